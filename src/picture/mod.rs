@@ -1,0 +1,1 @@
+//! A scene of lines, fills and labels as braille, SVG or PNG.

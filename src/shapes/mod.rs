@@ -1,0 +1,1 @@
+//! The shape library and the languages that draw it.

@@ -1,0 +1,1 @@
+//! Word scores, lexicons and meanings.
