@@ -88,6 +88,13 @@ impl Error {
         self
     }
 
+    /// Makes it a plain refusal, whatever it was.
+    #[must_use]
+    pub fn refusing(mut self) -> Self {
+        self.0.failure = Failure::Refused;
+        self
+    }
+
     pub fn failure(&self) -> Failure {
         self.0.failure
     }

@@ -1,0 +1,29 @@
+//! Games: the commands.
+
+use clap::Subcommand;
+
+use super::Session;
+use super::subject::Subject;
+use crate::error::Result;
+
+pub const SUBJECT: Subject = Subject { topic: "games", title: "Games", has_command: Command::has_subcommand, ..Subject::BARE };
+
+#[derive(Subcommand)]
+#[command(defer = true)]
+pub enum Command {}
+
+#[derive(Subcommand)]
+#[command(defer = true)]
+pub enum Export {}
+
+#[derive(Default, clap::Args)]
+#[group(skip)]
+pub struct ImportFlags {}
+
+pub fn run(_session: &mut Session, command: Command) -> Result<()> {
+    match command {}
+}
+
+pub fn export(_session: &mut Session, command: Export) -> Result<()> {
+    match command {}
+}

@@ -1,0 +1,68 @@
+//! A progress bar that appears only on a terminal, and only once work has lasted a second.
+
+use std::io::IsTerminal;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+const PATIENCE: Duration = Duration::from_secs(1);
+
+static MUTED: AtomicBool = AtomicBool::new(false);
+
+/// May be shared between threads. The bar is wiped when this is dropped.
+pub struct Progress {
+    label: String,
+    total: Option<u64>,
+    done: AtomicU64,
+    started: Instant,
+    bar: OnceLock<Option<ProgressBar>>,
+}
+
+impl Progress {
+    /// With no total, the time so far is shown instead of a bar.
+    pub fn new(label: &str, total: Option<u64>) -> Self {
+        let label = label.replace(char::is_control, " ");
+        Self { label, total, done: AtomicU64::new(0), started: Instant::now(), bar: OnceLock::new() }
+    }
+
+    /// Reads the clock, so call it for a block of work, not for every byte.
+    pub fn advance(&self, amount: u64) {
+        let done = self.done.fetch_add(amount, Relaxed) + amount;
+        if self.started.elapsed() >= PATIENCE
+            && !MUTED.load(Relaxed)
+            && let Some(bar) = self.bar.get_or_init(|| self.draw())
+        {
+            bar.set_position(done);
+        }
+    }
+
+    fn draw(&self) -> Option<ProgressBar> {
+        if !std::io::stderr().is_terminal() {
+            return None;
+        }
+        let (bar, template) = match self.total {
+            Some(total) => (ProgressBar::new(total), "{bar:24} {percent:>3}%  {wide_msg}"),
+            None => (ProgressBar::no_length(), "{elapsed:>4}  {wide_msg}"),
+        };
+        let style = ProgressStyle::with_template(template).ok()?;
+        Some(bar.with_style(style).with_elapsed(self.started.elapsed()).with_message(self.label.clone()))
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Some(Some(bar)) = self.bar.get() {
+            bar.finish_and_clear();
+        }
+    }
+}
+
+/// Keeps bars away while results are streaming to the same terminal.
+pub fn muted<T>(work: impl FnOnce() -> T) -> T {
+    let before = MUTED.swap(true, Relaxed);
+    let outcome = work();
+    MUTED.store(before, Relaxed);
+    outcome
+}
