@@ -77,7 +77,9 @@ fn log(session: &mut Session, filter: &NameFilter, period: Period) -> Result<()>
     for entry in session.read(store::changes)? {
         if period.admits(Some(&entry.at)) && (filter.admits(&entry.description) || filter.admits(&entry.command)) {
             let description = match &*entry.action {
-                "undo" | "redo" => Cell::from(&entry.description).shown_as(format!("{}: {}", entry.action, entry.description)),
+                "undo" | "redo" => {
+                    Cell::from(&entry.description).shown_as(format!("{}: {}", entry.action, entry.description))
+                }
                 _ => entry.description.into(),
             };
             report.push(row![entry.id, entry.at, entry.action, description, entry.command]);
@@ -120,7 +122,9 @@ fn check(session: &mut Session) -> Result<()> {
         }
         Ok(checks)
     })?;
-    let mut report = Report::new(["check", "ok", "faults"]).with("ok", |column| column.headed("OK")).with("faults", Column::if_filled);
+    let mut report = Report::new(["check", "ok", "faults"])
+        .with("ok", |column| column.headed("OK"))
+        .with("faults", Column::if_filled);
     let count: usize = checks.iter().map(|(_, faults)| faults.len()).sum();
     for (name, faults) in checks {
         let verdict = Cell::from(faults.is_empty()).toned(if faults.is_empty() { Tone::Good } else { Tone::Bad });

@@ -44,7 +44,7 @@ impl Period {
     }
 }
 
-/// For any command that reads a file.
+// For any command that reads a file. A doc comment here would replace the help of the command that flattens it.
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct ReadingFlags {
     /// The file's encoding, if it is not UTF-8, UTF-16 or Windows-1252

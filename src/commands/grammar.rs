@@ -129,7 +129,8 @@ fn command_named_by(words: &[OsString]) -> (Vec<String>, clap::Command) {
 
 /// Clap's complaint in our own form, which reads the same in the REPL as on the command line.
 fn usage_error(error: &clap::Error, path: &str, command: &clap::Command) -> Error {
-    let verbs: Vec<&str> = command.get_subcommands().filter(|verb| !verb.is_hide_set()).map(clap::Command::get_name).collect();
+    let verbs: Vec<&str> =
+        command.get_subcommands().filter(|verb| !verb.is_hide_set()).map(clap::Command::get_name).collect();
     let context = |kind| error.get(kind).map(ToString::to_string);
     let see_help = format!("see `{}`", format!("help {path}").trim_end());
     match error.kind() {

@@ -70,13 +70,22 @@ pub fn show(session: &mut Session, topic: &[String]) -> Result<()> {
     match (&topic[..], groups.iter().find(|group| topic == [group.topic])) {
         ([], _) => page.overview(&root, &groups),
         ([word], _) if word == VERSION => page.text(&format!("homeroom {}", env!("CARGO_PKG_VERSION"))),
-        ([word], _) if word == "all" => return session.write_result(|out| Ok(out.write_all(reference(&root, &groups).as_bytes())?)),
-        (_, Some(group)) => page.listing(group.title, group.commands.iter().flat_map(|command| leaves(command.get_name(), command))),
+        ([word], _) if word == "all" => {
+            return session.write_result(|out| Ok(out.write_all(reference(&root, &groups).as_bytes())?));
+        }
+        (_, Some(group)) => {
+            page.listing(group.title, group.commands.iter().flat_map(|command| leaves(command.get_name(), command)))
+        }
         _ => {
             let (mut path, mut command) = (Vec::new(), &root);
             for word in &topic {
-                let known = if path.is_empty() { topics() } else { shown(command).map(|inner| inner.get_name().to_owned()).collect() };
-                command = command.find_subcommand(word).ok_or_else(|| names::unknown("subject or command", word, known))?;
+                let known = if path.is_empty() {
+                    topics()
+                } else {
+                    shown(command).map(|inner| inner.get_name().to_owned()).collect()
+                };
+                command =
+                    command.find_subcommand(word).ok_or_else(|| names::unknown("subject or command", word, known))?;
                 path.push(command.get_name());
             }
             if command.has_subcommands() {
@@ -108,7 +117,8 @@ impl Page {
 
     /// Terms down the left, each with its explanation wrapped beside it.
     fn terms(&mut self, terms: &[(String, String)]) {
-        let indent = 4 + terms.iter().map(|(term, _)| term.width()).filter(|&width| width <= WIDEST_TERM).max().unwrap_or(0);
+        let indent =
+            4 + terms.iter().map(|(term, _)| term.width()).filter(|&width| width <= WIDEST_TERM).max().unwrap_or(0);
         for (term, explanation) in terms {
             let mut left = format!("  {term}");
             if left.width() + 2 > indent {
@@ -116,7 +126,8 @@ impl Page {
             }
             for line in wrapped(explanation, self.width - indent) {
                 let padding = if line.is_empty() { String::new() } else { " ".repeat(indent - left.width()) };
-                self.lines.push(Styled::new(Tone::Accent, std::mem::take(&mut left)).then(Tone::Plain, padding + &line));
+                self.lines
+                    .push(Styled::new(Tone::Accent, std::mem::take(&mut left)).then(Tone::Plain, padding + &line));
             }
         }
     }
@@ -124,7 +135,8 @@ impl Page {
     fn overview(&mut self, root: &Command, groups: &[Group<'_>]) {
         self.text("homeroom is a teacher's terminal workbench. Give it a command, or start it with none to type many.");
         self.heading("Subjects and their commands");
-        let names = |group: &Group<'_>| group.commands.iter().map(|command| command.get_name()).collect::<Vec<_>>().join(", ");
+        let names =
+            |group: &Group<'_>| group.commands.iter().map(|command| command.get_name()).collect::<Vec<_>>().join(", ");
         self.terms(&groups.iter().map(|group| (group.topic.to_owned(), names(group))).collect::<Vec<_>>());
         self.heading("With any command");
         self.terms(&root.get_arguments().filter(|arg| arg.is_global_set()).map(explained).collect::<Vec<_>>());
@@ -139,9 +151,13 @@ impl Page {
         for (path, command) in &commands {
             let mut left = format!("  {path}");
             let described = wrapped(&about(command), self.width - indent).into_iter().map(|line| (Tone::Plain, line));
-            let example = examples(command).into_iter().find(|example| example != path).map(|example| (Tone::Faint, format!("e.g. {example}")));
+            let example = examples(command)
+                .into_iter()
+                .find(|example| example != path)
+                .map(|example| (Tone::Faint, format!("e.g. {example}")));
             for (tone, line) in described.chain(example) {
-                self.lines.push(Styled::new(Tone::Accent, format!("{:indent$}", std::mem::take(&mut left))).then(tone, line));
+                self.lines
+                    .push(Styled::new(Tone::Accent, format!("{:indent$}", std::mem::take(&mut left))).then(tone, line));
             }
         }
     }
@@ -157,7 +173,12 @@ impl Page {
                 Some(heading) => self.heading(heading),
                 None => self.text(""),
             }
-            self.terms(&own_arguments(command).filter(|arg| arg.get_help_heading() == heading).map(explained).collect::<Vec<_>>());
+            self.terms(
+                &own_arguments(command)
+                    .filter(|arg| arg.get_help_heading() == heading)
+                    .map(explained)
+                    .collect::<Vec<_>>(),
+            );
         }
         let examples = examples(command);
         self.heading(if examples.len() == 1 { "Example" } else { "Examples" });
@@ -167,7 +188,8 @@ impl Page {
 
 fn description(command: &Command) -> String {
     let text = command.get_long_about().map_or_else(|| about(command), ToString::to_string);
-    let (first, rest) = text.split_once('\n').map_or((&*text, String::new()), |(first, rest)| (first, format!("\n{rest}")));
+    let (first, rest) =
+        text.split_once('\n').map_or((&*text, String::new()), |(first, rest)| (first, format!("\n{rest}")));
     format!("{}.{rest}", first.trim_end_matches('.'))
 }
 
@@ -182,9 +204,15 @@ fn is_everywhere(arg: &Arg) -> bool {
 
 fn term(arg: &Arg) -> String {
     let names = arg.get_value_names().map(|names| names.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "));
-    let value = names.unwrap_or_else(|| arg.get_id().as_str().to_uppercase()).replace(&format!("{}|", super::import::KIND), "");
+    let value =
+        names.unwrap_or_else(|| arg.get_id().as_str().to_uppercase()).replace(&format!("{}|", super::import::KIND), "");
     let many = if arg.get_num_args().is_some_and(|range| range.max_values() == usize::MAX) { "..." } else { "" };
-    let flags: Vec<String> = arg.get_short().map(|short| format!("-{short}")).into_iter().chain(arg.get_long().map(|long| format!("--{long}"))).collect();
+    let flags: Vec<String> = arg
+        .get_short()
+        .map(|short| format!("-{short}"))
+        .into_iter()
+        .chain(arg.get_long().map(|long| format!("--{long}")))
+        .collect();
     match (arg.is_positional(), arg.get_action().takes_values()) {
         (true, _) => format!("{value}{many}"),
         (false, true) => format!("{} {value}{many}", flags.join(", ")),
@@ -195,7 +223,12 @@ fn term(arg: &Arg) -> String {
 fn explained(arg: &Arg) -> (String, String) {
     let mut text = arg.get_help().map(ToString::to_string).unwrap_or_default();
     if arg.get_action().takes_values() {
-        let choices: Vec<String> = arg.get_possible_values().iter().filter(|value| !value.is_hide_set()).map(|value| value.get_name().to_owned()).collect();
+        let choices: Vec<String> = arg
+            .get_possible_values()
+            .iter()
+            .filter(|value| !value.is_hide_set())
+            .map(|value| value.get_name().to_owned())
+            .collect();
         if !choices.is_empty() {
             text += &format!(": {}", names::listed(&choices, "or"));
         }
@@ -212,7 +245,9 @@ fn usage(path: &str, command: &Command) -> String {
     for arg in own_arguments(command).filter(|arg| arg.is_positional() || arg.is_required_set()) {
         words.push(if arg.is_required_set() { term(arg) } else { format!("[{}]", term(arg)) });
     }
-    words.extend(own_arguments(command).any(|arg| !arg.is_positional() && !arg.is_required_set()).then(|| "[OPTIONS]".into()));
+    words.extend(
+        own_arguments(command).any(|arg| !arg.is_positional() && !arg.is_required_set()).then(|| "[OPTIONS]".into()),
+    );
     words.join(" ")
 }
 
@@ -234,7 +269,9 @@ fn reference(root: &Command, groups: &[Group<'_>]) -> String {
         let (term, explanation) = explained(arg);
         format!("- `{term}`: {explanation}\n")
     };
-    let mut text = String::from("# Command reference\n\nThis page is the output of `homeroom help all`.\n\n## With any command\n\n");
+    let mut text = String::from(
+        "# Command reference\n\nThis page is the output of `homeroom help all`.\n\n## With any command\n\n",
+    );
     text.extend(root.get_arguments().filter(|arg| arg.is_global_set()).map(item));
     for group in groups {
         text += &format!("\n## {}\n", group.title);

@@ -194,7 +194,10 @@ impl Session {
         }
         if self.console.is_terminal() && self.row_limit().is_none() && rows > MOST_ROWS_ON_A_TERMINAL {
             report.limit(MOST_ROWS_ON_A_TERMINAL);
-            report.note(format!("The first {MOST_ROWS_ON_A_TERMINAL} of {} rows. For all of them add --limit all, or -o FILE.", grouped(rows)));
+            report.note(format!(
+                "The first {MOST_ROWS_ON_A_TERMINAL} of {} rows. For all of them add --limit all, or -o FILE.",
+                grouped(rows)
+            ));
         }
         self.console.write_rendered(|out| report.write(format, look, out))
     }

@@ -52,7 +52,12 @@ pub struct Session {
 
 impl Session {
     /// The database is opened when it is first needed.
-    pub fn new(database: PathBuf, history: Option<PathBuf>, format: Option<Format>, keyboard: Box<dyn Keyboard>) -> Self {
+    pub fn new(
+        database: PathBuf,
+        history: Option<PathBuf>,
+        format: Option<Format>,
+        keyboard: Box<dyn Keyboard>,
+    ) -> Self {
         Self {
             held: Held::default(),
             console: Console::new(),
@@ -117,7 +122,12 @@ impl Session {
     }
 
     /// Every file that the command has read is noted as imported.
-    pub fn transact_as<T>(&mut self, description: &str, change: Change, work: impl FnOnce(&mut Tx<'_>) -> Result<T>) -> Result<T> {
+    pub fn transact_as<T>(
+        &mut self,
+        description: &str,
+        change: Change,
+        work: impl FnOnce(&mut Tx<'_>) -> Result<T>,
+    ) -> Result<T> {
         let outcome = self.store()?.transact(description, &change, |tx| {
             let outcome = work(tx)?;
             ledger::files_read().iter().try_for_each(|path| store::note_file(tx, path, FileRole::Imported))?;
@@ -182,7 +192,9 @@ impl Session {
         for notice in ledger::take_warnings().into_iter().chain(notices) {
             match notice {
                 Notice::Warning(text) => self.warn(text),
-                Notice::Note(text) => self.tell(Styled::new(Tone::Accent, "note:").then(Tone::Plain, format!(" {text}"))),
+                Notice::Note(text) => {
+                    self.tell(Styled::new(Tone::Accent, "note:").then(Tone::Plain, format!(" {text}")))
+                }
             }
         }
     }

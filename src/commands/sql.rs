@@ -45,7 +45,9 @@ fn cell(value: Value) -> Cell {
         Value::Null => Cell::Null,
         Value::Integer(number) => number.into(),
         // Fifteen digits for people, as the sqlite3 shell has long shown.
-        Value::Real(number) => Cell::from(number).shown_as(format!("{number:.14e}").parse().unwrap_or(number).to_string()),
+        Value::Real(number) => {
+            Cell::from(number).shown_as(format!("{number:.14e}").parse().unwrap_or(number).to_string())
+        }
         Value::Text(text) => text.into(),
         Value::Blob(bytes) => Cell::from(bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>())
             .shown_as(format!("({})", crate::names::counted(bytes.len(), "byte"))),
@@ -85,7 +87,11 @@ pub fn sql_words(session: &mut Session, query: &str, previous_word: &str) -> Vec
     }
     let query = query.to_lowercase();
     let words: HashSet<&str> = query.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
-    let is_named = |relation: &&store::Relation| relation.kind == "view" && words.contains(&*relation.name) || query.contains(&format!("from {}", relation.name)) || query.contains(&format!("join {}", relation.name));
+    let is_named = |relation: &&store::Relation| {
+        relation.kind == "view" && words.contains(&*relation.name)
+            || query.contains(&format!("from {}", relation.name))
+            || query.contains(&format!("join {}", relation.name))
+    };
     let mut sources: Vec<_> = relations.iter().filter(is_named).collect();
     if sources.is_empty() {
         sources.extend(relations.iter().filter(|relation| relation.kind == "view"));

@@ -48,7 +48,12 @@ pub struct Blocks {
 }
 
 impl Blocks {
-    pub(super) fn new(name: &str, mut input: Box<dyn Read>, given: Option<&'static Encoding>, cut: Cut) -> Result<Self> {
+    pub(super) fn new(
+        name: &str,
+        mut input: Box<dyn Read>,
+        given: Option<&'static Encoding>,
+        cut: Cut,
+    ) -> Result<Self> {
         let mut start = Vec::new();
         input.by_ref().take(SNIFFED_BYTES).read_to_end(&mut start)?;
         let encoding = decode::settled_by(&start, given)?;
@@ -85,7 +90,8 @@ impl Blocks {
             return Ok(None);
         }
         let raw = &self.buffer[..end];
-        let at = |error: Error, offset: usize| error.in_file(&self.name).at_line(self.next_line + line_ends(&raw[..offset]));
+        let at =
+            |error: Error, offset: usize| error.in_file(&self.name).at_line(self.next_line + line_ends(&raw[..offset]));
         let is_plain = memchr3(b'\r', 0, DOS_END_OF_FILE, raw).is_none();
         if let Some(offset) = (!is_plain).then(|| memchr(0, raw)).flatten() {
             return Err(at(decode::not_text("it holds a zero byte, so it is damaged or is not a text file"), offset));
@@ -170,7 +176,8 @@ fn with_plain_line_ends(text: &str) -> String {
 
 fn composed(text: Cow<'_, str>) -> Cow<'_, str> {
     const MARK: &str = "\u{feff}";
-    let text = if memmem::find(text.as_bytes(), MARK.as_bytes()).is_some() { text.replace(MARK, "").into() } else { text };
+    let text =
+        if memmem::find(text.as_bytes(), MARK.as_bytes()).is_some() { text.replace(MARK, "").into() } else { text };
     // Nothing below U+0300, whose first byte is 0xCC, ever changes.
     let is_latin = text.bytes().max().is_none_or(|byte| byte < 0xcc);
     if is_latin || is_nfc_quick(text.chars()) == IsNormalized::Yes { text } else { text.nfc().collect() }

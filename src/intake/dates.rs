@@ -7,7 +7,18 @@ use crate::clock;
 use crate::error::{Error, Result};
 
 const MONTHS: [&str; 12] = [
-    "january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november", "december",
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
 ];
 const WEEKDAYS: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 
@@ -24,11 +35,12 @@ pub enum DayOrder {
 impl DayOrder {
     /// What a column of dates shows, if it all agrees.
     pub fn of<'a>(cells: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut shown = cells.into_iter().filter_map(|cell| match (read(cell, Self::DayFirst), read(cell, Self::MonthFirst)) {
-            (Some(_), None) => Some(Self::DayFirst),
-            (None, Some(_)) => Some(Self::MonthFirst),
-            _ => None,
-        });
+        let mut shown =
+            cells.into_iter().filter_map(|cell| match (read(cell, Self::DayFirst), read(cell, Self::MonthFirst)) {
+                (Some(_), None) => Some(Self::DayFirst),
+                (None, Some(_)) => Some(Self::MonthFirst),
+                _ => None,
+            });
         let first = shown.next().unwrap_or_default();
         if shown.all(|order| order == first) { first } else { Self::Unknown }
     }
@@ -89,7 +101,8 @@ fn read(text: &str, order: DayOrder) -> Option<Moment> {
 }
 
 fn read_time(text: &str) -> Option<NaiveTime> {
-    let (clock, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != ':' && c != '.').unwrap_or(text.len()));
+    let (clock, rest) =
+        text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != ':' && c != '.').unwrap_or(text.len()));
     let parts = clock.split('.').next()?.split(':').map(|part| part.parse().ok()).collect::<Option<Vec<u32>>>()?;
     let rest = rest.trim_start().replace('.', "");
     let hour = match parts[0] {
@@ -114,12 +127,22 @@ fn read_date(text: &str, order: DayOrder) -> Option<NaiveDate> {
         }
     }
     let date = |year: u32, month: u32, day: u32| NaiveDate::from_ymd_opt(year.try_into().ok()?, month, day);
-    let full = |year: u32| if year < 70 { year + 2000 } else if year < 100 { year + 1900 } else { year };
+    let full = |year: u32| {
+        if year < 70 {
+            year + 2000
+        } else if year < 100 {
+            year + 1900
+        } else {
+            year
+        }
+    };
     match (&numbers[..], month) {
         (&[(year, 4), (day, _)], Some(month)) | (&[(year, 4), (month, _), (day, _)], None) => date(year, month, day),
         (&[(day, _), (year, 2 | 4)], Some(month)) => date(full(year), month, day),
         // Nobody puts the month first between dots.
-        (&[(day, _), (month, _), (year, 2 | 4)], None) if order == DayOrder::DayFirst || text.contains('.') => date(full(year), month, day),
+        (&[(day, _), (month, _), (year, 2 | 4)], None) if order == DayOrder::DayFirst || text.contains('.') => {
+            date(full(year), month, day)
+        }
         (&[(month, _), (day, _), (year, 2 | 4)], None) => date(full(year), month, day),
         (&[(packed, 8)], None) => date(packed / 10_000, packed / 100 % 100, packed % 100),
         // A spreadsheet's count of days, from 1954 to 2119.
@@ -130,8 +153,9 @@ fn read_date(text: &str, order: DayOrder) -> Option<NaiveDate> {
 
 /// Seconds, from `90m`, `1.5h`, `2 days`, `1d 2h` or `25:00:00`.
 pub fn duration(text: &str) -> Result<i64> {
-    read_duration(&text.trim().to_lowercase())
-        .ok_or_else(|| Error::new(format!("\"{text}\" is not a length of time")).hint("write it like 90m, 2h, 1d or 1d2h"))
+    read_duration(&text.trim().to_lowercase()).ok_or_else(|| {
+        Error::new(format!("\"{text}\" is not a length of time")).hint("write it like 90m, 2h, 1d or 1d2h")
+    })
 }
 
 fn read_duration(mut rest: &str) -> Option<i64> {
@@ -170,6 +194,7 @@ fn read_duration(mut rest: &str) -> Option<i64> {
 /// Seconds as `1d 2h 5m`, which [`duration`] reads back.
 pub fn duration_text(seconds: i64) -> String {
     let parts = [(seconds / 86_400, 'd'), (seconds / 3600 % 24, 'h'), (seconds / 60 % 60, 'm'), (seconds % 60, 's')];
-    let shown: Vec<String> = parts.iter().filter(|(count, _)| *count != 0).map(|(count, unit)| format!("{count}{unit}")).collect();
+    let shown: Vec<String> =
+        parts.iter().filter(|(count, _)| *count != 0).map(|(count, unit)| format!("{count}{unit}")).collect();
     if shown.is_empty() { "0".into() } else { shown.join(" ") }
 }

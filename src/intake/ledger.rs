@@ -15,7 +15,8 @@ struct Ledger {
     warnings: Vec<(String, String)>,
 }
 
-static LEDGER: Mutex<Ledger> = Mutex::new(Ledger { database: None, output: None, read: Vec::new(), warnings: Vec::new() });
+static LEDGER: Mutex<Ledger> =
+    Mutex::new(Ledger { database: None, output: None, read: Vec::new(), warnings: Vec::new() });
 
 fn ledger() -> MutexGuard<'static, Ledger> {
     LEDGER.lock().unwrap_or_else(PoisonError::into_inner)

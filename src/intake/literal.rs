@@ -82,7 +82,8 @@ impl Parser<'_> {
             Some('‘') => Value::Text(self.text(&['’'])?),
             Some('“' | '„') => Value::Text(self.text(&['”', '“'])?),
             _ => {
-                let (word, rest) = self.rest.split_at(self.rest.find([',', ':', ']', ')', '}', '\n']).unwrap_or(self.rest.len()));
+                let (word, rest) =
+                    self.rest.split_at(self.rest.find([',', ':', ']', ')', '}', '\n']).unwrap_or(self.rest.len()));
                 if word.is_empty() {
                     return Err(Error::new("a value or a closing bracket is missing"));
                 }

@@ -156,8 +156,14 @@ impl Decimal {
             Some(power) => (Some((read.significand + power / 2) / power), read.significand % power),
             None => (Some(0), read.significand),
         };
-        let size = size.and_then(|size| i64::try_from(size).ok()).filter(|&size| size <= LARGEST).ok_or(NumberFault::TooLarge)?;
-        Ok((Self(if read.negative { -size } else { size }), if lost == 0 { Precision::Exact } else { Precision::Rounded }))
+        let size = size
+            .and_then(|size| i64::try_from(size).ok())
+            .filter(|&size| size <= LARGEST)
+            .ok_or(NumberFault::TooLarge)?;
+        Ok((
+            Self(if read.negative { -size } else { size }),
+            if lost == 0 { Precision::Exact } else { Precision::Rounded },
+        ))
     }
 
     /// The common case, quickly: a few digits with at most two after a dot.

@@ -44,7 +44,9 @@ impl Separator {
             let body = records.len() - titles;
             body > titles.min(4) && body * 2 >= titles && holding(which) * 10 >= body * 9
         };
-        let commonest = || (0..4).rev().max_by_key(|&which| holding(which)).filter(|&which| holding(which) * 2 >= records.len().max(1));
+        let commonest = || {
+            (0..4).rev().max_by_key(|&which| holding(which)).filter(|&which| holding(which) * 2 >= records.len().max(1))
+        };
         (0..4).find(runs_through).or_else(commonest).map(|which| Self::COMMON[which])
     }
 }

@@ -90,7 +90,9 @@ impl Source {
             let (mut input, size) = open_bytes(path)?;
             limits::FILE.check(usize::try_from(size.unwrap_or(0)).unwrap_or(usize::MAX))?;
             Ok(if workbook::is_one(input.fill_buf()?) {
-                Content::Sheet(workbook::as_text(&name, &read_all(input)?, reading.sheet.as_deref())?.into_bytes().into())
+                Content::Sheet(
+                    workbook::as_text(&name, &read_all(input)?, reading.sheet.as_deref())?.into_bytes().into(),
+                )
             } else if size.is_some() {
                 Content::OnDisk
             } else {
@@ -145,7 +147,9 @@ impl Source {
     fn raw(&self) -> Result<Box<dyn Read>> {
         let (input, size): (Box<dyn Read>, u64) = match &self.content {
             Content::OnDisk => (Box::new(File::open(&self.path)?), self.path.metadata()?.len()),
-            Content::Held(bytes) | Content::Sheet(bytes) => (Box::new(io::Cursor::new(Rc::clone(bytes))), bytes.len() as u64),
+            Content::Held(bytes) | Content::Sheet(bytes) => {
+                (Box::new(io::Cursor::new(Rc::clone(bytes))), bytes.len() as u64)
+            }
         };
         unpacked(&self.name, BufReader::new(input), Some(size))
     }
@@ -157,7 +161,9 @@ impl Source {
 
     /// Whole lines, many at a time.
     pub fn blocks(&self) -> Result<Blocks> {
-        self.raw().and_then(|raw| Blocks::new(&self.name, raw, self.encoding, Cut::AtLineEnds)).map_err(|error| error.in_file(&self.name))
+        self.raw()
+            .and_then(|raw| Blocks::new(&self.name, raw, self.encoding, Cut::AtLineEnds))
+            .map_err(|error| error.in_file(&self.name))
     }
 
     pub fn lines(&self) -> Result<Lines> {

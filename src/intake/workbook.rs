@@ -27,11 +27,15 @@ pub(super) fn as_text(file: &str, bytes: &[u8], wanted: Option<&str>) -> Result<
     if let Some(wanted) = wanted {
         let sheets = workbook.sheet_names();
         let sheet = sheets.iter().find(|sheet| names::key(sheet) == names::key(wanted)).ok_or_else(|| {
-            Error::new(format!("there is no sheet named \"{wanted}\"")).hint(format!("it has {}", names::listed(&sheets, "and")))
+            Error::new(format!("there is no sheet named \"{wanted}\""))
+                .hint(format!("it has {}", names::listed(&sheets, "and")))
         })?;
         return sheet_text(&mut workbook, sheet);
     }
-    let shown = workbook.sheets_metadata().iter().filter(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet);
+    let shown = workbook
+        .sheets_metadata()
+        .iter()
+        .filter(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet);
     let mut filled = Vec::new();
     for sheet in shown.map(|sheet| sheet.name.clone()).collect::<Vec<_>>() {
         let text = sheet_text(&mut workbook, &sheet)?;
@@ -39,7 +43,10 @@ pub(super) fn as_text(file: &str, bytes: &[u8], wanted: Option<&str>) -> Result<
             filled.push((sheet, text));
         }
         if let [(first, _), (second, _)] = &filled[..] {
-            ledger::warn(file, &format!("only the sheet \"{first}\" was read; --sheet names another, such as \"{second}\""));
+            ledger::warn(
+                file,
+                &format!("only the sheet \"{first}\" was read; --sheet names another, such as \"{second}\""),
+            );
             break;
         }
     }

@@ -31,12 +31,17 @@ impl Report {
         let plain = |name: &str| names::key(&name.replace(['_', '-'], " "));
         let name = plain(typed);
         let by_key = self.columns.iter().position(|column| plain(&column.key) == name);
-        let by_other_name = || self.columns.iter().position(|column| plain(&column.heading()) == name || column.alias == Some(&name));
-        let first_text = || self.rows.first().map_or(Some(0), |row| row.iter().position(|cell| matches!(cell.value(), Cell::Text(_))));
-        let at = by_key.or_else(by_other_name).or_else(|| first_text().filter(|_| name == "name")).ok_or_else(|| {
-            let keys: Vec<&str> = self.columns.iter().map(|column| &*column.key).collect();
-            Error::usage(format!("there is no column \"{typed}\" to sort by")).hint(format!("choose {}", names::listed(&keys, "or")))
-        })?;
+        let by_other_name =
+            || self.columns.iter().position(|column| plain(&column.heading()) == name || column.alias == Some(&name));
+        let first_text = || {
+            self.rows.first().map_or(Some(0), |row| row.iter().position(|cell| matches!(cell.value(), Cell::Text(_))))
+        };
+        let at =
+            by_key.or_else(by_other_name).or_else(|| first_text().filter(|_| name == "name")).ok_or_else(|| {
+                let keys: Vec<&str> = self.columns.iter().map(|column| &*column.key).collect();
+                Error::usage(format!("there is no column \"{typed}\" to sort by"))
+                    .hint(format!("choose {}", names::listed(&keys, "or")))
+            })?;
         Ok((at, first.unwrap_or(self.columns[at].first)))
     }
 

@@ -29,7 +29,9 @@ pub struct Dress {
 impl Cell {
     /// A measurement rounded to at most six decimals, and written with that many.
     pub fn rounded(number: f64, places: u8) -> Self {
-        format!("{number:.*}", usize::from(places)).parse().map_or(Self::Float(number), |exact| Self::Exact(exact, places))
+        format!("{number:.*}", usize::from(places))
+            .parse()
+            .map_or(Self::Float(number), |exact| Self::Exact(exact, places))
     }
 
     fn dress(self) -> Box<Dress> {

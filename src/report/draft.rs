@@ -35,7 +35,8 @@ impl Draft {
                 let mut builder = tempfile::Builder::new();
                 #[cfg(unix)]
                 builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-                let (file, draft) = builder.prefix(".homeroom-").tempfile_in(target.parent().unwrap_or(&target))?.into_parts();
+                let (file, draft) =
+                    builder.prefix(".homeroom-").tempfile_in(target.parent().unwrap_or(&target))?.into_parts();
                 if let Some(found) = existing {
                     // Some disks have no permissions to keep.
                     let _ = file.set_permissions(found.permissions());

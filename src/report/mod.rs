@@ -86,7 +86,14 @@ pub struct Column {
 impl Column {
     /// The key is in snake_case. People see it capitalised, with spaces.
     pub fn new(key: impl Into<String>) -> Self {
-        Self { key: key.into(), heading: None, audience: Audience::All, tone: Tone::Plain, alias: None, first: arrange::First::Lowest }
+        Self {
+            key: key.into(),
+            heading: None,
+            audience: Audience::All,
+            tone: Tone::Plain,
+            alias: None,
+            first: arrange::First::Lowest,
+        }
     }
 
     /// What people see instead of the key.

@@ -2,7 +2,10 @@
 
 use std::io::Write;
 
-use comfy_table::{Attribute, CellAlignment, Color, ColumnConstraint, ContentArrangement, ContentLineStyle, LineStyle, Table, TableStyle, Width};
+use comfy_table::{
+    Attribute, CellAlignment, Color, ColumnConstraint, ContentArrangement, ContentLineStyle, LineStyle, Table,
+    TableStyle, Width,
+};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Cell, Format, Report, Styled, Tone, harmless};
@@ -75,7 +78,11 @@ fn measure(report: &Report, format: Format) -> Vec<Shown> {
         for cell in report.rows.iter().chain(&report.total).map(|row| &row[at]) {
             let text = text_of(cell, format);
             widest = widest.max(text.width());
-            narrowest = narrowest.max(if cell.number().is_some() { text.width() } else { longest_word(&text).min(LONGEST_UNBROKEN) });
+            narrowest = narrowest.max(if cell.number().is_some() {
+                text.width()
+            } else {
+                longest_word(&text).min(LONGEST_UNBROKEN)
+            });
         }
         Shown { at, heading, tone: column.tone, is_numeric, widest, narrowest }
     };
@@ -98,7 +105,9 @@ pub(super) fn write(report: &Report, format: Format, look: Look, out: &mut dyn W
         _ if report.rows.is_empty() && report.when_empty.is_some() => {
             writeln!(out, "{}", line(Tone::Plain, report.when_empty.as_deref().unwrap_or_default()))?;
         }
-        (Format::Table, Some(width)) if least_width > width && !report.rows.is_empty() => records(report, &columns, look, out)?,
+        (Format::Table, Some(width)) if least_width > width && !report.rows.is_empty() => {
+            records(report, &columns, look, out)?
+        }
         (Format::Table, _) => bordered(report, &columns, look, out)?,
         _ => aligned(report, &columns, format, out)?,
     }
@@ -129,11 +138,15 @@ fn bordered(report: &Report, columns: &[Shown], look: Look, out: &mut dyn Write)
     }
     table.set_header(columns.iter().map(|column| toned(column.heading.clone(), Tone::Strong)));
     for row in &report.rows {
-        let cell = |column: &Shown| toned(text_of(&row[column.at], Format::Table), row[column.at].tone().unwrap_or(column.tone));
+        let cell = |column: &Shown| {
+            toned(text_of(&row[column.at], Format::Table), row[column.at].tone().unwrap_or(column.tone))
+        };
         table.add_row(columns.iter().map(cell));
     }
     if let Some(total) = &report.total {
-        let mut row = comfy_table::Row::from(columns.iter().map(|column| toned(text_of(&total[column.at], Format::Table), Tone::Strong)));
+        let mut row = comfy_table::Row::from(
+            columns.iter().map(|column| toned(text_of(&total[column.at], Format::Table), Tone::Strong)),
+        );
         row.max_height(1);
         table.add_row(row);
     }
@@ -143,7 +156,8 @@ fn bordered(report: &Report, columns: &[Shown], look: Look, out: &mut dyn Write)
             column.set_cell_alignment(CellAlignment::Right);
         }
         if width < shown.widest {
-            column.set_constraint(ColumnConstraint::Absolute(Width::Fixed(u16::try_from(width + 2).unwrap_or(u16::MAX))));
+            column
+                .set_constraint(ColumnConstraint::Absolute(Width::Fixed(u16::try_from(width + 2).unwrap_or(u16::MAX))));
         }
     }
     let mut lines: Vec<String> = table.lines().collect();

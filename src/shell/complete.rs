@@ -27,7 +27,10 @@ pub struct Workbench {
 /// What is being typed.
 pub enum Typing {
     /// `earlier` holds the lines so far of a query that spans several.
-    Command { bench: Rc<Workbench>, earlier: String },
+    Command {
+        bench: Rc<Workbench>,
+        earlier: String,
+    },
     Answer(Vec<String>),
 }
 
@@ -41,7 +44,9 @@ impl Hinter for Assistant {
 
     /// Without colour a hint could not be told from what was typed.
     fn hint(&self, line: &str, cursor: usize, context: &Context<'_>) -> Option<String> {
-        HistoryHinter::new().hint(line, cursor, context).filter(|hint| !hint.contains(char::is_control) && Console::new().has_colour())
+        HistoryHinter::new()
+            .hint(line, cursor, context)
+            .filter(|hint| !hint.contains(char::is_control) && Console::new().has_colour())
     }
 }
 
@@ -51,10 +56,14 @@ impl Completer for Assistant {
     fn complete(&self, line: &str, cursor: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<Pair>)> {
         let typed = &line[..cursor];
         let (start, offers) = match &self.0 {
-            Typing::Answer(choices) => (0, starting_with(typed, choices.iter().cloned()).map(Offer::as_it_is).collect()),
+            Typing::Answer(choices) => {
+                (0, starting_with(typed, choices.iter().cloned()).map(Offer::as_it_is).collect())
+            }
             Typing::Command { bench, earlier } => {
                 let session = &mut bench.session.borrow_mut();
-                match offers(&bench.grammar, &format!("{earlier}{typed}"), &mut |kind| commands::live_names(session, kind)) {
+                match offers(&bench.grammar, &format!("{earlier}{typed}"), &mut |kind| {
+                    commands::live_names(session, kind)
+                }) {
                     Offers::Words(start, offers) => (start.saturating_sub(earlier.len()), offers),
                     Offers::Sql => sql_offers(session, &format!("{earlier}{line}"), typed),
                 }
@@ -114,18 +123,28 @@ pub fn offers(grammar: &Command, line: &str, names: Names<'_>) -> Offers {
             _ => starts.clear(),
         }
     }
-    let own = |found: Vec<String>| Offers::Words(last.span.start, spelled(starting_with(&last.text, found.into_iter()).collect()));
+    let own = |found: Vec<String>| {
+        Offers::Words(last.span.start, spelled(starting_with(&last.text, found.into_iter()).collect()))
+    };
     if last.quoting == Quoting::Bare && last.text.starts_with('-') {
         let flags = position.command.get_arguments().filter(|arg| !arg.is_hide_set() && arg.get_id() != "db");
         return own(flags.filter_map(Arg::get_long).map(|long| format!("--{long}")).collect());
     }
     if position.wants_a_command() {
-        return own(position.command.get_subcommands().filter(|inner| !inner.is_hide_set()).map(|inner| inner.get_name().to_owned()).collect());
+        return own(position
+            .command
+            .get_subcommands()
+            .filter(|inner| !inner.is_hide_set())
+            .map(|inner| inner.get_name().to_owned())
+            .collect());
     }
     if position.is_at_free_text() && position.command.get_name() == "sql" {
         return Offers::Sql;
     }
-    let longer = starts.into_iter().filter(|_| last.quoting == Quoting::Bare).map(|(position, start)| (position, start, &line[start..]));
+    let longer = starts
+        .into_iter()
+        .filter(|_| last.quoting == Quoting::Bare)
+        .map(|(position, start)| (position, start, &line[start..]));
     for (position, start, typed) in longer.chain([(position, last.span.start, &*last.text)]) {
         let found = position.expected().map(|arg| values(arg, typed, names)).unwrap_or_default();
         if !found.is_empty() {
@@ -136,7 +155,11 @@ pub fn offers(grammar: &Command, line: &str, names: Names<'_>) -> Offers {
 }
 
 fn values(arg: &Arg, typed: &str, names: Names<'_>) -> Vec<String> {
-    let choices = arg.get_possible_values().into_iter().filter(|value| !value.is_hide_set()).map(|value| value.get_name().to_owned());
+    let choices = arg
+        .get_possible_values()
+        .into_iter()
+        .filter(|value| !value.is_hide_set())
+        .map(|value| value.get_name().to_owned());
     let stored = names(&value_name(arg));
     let mut found: Vec<String> = starting_with(typed, choices.chain(stored.iter().cloned())).collect();
     if takes_a_path(arg) {
@@ -144,7 +167,9 @@ fn values(arg: &Arg, typed: &str, names: Names<'_>) -> Vec<String> {
     }
     if found.is_empty() {
         // A surname finds its student.
-        found.extend(stored.into_iter().filter(|name| starting_with(typed, name.split(' ').map(String::from)).next().is_some()));
+        found.extend(
+            stored.into_iter().filter(|name| starting_with(typed, name.split(' ').map(String::from)).next().is_some()),
+        );
     }
     found.sort_by(|a, b| natural_order(a, b));
     found.dedup();
@@ -154,8 +179,12 @@ fn values(arg: &Arg, typed: &str, names: Names<'_>) -> Vec<String> {
 fn paths(typed: &str) -> Vec<String> {
     let (folder, start) = typed.split_at(typed.rfind(is_separator).map_or(0, |at| at + 1));
     let entries = Path::new(".").join(places::with_home(folder)).read_dir().into_iter().flatten().flatten();
-    let named = entries.filter_map(|entry| Some(entry.file_name().into_string().ok()? + if entry.path().is_dir() { "/" } else { "" }));
-    starting_with(start, named).filter(|name| start.starts_with('.') || !name.starts_with('.')).map(|name| format!("{folder}{name}")).collect()
+    let named = entries
+        .filter_map(|entry| Some(entry.file_name().into_string().ok()? + if entry.path().is_dir() { "/" } else { "" }));
+    starting_with(start, named)
+        .filter(|name| start.starts_with('.') || !name.starts_with('.'))
+        .map(|name| format!("{folder}{name}"))
+        .collect()
 }
 
 /// If one needs quotes all get them, so that what they have in common can be filled in.
@@ -164,8 +193,15 @@ fn spelled(found: Vec<String>) -> Vec<Offer> {
     let is_settled = found.len() == 1;
     let offer = |text: String| {
         let typed = if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")) } else { text.clone() };
-        let last_part = text.trim_end_matches('/').rfind('/').filter(|_| Path::new(&places::with_home(&text)).exists()).map_or(0, |at| at + 1);
-        Offer { typed: typed + if is_settled && !text.ends_with('/') { " " } else { "" }, shown: text[last_part..].to_owned() }
+        let last_part = text
+            .trim_end_matches('/')
+            .rfind('/')
+            .filter(|_| Path::new(&places::with_home(&text)).exists())
+            .map_or(0, |at| at + 1);
+        Offer {
+            typed: typed + if is_settled && !text.ends_with('/') { " " } else { "" },
+            shown: text[last_part..].to_owned(),
+        }
     };
     found.into_iter().map(offer).collect()
 }

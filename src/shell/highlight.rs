@@ -14,7 +14,9 @@ use crate::report::{Styled, Tone};
 impl Highlighter for Assistant {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
         match &self.0 {
-            Typing::Command { bench, earlier } if earlier.is_empty() => coloured(&bench.grammar, line).render(true).into(),
+            Typing::Command { bench, earlier } if earlier.is_empty() => {
+                coloured(&bench.grammar, line).render(true).into()
+            }
             _ => line.into(),
         }
     }

@@ -73,7 +73,8 @@ fn without_last_flags<'a>(position: Position<'_>, text: &'a str) -> (&'a str, Ve
     // Split afresh from each candidate, since quotes within the text mean nothing to us.
     let starts = text.match_indices('-').map(|(at, _)| at).filter(|&at| text[..at].ends_with(char::is_whitespace));
     let starts: Vec<usize> = starts.rev().take(MOST_WORDS_IN_A_NAME).collect();
-    let flags_from = |&start: &usize| Some((text[..start].trim_end(), only_flags(position, &words::split(&text[start..]))?));
+    let flags_from =
+        |&start: &usize| Some((text[..start].trim_end(), only_flags(position, &words::split(&text[start..]))?));
     starts.iter().rev().find_map(flags_from).unwrap_or((text.trim_end(), Vec::new()))
 }
 
@@ -112,11 +113,18 @@ fn value(position: Position<'_>, arg: &Arg, words: &[Word], names: Names<'_>) ->
         return (alone, 1);
     }
     // A terminal writes a dropped file's name with backslashes.
-    let spellings = |(path, length): (String, usize)| [(places::with_home(&path), length), (places::with_home(&path).replace('\\', ""), length)];
+    let spellings = |(path, length): (String, usize)| {
+        [(places::with_home(&path), length), (places::with_home(&path).replace('\\', ""), length)]
+    };
     let existing = longest_first().flat_map(spellings).find(|(path, _)| Path::new(path).exists());
     // A file that is still to be written runs up to its extension.
-    let is_new = !position.wants_a_command() && !Path::new(&alone).exists() && (arg.get_id() == "output" || arg.get_id() == "file");
-    let has_extension = |word: &&str| word.rsplit_once('.').is_some_and(|(_, ending)| (2..=8).contains(&ending.len()) && ending.chars().all(char::is_alphabetic));
+    let is_new = !position.wants_a_command()
+        && !Path::new(&alone).exists()
+        && (arg.get_id() == "output" || arg.get_id() == "file");
+    let has_extension = |word: &&str| {
+        word.rsplit_once('.')
+            .is_some_and(|(_, ending)| (2..=8).contains(&ending.len()) && ending.chars().all(char::is_alphabetic))
+    };
     let new = || {
         let last = run.iter().position(has_extension).filter(|&last| is_new && !Path::new(run[last]).exists())?;
         Some((places::with_home(&run[..=last].join(" ")), last + 1))

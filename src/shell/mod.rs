@@ -34,7 +34,8 @@ pub fn run(arguments: Vec<OsString>) -> Result<()> {
         return many_commands(places::database(invocation.db)?, None, format);
     }
     let database = places::database(invocation.db.clone())?;
-    let keyboard: Box<dyn Keyboard> = if io::stdin().is_terminal() { Box::new(Terminal::default()) } else { Box::new(Pipe::default()) };
+    let keyboard: Box<dyn Keyboard> =
+        if io::stdin().is_terminal() { Box::new(Terminal::default()) } else { Box::new(Pipe::default()) };
     let history = places::history(&database);
     let typed: Vec<String> = arguments.iter().map(|word| names::quoted(&word.to_string_lossy())).collect();
     let next = commands::execute(&mut Session::new(database, history, format, keyboard), invocation, &typed.join(" "))?;

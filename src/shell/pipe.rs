@@ -34,7 +34,8 @@ impl Pipe {
         if bytes.contains(&0) {
             return Err(here(Error::new("it is UTF-16, or is not text").hint("save the script as UTF-8")));
         }
-        let text = String::from_utf8(bytes).unwrap_or_else(|fault| WINDOWS_1252.decode(fault.as_bytes()).0.into_owned());
+        let text =
+            String::from_utf8(bytes).unwrap_or_else(|fault| WINDOWS_1252.decode(fault.as_bytes()).0.into_owned());
         Ok(Some(text.trim_start_matches('\u{feff}').trim_end_matches(['\n', '\r']).nfc().collect()))
     }
 }

@@ -26,7 +26,8 @@ pub fn database(flag: Option<PathBuf>) -> Result<PathBuf> {
     if let Some(path) = flag.or_else(from_env) {
         return Ok(path);
     }
-    let folder = data_folder().ok_or_else(|| Error::new("there is no home folder to keep the database in").hint("name a file with --db"))?;
+    let folder = data_folder()
+        .ok_or_else(|| Error::new("there is no home folder to keep the database in").hint("name a file with --db"))?;
     let path = folder.join("homeroom.db");
     // If this fails, opening the database will say so, and `help` doesn't need it.
     let _ = make_folder_for(&path);

@@ -32,7 +32,9 @@ impl<'a> Position<'a> {
     pub fn expected(&self) -> Option<&'a Arg> {
         let takes_many = |arg: &&Arg| arg.get_num_args().is_some_and(|range| range.max_values() > 1);
         let mut positionals = self.command.get_positionals();
-        self.waiting.or_else(|| positionals.nth(self.values_given)).or_else(|| self.command.get_positionals().filter(takes_many).last())
+        self.waiting
+            .or_else(|| positionals.nth(self.values_given))
+            .or_else(|| self.command.get_positionals().filter(takes_many).last())
     }
 
     pub fn wants_a_command(&self) -> bool {
@@ -51,7 +53,9 @@ impl<'a> Position<'a> {
         }
         let name = word.text.split('=').next().unwrap_or_default();
         self.command.get_arguments().find(|arg| match name.strip_prefix("--") {
-            Some(long) => arg.get_long() == Some(long) || arg.get_all_aliases().is_some_and(|aliases| aliases.contains(&long)),
+            Some(long) => {
+                arg.get_long() == Some(long) || arg.get_all_aliases().is_some_and(|aliases| aliases.contains(&long))
+            }
             None => arg.get_short().is_some_and(|short| name[1..] == short.to_string()),
         })
     }
@@ -78,7 +82,11 @@ impl<'a> Position<'a> {
             self.values_given += 1;
             return Role::Value;
         }
-        match self.command.find_subcommand(word.text.to_lowercase()).or_else(|| self.command.find_subcommand(&word.text)) {
+        match self
+            .command
+            .find_subcommand(word.text.to_lowercase())
+            .or_else(|| self.command.find_subcommand(&word.text))
+        {
             Some(inner) => {
                 self.command = inner;
                 Role::Command
@@ -90,7 +98,9 @@ impl<'a> Position<'a> {
 
 /// The name that help shows for an argument's value, which also says what it may be: STUDENT, or COURSE|FILE.
 pub fn value_name(arg: &Arg) -> String {
-    arg.get_value_names().and_then(<[_]>::first).map_or_else(|| arg.get_id().as_str().to_uppercase(), ToString::to_string)
+    arg.get_value_names()
+        .and_then(<[_]>::first)
+        .map_or_else(|| arg.get_id().as_str().to_uppercase(), ToString::to_string)
 }
 
 pub fn takes_a_path(arg: &Arg) -> bool {

@@ -17,7 +17,10 @@ const LONGEST_NAME_IN_PROMPT: usize = 24;
 /// Opens the database first, so that a wrong one is refused before any typing.
 pub fn greet(session: &mut Session) -> Result<()> {
     let place = session.store()?.file().map_or("memory only".into(), |file| file.display().to_string());
-    session.tell(Styled::new(Tone::Strong, format!("homeroom {}", env!("CARGO_PKG_VERSION"))).then(Tone::Plain, format!(", keeping your work in {place}")));
+    session.tell(
+        Styled::new(Tone::Strong, format!("homeroom {}", env!("CARGO_PKG_VERSION")))
+            .then(Tone::Plain, format!(", keeping your work in {place}")),
+    );
     session.tell("Type help to see the commands, Tab to complete one, and exit to leave.");
     Ok(())
 }
@@ -39,7 +42,9 @@ pub fn run(session: Session, terminal: &Terminal) -> Result<()> {
             terminal.remember(command, history.as_deref());
             let session = &mut bench.session.borrow_mut();
             let outcome = catch_unwind(AssertUnwindSafe(|| line::run(session, &bench.grammar, command)));
-            match outcome.unwrap_or_else(|_| Err(Error::new("that is a fault in homeroom; an unfinished change was not kept"))) {
+            match outcome
+                .unwrap_or_else(|_| Err(Error::new("that is a fault in homeroom; an unfinished change was not kept")))
+            {
                 Ok(Next::Exit) => return Ok(()),
                 Ok(_) => continue,
                 Err(error) if error.failure() == Failure::Cancelled => session.tell("Cancelled."),
@@ -76,12 +81,18 @@ fn prompt(session: &mut Session) -> String {
 
 fn read_command(bench: &Rc<Workbench>, terminal: &Terminal) -> Result<Option<String>> {
     let prompt = prompt(&mut bench.session.borrow_mut());
-    let read = |prompt: &str, earlier: &str| terminal.read(prompt, Typing::Command { bench: Rc::clone(bench), earlier: earlier.to_owned() });
+    let read = |prompt: &str, earlier: &str| {
+        terminal.read(prompt, Typing::Command { bench: Rc::clone(bench), earlier: earlier.to_owned() })
+    };
     let Some(mut typed) = read(&prompt, "")? else { return Ok(None) };
     let is_unfinished = |typed: &str| {
         let arguments = line::arguments(&bench.grammar, typed, &mut |_| Vec::new()).unwrap_or_default();
         let has_query = query_in(typed).is_some() && arguments.iter().any(|argument| argument == "--");
-        has_query && !typed.ends_with('\n') && arguments.last().is_some_and(|query| commands::is_unfinished_query(&mut bench.session.borrow_mut(), query))
+        has_query
+            && !typed.ends_with('\n')
+            && arguments
+                .last()
+                .is_some_and(|query| commands::is_unfinished_query(&mut bench.session.borrow_mut(), query))
     };
     while is_unfinished(&typed) {
         typed.push('\n');

@@ -28,7 +28,11 @@ impl From<ReadlineError> for Error {
 
 fn config() -> Result<Config> {
     let colour = if Console::new().has_colour() { ColorMode::Enabled } else { ColorMode::Disabled };
-    Ok(Config::builder().max_history_size(REMEMBERED_LINES)?.completion_type(CompletionType::List).color_mode(colour).build())
+    Ok(Config::builder()
+        .max_history_size(REMEMBERED_LINES)?
+        .completion_type(CompletionType::List)
+        .color_mode(colour)
+        .build())
 }
 
 /// The editor is made when it is first needed, as most single commands ask nothing.
@@ -111,7 +115,11 @@ impl Keyboard for Terminal {
         saved.load(file)?;
         let mut kept = without(&saved, doomed)?;
         // An empty history saves nothing, which would leave the old file standing.
-        if kept.is_empty() { std::fs::remove_file(file)? } else { kept.save(file)? }
+        if kept.is_empty() {
+            std::fs::remove_file(file)?
+        } else {
+            kept.save(file)?
+        }
         if let Some(editor) = editor.as_mut() {
             *editor.history_mut() = kept;
         }

@@ -59,7 +59,8 @@ fn quoted(source: &str, quotes: &[char]) -> Option<(String, usize, Quoting)> {
         if c == '"' && quotes == DOUBLE && rest.starts_with('"') {
             rest = &rest[1..];
         } else if quotes.contains(&c) {
-            let tail = &rest[..rest.find(char::is_whitespace).unwrap_or(rest.len()).min(rest.floor_char_boundary(1024))];
+            let tail =
+                &rest[..rest.find(char::is_whitespace).unwrap_or(rest.len()).min(rest.floor_char_boundary(1024))];
             // Tab leaves a folder as "My Files/", and typing may go on from there.
             if tail.is_empty() || text.ends_with(std::path::is_separator) {
                 return Some((text + tail, source.len() - rest.len() + tail.len(), Quoting::Closed));

@@ -100,7 +100,8 @@ fn open_sound_backup(source: &Path) -> Result<Connection> {
     }
     migrate::refuse_newer(&backup)?;
     let damaged = |fault: &str| Error::new(format!("this backup is damaged ({fault})")).hint("try an earlier one");
-    let faults = check::integrity(&backup).and_then(|faults| Ok([faults, check::dangling_references(&backup)?].concat()));
+    let faults =
+        check::integrity(&backup).and_then(|faults| Ok([faults, check::dangling_references(&backup)?].concat()));
     interrupt::check()?;
     match faults.map_err(|error| damaged(error.cause()))?.first() {
         Some(fault) => Err(damaged(fault)),
@@ -119,7 +120,9 @@ pub fn restore(path: &Path, source: &Path, command: &str) -> Result<(Store, Opti
     let is_worth_keeping = path != Path::new(IN_MEMORY) && path.exists();
     let mut store = Store::open(path)?;
     // The lock is held from the safety copy to the end, so that no rival's write falls between the two.
-    store.connection.execute_batch("PRAGMA synchronous = EXTRA; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")?;
+    store
+        .connection
+        .execute_batch("PRAGMA synchronous = EXTRA; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")?;
     if is_worth_keeping {
         kept = Some(keep_beside(&store.connection, path, "before-restore")?);
     }

@@ -1,7 +1,7 @@
 //! Inserting very many rows: in batches, recorded for undo directly rather than by trigger.
 
 use rusqlite::Statement;
-use rusqlite::types::{ToSqlOutput, ValueRef};
+use rusqlite::types::ValueRef;
 
 use super::Tx;
 use super::capture::Table;
@@ -58,7 +58,7 @@ impl BulkInsert<'_> {
         let mut values = Cursor(&self.waiting);
         for at in 1..=self.batch.parameter_count() {
             let value = values.value().ok_or_else(|| Error::new("a row is short of values"))?;
-            self.batch.raw_bind_parameter(at, ToSqlOutput::Borrowed(value))?;
+            self.batch.raw_bind_parameter(at, value)?;
         }
         self.batch.raw_execute()?;
         self.waiting.clear();

@@ -33,8 +33,11 @@ pub(super) fn open_change(db: &Connection, action: Action, description: &str, co
 }
 
 pub(super) fn reword(db: &Connection, id: i64, description: &str, command: &str) -> Result<()> {
-    db.prepare_cached("UPDATE change_log SET description = ?, command = ? WHERE id = ?")?
-        .execute(params![description, command, id])?;
+    db.prepare_cached("UPDATE change_log SET description = ?, command = ? WHERE id = ?")?.execute(params![
+        description,
+        command,
+        id
+    ])?;
     Ok(())
 }
 
@@ -46,7 +49,13 @@ pub(super) fn close_change(db: &Connection) -> Result<()> {
 /// The whole log, newest first.
 pub fn changes(db: &Connection) -> Result<Vec<LogEntry>> {
     rows(db, "SELECT id, at, action, description, command FROM change_log ORDER BY id DESC", [], |row| {
-        Ok(LogEntry { id: row.get(0)?, at: row.get(1)?, action: row.get(2)?, description: row.get(3)?, command: row.get(4)? })
+        Ok(LogEntry {
+            id: row.get(0)?,
+            at: row.get(1)?,
+            action: row.get(2)?,
+            description: row.get(3)?,
+            command: row.get(4)?,
+        })
     })
 }
 
@@ -63,8 +72,11 @@ fn full_name(path: &Path) -> String {
 }
 
 pub fn note_file(db: &Connection, path: &Path, role: FileRole) -> Result<()> {
-    db.prepare_cached("INSERT OR REPLACE INTO file_history VALUES (?, lower(?), ?)")?
-        .execute([full_name(path), format!("{role:?}"), clock::stamp()])?;
+    db.prepare_cached("INSERT OR REPLACE INTO file_history VALUES (?, lower(?), ?)")?.execute([
+        full_name(path),
+        format!("{role:?}"),
+        clock::stamp(),
+    ])?;
     Ok(())
 }
 

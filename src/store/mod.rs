@@ -57,7 +57,11 @@ impl Store {
 }
 
 /// Collects the first column of a query.
-pub fn column<T: rusqlite::types::FromSql>(db: &Connection, sql: &str, params: impl rusqlite::Params) -> Result<Vec<T>> {
+pub fn column<T: rusqlite::types::FromSql>(
+    db: &Connection,
+    sql: &str,
+    params: impl rusqlite::Params,
+) -> Result<Vec<T>> {
     rows(db, sql, params, |row| row.get(0))
 }
 

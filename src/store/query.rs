@@ -11,8 +11,15 @@ use crate::progress::Progress;
 use crate::{interrupt, limits, names};
 
 const DESCRIBING_PRAGMAS: [&str; 9] = [
-    "table_info", "table_xinfo", "table_list", "index_list", "index_info", "foreign_key_list", "foreign_key_check",
-    "integrity_check", "quick_check",
+    "table_info",
+    "table_xinfo",
+    "table_list",
+    "index_list",
+    "index_info",
+    "foreign_key_list",
+    "foreign_key_check",
+    "integrity_check",
+    "quick_check",
 ];
 const SETTING_PRAGMAS: [&str; 5] = ["application_id", "user_version", "page_count", "page_size", "journal_mode"];
 
@@ -74,7 +81,8 @@ fn only_reading(context: AuthContext<'_>) -> Authorization {
 }
 
 fn would_write() -> Error {
-    Error::new("sql only reads").hint("change things with the ordinary commands, which can be undone; `help` lists them")
+    Error::new("sql only reads")
+        .hint("change things with the ordinary commands, which can be undone; `help` lists them")
 }
 
 fn answer(db: &Connection, sql: &str) -> Result<Answer> {

@@ -6,7 +6,6 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use rusqlite::types::ToSqlOutput;
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Statement, params, params_from_iter};
 
 use super::capture::{Table, quote};
@@ -53,7 +52,9 @@ pub fn next_step(db: &Connection, direction: Direction) -> Result<Option<Step>> 
 
 /// How many steps lie in that direction.
 pub fn depth(db: &Connection, direction: Direction) -> Result<i64> {
-    Ok(db.query_row("SELECT count(*) FROM undo_step WHERE undone = ?", [direction == Direction::Redo], |row| row.get(0))?)
+    Ok(db.query_row("SELECT count(*) FROM undo_step WHERE undone = ?", [direction == Direction::Redo], |row| {
+        row.get(0)
+    })?)
 }
 
 pub(super) fn forget_all(db: &Connection) -> Result<()> {
@@ -79,7 +80,8 @@ pub(super) fn push_step(db: &Connection, description: &str, change: &Change, chu
     for chunk in chunks {
         db.prepare_cached("INSERT INTO undo_chunk (step_id, edits) VALUES (?, ?)")?.execute(params![id, chunk])?;
     }
-    let prune = "DELETE FROM undo_step WHERE id < (SELECT id FROM undo_step WHERE bytes_so_far > ? ORDER BY id LIMIT 1)";
+    let prune =
+        "DELETE FROM undo_step WHERE id < (SELECT id FROM undo_step WHERE bytes_so_far > ? ORDER BY id LIMIT 1)";
     db.prepare_cached(prune)?.execute([bytes_so_far - KEPT_BYTES])?;
     Ok(())
 }
@@ -106,7 +108,8 @@ fn replay(connection: &mut Connection, direction: Direction, step: &Step, change
         Direction::Redo => (Action::Redo, "ASC"),
     };
     log::open_change(&db, action, &step.description, &change.command)?;
-    let chunks: Vec<i64> = column(&db, &format!("SELECT id FROM undo_chunk WHERE step_id = ? ORDER BY id {order}"), [step.id])?;
+    let chunks: Vec<i64> =
+        column(&db, &format!("SELECT id FROM undo_chunk WHERE step_id = ? ORDER BY id {order}"), [step.id])?;
     let progress = Progress::new(&step.description, Some(chunks.len() as u64));
     let mut writer = RowWriter { db: &db, statements: HashMap::new() };
     for chunk in chunks {
@@ -125,7 +128,7 @@ fn replay(connection: &mut Connection, direction: Direction, step: &Step, change
         }
         progress.advance(1);
     }
-    let touched: Vec<String> = writer.statements.into_keys().collect();
+    let touched = writer.into_tables();
     if let Some(table) = check::first_dangling_near(&db, &touched)? {
         return Err(made_unsafe(step, &table));
     }
@@ -135,8 +138,11 @@ fn replay(connection: &mut Connection, direction: Direction, step: &Step, change
 }
 
 fn made_unsafe(step: &Step, table: &str) -> Error {
-    Error::new(format!("another program has edited the table {table} since \"{}\", so nothing was changed", step.description))
-        .hint("put that edit back first, or make the change you want with an ordinary command")
+    Error::new(format!(
+        "another program has edited the table {table} since \"{}\", so nothing was changed",
+        step.description
+    ))
+    .hint("put that edit back first, or make the change you want with an ordinary command")
 }
 
 struct RowWriter<'a> {
@@ -146,6 +152,10 @@ struct RowWriter<'a> {
 }
 
 impl RowWriter<'_> {
+    fn into_tables(self) -> Vec<String> {
+        self.statements.into_keys().collect()
+    }
+
     /// Whether the row was as the edit expects.
     fn apply(&mut self, edit: &Edit<'_>) -> Result<bool> {
         let [insert, delete, update] = match self.statements.entry(edit.table.to_owned()) {
@@ -170,7 +180,7 @@ impl RowWriter<'_> {
             Verb::Delete => (delete, edit.values.split_at(0)),
             Verb::Update => (update, edit.values.split_at(edit.values.len() / 2)),
         };
-        let values = bound_first.iter().chain(bound_last).map(|&value| ToSqlOutput::Borrowed(value));
+        let values = bound_first.iter().chain(bound_last);
         match statement.execute(params_from_iter(values)) {
             Err(error) if error.sqlite_error_code() == Some(ErrorCode::ConstraintViolation) => Ok(false),
             changed => Ok(changed? == 1),

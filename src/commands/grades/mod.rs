@@ -6,7 +6,8 @@ use super::Session;
 use super::subject::Subject;
 use crate::error::Result;
 
-pub const SUBJECT: Subject = Subject { topic: "grades", title: "Grades", has_command: Command::has_subcommand, ..Subject::BARE };
+pub const SUBJECT: Subject =
+    Subject { topic: "grades", title: "Grades", has_command: Command::has_subcommand, ..Subject::BARE };
 
 #[derive(Subcommand)]
 #[command(defer = true)]

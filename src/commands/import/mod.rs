@@ -126,7 +126,15 @@ pub fn run(session: &mut Session, args: ImportArgs) -> Result<()> {
             })
         };
         let file = crate::report::Cell::from(source.name()).shown_as(short_name(source, paths));
-        report.push(row![file, importer.kind, &done.name, done.items, count(done.added), count(done.changed), count(done.unchanged)]);
+        report.push(row![
+            file,
+            importer.kind,
+            &done.name,
+            done.items,
+            count(done.added),
+            count(done.changed),
+            count(done.unchanged)
+        ]);
     }
     session.show(report)?;
     if args.dry_run {
@@ -136,12 +144,16 @@ pub fn run(session: &mut Session, args: ImportArgs) -> Result<()> {
 }
 
 fn singular(plural: &str) -> String {
-    plural.strip_suffix("ies").map_or_else(|| plural.strip_suffix('s').unwrap_or(plural).to_owned(), |stem| format!("{stem}y"))
+    plural
+        .strip_suffix("ies")
+        .map_or_else(|| plural.strip_suffix('s').unwrap_or(plural).to_owned(), |stem| format!("{stem}y"))
 }
 
 /// A file's name within the folder that was given, or without its folder if it was given itself.
 fn short_name(source: &Source, given: &[PathBuf]) -> String {
-    let within = given.iter().find_map(|folder| source.path().strip_prefix(folder).ok().filter(|rest| !rest.as_os_str().is_empty()));
+    let within = given
+        .iter()
+        .find_map(|folder| source.path().strip_prefix(folder).ok().filter(|rest| !rest.as_os_str().is_empty()));
     within.map(Path::as_os_str).or(source.path().file_name()).unwrap_or_default().to_string_lossy().into_owned()
 }
 
@@ -153,7 +165,9 @@ fn store(session: &mut Session, args: &ImportArgs, files: &[(&'static Importer, 
     let (held, change) = (session.held, Change { dry_run: args.dry_run, ..session.change() });
     let (results, notices) = session.transact_as(&description, change, |tx| {
         let mut import = Import { tx, args, held, notices: Notices::default() };
-        let one = |(importer, source): &(&Importer, Source)| (importer.import)(&mut import, source).map_err(|error| error.in_file(source.name()));
+        let one = |(importer, source): &(&Importer, Source)| {
+            (importer.import)(&mut import, source).map_err(|error| error.in_file(source.name()))
+        };
         Ok((files.iter().map(one).collect::<Result<Vec<_>>>()?, import.notices))
     })?;
     session.notify(notices);
@@ -161,7 +175,12 @@ fn store(session: &mut Session, args: &ImportArgs, files: &[(&'static Importer, 
 }
 
 /// Imports the file that a dialog was given, and says so.
-pub fn import_for_dialog(session: &mut Session, importer: &'static Importer, path: &Path, args: &ImportArgs) -> Result<Imported> {
+pub fn import_for_dialog(
+    session: &mut Session,
+    importer: &'static Importer,
+    path: &Path,
+    args: &ImportArgs,
+) -> Result<Imported> {
     let source = Source::open(path, &args.reading.reading())?;
     let done = store(session, args, &[(importer, source)])?.pop().unwrap_or_default();
     if done.added + done.changed > 0 {

@@ -52,7 +52,9 @@ pub(super) fn files(
     let full = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let mut claimed = HashSet::new();
     for (importer, source) in found.iter().filter_map(|judged| judged.verdict.as_ref().ok()) {
-        claimed.extend((importer.companions)(source).iter().map(|path| full(path)).filter(|path| *path != full(source.path())));
+        claimed.extend(
+            (importer.companions)(source).iter().map(|path| full(path)).filter(|path| *path != full(source.path())),
+        );
     }
     let files = found.into_iter().filter(|judged| !claimed.contains(&full(&judged.path))).map(|judged| judged.verdict);
     let files = files.collect::<Result<Vec<_>>>()?;
@@ -73,7 +75,8 @@ struct Judged {
 fn judge(path: &Path, kind: Option<&'static Importer>, reading: &Reading) -> Judged {
     let mut is_foreign = false;
     let verdict = Source::open(path, reading).and_then(|source| {
-        let is_blank = source.head().inspect_err(|error| is_foreign = error.cause().ends_with("text file"))?.trim().is_empty();
+        let is_blank =
+            source.head().inspect_err(|error| is_foreign = error.cause().ends_with("text file"))?.trim().is_empty();
         let importer = match kind {
             Some(importer) => importer,
             None if is_blank => return Err(Error::new("it is empty").in_file(source.name())),
@@ -85,13 +88,17 @@ fn judge(path: &Path, kind: Option<&'static Importer>, reading: &Reading) -> Jud
 }
 
 fn likeliest(source: &Source) -> Result<&'static Importer> {
-    let judged = importers().map(|importer| Ok(((importer.likeness)(source)?, importer))).collect::<Result<Vec<_>>>()?;
+    let judged =
+        importers().map(|importer| Ok(((importer.likeness)(source)?, importer))).collect::<Result<Vec<_>>>()?;
     let best = judged.iter().map(|&(likeness, _)| likeness).max().unwrap_or(Likeness::Unlike);
-    let candidates: Vec<&Importer> = judged.into_iter().filter(|&(likeness, _)| likeness == best).map(|(_, importer)| importer).collect();
+    let candidates: Vec<&Importer> =
+        judged.into_iter().filter(|&(likeness, _)| likeness == best).map(|(_, importer)| importer).collect();
     if let ([only], true) = (&candidates[..], best > Likeness::Unlike) {
         return Ok(only);
     }
     let kinds: Vec<&str> = candidates.iter().map(|importer| importer.kind).collect();
     let unsure = Error::new(format!("it could be {}", names::listed(&kinds, "or"))).in_file(source.name());
-    Err(kinds.iter().fold(unsure, |error, kind| error.hint(format!("`import {kind} {}`", names::quoted(source.name())))))
+    Err(kinds
+        .iter()
+        .fold(unsure, |error, kind| error.hint(format!("`import {kind} {}`", names::quoted(source.name())))))
 }

@@ -6,7 +6,8 @@ use super::Session;
 use super::subject::Subject;
 use crate::error::Result;
 
-pub const SUBJECT: Subject = Subject { topic: "shapes", title: "Shapes", has_command: Command::has_subcommand, ..Subject::BARE };
+pub const SUBJECT: Subject =
+    Subject { topic: "shapes", title: "Shapes", has_command: Command::has_subcommand, ..Subject::BARE };
 
 #[derive(Subcommand)]
 #[command(defer = true)]
@@ -15,7 +16,6 @@ pub enum Command {}
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Export {}
-
 
 pub fn run(_session: &mut Session, command: Command) -> Result<()> {
     match command {}

@@ -1,0 +1,187 @@
+//! An empty folder with a database and a home of its own, in which a test runs the program.
+
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use rusqlite::Connection;
+use rusqlite::types::Value as Sql;
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// The time on every desk's clock.
+pub const NOW: &str = "2026-10-15 09:30:00";
+
+pub struct Desk(TempDir);
+
+#[derive(Debug)]
+pub struct Run {
+    pub status: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+/// Splits at spaces, except within double quotes.
+fn words(line: &str) -> Vec<String> {
+    let part = |(index, part): (usize, &str)| match index % 2 {
+        0 => part.split_whitespace().map(String::from).collect(),
+        _ => vec![part.to_owned()],
+    };
+    line.split('"').enumerate().flat_map(part).collect()
+}
+
+impl Desk {
+    pub fn new() -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        fs::create_dir(desk.path(".home")).unwrap();
+        desk
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, content).unwrap();
+        path
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Any program, set up to work on this desk.
+    pub fn command_for(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path()).env("HOMEROOM_DB", self.path("desk.db")).env("HOMEROOM_NOW", NOW);
+        command.env("HOME", self.path(".home")).env("TMPDIR", self.path(".home")).env("TERM", "xterm");
+        for name in ["XDG_DATA_HOME", "COLUMNS", "LINES", "NO_COLOR", "EDITOR", "VISUAL"] {
+            command.env_remove(name);
+        }
+        command
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = self.command_for(env!("CARGO_BIN_EXE_homeroom"));
+        command.args(words(line));
+        command
+    }
+
+    /// Runs a command line, or with an empty one a script, with this on standard input.
+    pub fn run_with(&self, line: &str, input: &str) -> Run {
+        finish(self.command(line), input)
+    }
+
+    pub fn run(&self, line: &str) -> Run {
+        self.run_with(line, "")
+    }
+
+    /// Standard output of a command that must succeed.
+    #[track_caller]
+    pub fn ok(&self, line: &str) -> String {
+        self.dialog(line, &[])
+    }
+
+    /// The same, with a line of input for each answer.
+    #[track_caller]
+    pub fn dialog(&self, line: &str, answers: &[&str]) -> String {
+        let run = self.run_with(line, &answers.iter().map(|answer| format!("{answer}\n")).collect::<String>());
+        assert_eq!(run.status, Some(0), "`{line}` failed: {}", run.err);
+        run.out
+    }
+
+    /// Standard output of a script that must succeed. One process, so much quicker than a call for each line.
+    #[track_caller]
+    pub fn script(&self, lines: &str) -> String {
+        self.dialog("", &[lines])
+    }
+
+    /// The rows of a result, as JSON objects.
+    #[track_caller]
+    pub fn rows(&self, line: &str) -> Vec<Value> {
+        serde_json::from_str(self.ok(&format!("--format json {line}")).lines().last().unwrap()).unwrap()
+    }
+
+    /// One column of a result, as a JSON array.
+    #[track_caller]
+    pub fn column(&self, line: &str, key: &str) -> Value {
+        self.rows(line).iter().map(|row| row.get(key).unwrap_or_else(|| panic!("no column {key}")).clone()).collect()
+    }
+
+    /// Standard error of a command that must be refused and change nothing.
+    #[track_caller]
+    pub fn refused(&self, line: &str) -> String {
+        let before = self.data();
+        let run = self.run(line);
+        assert_eq!(run.status, Some(1), "`{line}` should be refused: {run:?}");
+        assert_eq!(self.data(), before, "`{line}` was refused but changed something");
+        run.err
+    }
+
+    /// Runs a command that must change something, and shows that undo and redo restore the data exactly.
+    #[track_caller]
+    pub fn changes(&self, line: &str) -> Run {
+        let before = self.data();
+        let run = self.run(line);
+        assert_eq!(run.status, Some(0), "`{line}` failed: {}", run.err);
+        let after = self.data();
+        assert_ne!(after, before, "`{line}` changed nothing");
+        self.ok("undo");
+        assert_eq!(self.data(), before, "undoing `{line}`");
+        self.ok("redo");
+        assert_eq!(self.data(), after, "redoing `{line}`");
+        run
+    }
+
+    /// The database, as another tool would open it.
+    pub fn db(&self) -> Connection {
+        Connection::open(self.path("desk.db")).unwrap()
+    }
+
+    /// Every row that undo is meant to restore.
+    pub fn data(&self) -> Vec<(String, Vec<Sql>)> {
+        if !self.path("desk.db").exists() {
+            return Vec::new();
+        }
+        let db = self.db();
+        let tables = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*'
+                      AND name NOT GLOB 'undo_*' AND name NOT GLOB '*_log' AND name NOT GLOB '*_history'";
+        let mut tables = db.prepare(tables).unwrap();
+        let mut data = Vec::new();
+        for table in tables.query_map([], |row| row.get::<_, String>(0)).unwrap().map(Result::unwrap) {
+            let mut select = db.prepare(&format!("SELECT * FROM \"{table}\"")).unwrap();
+            let width = select.column_count();
+            let rows = select.query_map([], |row| (0..width).map(|at| row.get(at)).collect()).unwrap();
+            data.extend(rows.map(|row| (table.clone(), row.unwrap())));
+        }
+        data.sort_by_cached_key(|row| format!("{row:?}"));
+        data
+    }
+}
+
+/// Runs a prepared command to its end.
+pub fn finish(mut command: Command, input: &str) -> Run {
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // The program may rightly stop reading before the end.
+        scope.spawn(move || _ = stdin.write_all(input.as_bytes()));
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
+    Run { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+/// Each part must come in the text after the one before.
+#[track_caller]
+pub fn assert_in_order(text: &str, parts: &[&str]) {
+    let mut rest = text;
+    for part in parts {
+        let (_, after) =
+            rest.split_once(part).unwrap_or_else(|| panic!("{part:?} is missing or out of order in:\n{text}"));
+        rest = after;
+    }
+}
