@@ -1,0 +1,129 @@
+use tiny_skia::Pixmap;
+
+use super::*;
+
+const RED: Rgb = Rgb::hex(0xff0000);
+const WINDOW: Window = Window { columns: 8, rows: 3, background: None };
+
+fn outline(scene: &mut Scene, left: f64, bottom: f64, width: f64, height: f64, ink: Ink) {
+    let corners = [(0.0, 0.0), (0.0, height), (width, height), (width, 0.0), (0.0, 0.0)];
+    for pair in corners.map(|(x, y)| Point::new(left + x, bottom + y)).windows(2) {
+        scene.line(pair[0], pair[1], Pen { ink, width: 1.0 });
+    }
+}
+
+fn square(ink: Ink) -> Scene {
+    let mut scene = Scene::default();
+    outline(&mut scene, 0.0, 0.0, 100.0, 100.0, ink);
+    scene
+}
+
+fn labelled(text: &str) -> Scene {
+    let mut scene = Scene::default();
+    scene.label(Label { text: text.into(), at: Point::default(), height: 10.0, align: Align::Middle, ink: Ink::Plain });
+    scene
+}
+
+fn text(scene: &Scene) -> Vec<String> {
+    braille(scene, WINDOW).unwrap().iter().map(|line| line.iter().map(|run| run.text.as_str()).collect()).collect()
+}
+
+fn pixels(scene: &Scene, size: Size) -> Pixmap {
+    Pixmap::decode_png(&png(scene, Sheet { size, background: None }).unwrap()).unwrap()
+}
+
+fn colour_at(pixels: &Pixmap, x: u32, y: u32) -> Rgb {
+    let pixel = pixels.pixel(x, y).unwrap();
+    Rgb(pixel.red(), pixel.green(), pixel.blue())
+}
+
+#[test]
+fn a_square_is_as_many_dots_wide_as_tall() {
+    assert_eq!(text(&square(Ink::Plain)), ["⡏⠉⠉⠉⠉⢹", "⡇    ⢸", "⣇⣀⣀⣀⣀⣸"]);
+}
+
+#[test]
+fn a_level_line_takes_one_row() {
+    let mut scene = Scene::default();
+    scene.line(Point::new(-3.0, 7.0), Point::new(9.0, 7.0), Pen::default());
+    assert_eq!(text(&scene), ["⠉".repeat(8)]);
+}
+
+#[test]
+fn a_file_takes_the_scenes_proportions_unless_told_both_sides() {
+    let mut scene = Scene::default();
+    outline(&mut scene, 0.0, 0.0, 92.0, 42.0, Ink::Plain);
+    let sides = |size| (pixels(&scene, size).width(), pixels(&scene, size).height());
+    assert_eq!(sides(Size::Longest(100)), (100, 50));
+    assert_eq!(sides("30x70".parse().unwrap()), (30, 70));
+    assert!(["0", "9000", "x", "20x", "-40"].iter().all(|size| size.parse::<Size>().is_err()));
+}
+
+#[test]
+fn plain_black_and_white_pens_show_on_any_background() {
+    for (ink, background, drawn) in [
+        (Ink::Plain, Rgb::WHITE, "#000000"),
+        (Ink::Plain, Rgb::hex(0x000080), "#ffffff"),
+        (Ink::Colour(Rgb::WHITE), Rgb::WHITE, "#000000"),
+        (Ink::Colour(Rgb::BLACK), Rgb::BLACK, "#ffffff"),
+    ] {
+        let svg = svg(&square(ink), Sheet { background: Some(background), ..Sheet::default() }).unwrap();
+        assert!(svg.contains(&format!("stroke=\"{drawn}\"")), "{svg}");
+        assert!(braille(&square(ink), WINDOW).unwrap().concat().iter().all(|run| run.style.is_plain()));
+    }
+}
+
+#[test]
+fn the_terminal_gets_colour() {
+    let lines = braille(&square(Ink::Colour(RED)), WINDOW).unwrap();
+    assert_eq!(lines[0][0].style.get_fg_color(), Some(anstyle::Ansi256Color(196).into()));
+}
+
+#[test]
+fn a_flood_stops_at_lines_and_leaves_islands() {
+    let mut scene = square(Ink::Plain);
+    outline(&mut scene, 40.0, 40.0, 20.0, 20.0, Ink::Plain);
+    scene.flood(Point::new(10.0, 10.0), Ink::Colour(RED));
+    let pixels = pixels(&scene, Size::Longest(100));
+    assert_eq!([1, 20, 50, 80].map(|x| colour_at(&pixels, x, 50)), [Rgb::WHITE, RED, Rgb::WHITE, RED]);
+}
+
+#[test]
+fn a_flood_in_the_open_covers_the_page() {
+    let mut scene = square(Ink::Plain);
+    scene.flood(Point::new(-500.0, 0.0), Ink::Colour(RED));
+    let pixels = pixels(&scene, Size::Exactly(200, 50));
+    assert_eq!([0, 100, 199].map(|x| colour_at(&pixels, x, 25)), [RED, Rgb::WHITE, RED]);
+}
+
+#[test]
+fn labels_stay_harmless_text() {
+    assert!(svg(&labelled("<b>&\u{1b}"), Sheet::default()).unwrap().contains(">&lt;b&gt;&amp; </text>"));
+    assert_eq!(text(&labelled("é\u{1b}[m")).concat().trim(), "é [m");
+    assert_eq!(text(&labelled("日本語日本語")).concat(), "日本語日");
+}
+
+#[test]
+fn a_png_has_the_letters_of_its_labels_with_soft_edges() {
+    let pixels = pixels(&labelled("O"), Size::Longest(100));
+    let row: Vec<_> = (0..pixels.width()).map(|x| colour_at(&pixels, x, 48)).collect();
+    assert_eq!(row.chunk_by(|a, b| a == b).filter(|run| run[0] == Rgb::BLACK).count(), 2);
+    assert!(pixels.pixels().iter().any(|pixel| (40..200).contains(&pixel.red())));
+}
+
+#[test]
+fn a_replay_grows_in_place_and_ends_with_everything() {
+    let scene = square(Ink::Plain);
+    let frames: Vec<_> = scene.replay(4).unwrap().collect();
+    assert_eq!(text(&frames[0]), ["⡇", "⡇", "⡇"]);
+    assert_eq!(frames[3], scene);
+}
+
+#[test]
+fn colours_are_read_by_name_or_code() {
+    for name in ["red", "RED", "#f00", "#FF0000"] {
+        assert_eq!(name.parse(), Ok(RED));
+    }
+    assert_eq!("Light Gray".parse(), Ok(Rgb::hex(0xd3d3d3)));
+    assert!(["#ff", "#+12345", "reddish"].iter().all(|name| name.parse::<Rgb>().is_err()));
+}
