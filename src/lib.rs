@@ -9,6 +9,8 @@ mod limits;
 mod names;
 mod progress;
 mod report;
+#[cfg(test)]
+mod seeded;
 mod shell;
 mod store;
 
