@@ -291,3 +291,40 @@ pub fn completions(session: &mut Session, shell: clap_complete::Shell) -> Result
     clap_complete::generate(shell, &mut grammar(), "homeroom", &mut script);
     session.write_result(|out| Ok(out.write_all(&script)?))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn every_command(root: &Command) -> Vec<(String, &Command)> {
+        shown(root).flat_map(|command| leaves(command.get_name(), command)).collect()
+    }
+
+    #[test]
+    fn every_command_has_help_and_examples_that_parse() {
+        let root = grammar();
+        for (path, command) in every_command(&root) {
+            assert!(!about(command).is_empty() && !examples(command).is_empty(), "`{path}` lacks help or an example");
+            for arg in own_arguments(command) {
+                assert!(arg.get_help().is_some(), "`{path}` doesn't explain {}", arg.get_id());
+            }
+            for example in examples(command) {
+                let parsed = crate::shell::parse(&root, &example, &mut |_| Vec::new());
+                assert!(parsed.is_ok(), "`{example}`: {}", parsed.err().unwrap());
+            }
+            assert!(
+                examples(command).iter().any(|example| example.starts_with(&path)),
+                "`{path}` has only others' examples"
+            );
+        }
+    }
+
+    #[test]
+    fn no_two_commands_share_their_help() {
+        let root = grammar();
+        let mut seen = std::collections::HashMap::new();
+        for (path, command) in every_command(&root) {
+            assert_eq!(seen.insert(about(command), path.clone()), None, "`{path}`");
+        }
+    }
+}

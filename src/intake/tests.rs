@@ -34,7 +34,8 @@ fn gzipped(bytes: &[u8]) -> Vec<u8> {
 fn every_way_of_saving_a_text_reads_the_same_across_block_ends() {
     for copies in [1, 20_001] {
         let clean = "Zoë’s café\n\nend\n".repeat(copies);
-        let utf16 = |mark: &str, order: fn(u16) -> [u8; 2]| format!("{mark}{clean}").encode_utf16().flat_map(order).collect();
+        let utf16 =
+            |mark: &str, order: fn(u16) -> [u8; 2]| format!("{mark}{clean}").encode_utf16().flat_map(order).collect();
         let saved: [Vec<u8>; 11] = [
             format!("\u{feff}{clean}").into(),
             clean.replace('\n', "\r\n").into(),
@@ -56,7 +57,10 @@ fn every_way_of_saving_a_text_reads_the_same_across_block_ends() {
 
 #[test]
 fn what_cannot_be_decoded_is_refused_with_its_line() {
-    assert_eq!(text(b"caf\xc3\xa9\nok\ncaf\xe9\n").unwrap_err().to_string(), "f.txt, line 3: it is UTF-8 with bytes of another encoding mixed in");
+    assert_eq!(
+        text(b"caf\xc3\xa9\nok\ncaf\xe9\n").unwrap_err().to_string(),
+        "f.txt, line 3: it is UTF-8 with bytes of another encoding mixed in"
+    );
     assert!(text(b"one\ntwo\0three\n").unwrap_err().to_string().starts_with("f.txt, line 2"));
     assert!(text(b"%PDF-1.7\n").unwrap_err().cause().contains("PDF"));
     assert!(text(&gzipped(b"some text that is cut off")[..20]).is_err());
@@ -82,7 +86,8 @@ fn the_separator_is_found_under_titles_and_among_decimal_commas() {
 
 #[test]
 fn cells_come_unquoted_trimmed_and_unguarded() {
-    let rows = table("a , \"b, \"\"c\"\"\" ,\"two\nlines\",,\n,,\n\n\"Curly\" H,'=1+1,=\"007\",5\" disk,\u{a0}x\n").unwrap();
+    let rows =
+        table("a , \"b, \"\"c\"\"\" ,\"two\nlines\",,\n,,\n\n\"Curly\" H,'=1+1,=\"007\",5\" disk,\u{a0}x\n").unwrap();
     assert_eq!(rows, [vec!["a", "b, \"c\"", "two\nlines"], vec!["\"Curly\" H", "=1+1", "007", "5\" disk", "x"]]);
 }
 
@@ -124,9 +129,23 @@ fn a_stray_cell_in_the_far_corner_of_a_sheet_is_refused_at_once() {
 #[test]
 fn numbers_are_read_exactly_or_refused() {
     let read = |text, mark| Decimal::parse(text, mark).map(|(number, _)| number.to_string());
-    let plain = [("12,5", "12.5"), ("1,234.56", "1234.56"), ("1.234,56", "1234.56"), ("1 234,5", "1234.5"), ("1'234", "1234"),
-        ("−5", "-5"), ("+.5", "0.5"), ("5.", "5"), ("1E+02", "100"), ("0,125", "0.125"), ("9.125", "9.125"), ("007", "7"),
-        ("0.0000005", "0.000001"), ("-33.3333335", "-33.333334"), ("1e-999", "0")];
+    let plain = [
+        ("12,5", "12.5"),
+        ("1,234.56", "1234.56"),
+        ("1.234,56", "1234.56"),
+        ("1 234,5", "1234.5"),
+        ("1'234", "1234"),
+        ("−5", "-5"),
+        ("+.5", "0.5"),
+        ("5.", "5"),
+        ("1E+02", "100"),
+        ("0,125", "0.125"),
+        ("9.125", "9.125"),
+        ("007", "7"),
+        ("0.0000005", "0.000001"),
+        ("-33.3333335", "-33.333334"),
+        ("1e-999", "0"),
+    ];
     for (text, wanted) in plain {
         assert_eq!(read(text, Mark::Unknown).as_deref(), Ok(wanted), "{text}");
     }
@@ -144,8 +163,21 @@ fn numbers_are_read_exactly_or_refused() {
 #[test]
 fn dates_are_read_in_any_usual_spelling_and_never_guessed() {
     let day = NaiveDate::from_ymd_opt(2026, 9, 30).unwrap();
-    let spellings = ["2026-09-30", "2026/9/30", "30/09/2026", "9/30/26", "30.9.2026", "Sep 30, 2026", "30-Sep-26", "20260930", "46295",
-        "Wednesday, 30th of September 2026", "2026-09-30T23:59:00Z", "2026-09-30 17:13:14 -0700", "Sept. 30, 2026 at 11:59 p.m."];
+    let spellings = [
+        "2026-09-30",
+        "2026/9/30",
+        "30/09/2026",
+        "9/30/26",
+        "30.9.2026",
+        "Sep 30, 2026",
+        "30-Sep-26",
+        "20260930",
+        "46295",
+        "Wednesday, 30th of September 2026",
+        "2026-09-30T23:59:00Z",
+        "2026-09-30 17:13:14 -0700",
+        "Sept. 30, 2026 at 11:59 p.m.",
+    ];
     for text in spellings {
         assert_eq!(dates::moment(text, DayOrder::Unknown).unwrap().date, day, "{text}");
     }
@@ -190,7 +222,7 @@ proptest! {
     fn any_bytes_give_clean_text_or_an_error_that_names_the_file(bytes in prop::collection::vec(prop::sample::select(&b"a,;\t\"\n\r\0 \xc3\xa9\xff\xfe\x1f\x8b"[..]), 0..40)) {
         match (text(&bytes), table(&bytes)) {
             (Err(error), _) | (_, Err(error)) => prop_assert!(error.to_string().starts_with("f.")),
-            (Ok(text), Ok(_)) => prop_assert!(!text.contains(['\r', '\0', '\u{feff}'])),
+            (Ok(text), Ok(_)) => prop_assert!(!text.contains(['\r', '\0', '\u{feff}']), "{text:?}"),
         }
     }
 

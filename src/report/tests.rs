@@ -11,7 +11,9 @@ fn written(report: &Report, format: Format, width: Option<usize>) -> String {
 }
 
 fn marks() -> Report {
-    let mut report = Report::new(["student", "final_score", "tags", "bar", "why"]).with("bar", Column::for_people).with("why", Column::if_filled);
+    let mut report = Report::new(["student", "final_score", "tags", "bar", "why"])
+        .with("bar", Column::for_people)
+        .with("why", Column::if_filled);
     report.push(row!["=Ann | A", Cell::Exact(Decimal::whole(-5), 2), vec!["a", "b"], bar(0.75, 2), Cell::Null]);
     report.push(row!["李明\x1b", 100, Vec::<String>::new(), bar(0.001, 2), Cell::Null]);
     report.total(row!["Total", 95]);
@@ -35,7 +37,10 @@ fn a_table_aligns_numbers_and_wide_letters_and_sets_its_total_apart() {
 
 #[test]
 fn programs_get_keys_and_values_with_no_totals_or_bars() {
-    assert_eq!(written(&marks(), Format::Csv, None), "student,final_score,tags,why\n'=Ann | A,-5.00,\"a, b\",\n李明\x1b,100,,\n");
+    assert_eq!(
+        written(&marks(), Format::Csv, None),
+        "student,final_score,tags,why\n'=Ann | A,-5.00,\"a, b\",\n李明\x1b,100,,\n"
+    );
     let json = r#"[{"student":"=Ann | A","final_score":-5.00,"tags":["a","b"],"why":null},{"student":"李明\u001b","final_score":100,"tags":[],"why":null}]"#;
     assert_eq!(written(&marks(), Format::Json, None), format!("{json}\n"));
     assert_eq!(written(&Report::new(["a"]).when_empty("None."), Format::Json, None), "[]\n");
@@ -43,8 +48,14 @@ fn programs_get_keys_and_values_with_no_totals_or_bars() {
 
 #[test]
 fn markdown_and_plain_columns_keep_text_as_text() {
-    assert!(written(&marks(), Format::Markdown, None).contains("| --------- | ----------: | ---- | --- |\n| =Ann \\| A |       -5.00 |"));
-    assert!(written(&marks(), Format::Plain, None).starts_with("Student   Final score  Tags  Bar\n=Ann | A        -5.00  a, b  █▌\n"));
+    assert!(
+        written(&marks(), Format::Markdown, None)
+            .contains("| --------- | ----------: | ---- | --- |\n| =Ann \\| A |       -5.00 |")
+    );
+    assert!(
+        written(&marks(), Format::Plain, None)
+            .starts_with("Student   Final score  Tags  Bar\n=Ann | A        -5.00  a, b  █▌\n")
+    );
 }
 
 #[test]
@@ -72,7 +83,10 @@ fn a_draft_changes_nothing_until_it_is_saved() {
     let path = folder.path().join("out.txt");
     std::fs::write(&path, "old").unwrap();
     Draft::new(&path).unwrap().write_all(b"dropped").unwrap();
-    assert_eq!((std::fs::read_to_string(&path).unwrap().as_str(), folder.path().read_dir().unwrap().count()), ("old", 1));
+    assert_eq!(
+        (std::fs::read_to_string(&path).unwrap().as_str(), folder.path().read_dir().unwrap().count()),
+        ("old", 1)
+    );
     let mut draft = Draft::new(&path).unwrap();
     draft.write_all(b"new").unwrap();
     draft.save().unwrap();

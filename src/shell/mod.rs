@@ -21,6 +21,8 @@ use crate::commands::{self, Demo, Invocation, Keyboard, Next, Session};
 use crate::error::{Error, Result};
 use crate::names;
 use crate::report::Format;
+#[cfg(test)]
+pub use line::parse;
 use pipe::Pipe;
 use terminal::Terminal;
 

@@ -9,15 +9,22 @@ use crate::names;
 /// A small grammar with one of each kind of argument.
 fn grammar() -> Command {
     let value = |id: &'static str, name: &'static str| Arg::new(id).value_name(name);
-    let set = Command::new("set").args([value("student", "STUDENT"), value("assignment", "ASSIGNMENT"), value("score", "SCORE")]);
+    let set = Command::new("set").args([
+        value("student", "STUDENT"),
+        value("assignment", "ASSIGNMENT"),
+        value("score", "SCORE"),
+    ]);
     let say = Command::new("say").args([
         value("text", "TEXT").num_args(1..).value_hint(AS_TYPED),
         value("dict", "DICT").long("dict"),
         Arg::new("reverse").long("reverse").action(ArgAction::SetTrue),
     ]);
-    let mut root = Command::new("homeroom")
-        .arg(value("output", "FILE").short('o').long("output").global(true))
-        .subcommands([Command::new("grade").subcommand(set), say, Command::new("count").arg(value("files", "FILE").num_args(1..))]);
+    let mut root =
+        Command::new("homeroom").arg(value("output", "FILE").short('o').long("output").global(true)).subcommands([
+            Command::new("grade").subcommand(set),
+            say,
+            Command::new("count").arg(value("files", "FILE").num_args(1..)),
+        ]);
     root.build();
     root
 }
@@ -45,13 +52,19 @@ fn completed(line: &str) -> Vec<String> {
 fn apostrophes_backslashes_and_hashes_are_just_letters() {
     let split = |line| words::split(line).into_iter().map(|word| word.text).collect::<Vec<_>>();
     assert_eq!(split(r"O'Brien D'Arcy C:\Users #ff0000 'tis"), ["O'Brien", "D'Arcy", r"C:\Users", "#ff0000", "'tis"]);
-    assert_eq!(split("“Ann Lee” 'Pat O'Neil' \"\" --name=\"a b\" \"Al \"\"B\"\"\""), ["Ann Lee", "Pat O'Neil", "", "--name=a b", "Al \"B\""]);
+    assert_eq!(
+        split("“Ann Lee” 'Pat O'Neil' \"\" --name=\"a b\" \"Al \"\"B\"\"\""),
+        ["Ann Lee", "Pat O'Neil", "", "--name=a b", "Al \"B\""]
+    );
     assert!(line::arguments(&grammar(), "grade set \"Moe 1 2", &mut stored).is_err());
 }
 
 #[test]
 fn free_text_is_taken_as_typed_less_its_flags() {
-    assert_eq!(arguments("say --reverse \"Hi,\"  he's -- \"in --dict \"my words\""), ["say", "--reverse", "--dict", "my words", "--", "\"Hi,\"  he's -- \"in"]);
+    assert_eq!(
+        arguments("say --reverse \"Hi,\"  he's -- \"in --dict \"my words\""),
+        ["say", "--reverse", "--dict", "my words", "--", "\"Hi,\"  he's -- \"in"]
+    );
     assert_eq!(arguments("SAY 3 -o 4 - 1 --other"), ["say", "--", "3 -o 4 - 1 --other"]);
 }
 
@@ -67,7 +80,10 @@ fn the_courses_file_names_need_no_quotes() {
     std::fs::write(&file, "").unwrap();
     let output = "AnnLee (03) 04 02 Output.txt";
     assert_eq!(arguments(&format!("count {file} {file} -o {output}")), ["count", &file, &file, "-o", output]);
-    assert_eq!(completed(&format!("count {}", file.trim_end_matches("ject 04 02 Sentences.txt"))), [format!("count \"{file}\" ")]);
+    assert_eq!(
+        completed(&format!("count {}", file.trim_end_matches("ject 04 02 Sentences.txt"))),
+        [format!("count \"{file}\" ")]
+    );
 }
 
 #[test]

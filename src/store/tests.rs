@@ -48,7 +48,7 @@ fn steps(store: &Store) -> i64 {
 }
 
 fn statement() -> impl Strategy<Value = String> {
-    (0..9, 1..4, 1..4).prop_map(|(kind, a, b)| match kind {
+    (0..9, 1..4, 1..4_usize).prop_map(|(kind, a, b)| match kind {
         0 | 1 => format!("INSERT INTO shelf VALUES ({a}, 'n{b}', {})", ["-7", "1.5", "x'00ff'", "NULL"][b]),
         2 => format!("REPLACE INTO shelf VALUES ({a}, 'n{b}', 'é')"),
         3 | 4 => format!("REPLACE INTO book SELECT id, {b}, 't{a}' FROM shelf"),
@@ -106,9 +106,12 @@ fn a_bulk_insert_over_many_chunks_is_one_step_and_leaves_the_table_watched() {
     change(&mut store, "INSERT INTO shelf VALUES (1, 'a', NULL)");
     let title = "t".repeat(3000);
     let fill = |books: &mut BulkInsert<'_>| {
-        (0..1000).try_for_each(|place| books.push(&[ValueRef::Integer(1), ValueRef::Integer(place), title.as_str().into()]))
+        (0..1000)
+            .try_for_each(|place| books.push(&[ValueRef::Integer(1), ValueRef::Integer(place), title.as_str().into()]))
     };
-    let failed = store.transact("fill", &Change::default(), |tx| tx.bulk_insert("book", |books| fill(books).and_then(|()| fill(books))));
+    let failed = store.transact("fill", &Change::default(), |tx| {
+        tx.bulk_insert("book", |books| fill(books).and_then(|()| fill(books)))
+    });
     assert!(failed.is_err());
     store.transact("fill", &Change::default(), |tx| tx.bulk_insert("book", fill)).unwrap();
     change(&mut store, "INSERT INTO book VALUES (1, -1, 'by hand')");
@@ -126,7 +129,10 @@ fn a_dry_run_or_a_change_of_nothing_leaves_no_trace() {
     change(&mut store, "INSERT INTO shelf VALUES (1, 'a', NULL)");
     change(&mut store, "UPDATE shelf SET name = 'a'");
     change_as(&mut store, &Change { dry_run: true, ..Change::default() }, "DELETE FROM shelf").unwrap();
-    assert_eq!((contents(&store.connection).len(), steps(&store), changes(&store.connection).unwrap().len()), (1, 1, 1));
+    assert_eq!(
+        (contents(&store.connection).len(), steps(&store), changes(&store.connection).unwrap().len()),
+        (1, 1, 1)
+    );
 }
 
 #[test]
@@ -185,7 +191,9 @@ fn a_final_change_clears_undo_and_keeps_its_command_out_of_the_log() {
     let mut store = library();
     change(&mut store, "INSERT INTO shelf (name) VALUES ('secret')");
     let typed = Change { command: "erase secret".into(), ..Change::default() };
-    store.transact("erase a shelf", &typed, |tx| tx.make_final().and_then(|()| Ok(tx.execute("DELETE FROM shelf", [])?))).unwrap();
+    store
+        .transact("erase a shelf", &typed, |tx| tx.make_final().and_then(|()| Ok(tx.execute("DELETE FROM shelf", [])?)))
+        .unwrap();
     assert_eq!((steps(&store), &*changes(&store.connection).unwrap()[0].command), (0, ""));
 }
 
@@ -222,7 +230,10 @@ fn a_migration_that_fails_or_loses_rows_changes_nothing() {
         let mut db = stocked_library(&path);
         let before = contents(&db);
         assert!(migrate::upgrade(&mut db, &path, &[REBUILD_SHELF, bad]).is_err(), "{bad}");
-        assert_eq!((contents(&db), migrate::format_of(&db).unwrap(), depth(&db, Direction::Undo).unwrap()), (before, 1, 1));
+        assert_eq!(
+            (contents(&db), migrate::format_of(&db).unwrap(), depth(&db, Direction::Undo).unwrap()),
+            (before, 1, 1)
+        );
     }
 }
 
@@ -231,9 +242,18 @@ fn a_query_cannot_write_even_on_a_connection_that_has_written() {
     let mut store = library();
     change(&mut store, "INSERT INTO shelf (name) VALUES ('a')");
     let writes = [
-        "DELETE FROM shelf RETURNING id", "WITH x AS (SELECT 1) UPDATE shelf SET name = 'b'", "CREATE TEMP TABLE t (x)",
-        "PRAGMA foreign_keys = OFF", "PRAGMA journal_mode = WAL", "BEGIN", "ATTACH ':memory:' AS other", "VACUUM", "ANALYZE",
-        "SELECT record_edit('shelf', 1, 1)", "SELECT 1; DELETE FROM shelf", "SELECT * FROM pragma_optimize",
+        "DELETE FROM shelf RETURNING id",
+        "WITH x AS (SELECT 1) UPDATE shelf SET name = 'b'",
+        "CREATE TEMP TABLE t (x)",
+        "PRAGMA foreign_keys = OFF",
+        "PRAGMA journal_mode = WAL",
+        "BEGIN",
+        "ATTACH ':memory:' AS other",
+        "VACUUM",
+        "ANALYZE",
+        "SELECT record_edit('shelf', 1, 1)",
+        "SELECT 1; DELETE FROM shelf",
+        "SELECT * FROM pragma_optimize",
     ];
     for sql in writes {
         assert!(store.query(sql).is_err(), "{sql}");

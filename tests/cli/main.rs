@@ -8,6 +8,11 @@ mod dict;
 mod freq;
 mod games;
 mod grades;
+mod manual;
 mod marking;
+#[cfg(unix)]
+mod repl;
 mod shapes;
+mod shell;
+mod store;
 mod words;
