@@ -102,7 +102,8 @@ proptest! {
         report.push(row![&text, 1]);
         for (format, separator) in [(Format::Csv, Separator::COMMA), (Format::Tsv, Separator::TAB)] {
             let file = written(&report, format, None);
-            prop_assert!(!file.lines().nth(1).unwrap().trim_start_matches('"').starts_with(['=', '+', '-', '@']));
+            let line = file.lines().nth(1).unwrap();
+            prop_assert!(!line.strip_prefix('"').unwrap_or(line).starts_with(['=', '+', '-', '@']));
             let rows = Source::from_bytes("f", file).first_rows(separator, 2).unwrap();
             prop_assert_eq!(rows[1].get(0), &text);
         }
