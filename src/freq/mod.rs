@@ -1,1 +1,17 @@
-//! freq
+//! Frequency reports: how often each letter, pair, triple and word comes in a text.
+
+mod alphabet;
+mod count;
+pub mod export;
+mod grams;
+mod letters;
+pub mod prose;
+pub mod store;
+mod tally;
+mod words;
+
+#[cfg(test)]
+mod tests;
+
+pub use count::{Accents, Counter, Counts};
+pub use tally::{Tally, Unit};
