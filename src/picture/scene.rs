@@ -125,11 +125,11 @@ impl Scene {
         self.marks.push(Mark::Label(Box::new(label)));
     }
 
-    /// The scene at evenly spaced moments of its drawing, ending with all of it. Each is fitted as the whole is.
-    pub fn replay(&self, frames: usize) -> Result<impl Iterator<Item = Self>> {
+    /// Gives the scene when any share of it, from 0 to 1, had been drawn. Each is fitted as the whole is.
+    pub fn replay(&self) -> Result<impl Fn(f64) -> Self> {
         let whole = flood::settle(self)?;
         let strokes: usize = whole.marks.iter().map(Mark::strokes).sum();
-        Ok((1..=frames).map(move |frame| whole.first((strokes * frame) as f64 / frames as f64)))
+        Ok(move |share: f64| whole.first(strokes as f64 * share))
     }
 
     fn first(&self, mut strokes: f64) -> Self {

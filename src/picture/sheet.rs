@@ -21,6 +21,16 @@ impl Default for Size {
     }
 }
 
+impl Size {
+    /// The most that a picture may take, across and up.
+    pub fn room(self) -> (u32, u32) {
+        match self {
+            Self::Longest(side) => (side, side),
+            Self::Exactly(width, height) => (width, height),
+        }
+    }
+}
+
 impl FromStr for Size {
     type Err = String;
 
@@ -57,10 +67,7 @@ impl Page {
     pub const UNSEEN: f64 = 0.25;
 
     pub fn new(scene: &Scene, sheet: Sheet) -> Self {
-        let (room_across, room_up) = match sheet.size {
-            Size::Longest(side) => (side, side),
-            Size::Exactly(width, height) => (width, height),
-        };
+        let (room_across, room_up) = sheet.size.room();
         let margins = f64::from(room_across.min(room_up)) * 0.08;
         let scale = scene.bounds.scale_within(f64::from(room_across) - margins, f64::from(room_up) - margins);
         let (width, height) = match sheet.size {

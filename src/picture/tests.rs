@@ -114,9 +114,9 @@ fn a_png_has_the_letters_of_its_labels_with_soft_edges() {
 #[test]
 fn a_replay_grows_in_place_and_ends_with_everything() {
     let scene = square(Ink::Plain);
-    let frames: Vec<_> = scene.replay(4).unwrap().collect();
-    assert_eq!(text(&frames[0]), ["⡇", "⡇", "⡇"]);
-    assert_eq!(frames[3], scene);
+    let replay = scene.replay().unwrap();
+    assert_eq!(text(&replay(0.25)), ["⡇", "⡇", "⡇"]);
+    assert_eq!(replay(1.0), scene);
 }
 
 #[test]

@@ -1,0 +1,63 @@
+//! A shape given as its corners, which are joined in order and back to the first.
+
+use super::Block;
+use super::commands::{Refusal, Translation};
+use super::words::number;
+use crate::error::Error;
+
+/// Whether a text is nothing but two or more numbers.
+pub fn are_corners(text: &str) -> bool {
+    numbers(text).is_some_and(|numbers| {
+        numbers.len() >= 6 || (numbers.len() == 2 && !text.contains(char::is_alphabetic)) || has_bracketed_pairs(text)
+    })
+}
+
+/// As in `(0, 10)`.
+pub fn has_bracketed_pairs(text: &str) -> bool {
+    let mut groups = text.split(['(', '[']).skip(1).filter_map(|group| group.split_once([')', ']']));
+    let is_pair =
+        |(inside, _): (&str, &str)| inside.contains([',', ';']) && numbers(inside).is_some_and(|pair| pair.len() == 2);
+    groups.by_ref().take(3).filter(|&group| is_pair(group)).count()
+        >= if text.trim_start().starts_with('(') { 1 } else { 3 }
+}
+
+fn numbers(text: &str) -> Option<Vec<f64>> {
+    // In `(0,5; 2)` it is the semicolon that parts x from y.
+    let inside_brackets = text.rsplit(['(', '[']).next().filter(|last| last.len() < text.len()).unwrap_or_default();
+    let has_decimal_commas = inside_brackets.split([')', ']']).next().is_some_and(|pair| pair.contains(';'));
+    let text = text.replace('−', "-").replace(',', if has_decimal_commas { "." } else { " " });
+    let parts = text.split(|c: char| c.is_whitespace() || "()[]{};|".contains(c));
+    parts.filter(|part| !matches!(*part, "" | ".")).map(number).collect()
+}
+
+/// Nothing if the block is not made of numbers.
+pub fn translate(block: &Block) -> Option<Result<Translation, Refusal>> {
+    let mut found = Vec::new();
+    for line in &block.lines {
+        found.extend(numbers(&line.text)?.into_iter().map(|number| (line.number, number)));
+        let mut groups = line.text.split(['(', '[']).skip(1).filter_map(|group| group.split_once([')', ']']));
+        let is_nested = line.text.matches(['(', '[']).count() > 1;
+        if groups.any(|(inside, _)| is_nested && numbers(&format!("({inside})")).is_some_and(|pair| pair.len() != 2)) {
+            return Some(Err((line.number, Error::new("a corner needs two numbers, x and y"))));
+        }
+    }
+    let &(last_line, _) = found.last()?;
+    if found.len() % 2 == 1
+        || found.len() < 4
+        || block.name.is_none() && block.lines.iter().any(|line| !are_corners(&line.text))
+    {
+        let error = Error::new("these numbers are not the corners of a shape");
+        return Some(Err((
+            last_line,
+            error.hint("write corners as (0,0), (10,0), (0,10), or commands as fd 100 rt 90"),
+        )));
+    }
+    let mut corners: Vec<_> = found.chunks(2).map(|pair| (pair[0].0, (pair[0].1, pair[1].1))).collect();
+    if corners.len() > 2 && corners[0].1 != corners[corners.len() - 1].1 {
+        corners.push((last_line, corners[0].1));
+    }
+    let lines = corners.into_iter().enumerate().map(|(index, (line, (x, y)))| {
+        (line, if index == 0 { format!("pu setxy {x} {y} pd") } else { format!("setxy {x} {y}") })
+    });
+    Some(Ok(Translation { lines: lines.collect(), ..Translation::default() }))
+}
