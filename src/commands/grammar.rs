@@ -133,6 +133,8 @@ fn usage_error(error: &clap::Error, path: &str, command: &clap::Command) -> Erro
         command.get_subcommands().filter(|verb| !verb.is_hide_set()).map(clap::Command::get_name).collect();
     let context = |kind| error.get(kind).map(ToString::to_string);
     let see_help = format!("see `{}`", format!("help {path}").trim_end());
+    let (argument, cause) = (context(ContextKind::InvalidArg).unwrap_or_default(), std::error::Error::source(error));
+    let name = argument.split(' ').next().unwrap_or_default().trim_matches(['<', '>', '[', ']', '.']);
     match error.kind() {
         ErrorKind::MissingSubcommand | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand if !verbs.is_empty() => {
             Error::usage(format!("`{path}` needs one of {}", names::listed(&verbs, "or"))).hint(see_help)
@@ -143,20 +145,45 @@ fn usage_error(error: &clap::Error, path: &str, command: &clap::Command) -> Erro
             names::suggest(unknown, &typed, verbs).hint(see_help)
         }
         ErrorKind::UnknownArgument => {
-            let typed = context(ContextKind::InvalidArg).unwrap_or_default();
-            let unexpected = Error::usage(format!("\"{typed}\" was not expected here"));
+            let unexpected = Error::usage(format!("\"{argument}\" was not expected here"));
             match context(ContextKind::SuggestedArg) {
                 Some(flag) => unexpected.hint(format!("did you mean {flag}?")),
-                None if typed.starts_with('-') => unexpected,
+                None if argument.starts_with('-') => unexpected,
                 None => unexpected.hint("put quotes round a name that has spaces"),
             }
             .hint(see_help)
         }
+        ErrorKind::MissingRequiredArgument => {
+            Error::usage(format!("`{path}` needs {}", argument.replace(['<', '>'], ""))).hint(see_help)
+        }
+        ErrorKind::InvalidValue => {
+            let (typed, choices) = (
+                context(ContextKind::InvalidValue).unwrap_or_default(),
+                context(ContextKind::ValidValue).unwrap_or_default(),
+            );
+            let fault = if typed.is_empty() { "needs a value".into() } else { format!("cannot be \"{typed}\"") };
+            Error::usage(format!("{name} {fault}")).hint(if choices.is_empty() {
+                see_help
+            } else {
+                format!("choose from {choices}")
+            })
+        }
+        ErrorKind::ValueValidation if let Some(ours) = cause.and_then(|cause| cause.downcast_ref::<Error>()) => {
+            ours.hints().iter().fold(Error::usage(format!("{name}: {ours}")), Error::hint)
+        }
+        ErrorKind::ValueValidation if let Some(cause) = cause => {
+            let typed = context(ContextKind::InvalidValue).unwrap_or_default();
+            let cause = if cause.is::<std::num::ParseIntError>() {
+                "give a whole number within its range".into()
+            } else {
+                cause.to_string()
+            };
+            Error::usage(format!("{name} cannot be \"{typed}\": {cause}")).hint(see_help)
+        }
         _ => {
             let rendered = error.render().to_string();
             let first = rendered.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
-            let first = names::tidy(first).replace("the following required arguments were not provided:", "it needs");
-            Error::usage(first).hint(see_help)
+            Error::usage(names::tidy(first)).hint(see_help)
         }
     }
 }

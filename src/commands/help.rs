@@ -252,15 +252,7 @@ fn usage(path: &str, command: &Command) -> String {
 }
 
 fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let mut lines = vec![String::new()];
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.is_empty() => line.push_str(word),
-            Some(line) if line.width() + 1 + word.width() <= width => *line += &format!(" {word}"),
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
+    Styled::from(text).wrapped(width).render(false).split('\n').map(String::from).collect()
 }
 
 /// The whole reference as Markdown, which is `docs/commands.md`.

@@ -210,7 +210,8 @@ impl Session {
             letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>() + stop
         };
         let reasons = std::iter::once(error.to_string()).chain(error.hints().iter().cloned());
-        self.say(Styled::new(Tone::Caution, reasons.map(|text| sentence(&text)).collect::<Vec<_>>().join(" ")))?;
+        let reasons = Styled::new(Tone::Caution, reasons.map(|text| sentence(&text)).collect::<Vec<_>>().join(" "));
+        self.say(reasons.wrapped(self.console.look().width.unwrap_or(usize::MAX)))?;
         error.excerpt().map_or(Ok(()), |excerpt| self.say(excerpt))
     }
 

@@ -70,8 +70,16 @@ impl Console {
         Ok(writeln!(io::stdout().lock(), "{}", text.render(self.has_colour()))?)
     }
 
-    /// A line on standard error. If that cannot be written there is nobody to tell.
+    /// A sentence on standard error, wrapped if that is a terminal.
     pub fn aside(self, text: &Styled) {
+        match terminal_size::terminal_size_of(io::stderr()) {
+            Some((width, _)) => Self::to_standard_error(&text.wrapped(width.0.into())),
+            None => Self::to_standard_error(text),
+        }
+    }
+
+    /// If it cannot be written there is nobody to tell.
+    fn to_standard_error(text: &Styled) {
         let line = text.render(wants_colour(io::stderr().is_terminal())) + "\n";
         let _ = io::stderr().write_all(line.as_bytes());
     }
@@ -79,7 +87,7 @@ impl Console {
     pub fn error(self, error: &Error) {
         self.aside(&Styled::new(Tone::Bad, "error:").then(Tone::Plain, format!(" {error}")));
         if let Some(excerpt) = error.excerpt() {
-            self.aside(&excerpt.into());
+            Self::to_standard_error(&excerpt.into());
         }
         for hint in error.hints() {
             self.aside(&Styled::new(Tone::Accent, "hint:").then(Tone::Plain, format!(" {hint}")));

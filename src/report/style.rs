@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
 
 /// The few looks that the program uses, from the terminal's own palette so that they suit any background.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,6 +49,26 @@ impl Styled {
 
     pub fn push(&mut self, style: impl Into<Style>, text: impl Into<String>) {
         self.0.push((style.into(), text.into()));
+    }
+
+    /// Breaks lines at spaces, so that a terminal of this width doesn't break them within words.
+    #[must_use]
+    pub fn wrapped(&self, width: usize) -> Self {
+        let (mut wrapped, mut column) = (Self::default(), 0);
+        for (style, text) in &self.0 {
+            let mut run = String::new();
+            for word in text.split_inclusive([' ', '\n']) {
+                if column > 0 && column + word.trim_end().width() > width && !word.trim().is_empty() {
+                    run.truncate(run.trim_end_matches(' ').len());
+                    run.push('\n');
+                    column = 0;
+                }
+                run.push_str(word);
+                column = if word.ends_with('\n') { 0 } else { column + word.width() };
+            }
+            wrapped.push(*style, run);
+        }
+        wrapped
     }
 
     pub fn render(&self, colour: bool) -> String {

@@ -73,7 +73,10 @@ fn measure(report: &Report, format: Format) -> Vec<Shown> {
     let longest_word = |text: &str| text.split([' ', '\n']).map(UnicodeWidthStr::width).max().unwrap_or(0);
     let shown = |(at, column): (usize, &super::Column)| {
         let heading = cell_text(&column.heading(), format);
-        let is_numeric = report.rows.iter().any(|row| row[at].number().is_some());
+        // A word such as "excused" may stand among numbers, but a sentence makes it a column of text.
+        let cells = || report.rows.iter().map(|row| &row[at]);
+        let is_numeric = cells().any(|cell| cell.number().is_some())
+            && cells().all(|cell| !matches!(cell.value(), Cell::Text(text) if text.len() > LONGEST_UNBROKEN));
         let (mut widest, mut narrowest) = (heading.width(), longest_word(&heading).clamp(1, LONGEST_UNBROKEN));
         for cell in report.rows.iter().chain(&report.total).map(|row| &row[at]) {
             let text = text_of(cell, format);
@@ -94,7 +97,7 @@ pub(super) fn write(report: &Report, format: Format, look: Look, out: &mut dyn W
     let gap = if format == Format::Markdown { "\n" } else { "" };
     let line = |tone: Tone, text: &str| {
         let text = if format == Format::Markdown { markdown_text(text) } else { text.to_owned() };
-        Styled::new(tone, text).render(look.colour)
+        Styled::new(tone, text).wrapped(look.width.unwrap_or(usize::MAX)).render(look.colour)
     };
     if let Some(title) = &report.title {
         writeln!(out, "{}{gap}", line(Tone::Strong, title))?;

@@ -185,7 +185,8 @@ pub fn import_for_dialog(
     let done = store(session, args, &[(importer, source)])?.pop().unwrap_or_default();
     if done.added + done.changed > 0 {
         let count = counted(done.added + done.changed, &singular(done.items));
-        session.tell(format!("Imported {count} from {} as {}.", path.display(), done.name));
+        let name = if done.name == done.items { String::new() } else { format!(" as {}", done.name) };
+        session.tell(format!("Imported {count} from {}{name}.", path.display()));
     }
     Ok(done)
 }
