@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 
-use super::{day, full_path, short_source};
+use super::{Against, day, full_path, short_source};
 use crate::commands::Session;
 use crate::commands::filters::{NameFilter, Period, ReadingFlags};
 use crate::concat::{self, Part, store};
 use crate::error::{Error, Result};
 use crate::intake::Source;
+use crate::marking::TextKey;
 use crate::names::{self, counted};
 use crate::report::{Cell, Report, row};
 use crate::store::Tx;
@@ -22,6 +23,8 @@ pub struct Join {
     /// The name to store the text under (default: the manifest's name)
     #[arg(long)]
     name: Option<String>,
+    #[command(flatten)]
+    against: Against,
     #[command(flatten)]
     reading: ReadingFlags,
 }
@@ -55,6 +58,9 @@ pub enum Command {
 
 pub fn join(session: &mut Session, args: &Join) -> Result<()> {
     let (parts, manifest) = gather(session, args)?;
+    if args.against.is_given() {
+        return args.against.mark(session, &TextKey::new(parts.iter().map(|part| (&*part.file, &*part.text))));
+    }
     let mut confirmation = None;
     if let Some(manifest) = manifest {
         let description = format!("join {}", manifest.name());

@@ -1,18 +1,21 @@
 //! `freq count`.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::full_path;
 use super::table::{self, View};
+use super::{Against, full_path};
 use crate::commands::Session;
 use crate::commands::filters::ReadingFlags;
 use crate::error::{Error, Notices, Result};
 use crate::freq::store::{self, Kept, Origin};
-use crate::freq::{Counter, Counts};
+use crate::freq::{Counter, Counts, Unit};
 use crate::intake::{self, Blocks, Reading, Source, folder, ledger};
+use crate::marking::{Expected, Need, TableKey};
 use crate::report::Format;
 use crate::{clock, names};
+
+/// Is given the text as it is read.
+type Echo<'a> = &'a mut dyn FnMut(&str) -> Result<()>;
 
 #[derive(clap::Args)]
 pub struct Count {
@@ -28,6 +31,8 @@ pub struct Count {
     #[arg(long, short)]
     quiet: bool,
     #[command(flatten)]
+    against: Against,
+    #[command(flatten)]
     reading: ReadingFlags,
 }
 
@@ -38,9 +43,17 @@ pub fn run(session: &mut Session, mut args: Count) -> Result<()> {
         }
         args.files.push("-".into());
     }
+    if args.against.is_given() {
+        return mark(session, &args);
+    }
     let name = names::given("report", &args.name.clone().unwrap_or_else(|| default_name(&args.files)))?;
     let echoes = !args.quiet && session.screen_format() == Format::Table;
-    let (origin, counts) = count(session, &args, echoes)?;
+    let (origin, counts) = if echoes {
+        let console = session.console();
+        console.write_text(|screen| count(session, &args, &mut |text| Ok(screen.write_all(text.as_bytes())?)))?
+    } else {
+        count(session, &args, &mut |_| Ok(()))?
+    };
     let kept = session.transact(&format!("count {name}"), |tx| store::keep(tx, &name, &origin, &counts))?;
     if let Some(tally) = counts.of(args.view.by) {
         session.show_on_screen_too(table::report(tally, &args.view))?;
@@ -66,16 +79,29 @@ fn default_name(files: &[PathBuf]) -> String {
     }
 }
 
-fn count(session: &mut Session, args: &Count, echoes: bool) -> Result<(Origin, Counts)> {
-    let (mut counter, mut notices) = (Counter::new(args.view.by), Notices::default());
-    let output = session.output_file().map(Path::to_owned);
-    let bytes = session.console().write_text(|screen| {
-        let mut bytes = 0;
-        for_each_text(&args.files, &args.reading.reading(), output.as_deref(), &mut notices, |path, blocks| {
-            bytes += feed(&mut counter, path, blocks, echoes.then_some(&mut *screen))?;
-            Ok(())
-        })?;
-        Ok(bytes)
+fn mark(session: &mut Session, args: &Count) -> Result<()> {
+    const LONGEST_COPIED_TEXT: usize = 1_000_000;
+    let mut copy = String::new();
+    let (_, counts) = count(session, args, &mut |text| {
+        copy.extend((copy.len() < LONGEST_COPIED_TEXT).then_some(text));
+        Ok(())
+    })?;
+    let Some(tally) = counts.of(args.view.by) else { return Ok(()) };
+    let first_left_out = args.view.top.and_then(|top| tally.by_count().get(top).map(|&(_, count)| count));
+    let rows = tally.in_usual_order().into_iter().map(|(item, value)| {
+        // The exercise asks for A to Z. With --top, which of the items that tie for last place is anyone's choice.
+        let is_beyond =
+            (tally.unit() == Unit::Letters && !item.is_ascii()) || first_left_out.is_some_and(|count| value <= count);
+        Expected { item: item.to_owned(), value, need: if is_beyond { Need::Optional } else { Need::Required } }
+    });
+    args.against.mark(session, &TableKey::counts(rows, &copy))
+}
+
+fn count(session: &mut Session, args: &Count, echo: Echo<'_>) -> Result<(Origin, Counts)> {
+    let (mut counter, mut notices, mut bytes) = (Counter::new(args.view.by), Notices::default(), 0);
+    for_each_text(&args.files, &args.reading.reading(), session.output_file(), &mut notices, |path, blocks| {
+        bytes += feed(&mut counter, path, blocks, echo)?;
+        Ok(())
     })?;
     session.notify(notices);
     let source = args.files.iter().map(|path| full_path(path)).collect::<Vec<_>>().join("\n");
@@ -119,16 +145,16 @@ fn for_each_text(
 }
 
 /// Counts one file and returns its size.
-pub fn feed(counter: &mut Counter, path: &Path, mut blocks: Blocks, mut echo: Option<&mut dyn Write>) -> Result<u64> {
+pub fn feed(counter: &mut Counter, path: &Path, mut blocks: Blocks, echo: Echo<'_>) -> Result<u64> {
     let (mut bytes, mut is_line_open) = (0, false);
     while let Some(block) = blocks.next_block()? {
         counter.feed(block);
         bytes += block.len() as u64;
         is_line_open = !block.ends_with('\n');
-        echo.as_mut().map_or(Ok(()), |screen| screen.write_all(block.as_bytes()))?;
+        echo(block)?;
     }
     counter.feed("\n");
-    echo.filter(|_| is_line_open).map_or(Ok(()), |screen| writeln!(screen))?;
+    echo(if is_line_open { "\n" } else { "" })?;
     Ok(path
         .metadata()
         .ok()

@@ -38,7 +38,7 @@ fn import_text(import: &mut Import<'_>, source: &Source) -> Result<Imported> {
     let blocks =
         if path.is_file() { intake::stream(path, &import.args.reading.reading())? } else { source.blocks()? };
     let mut counter = Counter::new(Unit::Letters);
-    let bytes = count::feed(&mut counter, path, blocks, None)?;
+    let bytes = count::feed(&mut counter, path, blocks, &mut |_| Ok(()))?;
     let origin = Origin { source: full_path(path), bytes, counted_at: clock::stamp() };
     let counts = counter.finish(Accents::Kept);
     if let Some(stored) = store::versions(import.tx, &name)?.pop()

@@ -1,5 +1,6 @@
 //! Frequencies, ciphers and joined files: the commands.
 
+mod against;
 mod concat;
 mod count;
 mod import;
@@ -10,6 +11,8 @@ use std::path::Path;
 
 use clap::Subcommand;
 use rusqlite::Connection;
+
+pub use against::Against;
 
 use super::Session;
 use super::subject::{Holdings, Subject};
@@ -46,7 +49,9 @@ pub enum Command {
     #[command(subcommand)]
     Freq(reports::Command),
     /// Join the files that a manifest lists, and keep the text
-    #[command(after_help = "Examples:\n  concat chapters.txt\n  concat chapters.txt -o book.txt")]
+    #[command(
+        after_help = "Examples:\n  concat chapters.txt\n  concat chapters.txt -o book.txt\n  concat chapters.txt --against handed-in"
+    )]
     Concat(concat::Join),
     /// The texts that `concat` has kept
     #[command(subcommand)]

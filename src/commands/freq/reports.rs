@@ -18,7 +18,7 @@ use crate::report::{Cell, Column, Format, Look, Report, row};
 pub enum Command {
     /// Print a text and its counts, and store them as a report
     #[command(after_help = "Examples:\n  freq count speech.txt -o counts.txt\n  \
-                            freq count novels --by words --top 20 --quiet")]
+                            freq count novels --by words --top 20 --quiet\n  freq count speech.txt --against handed-in")]
     Count(count::Count),
     /// List the stored reports
     #[command(after_help = "Example:\n  freq list --since 7d")]
