@@ -2,11 +2,15 @@
 
 pub mod everyday;
 pub mod graph;
+pub mod lexicon;
+pub mod lexicon_file;
+pub mod list_file;
 pub mod offensive;
 #[cfg(test)]
 mod rebuild;
 pub mod score;
 pub mod search;
+pub mod store;
 mod table;
 pub mod wordnet;
 

@@ -1,30 +1,63 @@
 //! Games: the commands.
 
+mod files;
+mod game;
+mod history;
+mod narration;
+mod playing;
+mod selection;
+mod show;
+mod word_dialog;
+
 use clap::Subcommand;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+pub use files::{Export, Occasion as ImportFlags, export};
 
 use super::Session;
 use super::subject::Subject;
 use crate::error::Result;
+use crate::games::named::Named;
+use crate::games::store;
 
-pub const SUBJECT: Subject =
-    Subject { topic: "games", title: "Games", has_command: Command::has_subcommand, ..Subject::BARE };
+/// How many games' numbers Tab offers.
+const RECENT_GAMES: u32 = 20;
+
+pub const SUBJECT: Subject = Subject {
+    topic: "games",
+    title: "Games",
+    has_command: Command::has_subcommand,
+    names: |session, kind| match kind {
+        "PLAYER" => session.read(store::players::names),
+        "EVENT" => session.read(store::events),
+        "GAME" => Ok(session.read(|db| store::recent_ids(db, RECENT_GAMES))?.iter().map(i64::to_string).collect()),
+        _ => Ok(Vec::new()),
+    },
+    in_use: |session| Ok(selection::held_game(session)?.map(|id| format!("game {id}"))),
+    holdings: store::holdings,
+    faults: store::faults,
+    ..Subject::BARE
+};
 
 #[derive(Subcommand)]
 #[command(defer = true)]
-pub enum Command {}
-
-#[derive(Subcommand)]
-#[command(defer = true)]
-pub enum Export {}
-
-#[derive(Default, clap::Args)]
-#[group(skip)]
-pub struct ImportFlags {}
-
-pub fn run(_session: &mut Session, command: Command) -> Result<()> {
-    match command {}
+pub enum Command {
+    /// Play the word game: each player in turn types a word and scores its tiles
+    #[command(after_help = "Examples:\n  scrabble\n  scrabble --event \"Period 3\"")]
+    Scrabble(word_dialog::ScrabbleArgs),
+    /// Play on a board, record results and look back over games
+    #[command(subcommand)]
+    Game(game::Verb),
 }
 
-pub fn export(_session: &mut Session, command: Export) -> Result<()> {
-    match command {}
+pub fn run(session: &mut Session, command: Command) -> Result<()> {
+    match command {
+        Command::Scrabble(args) => word_dialog::start(session, &args),
+        Command::Game(verb) => game::run(session, verb),
+    }
+}
+
+/// Lets clap list, complete and check the names of one of the subject's enums.
+fn one_of<T: Named>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::NAMES).try_map(|name| name.parse::<T>())
 }

@@ -1,0 +1,73 @@
+//! Players, and the spellings by which they are known.
+
+use rusqlite::{Connection, params};
+
+use crate::error::{Error, Result};
+use crate::games::record::Game;
+use crate::names;
+use crate::store::{Tx, column, rows};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Player {
+    id: i64,
+    pub name: String,
+}
+
+pub fn names(db: &Connection) -> Result<Vec<String>> {
+    column(db, "SELECT name FROM player ORDER BY id", [])
+}
+
+pub fn find(db: &Connection, name: &str) -> Result<Option<Player>> {
+    let sql = "SELECT id, name FROM player JOIN player_spelling ON player_id = id WHERE name_key = ?";
+    Ok(rows(db, sql, [names::key(name)], |row| Ok(Player { id: row.get(0)?, name: row.get(1)? }))?.pop())
+}
+
+pub fn named(db: &Connection, name: &str) -> Result<Player> {
+    find(db, name)?.map_or_else(|| Err(names::unknown("player", name, names(db)?)), Ok)
+}
+
+/// For a name that is new, the known player whom it may be a misspelling of. Names that differ in a number are not.
+pub fn look_alike(db: &Connection, name: &str) -> Result<Option<String>> {
+    if find(db, name)?.is_some() {
+        return Ok(None);
+    }
+    let number = |name: &str| name.matches(char::is_numeric).collect::<String>();
+    let plain = |name: &str| names::without_accents(&names::key(name));
+    let initial = |name: &str| plain(name).chars().next();
+    let alike = |known: &String| {
+        let (one, other) = (plain(name), plain(known));
+        let is_first_name = |short: &str, long: &str| long.split(' ').next() == Some(short);
+        let slips = 1 + usize::from(one.len().min(other.len()) >= 8);
+        is_first_name(&one, &other)
+            || is_first_name(&other, &one)
+            || one.len() < 100 && strsim::osa_distance(&one, &other) <= slips
+    };
+    let candidates = names(db)?.into_iter().filter(|known| number(known) == number(name));
+    Ok(candidates.filter(|known| name.len() > 4 || initial(known) == initial(name)).find(alike))
+}
+
+/// The id of each seat's player, who is added if new. The seat takes the name as it is stored.
+pub(super) fn enrol(tx: &Tx, game: &mut Game) -> Result<Vec<i64>> {
+    let mut ids = Vec::new();
+    for seat in &mut game.seats {
+        let player = match find(tx, &seat.player)? {
+            Some(player) => player,
+            None => {
+                let id = tx.prepare_cached("INSERT INTO player (name) VALUES (?)")?.insert([&seat.player])?;
+                tx.execute("INSERT INTO player_spelling VALUES (?, ?)", params![names::key(&seat.player), id])?;
+                Player { id, name: seat.player.clone() }
+            }
+        };
+        if ids.contains(&player.id) {
+            return Err(Error::new(format!("{} is named twice in one game", player.name)));
+        }
+        ids.push(player.id);
+        seat.player = player.name;
+    }
+    Ok(ids)
+}
+
+pub(super) fn remove_if_idle(tx: &Tx, id: i64) -> Result<()> {
+    tx.execute("DELETE FROM player WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM game_seat WHERE player_id = ?1)", [id])?;
+    Ok(())
+}

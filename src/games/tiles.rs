@@ -1,0 +1,3 @@
+//! English tiles.
+
+pub const RACK_SIZE: usize = 7;

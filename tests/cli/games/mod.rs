@@ -1,0 +1,3 @@
+//! The word game, the board game and a club's history.
+
+mod word_game;
