@@ -1,0 +1,87 @@
+//! `dict entry`: one word at a time.
+
+use clap::Subcommand;
+
+use super::{direction, one};
+use crate::commands::Session;
+use crate::dict::edit::Entry;
+use crate::error::Result;
+use crate::names::counted;
+
+#[derive(Subcommand)]
+#[command(defer = true)]
+pub enum Verb {
+    /// Add a word, or another translation of one
+    #[command(after_help = "Examples:\n  dict entry add over sobre\n  dict entry add \"ice cream\" \"helado {m}\"")]
+    Add {
+        #[command(flatten)]
+        target: Target,
+        /// Its translation; notes go in brackets
+        translation: String,
+    },
+    /// Replace a word's translations with one
+    #[command(after_help = "Example:\n  dict entry set that ese")]
+    Set {
+        #[command(flatten)]
+        target: Target,
+        /// Its translation; notes go in brackets
+        translation: String,
+    },
+    /// Remove a word, or one of its translations
+    #[command(after_help = "Examples:\n  dict entry remove crazy\n  dict entry remove that este")]
+    Remove {
+        #[command(flatten)]
+        target: Target,
+        /// The translation to remove (default: all of them)
+        translation: Option<String>,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Target {
+    /// A word, or a phrase in quotes
+    word: String,
+    /// The dictionary to change (default: the first in use)
+    #[arg(long = "dict", value_name = "DICT")]
+    dictionary: Option<String>,
+    /// The word is on the translations' side
+    #[arg(long, short)]
+    reverse: bool,
+}
+
+/// Makes one change to an entry, and returns its outcome with the dictionary's name.
+fn change<T>(
+    session: &mut Session,
+    verb: &str,
+    target: &Target,
+    work: impl FnOnce(Entry<'_>) -> Result<T>,
+) -> Result<(T, String)> {
+    let (outcome, dictionary) = session.transact("", |tx| {
+        let dictionary = one(tx, target.dictionary.as_ref())?;
+        tx.describe(format!("{verb} \"{}\" in {}", target.word, dictionary.name));
+        Ok((work(Entry::open(tx, &dictionary, direction(target.reverse), &target.word)?)?, dictionary))
+    })?;
+    if dictionary.is_built_in() {
+        session.tell(format!("Made your own copy of the built-in {}.", dictionary.name));
+    }
+    Ok((outcome, dictionary.name))
+}
+
+pub fn run(session: &mut Session, verb: Verb) -> Result<()> {
+    let confirmation = match verb {
+        Verb::Add { target, translation } => match change(session, "add", &target, |entry| entry.add(&translation))? {
+            (true, name) => format!("Added {} = {translation} to {name}.", target.word),
+            (false, name) => format!("{} = {translation} is already in {name}.", target.word),
+        },
+        Verb::Set { target, translation } => {
+            let ((), name) = change(session, "set", &target, |entry| entry.set(&translation))?;
+            format!("Set {} = {translation} in {name}.", target.word)
+        }
+        Verb::Remove { target, translation } => {
+            let (count, name) = change(session, "remove", &target, |entry| entry.remove(translation.as_deref()))?;
+            format!("Removed {} of \"{}\" from {name}.", counted(count, "translation"), target.word)
+        }
+    };
+    session.tell(confirmation);
+    Ok(())
+}

@@ -1,0 +1,124 @@
+//! `translate`, and the `translator` dialog.
+
+use std::path::{Path, PathBuf};
+
+use super::{Choice, files, listed};
+use crate::commands::filters::ReadingFlags;
+use crate::commands::import::{ImportArgs, import_for_dialog};
+use crate::commands::{AS_TYPED, Session};
+use crate::dict::{Piece, Translator, library};
+use crate::error::Result;
+use crate::intake::{self, Blocks, Source};
+use crate::progress;
+
+#[derive(clap::Args)]
+pub struct TranslateArgs {
+    /// Translate this file; - is standard input
+    #[arg(long, short, value_name = "FILE", conflicts_with = "text")]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    choice: Choice,
+    #[command(flatten)]
+    reading: ReadingFlags,
+    /// What to translate
+    #[arg(value_name = "TEXT", required_unless_present = "file", value_hint = AS_TYPED, allow_negative_numbers = true)]
+    text: Vec<String>,
+}
+
+#[derive(clap::Args)]
+pub struct DialogArgs {
+    /// A dictionary, or a file to import as one (default: those in use)
+    #[arg(value_name = "DICT|FILE")]
+    source: Option<String>,
+    #[command(flatten)]
+    choice: Choice,
+    /// The name to store the file under (default: the file's name)
+    #[arg(long, requires = "source")]
+    name: Option<String>,
+    /// Replace what is stored under that name
+    #[arg(long, requires = "source")]
+    replace: bool,
+    #[command(flatten)]
+    reading: ReadingFlags,
+}
+
+/// Takes a text through the translator a block at a time. The database is let go before each block is `passed_on`, so
+/// a slow reader holds no lock.
+fn walk<S>(
+    session: &mut Session,
+    choice: &Choice,
+    mut blocks: Blocks,
+    state: &mut S,
+    take: impl Fn(&mut S, Piece<'_>),
+    mut pass_on: impl FnMut(&mut Session, &mut S) -> Result<()>,
+) -> Result<()> {
+    let mut translator = Translator::new(session.read(|db| choice.shelf(db))?);
+    while let Some(block) = blocks.next_block()? {
+        session.read(|db| translator.feed(db, block, &mut |piece| take(state, piece)))?;
+        pass_on(session, state)?;
+    }
+    session.read(|db| translator.finish(db, &mut |piece| take(state, piece)))?;
+    pass_on(session, state)
+}
+
+fn write_translation(session: &mut Session, choice: &Choice, blocks: Blocks) -> Result<()> {
+    let mut is_mid_line = false;
+    walk(
+        session,
+        choice,
+        blocks,
+        &mut String::new(),
+        |out, piece| piece.write_to(out),
+        |session, out| {
+            is_mid_line = out.chars().last().map_or(is_mid_line, |last| last != '\n');
+            session.write_result(|result| Ok(result.write_all(out.as_bytes())?))?;
+            out.clear();
+            Ok(())
+        },
+    )?;
+    // A file keeps its lack of a last line end, but a prompt needs a line of its own.
+    if is_mid_line && is_to_a_terminal(session) { session.say("") } else { Ok(()) }
+}
+
+fn is_to_a_terminal(session: &Session) -> bool {
+    session.output_file().is_none() && session.console().is_terminal()
+}
+
+fn typed(line: &str) -> Result<Blocks> {
+    // The mark settles the encoding, so that nothing typed is taken for the start of a binary file.
+    Source::from_bytes("the text", format!("\u{feff}{line}\n")).blocks()
+}
+
+pub fn translate(session: &mut Session, args: TranslateArgs) -> Result<()> {
+    let blocks = match &args.file {
+        Some(path) => intake::stream(path, &args.reading.reading())?,
+        None => typed(&args.text.join(" "))?,
+    };
+    if is_to_a_terminal(session) {
+        progress::muted(|| write_translation(session, &args.choice, blocks))
+    } else {
+        write_translation(session, &args.choice, blocks)
+    }
+}
+
+pub fn dialog(session: &mut Session, args: DialogArgs) -> Result<()> {
+    let mut choice = args.choice;
+    if let Some(source) = args.source {
+        let is_stored = session.read(|db| library::named(db, &source)).is_ok();
+        let path = Path::new(&source);
+        let name = if path.is_file() || (!is_stored && path.extension().is_some()) {
+            let mut import = ImportArgs::default();
+            (import.name, import.replace, import.reading) = (args.name, args.replace, args.reading);
+            import_for_dialog(session, &files::IMPORTER, path, &import)?.name
+        } else {
+            source
+        };
+        choice.names.insert(0, name);
+    }
+    let dictionaries = session.read(|db| choice.dictionaries(db))?;
+    session.tell(format!("Translating word for word with {}. An empty line leaves.", listed(&dictionaries, "and")));
+    while let Some(line) = session.ask("> ")?.filter(|line| !line.is_empty()) {
+        write_translation(session, &choice, typed(&line)?)?;
+    }
+    Ok(())
+}
