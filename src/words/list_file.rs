@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::intake::{Likeness, Row, Separator, Source};
 use crate::limits;
 
@@ -41,7 +41,7 @@ pub fn read(source: &Source) -> Result<Vec<String>> {
         }
     }
     while entries.pop_if(|last| last.is_empty()).is_some() {}
-    Ok(entries)
+    if entries.is_empty() { Err(Error::new("it has no words").in_file(source.name())) } else { Ok(entries) }
 }
 
 pub fn write(entries: &[String], out: &mut dyn Write) -> Result<()> {

@@ -97,3 +97,10 @@ fn reversing_a_ruling_leaves_none() {
     assert!(desk.rows("lexicon show").is_empty());
     assert_eq!(desk.column("lexicon list enable", "words"), json!([172_823]));
 }
+
+#[test]
+fn a_file_with_no_words_is_not_a_total_of_nothing() {
+    let desk = Desk::new();
+    desk.write("empty.txt", "\n\n");
+    assert!(desk.refused("word score --file empty.txt").contains("empty.txt: it has no words"));
+}

@@ -7,8 +7,10 @@ use clap::Subcommand;
 use super::{LexiconFlag, define};
 use crate::commands::Session;
 use crate::commands::filters::ReadingFlags;
+use crate::commands::freq::Against;
 use crate::error::{Error, Result};
 use crate::intake::Source;
+use crate::marking::TableKey;
 use crate::report::{Cell, Column, Report, Tone, row};
 use crate::words::score::{self, Lengths};
 use crate::words::search::{self, Using};
@@ -80,6 +82,8 @@ pub struct ScoreArgs {
     #[arg(long, value_name = "LEXICON")]
     lexicon: Option<String>,
     #[command(flatten)]
+    against: Against,
+    #[command(flatten)]
     reading: ReadingFlags,
 }
 
@@ -144,13 +148,17 @@ fn score(session: &mut Session, args: ScoreArgs) -> Result<()> {
         _ => args.words,
     };
     let lengths = if args.any_length { Lengths::Any } else { Lengths::CourseRule };
+    if args.against.is_given() {
+        let points = |entry| u32::try_from(score::score(entry, lengths).points).unwrap_or(u32::MAX);
+        return args.against.mark(session, &TableKey::scores(entries.iter().map(|entry| (&**entry, points(entry)))));
+    }
     let valid = args.lexicon.map(|name| validity(session, Some(&name), &entries)).transpose()?;
     session.show(scores(&entries, lengths, valid))
 }
 
 pub(super) fn scores(entries: &[String], lengths: Lengths, valid: Option<Vec<Cell>>) -> Report {
     let columns = ["word", "points"].into_iter().chain(valid.as_ref().map(|_| "valid")).chain(["why"]);
-    let mut report = Report::new(columns).with("why", Column::if_filled).when_empty("There are no words to score.");
+    let mut report = Report::new(columns).with("why", Column::if_filled).when_empty("The list is empty.");
     let (mut total, mut valid) = (0, valid.into_iter().flatten());
     for entry in entries {
         let score = score::score(entry, lengths);

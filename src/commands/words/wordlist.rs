@@ -146,9 +146,6 @@ fn list(session: &mut Session, filter: &NameFilter, period: Period) -> Result<()
 
 fn import(import: &mut Import<'_>, source: &Source) -> Result<Imported> {
     let (name, entries) = (import.name_for(source)?, list_file::read(source)?);
-    if entries.is_empty() {
-        return Err(Error::new("it has no words"));
-    }
     let mut done = Imported { name, items: "entries", ..Imported::default() };
     match store::find_list(import.tx, &done.name)? {
         None => done.added = entries.len(),
