@@ -9,6 +9,7 @@ use foldhash::{HashMap, HashSet};
 use rusqlite::Connection;
 
 use super::spelling::{self, Closeness};
+use super::translate::LONGEST_PHRASE_BYTES;
 use super::{Dictionary, Direction, Pair, english, sql};
 use crate::error::Result;
 
@@ -45,9 +46,9 @@ impl Loaded {
         dictionary.each_pair(db, |pair| {
             let pair = pair.facing(direction);
             let key = spelling::key(pair.word.text);
-            loaded
-                .beginnings
-                .extend(spelling::beginnings(&key).take(super::translate::MOST_WORDS * 2).map(String::from));
+            loaded.beginnings.extend(
+                spelling::beginnings(&key).take_while(|start| start.len() <= LONGEST_PHRASE_BYTES).map(String::from),
+            );
             loaded.pairs.entry(key).or_insert_with(|| Vec::with_capacity(1)).push(pair.owned());
             Ok(())
         })?;

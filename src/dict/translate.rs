@@ -17,9 +17,7 @@ use crate::error::Result;
 use crate::interrupt;
 
 pub const UNKNOWN: &str = "[unknown]";
-/// In a phrase.
-pub(super) const MOST_WORDS: usize = 40;
-const LONGEST_PHRASE_BYTES: usize = 500;
+pub(super) const LONGEST_PHRASE_BYTES: usize = 500;
 const MOST_REMEMBERED: usize = 200_000;
 
 /// A word or phrase of the text, with the spaces and punctuation that come before it.
@@ -177,10 +175,7 @@ impl Translator {
     fn longest(&mut self, db: &Connection, text: &str, word: Range<usize>) -> Result<(usize, usize)> {
         let (mut end, mut memory) = (word.end, self.recall(db, &text[word.clone()])?);
         let mut best = (end, memory);
-        for _ in 1..MOST_WORDS {
-            if !self.memories[memory].may_go_on {
-                break;
-            }
+        while self.memories[memory].may_go_on {
             let is_in_reach = |next: &Range<usize>| {
                 next.end - word.start <= LONGEST_PHRASE_BYTES && !text[end..next.start].contains(['\n', '\t'])
             };

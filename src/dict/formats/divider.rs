@@ -11,7 +11,7 @@ const SURE: [&str; 13] = ["\t", "<->", "-->", "=>", "->", "→", "↔", "::", "=
 /// Marks that also stand among translations. The one that comes first in a line divides it.
 const PUNCTUATION: [&str; 6] = ["|", ":", "：", ";", ",", "，"];
 const GAP: &str = "  ";
-const LAST_RESORTS: [&str; 6] = [GAP, "–", "—", "-", "/", " "];
+const LAST_RESORTS: [&str; 7] = [GAP, "...", "–", "—", "-", "/", " "];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Divider {

@@ -211,22 +211,22 @@ pub(super) fn likeness(source: &Source) -> Result<Likeness> {
     });
     let has_scores = body.iter().any(|record| record.cells.iter().skip(2).any(|cell| cell.parse::<f64>().is_ok()));
     let is_short = |text: &str| text.split_whitespace().count() <= 4;
-    Ok(if names_its_sides && mostly(&|word, _| is_wording(word)) {
-        Likeness::Certain
-    } else if has_scores || !mostly(&|word, translation| is_wording(word) && is_wording(translation)) {
-        Likeness::Unlike
-    } else if mostly(&|word, translation| Case::of(word) == Case::Capital && Case::of(translation) == Case::Capital)
-        && divider.is_weak()
-    {
-        // They may be people's names.
-        Likeness::Possible
-    } else if !divider.is_weak()
-        || mostly(&|word, translation| {
+    let are_clauses = || {
+        !mostly(&|word, translation| {
             is_short(word) && is_short(translation) && !translation.ends_with(is_sentence_mark)
         })
+    };
+    let may_be_names = || mostly(&|first, last| Case::of(first) == Case::Capital && Case::of(last) == Case::Capital);
+    Ok(if names_its_sides && mostly(&|word, _| is_wording(word)) {
+        Likeness::Certain
+    } else if has_scores
+        || !mostly(&|word, translation| is_wording(word) && is_wording(translation))
+        || (divider.is_weak() && are_clauses())
     {
-        Likeness::Likely
-    } else {
         Likeness::Unlike
+    } else if divider.is_weak() && may_be_names() {
+        Likeness::Possible
+    } else {
+        Likeness::Likely
     })
 }

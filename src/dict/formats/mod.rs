@@ -8,6 +8,9 @@ mod list;
 mod literal;
 pub mod sheet;
 
+#[cfg(test)]
+mod tests;
+
 use super::{Collection, Direction};
 use crate::error::{Error, Notices, Result};
 use crate::intake::{Likeness, Source};
