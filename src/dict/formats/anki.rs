@@ -30,7 +30,10 @@ const WORD_NOTE: (&str, &str) = ("<i>", "</i> ");
 const TRANSLATION_NOTE: (&str, &str) = (" <small>", "</small>");
 
 fn headers(head: &str) -> impl Iterator<Item = (String, &str)> {
-    let lines = head.lines().map(|line| line.trim_start_matches('"')).skip_while(|line| line.trim().is_empty());
+    let lines = head
+        .lines()
+        .map(|line| line.trim_start_matches('"'))
+        .skip_while(|line| line.trim().is_empty() || line.starts_with("```"));
     let headers = lines.map_while(|line| line.strip_prefix('#')).filter_map(|line| line.split_once(':'));
     headers.map(|(name, value)| (name.trim().to_lowercase(), value)).filter(|(name, _)| HEADERS.contains(&&**name))
 }
@@ -46,8 +49,15 @@ fn separator_named(value: &str) -> Option<Separator> {
     Separator::new(by_name.or(value.chars().next().filter(|c| !c.is_alphanumeric()))?)
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Markup {
+    Html,
+    Plain,
+}
+
 /// The lines of a field, without markup or sounds.
-fn plain_lines(field: &str, is_html: bool) -> Vec<String> {
+pub(super) fn plain_lines(field: &str, markup: Markup) -> Vec<String> {
+    let is_html = markup == Markup::Html;
     let (mut text, mut rest) = (String::new(), field);
     while let Some(start) = rest.find(['<', '[']) {
         let (before, mark) = rest.split_at(start);
@@ -79,7 +89,7 @@ fn our_pair(front: &str, line: &str) -> [Side; 2] {
         .strip_suffix(TRANSLATION_NOTE.1)
         .and_then(|rest| rest.split_once(TRANSLATION_NOTE.0))
         .unwrap_or((line, ""));
-    let plain = |html: &str| plain_lines(html, true).join(" ");
+    let plain = |html: &str| plain_lines(html, Markup::Html).join(" ");
     [(front, word_note), (translation, note)].map(|(text, note)| Side {
         text: plain(text),
         note: plain(note),
@@ -89,13 +99,13 @@ fn our_pair(front: &str, line: &str) -> [Side; 2] {
 
 pub(super) fn read(intake: &mut Intake<'_>) -> Result<()> {
     let source = intake.source;
-    let (mut separator, mut is_html, mut is_ours, mut not_fields) = (None, true, false, Vec::new());
+    let (mut separator, mut markup, mut is_ours, mut not_fields) = (None, Markup::Html, false, Vec::new());
     for (name, value) in headers(source.head()?) {
         // A spreadsheet pads the headers with empty cells.
         let word = value.trim_matches([',', ';', '\t', ' ', '"']);
         match &*name {
             "separator" => separator = separator_named(value),
-            "html" => is_html = !word.eq_ignore_ascii_case("false"),
+            "html" if word.eq_ignore_ascii_case("false") => markup = Markup::Plain,
             "tags" => is_ours = word == OUR_TAG,
             _ if name.ends_with(" column") => not_fields.extend(word.parse::<usize>()),
             _ => {}
@@ -107,14 +117,14 @@ pub(super) fn read(intake: &mut Intake<'_>) -> Result<()> {
     let mut rows = source.rows(separator.unwrap_or(Separator::TAB))?;
     let mut in_headers = true;
     while let Some(row) = rows.next_row()? {
-        in_headers &= row.get(0).starts_with('#') && row.get(0).contains(':');
-        if in_headers {
+        in_headers &= row.get(0).starts_with('`') || (row.get(0).starts_with('#') && row.get(0).contains(':'));
+        if in_headers || row.get(0).starts_with("```") {
             continue;
         }
         let mut fields = (0..).filter(|column| !not_fields.contains(&(column + 1))).map(|column| row.get(column));
         let (front, back) = (fields.next().unwrap_or_default(), fields.next().unwrap_or_default());
-        let word = plain_lines(front, is_html).join(" ");
-        let translations = plain_lines(back, is_html);
+        let word = plain_lines(front, markup).join(" ");
+        let translations = plain_lines(back, markup);
         if front.contains("{{c") && front.contains("::") {
             intake.pass_over(Omission::Cloze, row.line, &word);
         } else if word.is_empty() || translations.is_empty() {

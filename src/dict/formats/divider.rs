@@ -39,9 +39,9 @@ impl Record {
     }
 }
 
-/// A line such as `-----` or `|---|---|`.
+/// A line such as `-----` or `|---|---|`, or the fence round a pasted list.
 fn is_rule(line: &str) -> bool {
-    line.chars().all(|c| "-=_*|:+~#─ \t".contains(c))
+    line.starts_with("```") || line.chars().all(|c| "-=_*|:+~#─ \t".contains(c))
 }
 
 /// Without a list's bullet or number.

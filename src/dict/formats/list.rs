@@ -3,11 +3,12 @@
 //! The top of the file settles the divider and the columns. A later line that doesn't fit is an error, unless it
 //! stands apart as a heading does.
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use super::divider::{Divider, Record};
 use super::headings::{self, Heading};
-use super::{Intake, Omission, Options, excerpt, sheet};
+use super::{Intake, Omission, Options, anki, excerpt, sheet};
 use crate::dict::casing::Case;
 use crate::dict::spelling::is_sentence_mark;
 use crate::error::{Error, Result};
@@ -172,11 +173,27 @@ pub(super) fn read(intake: &mut Intake<'_>, options: &Options<'_>) -> Result<()>
         } else {
             let (translation, note) = plan.answer(&record);
             if !(translation.is_empty() && record.cell(plan.word).is_empty()) {
-                intake.add_typed(line, record.cell(plan.word), &translation, &note)?;
+                intake.add_typed(
+                    line,
+                    &without_markup(record.cell(plan.word), " "),
+                    &without_markup(&translation, "; "),
+                    &note,
+                )?;
             }
         }
         Ok(ControlFlow::Continue(()))
     })
+}
+
+/// Older Anki exports have HTML in them and no headers to say so.
+fn without_markup<'a>(cell: &'a str, line_break: &str) -> Cow<'a, str> {
+    let has_entity = cell.contains('&') && html_escape::decode_html_entities(cell) != cell;
+    let has_tag = cell.contains(['<', '[']) && ["</", "<br", "<img", "[sound:"].iter().any(|mark| cell.contains(mark));
+    if has_entity || has_tag {
+        anki::plain_lines(cell, anki::Markup::Html).join(line_break).into()
+    } else {
+        cell.into()
+    }
 }
 
 fn undivided(divider: &Divider, record: &Record) -> Error {
@@ -211,10 +228,10 @@ pub(super) fn likeness(source: &Source) -> Result<Likeness> {
     });
     let has_scores = body.iter().any(|record| record.cells.iter().skip(2).any(|cell| cell.parse::<f64>().is_ok()));
     let is_short = |text: &str| text.split_whitespace().count() <= 4;
+    let ends_a_sentence = |record: &&Record| record.cells.last().is_some_and(|cell| cell.ends_with(is_sentence_mark));
     let are_clauses = || {
-        !mostly(&|word, translation| {
-            is_short(word) && is_short(translation) && !translation.ends_with(is_sentence_mark)
-        })
+        body.iter().filter(ends_a_sentence).count() * 4 > body.len()
+            || !mostly(&|word, translation| is_short(word) && is_short(translation))
     };
     let may_be_names = || mostly(&|first, last| Case::of(first) == Case::Capital && Case::of(last) == Case::Capital);
     Ok(if names_its_sides && mostly(&|word, _| is_wording(word)) {

@@ -22,9 +22,10 @@ pub(super) fn is_one(head: &str) -> bool {
 /// Judged by the quoted texts at the top, since the whole may be long.
 pub(super) fn likeness(source: &Source) -> Likeness {
     let head = source.head().unwrap_or_default();
-    let items: Vec<&str> = head.split([',', ':']).take(200).filter(|item| !item.trim().is_empty()).collect();
+    let items: Vec<&str> =
+        head.split([',', ':']).take(200).filter(|item| item.contains(char::is_alphanumeric)).collect();
     let wording = items.iter().filter(|item| is_wording(item) || item.contains("\\u")).count();
-    if wording * 10 >= items.len() * 9 { Likeness::Likely } else { Likeness::Unlike }
+    if wording * 10 >= items.len() * 9 { Likeness::Certain } else { Likeness::Unlike }
 }
 
 fn text(literal: &Literal) -> Result<&str> {

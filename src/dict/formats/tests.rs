@@ -57,6 +57,8 @@ fn titles_headers_numbers_and_decoration_are_not_pairs() {
         "Translation,Notes,Word\nel,,the\nzorro,sly,fox\nárbol,,tree\n",
         "\"the\": \"el\",\n\"fox\": \"zorro\",\n\"tree\": \"árbol\"\n",
         "the = el, fox = zorro,\ntree = árbol\nfox = zorro",
+        "```csv\nthe,el\nfox,zorro\ntree,árbol\n```",
+        "the\tel\n<b>fox</b>\tzorro[sound:z.mp3]\ntree\t&aacute;rbol<br>\n",
         "the,el;fox,zorro;tree,árbol;",
         "the\tel;fox\tzorro;tree\tárbol",
         "words = {\n 'the': 'el', \"fox\": ['zorro'],\n 'tree': '\\u00e1rbol'}",
