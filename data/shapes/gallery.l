@@ -31,11 +31,3 @@ plant { ; A branching weed
   X=F+[[X]-X]-F[-FX]+X
   F=FF
 }
-
-fern { ; A frond of smaller fronds
-  Angle 4
-  Axiom C2\84X
-  X=D[\52@.36!X]D[/52@.33X]/3@.86
-  X=D[\52@.36!X]D[/52@.33X]/3@.86
-  X=D[\52@.36!X]D[/52@.33X]/3@.86X
-}

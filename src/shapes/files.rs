@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::logo::{self, Origin, survey};
+use super::logo::{Origin, survey};
 use super::{Kind, Library, PROGRAM, Shape, layout, logo_file, lsystem};
 use crate::error::{Error, Notices, Result};
 use crate::intake::Likeness;
@@ -52,6 +52,9 @@ pub fn likeness(head: &str, extension: &str) -> Likeness {
     }
     match layout::share_of_commands(head) {
         0.5.. => Likeness::Certain,
+        0.01.. if has_a_procedure(head) && head.lines().any(|line| line.trim().eq_ignore_ascii_case("end")) => {
+            Likeness::Certain
+        }
         0.25.. => Likeness::Likely,
         _ if extension == "l" => Likeness::Likely,
         _ => Likeness::Unlike,
@@ -145,14 +148,21 @@ fn without_titles(entry: &Entry, library: &Library, notices: &mut Notices) -> St
         .filter_map(|line| line.split_whitespace().nth(1))
         .map(str::to_lowercase)
         .collect();
-    let is_known = |word: &str| logo::is_primitive(word) || defined.contains(word) || library.get(word).is_some();
-    let mut is_above = !defined.is_empty();
+    let is_known = |word: &str| defined.contains(word) || library.get(word).is_some();
+    // `CS 1030` starts with a command, but doesn't go on as one.
+    let is_logo = |line: &str| {
+        let is_excused = |slip: &survey::Slip| slip.unknown.as_deref().is_some_and(is_known);
+        line.contains(['[', ']', '"'])
+            || layout::has_orders(line)
+            || survey::slips(line, Rc::new(Library::default())).iter().all(is_excused)
+    };
+    let mut is_above = !defined.is_empty() && entry.origin != Origin::Typed;
     let mut text = String::new();
     for (line, number) in entry.text.split_inclusive('\n').zip(1..) {
         let (trimmed, word) = (line.trim(), first_word(line));
         if is_above && !trimmed.is_empty() && !trimmed.starts_with(';') && !trimmed.starts_with("#!") {
-            is_above = word.starts_with('#')
-                || !(is_known(&word) || line.contains(['[', ']']) || layout::starts_with_command(trimmed));
+            is_above = word.starts_with(['#', '/'])
+                || (word != "to" && trimmed.starts_with(char::is_uppercase) && !is_logo(trimmed));
             if is_above {
                 entry.note(number, "passed over as a title", notices);
                 text.push('\n');

@@ -17,9 +17,7 @@ const PALETTE: [u32; 15] = [
     0x55ffff, 0xff5555, 0xff55ff, 0xffff55,
 ];
 const RESERVED: &str = "+-/\\@|!c<>[]";
-/// With no order given, the drawing has about as many strokes as a terminal can show.
-const USUAL_STROKES: f64 = 1000.0;
-const HIGHEST_USUAL_ORDER: u32 = 12;
+const HIGHEST_USUAL_ORDER: u32 = 16;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Action {
@@ -179,8 +177,8 @@ impl LSystem {
         Ok(())
     }
 
-    /// The highest order that is still clear in a terminal.
-    pub fn usual_order(&self) -> u32 {
+    /// The highest order that draws no more than this many strokes, but at least 1.
+    pub fn order_within(&self, most: u32) -> u32 {
         let own = |symbol: &Symbol| {
             f64::from(matches!(symbol.action, Action::Step(Stroke::Drawn) | Action::FreeStep(Stroke::Drawn)))
         };
@@ -188,7 +186,7 @@ impl LSystem {
         for order in 1..=HIGHEST_USUAL_ORDER {
             let of = |symbol: &Symbol| symbol.rule.map_or_else(|| own(symbol), |rule| strokes[rule]);
             strokes = self.strings.iter().map(|string| string.iter().map(of).sum()).collect();
-            if strokes[0] > USUAL_STROKES {
+            if strokes[0] > f64::from(most) {
                 return (order - 1).max(1);
             }
         }

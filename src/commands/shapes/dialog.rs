@@ -13,7 +13,7 @@ use crate::error::{Failure, Result};
 use crate::names::{self, listed};
 use crate::picture::Scene;
 use crate::report::{Styled, Tone};
-use crate::shapes::logo::{Logo, Origin, survey};
+use crate::shapes::logo::{self, Logo, Origin, survey};
 use crate::shapes::{Entry, Keep, Kind, Library, PROGRAM, Settings, Shape, sql};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -104,7 +104,7 @@ impl Dialog<'_> {
         }
         let mode = self.mode;
         self.attempt(|logo| {
-            if mode == Mode::Browsing {
+            if mode == Mode::Browsing && !logo.scene().is_empty() {
                 logo.reset();
             }
             logo.draw(&shape.name, &shape.source, inputs)
@@ -122,21 +122,25 @@ impl Dialog<'_> {
             }
             outcome => outcome?,
         }
-        self.keep_procedures(text)?;
-        let has_moved = self.logo.pose() != pose;
-        if *self.logo.scene() == scene {
-            let (at, heading) = self.logo.pose();
-            self.mode = if has_moved || self.logo.scene().is_empty() { Mode::Sketching } else { self.mode };
-            let [x, y, heading] = [at.x, at.y, heading].map(|figure| rounded(figure, 2));
-            let pose = Styled::new(Tone::Faint, format!("At {x}, {y}, heading {heading}."));
-            return if has_moved { self.session.say(pose) } else { Ok(()) };
+        let pieces = survey::pieces(&Origin::Typed, text)?;
+        let (procedures, lines): (Vec<_>, Vec<_>) = pieces.into_iter().partition(|piece| piece.procedure.is_some());
+        self.keep(&procedures.into_iter().map(|piece| &text[piece.range]).collect::<Vec<_>>())?;
+        if lines.is_empty() {
+            return Ok(());
         }
-        if self.logo.scene().is_empty() {
-            (self.mode, self.shown) = (Mode::Browsing, Scene::default());
-            return self.session.say(Styled::new(Tone::Faint, "The picture is empty."));
-        }
-        self.mode = Mode::Sketching;
-        self.show()
+        let (at, heading) = self.logo.pose();
+        let is_blank = self.logo.scene().is_empty();
+        self.mode = if is_blank && (at, heading) == Default::default() { Mode::Browsing } else { Mode::Sketching };
+        let aside = match (*self.logo.scene() == scene, is_blank) {
+            (false, false) => return self.show(),
+            (false, true) => {
+                self.shown = Scene::default();
+                "The picture is empty.".into()
+            }
+            _ if (at, heading) == pose => return Ok(()),
+            _ => format!("At {}, {}, heading {}.", rounded(at.x, 2), rounded(at.y, 2), rounded(heading, 2)),
+        };
+        self.session.say(Styled::new(Tone::Faint, aside))
     }
 
     fn attempt(&mut self, work: impl FnOnce(&mut Logo) -> Result<()>) -> Result<()> {
@@ -151,10 +155,7 @@ impl Dialog<'_> {
     }
 
     /// A procedure that is typed here joins the library.
-    fn keep_procedures(&mut self, text: &str) -> Result<()> {
-        let pieces = survey::pieces(&Origin::Typed, text)?;
-        let procedures: Vec<_> =
-            pieces.into_iter().filter(|piece| piece.procedure.is_some()).map(|piece| &text[piece.range]).collect();
+    fn keep(&mut self, procedures: &[&str]) -> Result<()> {
         if procedures.is_empty() {
             return Ok(());
         }
@@ -169,7 +170,7 @@ impl Dialog<'_> {
         let near = names::nearest(name, self.library.offered().map(|shape| &shape.name));
         let aside = match near.is_empty() {
             false => format!("Did you mean {}?", listed(&near, "or")),
-            true if name.split(' ').next().is_some_and(crate::shapes::logo::is_primitive) => {
+            true if logo::is_primitive(name) => {
                 format!("As Logo: {cause}.")
             }
             true => return Ok(()),

@@ -14,6 +14,10 @@ use crate::report::{Cell, Column, Report, Styled, Tone, row};
 use crate::shapes::logo::{Logo, Origin};
 use crate::shapes::{self, Drawing, Entry, Keep, Kind, LSystem, Library, Limits, Settings, Shape, sql};
 
+/// How many strokes can be told apart, which picks an L-system's order if none is given.
+const CLEAR_IN_BRAILLE: u32 = 1_000;
+const CLEAR_IN_A_FILE: u32 = 10_000;
+
 #[derive(clap::Args)]
 pub struct Flags {
     /// Draw nothing, and give the length, the bounds and where the turtle ended
@@ -121,7 +125,11 @@ pub fn l_system(
     let order = match (order, inputs, inputs.parse()) {
         (Some(order), "", _) | (None, _, Ok(order)) => order,
         (None, "", _) => {
-            let order = system.usual_order();
+            let order = system.order_within(if picture::file_kind(session).is_some() {
+                CLEAR_IN_A_FILE
+            } else {
+                CLEAR_IN_BRAILLE
+            });
             session.tell(Styled::new(Tone::Faint, format!("Order {order}. For another, give it after the name.")));
             order
         }

@@ -99,7 +99,7 @@ pub enum Verb {
     },
     /// Draw a shape in the terminal, or with -o as SVG or PNG
     #[command(after_help = "Examples:\n  shape draw square\n  shape draw polygon 7 40 --measure\n  \
-                            shape draw fern --order 6 --background black -o fern.png")]
+                            shape draw dragon --order 12 --background navy -o dragon.png")]
     Draw {
         #[arg(value_name = "SHAPE")]
         name: String,

@@ -9,7 +9,8 @@ use super::words::{self, starts_with_command};
 use super::{Block, Line, corners};
 use crate::error::Notices;
 use crate::names;
-use crate::shapes::{Entry, logo};
+use crate::shapes::Entry;
+use crate::shapes::logo::{self, Origin};
 
 const MARKS: [&str; 8] = ["->", "=>", "→", ":", "=", " - ", " – ", " — "];
 /// Words that only say that a name follows.
@@ -37,7 +38,7 @@ struct Typed {
 
 pub fn blocks(entry: &Entry, notices: &mut Notices) -> Vec<Block> {
     let mut typed = lines(entry.text);
-    let titles = count_titles(&typed);
+    let titles = if entry.origin == Origin::Typed { 0 } else { count_titles(&typed) };
     for title in typed.drain(..titles) {
         entry.note(title.line.number, "passed over as a title", notices);
     }
@@ -121,30 +122,33 @@ fn unquoted(text: &str) -> String {
     if is_quoted && words::call(text).is_none() { text.replace(['"', '\''], "") } else { text.into() }
 }
 
-/// The lines at the top that are neither commands nor the name of those below.
+/// How many lines at the top are neither commands nor the name of those below.
 fn count_titles(typed: &[Typed]) -> usize {
-    let has_content = |text: &str| {
-        let rest = heading(text).map_or(text, |found| found.rest);
-        let is_an_order = |found: Heading| {
-            found.mark != Mark::Bare
-                && found.rest.contains(|c: char| c.is_ascii_digit())
-                && found.rest.starts_with(char::is_lowercase)
-        };
-        words::is_a_move(rest)
-            || corners::are_corners(rest)
-            || rest.contains(['[', '(']) && starts_with_command(rest)
-            || heading(text).is_some_and(is_an_order)
-            || starts_with_command(rest)
-                && rest.split_whitespace().nth(1).is_none_or(|next| next.starts_with(['"', ':']))
-            || words::has_a_move(rest) && words::pieces(rest).len() > 3
-    };
-    let Some(first) = typed.iter().position(|typed| has_content(&typed.line.text)) else { return 0 };
-    let is_named = heading(&typed[first].line.text).is_some();
-    let name_above = typed[..first].iter().rposition(|typed| heading(&typed.line.text).is_some()).filter(|_| !is_named);
-    // Right above unnamed commands, anything but a name may be a command with a slip in it.
-    name_above.unwrap_or_else(|| {
-        if is_named { first } else { typed[..=first].iter().rposition(|typed| typed.follows_a_gap).unwrap_or(0) }
-    })
+    let Some(first) = typed.iter().position(|typed| has_orders(&typed.line.text)) else { return 0 };
+    let (line, above) = (&typed[first].line, &typed[..first]);
+    let is_named = heading(&line.text).is_some_and(|found| {
+        found.mark != Mark::Bare || above.last().is_none_or(|above| above.line.indent >= line.indent)
+    });
+    if is_named {
+        return first;
+    }
+    // Between the name, or a gap, and the first command, a line may be a command with a slip in it.
+    let name = above.iter().rposition(|typed| heading(&typed.line.text).is_some_and(|found| !is_a_slip(&found.name)));
+    name.or_else(|| typed[..=first].iter().rposition(|typed| typed.follows_a_gap)).unwrap_or(0)
+}
+
+/// Whether a line tells the turtle something, or tries to. `Shapes to draw` and `Teacher: Ms Lee` don't.
+pub fn has_orders(text: &str) -> bool {
+    let found = heading(text);
+    let rest = found.as_ref().map_or(text, |found| found.rest);
+    let second = rest.split_whitespace().nth(1);
+    let is_logo = starts_with_command(rest)
+        && (rest.contains(['[', '('])
+            || second.map_or(logo::is_primitive(rest), |second| second.starts_with(['"', ':'])));
+    let follows_a_mark = found.is_some_and(|found| found.mark != Mark::Bare)
+        && (rest.starts_with(char::is_lowercase) || second.and_then(words::number).is_some());
+    let is_a_row_of_moves = words::has_a_move(rest) && words::pieces(rest).len() > 3;
+    words::is_a_move(rest) || corners::are_corners(rest) || is_logo || follows_a_mark || is_a_row_of_moves
 }
 
 /// Whether a word is a mistyped command, not a name.
@@ -185,10 +189,11 @@ fn heading(text: &str) -> Option<Heading<'_>> {
         }
         let is_a_variable =
             name.ends_with(' ') && text[name.len()..].starts_with(':') && after.starts_with(char::is_alphabetic);
-        if !is_a_variable
-            && (!starts_with_command(name)
-                || (is_body(rest) && !words::is_a_move(name) || name.trim() == "home" && is_body(rest)))
-        {
+        // `forward: 100` and `repeat 4:` are commands, but `circle: repeat ...` is a shape.
+        let is_a_command =
+            starts_with_command(name) && (!is_body(rest) || name.contains(' ') && words::is_a_move(name));
+        let is_an_amount = name.rsplit(' ').next().and_then(words::command).is_some() && !is_body(rest);
+        if !(is_a_variable || is_a_command || is_an_amount) {
             return Some(new(name, rest, Mark::Marked));
         }
     }

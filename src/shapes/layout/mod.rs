@@ -6,13 +6,16 @@
 mod commands;
 mod corners;
 mod headings;
+#[cfg(test)]
+mod tests;
 mod words;
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
 use self::commands::Translation;
-pub use self::words::starts_with_command;
+pub use self::headings::has_orders;
+use self::words::starts_with_command;
 use super::logo::survey;
 use super::{Entry, Kind, Library, Shape};
 use crate::error::{Error, Notices, Result};

@@ -154,9 +154,16 @@ pub fn is_a_move(text: &str) -> bool {
 pub fn has_a_move(line: &str) -> bool {
     let pieces = front(&line.replace(['"', '\''], " ").replace("( ", " "));
     let moves: Vec<_> = (0..pieces.len()).filter(|&at| leads_with_a_move(&pieces[at..])).collect();
-    let is_whole_line = matches!(&pieces[..], [_, amount] if moves == [0] && !amount.contains(','))
-        || is_a_move(line) && pieces.len() == 1;
+    let is_whole_line = matches!(&pieces[..], [_, amount] if moves == [0] && !amount.contains(','));
     let is_logo = pieces.first().is_some_and(|first| first.len() > 1 && logo::is_reserved(first))
         && line.contains([':', '[', '"']);
-    moves.len() > 1 || moves.iter().any(|&at| pieces[at].len() > 1 && pieces.len() <= 8) || is_whole_line || is_logo
+    let is_prose = |piece: &&String| {
+        piece.chars().all(char::is_alphabetic)
+            && command(piece).is_none()
+            && !is_filler(piece)
+            && !logo::is_primitive(piece)
+    };
+    let is_spelt_out = moves.iter().any(|&at| pieces[at].len() > 1) && pieces.iter().filter(is_prose).count() <= 3;
+    let is_a_path = moves.len() > 1 && moves.iter().any(|&at| matches!(command(&pieces[at]), Some((_, Takes::Angle))));
+    is_spelt_out || is_a_path || is_whole_line || is_logo
 }

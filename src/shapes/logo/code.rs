@@ -41,8 +41,13 @@ pub enum Op {
     Store,
     /// Goes to this instruction if the variable has a value.
     SkipIfSet(usize),
+    /// Takes the result of a comparison, and goes to this instruction if it is false.
+    SkipUnless(usize),
+    Skip(usize),
     Negate,
     Infix(Infix),
+    /// With a number that was typed as its right side.
+    InfixWith(Infix, f64),
     /// With the number of inputs.
     Primitive(&'static Primitive, usize),
     Procedure(usize),
@@ -94,11 +99,15 @@ impl Infix {
         }
     }
 
+    pub fn compares(self) -> bool {
+        self.tightness() == 1
+    }
+
     /// Nothing if the result is not a finite number.
     #[inline]
     pub fn of_numbers(self, a: f64, b: f64) -> Option<Value> {
-        let number = |result: f64| result.is_finite().then_some(Value::Number(result));
-        let truth = |result: bool| Some(Value::Truth(result));
+        let number = |result: f64| result.is_finite().then_some(Value::number(result));
+        let truth = |result: bool| Some(Value::truth(result));
         match self {
             Self::AtMost => truth(a <= b),
             Self::AtLeast => truth(a >= b),

@@ -2,6 +2,7 @@
 //! is first run, and again only if a procedure is defined later.
 
 use std::iter::Peekable;
+use std::mem::replace;
 use std::rc::Rc;
 use std::vec::IntoIter;
 
@@ -11,10 +12,13 @@ use super::procedures::{Meaning, Procedure};
 use super::reader::{DEEPEST, too_deep};
 use super::source::{Fault, Span};
 use super::token::{Token, tokens};
-use super::value::{Held, List, Value, parse_number};
+use super::value::{Held, List, Real, Value, parse_number};
 use super::variables::Symbol;
 use super::world::World;
 use crate::error::Error;
+
+/// In instructions. Past this, a choice is left as a call.
+const MOST_TO_INLINE: usize = 10_000;
 
 type Compiled = Result<(), Fault>;
 
@@ -88,10 +92,12 @@ impl<'a> Compiler<'a> {
     }
 
     fn line(&mut self, list: &List, read: impl FnOnce(&mut Self) -> Compiled) {
-        (self.tokens, self.split_off, self.depth) = (tokens(list).into_iter().peekable(), None, 0);
+        let (outer, depth) = (replace(&mut self.tokens, tokens(list).into_iter().peekable()), self.depth);
+        self.depth += 1;
         if let Err(fault) = read(self) {
             self.emit(Op::Fail(Box::new(fault)), Symbol::NONE, Span::NOWHERE);
         }
+        (self.tokens, self.split_off, self.depth) = (outer, None, depth);
     }
 
     fn emit(&mut self, op: Op, name: Symbol, span: Span) {
@@ -120,8 +126,45 @@ impl<'a> Compiler<'a> {
             self.expression(first, 0)?;
             let usage = if self.peek().is_some() { Usage::Nothing } else { last };
             self.use_last(usage);
+            if usage == Usage::Nothing && self.split_off.is_none() {
+                self.inline_choice();
+            }
         }
         Ok(())
+    }
+
+    /// Turns a statement such as `if :n = 0 [...]` into jumps, so that its lists need no frames of their own.
+    fn inline_choice(&mut self) {
+        let Some(Instruction { op: Op::Primitive(_, count), name, .. }) = self.code.last() else { return };
+        if !matches!(self.world.variables.name(*name), "if" | "ifelse") || self.code.len() > MOST_TO_INLINE {
+            return;
+        }
+        // A list that the program built may hold itself many times over, so only typed ones are copied in.
+        let typed_list = |input: &Instruction| match &input.op {
+            Op::Push(Value::List(list)) if input.span != Span::NOWHERE => Some(list.clone()),
+            _ => None,
+        };
+        let [condition, lists @ .., _] = &self.code[self.code.len() - count - 1..] else { return };
+        let (Op::Infix(infix) | Op::InfixWith(infix, _)) = condition.op else { return };
+        let Some(lists) = lists.iter().map(typed_list).collect::<Option<Vec<_>>>().filter(|_| infix.compares()) else {
+            return;
+        };
+
+        self.code.truncate(self.code.len() - count);
+        let unless = self.placeholder();
+        self.line(&lists[0], |compiler| compiler.statements(Usage::Nothing));
+        let over = lists.get(1).map(|otherwise| (self.placeholder(), otherwise));
+        self.code[unless].op = Op::SkipUnless(self.code.len());
+        if let Some((over, otherwise)) = over {
+            self.line(otherwise, |compiler| compiler.statements(Usage::Nothing));
+            self.code[over].op = Op::Skip(self.code.len());
+        }
+    }
+
+    /// Holds a place for a jump whose end is not known yet.
+    fn placeholder(&mut self) -> usize {
+        self.emit(Op::Skip(0), Symbol::NONE, Span::NOWHERE);
+        self.code.len() - 1
     }
 
     fn gathered(&mut self) -> Compiled {
@@ -177,7 +220,10 @@ impl<'a> Compiler<'a> {
             let name = self.world.variables.symbol(infix.sign());
             self.use_last(Usage::InputTo(name));
             self.operand(name, span, infix.tightness())?;
-            self.emit(Op::Infix(infix), name, span);
+            match self.code.pop_if(|right| matches!(right.op, Op::Push(Value::Number(_)))).map(|right| right.op) {
+                Some(Op::Push(Value::Number(right))) => self.emit(Op::InfixWith(infix, right.get()), name, span),
+                _ => self.emit(Op::Infix(infix), name, span),
+            }
         }
         Ok(())
     }
@@ -203,7 +249,7 @@ impl<'a> Compiler<'a> {
         self.operand(name, span, u8::MAX)?;
         match self.code.last_mut() {
             Some(Instruction { op: Op::Push(Value::Number(number)), span: digits, .. }) => {
-                *number = -*number;
+                *number = Real::new(-number.get());
                 digits.start = if span.end == digits.start { span.start } else { digits.start };
             }
             _ => self.emit(Op::Negate, name, span),
@@ -279,7 +325,7 @@ impl<'a> Compiler<'a> {
         let Some(number) = parse_number(&word[stem.len()..]) else { return Ok(None) };
         let name = self.world.variables.symbol(stem);
         let meaning = self.world.meaning(name)?.filter(|meaning| meaning.inputs().most > 0);
-        self.split_off = meaning.is_some().then_some((Token::Literal(Value::Number(number)), span));
+        self.split_off = meaning.is_some().then_some((Token::Literal(Value::number(number)), span));
         Ok(meaning.map(|meaning| (name, meaning)))
     }
 }

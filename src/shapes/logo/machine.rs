@@ -81,9 +81,9 @@ struct Machine<'a> {
 impl Machine<'_> {
     fn drive(&mut self) -> Result<Option<Value>, Fault> {
         while let Some(frame) = self.frames.last_mut() {
-            let start = frame.next;
-            let pause = execute(self.world, &frame.code, &mut frame.next, &mut self.stack)?;
-            self.world.meter.spend(frame.next - start + STEPS_FOR_A_FRAME)?;
+            let mut steps = STEPS_FOR_A_FRAME;
+            let pause = execute(self.world, &frame.code, &mut frame.next, &mut steps, &mut self.stack)?;
+            self.world.meter.spend(steps)?;
             match pause {
                 Pause::Call(name, inputs) => self.call(name, inputs)?,
                 Pause::Step(step) => self.take(step)?,
@@ -96,6 +96,7 @@ impl Machine<'_> {
         Ok(self.stack.pop())
     }
 
+    #[inline(always)]
     fn enter(&mut self, code: Rc<Code>, role: Role) -> Result<(), Fault> {
         self.frames.push(Frame { code, next: 0, base: self.stack.len(), role });
         let limits = &self.world.meter.limits;
@@ -219,9 +220,16 @@ impl Machine<'_> {
 
 /// Runs one frame's instructions for as long as no other frame is needed.
 #[inline]
-fn execute(world: &mut World, code: &Code, next: &mut usize, stack: &mut Vec<Value>) -> Result<Pause, Fault> {
+fn execute(
+    world: &mut World,
+    code: &Code,
+    next: &mut usize,
+    steps: &mut usize,
+    stack: &mut Vec<Value>,
+) -> Result<Pause, Fault> {
     while let Some(instruction) = code.instructions.get(*next) {
         *next += 1;
+        *steps += 1;
         let name = instruction.name;
         match &instruction.op {
             Op::Push(value) => stack.push(value.clone()),
@@ -230,20 +238,25 @@ fn execute(world: &mut World, code: &Code, next: &mut usize, stack: &mut Vec<Val
             Op::Store => world.variables.set(name, stack.pop().unwrap_or_default()),
             Op::SkipIfSet(target) if world.variables.get(name).is_some() => *next = *target,
             Op::SkipIfSet(_) => {}
+            Op::SkipUnless(target) => {
+                if !matches!(stack.pop(), Some(Value::True)) {
+                    *next = *target;
+                }
+            }
+            Op::Skip(target) => *next = *target,
             Op::Negate => {
                 if let Some(top) = stack.last_mut() {
-                    *top = Value::Number(-number(top)?);
+                    *top = Value::number(-number(top)?);
                 }
             }
             Op::Infix(infix) => {
-                if let [.., left, right] = &mut stack[..] {
-                    let quick = if let (Value::Number(a), Value::Number(b)) = (&*left, &*right) {
-                        infix.of_numbers(*a, *b)
-                    } else {
-                        None
-                    };
-                    *left = quick.map_or_else(|| operate(world, *infix, left, right), Ok)?;
-                    stack.pop();
+                if let (Some(right), Some(left)) = (stack.pop(), stack.last_mut()) {
+                    combine(world, *infix, left, &right)?;
+                }
+            }
+            Op::InfixWith(infix, right) => {
+                if let Some(left) = stack.last_mut() {
+                    combine(world, *infix, left, &Value::number(*right))?;
                 }
             }
             Op::Primitive(primitive, count) => {
@@ -264,9 +277,22 @@ fn execute(world: &mut World, code: &Code, next: &mut usize, stack: &mut Vec<Val
     Ok(Pause::End)
 }
 
+/// Leaves the result in the left side's place.
+#[inline(always)]
+fn combine(world: &mut World, infix: Infix, left: &mut Value, right: &Value) -> Result<(), Fault> {
+    if let (Value::Number(a), Value::Number(b)) = (&*left, right)
+        && let Some(result) = infix.of_numbers(a.get(), b.get())
+    {
+        *left = result;
+    } else {
+        *left = operate(world, infix, left, right)?;
+    }
+    Ok(())
+}
+
 pub fn operate(world: &mut World, infix: Infix, left: &Value, right: &Value) -> Result<Value, Fault> {
     if let Infix::Equal | Infix::Unequal = infix {
-        return Ok(Value::Truth(equal(world, left, right)? == (infix == Infix::Equal)));
+        return Ok(Value::truth(equal(world, left, right)? == (infix == Infix::Equal)));
     }
     let (a, b) = (number(left)?, number(right)?);
     infix.of_numbers(a, b).ok_or_else(|| match b {
@@ -275,7 +301,7 @@ pub fn operate(world: &mut World, infix: Infix, left: &Value, right: &Value) -> 
     })
 }
 
-#[inline]
+#[inline(always)]
 fn deliver(world: &World, call: &Instruction, output: Option<Value>, stack: &mut Vec<Value>) -> Result<(), Fault> {
     match (output, call.usage) {
         (Some(value), Usage::Nothing) => return Err(unused(&value)),

@@ -151,7 +151,7 @@ impl Logo {
             return Err(Error::new("the brackets in the inputs don't match"));
         };
         let value = |input: &Value| match (input.as_number(), input.as_text()) {
-            (Some(number), _) => Value::Number(number),
+            (Some(number), _) => Value::number(number),
             (_, Some(word)) => Value::word(word.strip_prefix('"').unwrap_or(&word)),
             _ => input.clone(),
         };

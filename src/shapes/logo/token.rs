@@ -59,7 +59,7 @@ fn first_token(text: &str, after_space: bool) -> (Token, usize) {
         _ => {
             let (word, length) = word_until(text, OPERATORS);
             if let Some(number) = parse_number(&word) {
-                return (Token::Literal(Value::Number(number)), length);
+                return (Token::Literal(Value::number(number)), length);
             }
             signed_exponent(text, length).unwrap_or((Token::Name(word), length))
         }
@@ -72,7 +72,7 @@ fn signed_exponent(text: &str, length: usize) -> Option<(Token, usize)> {
     let whole = &text[..length + 1 + word_until(digits, OPERATORS).1];
     let number = parse_number(whole)?;
     // UCBLogo leaves `1e+2` as it was spelt. It still counts as a number.
-    Some((Token::Literal(if whole.contains('+') { Value::word(whole) } else { Value::Number(number) }), whole.len()))
+    Some((Token::Literal(if whole.contains('+') { Value::word(whole) } else { Value::number(number) }), whole.len()))
 }
 
 /// The word up to the first of `stops` that is not escaped, and how many bytes it was typed in.

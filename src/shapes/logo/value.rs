@@ -38,20 +38,31 @@ impl Drop for Held {
     }
 }
 
+/// A number kept as its bits. With every kind of value a tag and one integer word, values travel in two registers,
+/// which makes the machine markedly quicker than a float or a `bool` in their midst would.
+#[derive(Clone, Copy)]
+pub struct Real(u64);
+
+impl Real {
+    pub fn new(number: f64) -> Self {
+        Self(number.to_bits())
+    }
+
+    pub fn get(self) -> f64 {
+        f64::from_bits(self.0)
+    }
+}
+
 /// Numbers and truth values are words too, kept unspelt.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub enum Value {
-    Number(f64),
-    Truth(bool),
+    Number(Real),
+    True,
+    #[default]
+    False,
     Word(Rc<Word>),
     List(List),
     Array(Rc<Array>),
-}
-
-impl Default for Value {
-    fn default() -> Self {
-        Self::Truth(false)
-    }
 }
 
 pub struct Word {
@@ -83,6 +94,14 @@ pub struct Array {
 }
 
 impl Value {
+    pub fn number(number: f64) -> Self {
+        Self::Number(Real::new(number))
+    }
+
+    pub fn truth(truth: bool) -> Self {
+        if truth { Self::True } else { Self::False }
+    }
+
     pub fn word(text: impl Into<Box<str>>) -> Self {
         Self::Word(Word::new(text.into(), None))
     }
@@ -92,13 +111,13 @@ impl Value {
     }
 
     pub fn numbers(numbers: &[f64]) -> Self {
-        Self::List(numbers.iter().map(|&number| Self::Number(number)).collect())
+        Self::List(numbers.iter().map(|&number| Self::number(number)).collect())
     }
 
     #[inline]
     pub fn as_number(&self) -> Option<f64> {
         match self {
-            Self::Number(number) => Some(*number),
+            Self::Number(number) => Some(number.get()),
             Self::Word(word) => parse_number(&word.text),
             _ => None,
         }
@@ -107,8 +126,9 @@ impl Value {
     /// A word's characters. Lists and arrays have none.
     pub fn as_text(&self) -> Option<Cow<'_, str>> {
         match self {
-            Self::Number(number) => Some(spell_number(*number).into()),
-            Self::Truth(truth) => Some(if *truth { "true" } else { "false" }.into()),
+            Self::Number(number) => Some(spell_number(number.get()).into()),
+            Self::True => Some("true".into()),
+            Self::False => Some("false".into()),
             Self::Word(word) => Some(Cow::Borrowed(&word.text)),
             Self::List(_) | Self::Array(_) => None,
         }

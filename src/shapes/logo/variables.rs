@@ -33,12 +33,19 @@ struct Binding {
     depth: u32,
 }
 
+/// A binding that has been set aside.
+struct Hidden {
+    symbol: Symbol,
+    depth: u32,
+    value: Option<Value>,
+}
+
 pub struct Variables {
     symbols: HashMap<Box<str>, Symbol>,
     names: Vec<(Box<str>, Held)>,
     live: Vec<Binding>,
-    under_locals: Vec<(Symbol, Binding)>,
-    under_loops: Vec<(Symbol, Binding)>,
+    under_locals: Vec<Hidden>,
+    under_loops: Vec<Hidden>,
     depth: u32,
 }
 
@@ -87,11 +94,11 @@ impl Variables {
     }
 
     /// Gives the running procedure its own variable of this name.
-    #[inline]
+    #[inline(always)]
     pub fn bind_local(&mut self, symbol: Symbol, value: Option<Value>) {
         let old = replace(&mut self.live[symbol.index()], Binding { value, depth: self.depth });
         if old.depth != self.depth {
-            self.under_locals.push((symbol, old));
+            self.under_locals.push(Hidden { symbol, depth: old.depth, value: old.value });
         }
     }
 
@@ -99,7 +106,7 @@ impl Variables {
     #[inline]
     pub fn bind_for_round(&mut self, symbol: Symbol, value: Value) {
         let old = replace(&mut self.live[symbol.index()], Binding { value: Some(value), depth: self.depth });
-        self.under_loops.push((symbol, old));
+        self.under_loops.push(Hidden { symbol, depth: old.depth, value: old.value });
     }
 
     /// Returns the mark for [`Self::leave_procedure`].
@@ -108,6 +115,7 @@ impl Variables {
         self.under_locals.len()
     }
 
+    #[inline]
     pub fn leave_procedure(&mut self, mark: usize) {
         self.depth -= 1;
         restore(&mut self.live, &mut self.under_locals, mark);
@@ -124,10 +132,10 @@ impl Variables {
 }
 
 #[inline]
-fn restore(live: &mut [Binding], aside: &mut Vec<(Symbol, Binding)>, mark: usize) {
+fn restore(live: &mut [Binding], aside: &mut Vec<Hidden>, mark: usize) {
     while aside.len() > mark
-        && let Some((symbol, old)) = aside.pop()
+        && let Some(Hidden { symbol, depth, value }) = aside.pop()
     {
-        live[symbol.index()] = old;
+        live[symbol.index()] = Binding { value, depth };
     }
 }

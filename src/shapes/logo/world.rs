@@ -108,7 +108,7 @@ impl World {
     /// A word's characters, for work that takes time in proportion to them.
     pub fn text<'a>(&mut self, value: &'a Value) -> Result<std::borrow::Cow<'a, str>, Fault> {
         let text = value.as_text().ok_or_else(|| Fault::dislikes(value, "a word"))?;
-        let spelling = if matches!(value, Value::Number(number) if number.fract() != 0.0) { 100 } else { 8 };
+        let spelling = if matches!(value, Value::Number(number) if number.get().fract() != 0.0) { 100 } else { 8 };
         self.meter.spend(spelling + text.len() / 2)?;
         Ok(text)
     }

@@ -37,7 +37,7 @@ pub static ALL: &[Primitive] = &[
     fixed("ifelse", 3, choose),
     fixed("test", 1, |world, inputs| {
         let passed = truth(&inputs[0])?;
-        done(world.variables.bind_local(Symbol::TEST, Some(Value::Truth(passed))))
+        done(world.variables.bind_local(Symbol::TEST, Some(Value::truth(passed))))
     }),
     fixed("iftrue ift", 1, |world, inputs| if_tested(world, true, &inputs[0])),
     fixed("iffalse iff", 1, |world, inputs| if_tested(world, false, &inputs[0])),
@@ -137,14 +137,14 @@ fn repeat(times: usize, body: Rc<Code>) -> Outcome {
             return Ok(Step::Done);
         }
         round += 1;
-        world.variables.bind_for_round(Symbol::REPCOUNT, Value::Number(round as f64));
-        world.variables.bind_for_round(Symbol::POSITION, Value::Number(round as f64));
+        world.variables.bind_for_round(Symbol::REPCOUNT, Value::number(round as f64));
+        world.variables.bind_for_round(Symbol::POSITION, Value::number(round as f64));
         Ok(Step::Run(Rc::clone(&body)))
     })
 }
 
 fn counter(world: &World, counter: Symbol) -> Outcome {
-    output(world.variables.get(counter).cloned().unwrap_or(Value::Number(-1.0)))
+    output(world.variables.get(counter).cloned().unwrap_or(Value::number(-1.0)))
 }
 
 /// `for`. Its bounds are expressions, and any that comes out as a list is run in turn.
@@ -184,7 +184,7 @@ fn count_through(world: &mut World, inputs: &[Value]) -> Outcome {
         if (value - limit) * step.signum() > 0.0 {
             return Ok(Step::Done);
         }
-        world.variables.bind_for_round(name, Value::Number(value));
+        world.variables.bind_for_round(name, Value::number(value));
         Ok(Step::Run(Rc::clone(&body)))
     })
 }

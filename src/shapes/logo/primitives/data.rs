@@ -164,7 +164,7 @@ fn sequence(world: &mut World, inputs: &[Value]) -> Outcome {
     let (from, to) = (whole(&inputs[0])?, whole(&inputs[1])?);
     world.make_room(usize::try_from(from.abs_diff(to)).unwrap_or(usize::MAX))?;
     let step = if from > to { -1.0 } else { 1.0 };
-    output(Value::List((0..=from.abs_diff(to)).map(|steps| Value::Number(from as f64 + steps as f64 * step)).collect()))
+    output(Value::List((0..=from.abs_diff(to)).map(|steps| Value::number(from as f64 + steps as f64 * step)).collect()))
 }
 
 fn is_member(world: &mut World, inputs: &[Value]) -> Outcome {

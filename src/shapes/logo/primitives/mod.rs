@@ -89,7 +89,8 @@ fn natural(value: &Value) -> Result<usize, Fault> {
 #[inline]
 fn truth(value: &Value) -> Result<bool, Fault> {
     match value {
-        Value::Truth(truth) => Ok(*truth),
+        Value::True => Ok(true),
+        Value::False => Ok(false),
         Value::Word(word) if word.text.eq_ignore_ascii_case("true") => Ok(true),
         Value::Word(word) if word.text.eq_ignore_ascii_case("false") => Ok(false),
         _ => Err(Fault::dislikes(value, "true or false")),
@@ -118,14 +119,14 @@ fn output(value: Value) -> Outcome {
 
 fn output_number(number: f64) -> Outcome {
     if number.is_finite() {
-        output(Value::Number(number))
+        output(Value::number(number))
     } else {
         Err(crate::error::Error::new("the result is too large").into())
     }
 }
 
 fn output_truth(truth: bool) -> Outcome {
-    output(Value::Truth(truth))
+    output(Value::truth(truth))
 }
 
 fn output_numbers(world: &mut World, numbers: &[f64]) -> Outcome {

@@ -71,7 +71,7 @@ fn prefix(world: &mut World, infix: Infix, inputs: &[Value]) -> Outcome {
 }
 
 fn fold(world: &mut World, infix: Infix, start: f64, inputs: &[Value]) -> Outcome {
-    output(inputs.iter().try_fold(Value::Number(start), |so_far, input| operate(world, infix, &so_far, input))?)
+    output(inputs.iter().try_fold(Value::number(start), |so_far, input| operate(world, infix, &so_far, input))?)
 }
 
 fn function(world: &mut World, inputs: &[Value], wanted: &'static str, of: impl FnOnce(f64) -> f64) -> Outcome {

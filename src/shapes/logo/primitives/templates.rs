@@ -102,7 +102,7 @@ fn each(world: &mut World, template: &Value, data: &[Value], gather: Gather) -> 
         let slots: List = lists.iter_mut().filter_map(List::pop).collect();
         if let Some(first) = slots.head() {
             (item, position) = (Some(first.item.clone()), position + 1);
-            world.variables.bind_for_round(Symbol::POSITION, Value::Number(f64::from(position)));
+            world.variables.bind_for_round(Symbol::POSITION, Value::number(f64::from(position)));
             return template.run(world, slots);
         }
         world.make_room(newest_first.len())?;
