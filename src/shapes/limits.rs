@@ -17,7 +17,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub const USUAL: Self = Self { steps: 250_000_000, depth: 1_000_000, ink: 5_000_000, list: 5_000_000 };
+    pub const USUAL: Self = Self { steps: 200_000_000, depth: 1_000_000, ink: 5_000_000, list: 5_000_000 };
 
     #[cold]
     pub fn reached(self, limit: Limit) -> Error {

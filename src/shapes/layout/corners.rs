@@ -12,13 +12,15 @@ pub fn are_corners(text: &str) -> bool {
     })
 }
 
-/// As in `(0, 10)`.
+/// Whether a text has three pairs in a row, as in `(0, 0), (0, 10), (5, 5)`, or starts with one.
 pub fn has_bracketed_pairs(text: &str) -> bool {
-    let mut groups = text.split(['(', '[']).skip(1).filter_map(|group| group.split_once([')', ']']));
-    let is_pair =
-        |(inside, _): (&str, &str)| inside.contains([',', ';']) && numbers(inside).is_some_and(|pair| pair.len() == 2);
-    groups.by_ref().take(3).filter(|&group| is_pair(group)).count()
-        >= if text.trim_start().starts_with('(') { 1 } else { 3 }
+    let groups = text.split(['(', '[']).skip(1).filter_map(|group| group.split_once([')', ']']));
+    let pairs = groups.take_while(|(inside, _)| numbers(&format!("({inside})")).is_some_and(|pair| pair.len() == 2));
+    let gaps: Vec<_> = pairs.map(|(_, after)| after).take(3).collect();
+    match gaps[..] {
+        [first, second, _] => !first.contains(char::is_alphabetic) && !second.contains(char::is_alphabetic),
+        _ => !gaps.is_empty() && text.trim_start().starts_with('('),
+    }
 }
 
 fn numbers(text: &str) -> Option<Vec<f64>> {

@@ -32,8 +32,9 @@ pub enum Step {
     Return(Option<Value>),
 }
 
-/// Starting or ending a frame takes about as long as this many plain instructions.
+/// Changing frames, and going round a loop, take about as long as this many plain instructions.
 const STEPS_FOR_A_FRAME: usize = 3;
+const STEPS_FOR_A_ROUND: usize = 5;
 
 struct Frame {
     code: Rc<Code>,
@@ -192,6 +193,7 @@ impl Machine<'_> {
         self.world.variables.end_round(*mark);
         // With nothing run in this frame, a fault belongs to the call that began the task.
         *next = 0;
+        self.world.meter.spend(STEPS_FOR_A_ROUND)?;
         match task(self.world, output)? {
             Step::Run(more) => *code = more,
             Step::Output(value) => self.finish(Some(value))?,
