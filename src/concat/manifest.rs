@@ -86,3 +86,23 @@ pub(super) fn paths(source: &Source) -> Result<Vec<PathBuf>> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded::cases(200))]
+
+        #[test]
+        fn any_manifest_gives_files_that_exist_or_an_error(text in "(part|PART_1|part 1| 1|\\.txt|[ ,#\"\n]|\\./|[^/\\\\.]){0,12}") {
+            let folder = tempfile::tempdir().unwrap();
+            std::fs::write(folder.path().join("Part 1.txt"), "one").unwrap();
+            let source = Source::from_bytes(&folder.path().join("list.txt").to_string_lossy(), text);
+            let _ = likeness(&source);
+            prop_assert!(paths(&source).unwrap_or_default().iter().all(|path| path.is_file()));
+        }
+    }
+}

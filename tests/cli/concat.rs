@@ -1,1 +1,89 @@
-//! concat
+use serde_json::json;
+
+use crate::desk::{Desk, assert_in_order};
+
+fn desk_with_book() -> Desk {
+    let desk = Desk::new();
+    desk.write("book/list.txt", "Part 1\r\nPart 2\r\n");
+    desk.write("book/Part 1.txt", "one\r\n\r\ntwo");
+    desk.write("book/Part 2.txt", "three\r\n");
+    desk
+}
+
+const BOOK: &str = "one\n\ntwo\nthree\n";
+
+#[test]
+fn parts_join_as_clean_lines_whatever_their_encodings_and_ends() {
+    let desk = Desk::new();
+    desk.write("list.txt", "\u{feff}a\n\n# a comment\nb.txt\nempty\nc\na");
+    desk.write("a.txt", "\u{feff}año");
+    desk.write("b.txt", b"\xff\xfeb\0\r\0\n\0\r\0\n\0");
+    desk.write("empty.txt", "");
+    desk.write("c.txt", b"caf\xe9\rend\r");
+    desk.changes("concat list.txt -o out.txt");
+    assert_eq!(desk.read("out.txt"), "año\nb\n\ncafé\nend\naño\n");
+}
+
+#[test]
+fn a_name_may_differ_in_case_underscores_slashes_and_quotes() {
+    let desk = desk_with_book();
+    desk.write("list.txt", "BOOK\\part_1  \n\"book/PART 2.TXT\",,\n");
+    assert_eq!(desk.ok("concat list.txt"), BOOK);
+}
+
+#[test]
+fn a_name_that_fits_two_files_is_refused_unless_it_is_exact() {
+    let desk = desk_with_book();
+    desk.write("book/Part_1.txt", "other");
+    assert_eq!(desk.ok("concat book/list.txt"), BOOK);
+    desk.write("book/loose.txt", "Part  1");
+    assert_in_order(&desk.refused("concat book/loose.txt"), &["line 1", "Part 1.txt", "Part_1.txt"]);
+}
+
+#[test]
+fn every_missing_part_is_named_and_nothing_is_written() {
+    let desk = desk_with_book();
+    desk.write("book/list.txt", "Part 1\nPart 3\nPart 2\nPart 4\n");
+    desk.write("out.txt", "keep me");
+    assert_in_order(&desk.refused("concat book/list.txt -o out.txt"), &["line 2", "Part 3", "Part 4"]);
+    assert!(desk.refused("import book").contains("Part 3"));
+    assert_eq!(desk.read("out.txt"), "keep me");
+}
+
+#[test]
+fn a_manifest_must_list_something_other_than_itself_and_the_output() {
+    let desk = desk_with_book();
+    desk.write("self.txt", "self");
+    desk.write("blank.txt", "\n");
+    assert!(desk.refused("concat self.txt").contains("lists itself"));
+    assert!(desk.refused("concat blank.txt").contains("lists no files"));
+    assert!(desk.refused("concat book/list.txt -o \"book/Part 2.txt\"").contains("replace this input"));
+}
+
+#[test]
+fn a_joined_text_outlives_its_files() {
+    let desk = desk_with_book();
+    assert_eq!(desk.column("import book", "kind"), json!(["manifest"]));
+    std::fs::remove_dir_all(desk.path("book")).unwrap();
+    assert_eq!(desk.ok("concat LIST"), BOOK);
+    assert_eq!(desk.column("joined show list", "lines"), json!([3, 1]));
+    assert_eq!(desk.column("sql \"select file from joined_texts\"", "file"), json!(["Part 1.txt", "Part 2.txt"]));
+    desk.changes("joined remove list");
+    assert!(desk.refused("concat list").contains("no file or joined text"));
+}
+
+#[test]
+fn joining_again_updates_its_own_text_and_never_another_manifests() {
+    let desk = desk_with_book();
+    desk.ok("concat book/list.txt");
+    let before = desk.data();
+    desk.script("concat book/list.txt\nimport book");
+    assert_eq!(desk.data(), before);
+    desk.write("book/Part 2.txt", "four");
+    assert!(desk.changes("concat book/list.txt").err.contains("Updated"));
+    desk.write("list.txt", "book/Part 2");
+    assert!(desk.refused("import list.txt").contains("--replace"));
+    desk.ok("concat list.txt");
+    assert_eq!(desk.column("joined list", "name"), json!(["list", "list (2)"]));
+    assert_eq!(desk.column("joined list", "lines"), json!([4, 1]));
+}

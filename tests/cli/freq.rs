@@ -1,1 +1,132 @@
-//! freq
+use serde_json::json;
+
+use crate::desk::{Desk, NOW, assert_in_order};
+
+const SPOT: &str = "See Spot.\r\nSee Spot code in Python.";
+
+fn desk_with_spot() -> Desk {
+    let desk = Desk::new();
+    desk.write("spot.txt", SPOT);
+    desk
+}
+
+/// The rows that are not zero, as `item count`.
+fn counts(desk: &Desk, line: &str) -> String {
+    let rows = desk.rows(line).into_iter().filter(|row| row["frequency"] != 0);
+    let first_cell = |row: &serde_json::Value| row.as_object().unwrap().values().next().unwrap().clone();
+    rows.map(|row| format!("{} {}", first_cell(&row).as_str().unwrap(), row["frequency"]))
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+#[test]
+fn the_lines_and_then_a_to_z_go_to_the_screen_and_the_table_to_a_file() {
+    let desk = desk_with_spot();
+    let shown = desk.changes("freq count spot.txt -o out.txt").out;
+    assert_in_order(&shown, &["See Spot.\nSee Spot code in Python.\n", "Frequency", "│ A ", "│ Z ", "26 letters"]);
+    let saved = desk.read("out.txt").split_whitespace().collect::<Vec<_>>().join(" ");
+    assert_in_order(&saved, &["Letter Frequency", "A 0", "E 5", "P 3", "Z 0"]);
+    assert!(!desk.ok("freq count spot.txt --quiet").contains("Spot"));
+}
+
+#[test]
+fn a_report_is_stored_with_its_source_size_and_date() {
+    let desk = desk_with_spot();
+    desk.ok("freq count spot.txt");
+    let source = desk.path("spot.txt").canonicalize().unwrap();
+    let query = "sql \"select frequency, source, bytes, counted_at from frequencies where item = 'spot'\"";
+    assert_eq!(desk.rows(query), [json!({"frequency": 2, "source": source, "bytes": SPOT.len(), "counted_at": NOW})]);
+    std::fs::remove_file(source).unwrap();
+    assert_eq!(counts(&desk, "freq show SPOT --by words --top 3"), "see 2, spot 2, code 1");
+    assert_eq!(counts(&desk, "freq show spot --by trigrams --sort -item --limit 1"), "YTH 1");
+    assert_eq!(counts(&desk, "freq show spot --sort count --limit 2"), "E 5, O 4");
+    assert_eq!(desk.column("freq list --since 2026-10-16", "name"), json!([]));
+    assert!(desk.refused("freq show spit").contains("did you mean \"spot\""));
+}
+
+#[test]
+fn counting_a_changed_file_keeps_the_earlier_report() {
+    let desk = desk_with_spot();
+    desk.ok("freq count spot.txt");
+    let before = desk.data();
+    desk.script("freq count spot.txt --by words\nimport spot.txt");
+    assert_eq!(desk.data(), before);
+    desk.write("spot.txt", "Zzz");
+    assert!(desk.changes("freq count spot.txt").err.contains("spot@1"));
+    assert_eq!(desk.column("freq list", "name"), json!(["spot@1", "spot"]));
+    assert_eq!([counts(&desk, "freq show spot"), counts(&desk, "freq show spot@1 --top 1")], ["Z 3", "E 5"]);
+    desk.changes("freq remove spot@2");
+    assert_eq!(counts(&desk, "freq show spot --top 1"), "E 5");
+    desk.changes("freq remove spot");
+    assert_eq!(desk.data(), []);
+}
+
+#[test]
+fn another_text_is_not_imported_under_a_name_that_is_taken() {
+    let desk = desk_with_spot();
+    desk.write("other/spot.txt", "A dog.");
+    desk.changes("import spot.txt");
+    assert!(desk.refused("import text other/spot.txt").contains("--replace"));
+    desk.changes("import text other/spot.txt --replace");
+    assert_eq!(desk.column("freq list", "letters"), json!([4]));
+}
+
+#[test]
+fn files_folders_and_standard_input_are_counted_without_fusing_words() {
+    let desk = Desk::new();
+    desk.write("book/1.txt", "one two");
+    desk.write("book/deep/2.txt", b"\xff\xfet\0w\0o\0");
+    desk.write("book/cover.png", b"\x89PNG\r\n");
+    assert_eq!(counts(&desk, "freq count book --by words"), "two 2, one 1");
+    assert!(desk.run("freq count book/1.txt book").err.contains("passed over cover.png"));
+    assert!(desk.run_with("freq count - --by words --format csv", "Bär bär").out.contains("bär,2,100"));
+    assert_eq!(desk.column("freq list", "name"), json!(["book", "1 and book", "standard input"]));
+    assert!(desk.refused("freq count book/cover.png").contains("picture"));
+    assert!(desk.refused("freq count book/1.txt gone.txt").contains("gone.txt"));
+}
+
+#[test]
+fn accented_letters_follow_z_unless_they_are_folded() {
+    let desk = Desk::new();
+    desk.write("french.txt", b"z\xe9\xc9e");
+    assert_eq!(counts(&desk, "freq count french.txt"), "E 1, Z 1, É 2");
+    assert_eq!(counts(&desk, "freq show french --fold"), "E 3, Z 1");
+    assert_eq!(counts(&desk, "freq count french.txt --fold"), "E 3, Z 1");
+}
+
+#[test]
+fn a_long_text_gains_other_units_when_it_is_counted_again() {
+    let desk = Desk::new();
+    desk.write("long.txt", "to be or not to be\n".repeat(60_000));
+    desk.ok("freq count long.txt --quiet");
+    assert!(desk.refused("freq show long --by words").contains("--by words"));
+    desk.changes("freq count long.txt --quiet --by words");
+    assert_eq!(counts(&desk, "freq show long --by words --top 1"), "be 120000");
+    assert_eq!(desk.rows("freq list").len(), 1);
+}
+
+#[test]
+fn an_export_imports_as_the_same_reports() {
+    let desk = desk_with_spot();
+    desk.ok("freq count spot.txt");
+    desk.write("spot.txt", "Émile's dog");
+    desk.ok("freq count spot.txt --fold");
+    let everything = "sql \"select * from frequencies order by version, unit, item\"";
+    for file in ["all.csv", "all.xlsx"] {
+        desk.ok(&format!("export freq -o {file}"));
+        assert_eq!(desk.column(&format!("import {file}"), "unchanged"), json!([2]));
+        desk.ok(&format!("--db {file}.db import {file}"));
+        assert_eq!(desk.rows(&format!("--db {file}.db {everything}")), desk.rows(everything));
+    }
+    desk.write("bad.csv", desk.read("all.csv").replacen("letters,A,0", "letters,A,many", 1));
+    assert!(desk.refused("import bad.csv").contains("bad.csv, line 2: \"many\""));
+}
+
+#[test]
+fn check_finds_counts_that_another_tool_has_changed() {
+    let desk = desk_with_spot();
+    desk.script("freq count spot.txt\ncheck");
+    desk.db().execute("UPDATE freq_count SET frequency = 9 WHERE item = 'E'", []).unwrap();
+    let run = desk.run("check");
+    assert!(run.status == Some(1) && (run.out + &run.err).contains("letters of the report spot"));
+}
