@@ -1,17 +1,60 @@
-//! Grades: the commands.
+//! Grades: the commands, a file for each noun or question.
+
+mod assignment;
+mod course;
+mod grade;
+mod lists;
+mod scope;
+mod show;
+mod student;
 
 use clap::Subcommand;
 
 use super::Session;
 use super::subject::Subject;
 use crate::error::Result;
+use crate::grades::{db, find};
+use scope::{CourseFlag, Scope};
 
-pub const SUBJECT: Subject =
-    Subject { topic: "grades", title: "Grades", has_command: Command::has_subcommand, ..Subject::BARE };
+pub const SUBJECT: Subject = Subject {
+    topic: "grades",
+    title: "Grades",
+    has_command: Command::has_subcommand,
+    names,
+    in_use,
+    holdings: db::holdings,
+    faults: db::faults,
+    ..Subject::BARE
+};
 
 #[derive(Subcommand)]
 #[command(defer = true)]
-pub enum Command {}
+pub enum Command {
+    /// Enter scores, and see what they come to
+    #[command(alias = "grades")]
+    Grade(InCourse<grade::Verb>),
+    /// Start, choose and list courses
+    #[command(subcommand)]
+    Course(course::Verb),
+    /// Keep a course's roster
+    Student(InCourse<student::Verb>),
+    /// Keep a course's assignments
+    Assignment(InCourse<assignment::Verb>),
+}
+
+#[derive(clap::Args)]
+pub struct InCourse<V: Subcommand> {
+    #[command(flatten)]
+    flag: CourseFlag,
+    #[command(subcommand)]
+    verb: V,
+}
+
+impl<V: Subcommand> InCourse<V> {
+    fn run(self, session: &mut Session, run: fn(&mut Scope<'_>, V) -> Result<()>) -> Result<()> {
+        run(&mut Scope::new(session, self.flag.course), self.verb)
+    }
+}
 
 #[derive(Subcommand)]
 #[command(defer = true)]
@@ -21,10 +64,43 @@ pub enum Export {}
 #[group(skip)]
 pub struct ImportFlags {}
 
-pub fn run(_session: &mut Session, command: Command) -> Result<()> {
-    match command {}
+pub fn run(session: &mut Session, command: Command) -> Result<()> {
+    match command {
+        Command::Grade(command) => command.run(session, grade::run),
+        Command::Course(verb) => course::run(session, verb),
+        Command::Student(command) => command.run(session, student::run),
+        Command::Assignment(command) => command.run(session, assignment::run),
+    }
 }
 
 pub fn export(_session: &mut Session, command: Export) -> Result<()> {
     match command {}
+}
+
+fn names(session: &mut Session, kind: &str) -> Result<Vec<String>> {
+    let mut scope = Scope::new(session, None);
+    match kind {
+        "COURSE" => Ok(scope.session.read(db::courses::all)?.into_iter().map(|course| course.name).collect()),
+        "STUDENT" => scope.read(|db, course| find::student_names(db, &course)),
+        "ASSIGNMENT" => {
+            scope.read(|db, course| Ok(db::assignments::all(db, course.id)?.into_iter().map(|it| it.title).collect()))
+        }
+        "CATEGORY" => {
+            scope.read(|db, course| Ok(db::courses::categories(db, course.id)?.into_iter().map(|it| it.name).collect()))
+        }
+        "SECTION" => {
+            let students = scope.read(|db, course| db::students::all(db, course.id))?;
+            let sections: std::collections::BTreeSet<String> =
+                students.into_iter().filter_map(|it| it.person.section).collect();
+            Ok(sections.into_iter().collect())
+        }
+        _ => Ok(Vec::new()),
+    }
+}
+
+fn in_use(session: &mut Session) -> Result<Option<String>> {
+    let choice = find::CourseChoice { named: None, held: session.held.course };
+    let course = session.read(|db| choice.existing(db))?;
+    session.held.course = course.as_ref().map(|course| course.id);
+    Ok(course.map(|course| course.name))
 }

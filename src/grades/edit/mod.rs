@@ -1,0 +1,69 @@
+//! Changes made by hand, each with the checks that keep a course sound. They run inside the caller's transaction.
+
+pub mod courses;
+pub mod coursework;
+pub mod roster;
+pub mod scores;
+
+use super::db;
+use super::db::scores::Stored;
+use super::model::Score;
+use crate::error::{Error, Result};
+use crate::store::Tx;
+
+/// Whose score stays where two students or two assignments that are being merged both have one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Keep {
+    /// The one that goes away.
+    First,
+    Second,
+    Higher,
+}
+
+/// Moves scores to their new places, which `describe` names if two clash. Returns how many now stand there.
+fn merge_scores(
+    tx: &Tx<'_>,
+    moved: impl IntoIterator<Item = Stored>,
+    keep: Option<Keep>,
+    describe: impl Fn(&Stored) -> String,
+) -> Result<usize> {
+    let (mut clashes, mut count) = (Vec::new(), 0);
+    for from in moved {
+        let mut into = db::scores::at(tx, from.place)?;
+        let (theirs, ours) = (from.work.score, into.work.score);
+        let takes_theirs = match keep {
+            _ if ours == Score::Ungraded => theirs != Score::Ungraded || from.work.late_seconds > 0,
+            _ if theirs == Score::Ungraded => false,
+            _ if theirs == ours => from.work.late_seconds > into.work.late_seconds,
+            Some(Keep::First) => true,
+            Some(Keep::Second) => false,
+            Some(Keep::Higher) => theirs.number() > ours.number(),
+            None => {
+                clashes.push(format!("{} ({theirs} and {ours})", describe(&from)));
+                continue;
+            }
+        };
+        let before = into.clone();
+        if takes_theirs {
+            into.set(from.work, tx);
+            count += 1;
+        }
+        // The record that goes is usually the newer import's, whose word the next file will repeat.
+        if from.imported.score != Score::Ungraded {
+            into.imported = from.imported;
+        }
+        into.comment = match (into.comment, from.comment) {
+            (Some(ours), Some(theirs)) if ours != theirs => Some(format!("{ours}; {theirs}")),
+            (ours, theirs) => ours.or(theirs),
+        };
+        if into != before {
+            into.set(into.work, tx);
+            db::scores::put(tx, &into)?;
+        }
+    }
+    if clashes.is_empty() {
+        return Ok(count);
+    }
+    Err(Error::new(format!("both have scores for {}", super::wording::some_of(&clashes)))
+        .hint("say which stay with --keep first, --keep second or --keep higher"))
+}

@@ -1,0 +1,1 @@
+//! The rules against brute force and worked examples.
