@@ -17,6 +17,14 @@ pub struct Window {
     pub rows: usize,
     /// Overrides the scene's own. With neither, the terminal's shows through.
     pub background: Option<Rgb>,
+    pub fills: Fills,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fills {
+    Solid,
+    /// Where there is no colour, so that lines still show on them.
+    Stippled,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -37,7 +45,7 @@ const BITS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x
 
 /// The picture's lines, from the top.
 pub fn braille(scene: &Scene, window: Window) -> Result<Vec<Vec<Run>>> {
-    let scene = flood::settle(scene)?;
+    let scene = flood::settle(scene, flood::Layer::AsPoured)?;
     let (columns, rows) = (window.columns.max(1), window.rows.max(1));
     let scale = scene.bounds.scale_within((columns * 2 - 1) as f64, (rows * 4 - 1) as f64);
     let dots = |extent: f64| (extent * scale).round() + 1.0;
@@ -48,13 +56,14 @@ pub fn braille(scene: &Scene, window: Window) -> Result<Vec<Vec<Run>>> {
 
     let background = window.background.or(scene.background);
     let blank = Style::new().bg_color(background.map(Rgb::for_terminal));
-    let (mut styles, mut labels) = (vec![blank], Vec::new());
+    let (mut styles, mut labels) = (vec![(blank, Fills::Solid)], Vec::new());
     for (mark, colour) in scene.coloured(background.unwrap_or(Rgb::BLACK)) {
         // Either black or white could be the terminal's background; its own text colour never is.
         let doubtful = background.is_none() && (colour.is_lost_on(Rgb::BLACK) || colour.is_lost_on(Rgb::WHITE));
         let style = blank.fg_color((!doubtful).then(|| colour.for_terminal()));
-        if styles.len() == 1 || styles.last() != Some(&style) {
-            styles.push(style);
+        let look = (style, if matches!(mark, Mark::Fill(..)) { window.fills } else { Fills::Solid });
+        if styles.len() == 1 || styles.last() != Some(&look) {
+            styles.push(look);
         }
         let erases = mark.ink() == Ink::Eraser || background == Some(colour);
         match mark {
@@ -63,6 +72,11 @@ pub fn braille(scene: &Scene, window: Window) -> Result<Vec<Vec<Run>>> {
         }
     }
 
+    for (index, dot) in raster.dots.iter_mut().enumerate() {
+        if styles[*dot as usize].1 == Fills::Stippled && (index % 2 == 1 || index / raster.width % 2 == 1) {
+            *dot = 0;
+        }
+    }
     let mut lines = cells(&raster, &styles);
     for (label, style) in labels {
         write_label(&mut lines, label, style, fit, columns, blank);
@@ -71,7 +85,7 @@ pub fn braille(scene: &Scene, window: Window) -> Result<Vec<Vec<Run>>> {
 }
 
 /// A cell has one colour, that of its newest dot.
-fn cells(raster: &Raster, styles: &[Style]) -> Vec<Vec<Cell>> {
+fn cells(raster: &Raster, styles: &[(Style, Fills)]) -> Vec<Vec<Cell>> {
     let cell = |band: &[u32], column: usize| {
         let (mut bits, mut newest) = (0, 0);
         for (row, row_bits) in band.chunks(raster.width).zip(BITS) {
@@ -81,7 +95,7 @@ fn cells(raster: &Raster, styles: &[Style]) -> Vec<Vec<Cell>> {
         }
         Cell {
             character: if bits == 0 { Some(' ') } else { char::from_u32(0x2800 + bits) },
-            style: styles[newest as usize],
+            style: styles[newest as usize].0,
         }
     };
     raster.dots.chunks(raster.width * 4).map(|band| (0..raster.width / 2).map(|at| cell(band, at)).collect()).collect()

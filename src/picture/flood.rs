@@ -18,32 +18,48 @@ const FINE_LINE: f64 = 1.0;
 /// The tag of dots that the current flood has reached.
 const WET: u32 = u32::MAX;
 
+/// Where a flood's fill goes among the marks.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layer {
+    /// In the order of drawing.
+    AsPoured,
+    /// Under the lines that held it in, which then keep their smooth edges.
+    UnderLines,
+}
+
 /// The scene with every flood replaced by a fill.
-pub fn settle(scene: &Scene) -> Result<Cow<'_, Scene>> {
+pub fn settle(scene: &Scene, layer: Layer) -> Result<Cow<'_, Scene>> {
     let Some(last) = scene.marks.iter().rposition(|mark| matches!(mark, Mark::Flood(..))) else {
         return Ok(Cow::Borrowed(scene));
     };
     let side = SIDE as f64;
     let fit = Fit::centred(scene.bounds, scene.bounds.scale_within(side - 16.0, side - 16.0), side, side);
-    let mut map = Raster::new(SIDE, SIDE);
-    let mut settled = scene.clone();
-    for mark in &mut settled.marks[..=last] {
-        let tag = match mark.ink() {
-            Ink::Eraser => 0,
-            Ink::Plain => 1,
-            Ink::Colour(Rgb(red, green, blue)) => u32::from_be_bytes([1, red, green, blue]),
-        };
-        if let Mark::Flood(at, ink) = *mark {
-            // A point off the map is in the open, as the map's corner is.
-            let start = map.index(fit.place(at)).unwrap_or(0);
-            let outlines = pour(&mut map, start, tag).into_iter();
-            *mark = Mark::Fill(outlines.map(|outline| smooth(&outline, fit)).collect(), ink);
-        } else {
-            map.paint(mark, fit, FINE_LINE, tag)?;
-        }
+    let (mut map, mut marks) = (Raster::new(SIDE, SIDE), Vec::with_capacity(scene.marks.len()));
+    for mark in &scene.marks[..=last] {
         crate::interrupt::check()?;
+        let Mark::Flood(at, ink) = *mark else {
+            map.paint(mark, fit, FINE_LINE, tag(mark))?;
+            marks.push(mark.clone());
+            continue;
+        };
+        // A point off the map is in the open, as the map's corner is.
+        let start = map.index(fit.place(at)).unwrap_or(0);
+        let is_a_wall = |mark: &&Mark| !matches!(mark, Mark::Fill(..)) && tag(mark) != map.dots[start];
+        let walls = if layer == Layer::UnderLines { marks.iter().rev().take_while(is_a_wall).count() } else { 0 };
+        let outlines = pour(&mut map, start, tag(mark)).iter().map(|outline| smooth(outline, fit)).collect();
+        marks.insert(marks.len() - walls, Mark::Fill(outlines, ink));
     }
-    Ok(Cow::Owned(settled))
+    marks.extend_from_slice(&scene.marks[last + 1..]);
+    Ok(Cow::Owned(Scene { marks, ..*scene }))
+}
+
+/// The same for the same ink.
+fn tag(mark: &Mark) -> u32 {
+    match mark.ink() {
+        Ink::Eraser => 0,
+        Ink::Plain => 1,
+        Ink::Colour(Rgb(red, green, blue)) => u32::from_be_bytes([1, red, green, blue]),
+    }
 }
 
 /// A corner between dots, as column and row.

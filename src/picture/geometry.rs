@@ -46,6 +46,11 @@ impl Bounds {
         self.include(Point::new(point.x + reach, point.y + reach));
     }
 
+    /// Whether a point is inside, and not on an edge.
+    pub(super) fn surrounds(self, point: Point) -> bool {
+        self.min.x < point.x && point.x < self.max.x && self.min.y < point.y && point.y < self.max.y
+    }
+
     /// The lower left and upper right corners. A box round nothing sits at the origin.
     pub fn corners(self) -> (Point, Point) {
         if self.min.x > self.max.x { Default::default() } else { (self.min, self.max) }

@@ -16,7 +16,7 @@ mod svg;
 #[cfg(test)]
 mod tests;
 
-pub use braille::{Window, braille};
+pub use braille::{Fills, Window, braille};
 pub use colour::{Ink, Rgb};
 pub use geometry::{Bounds, Point};
 pub use png::png;

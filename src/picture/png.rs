@@ -12,7 +12,7 @@ use crate::interrupt;
 const POINTS_IN_A_STROKE: usize = 64;
 
 pub fn png(scene: &Scene, sheet: Sheet) -> Result<Vec<u8>> {
-    let scene = flood::settle(scene)?;
+    let scene = flood::settle(scene, flood::Layer::UnderLines)?;
     let page = Page::new(&scene, sheet);
     let mut pixels = Pixmap::new(page.width, page.height).ok_or_else(|| Error::new("the picture has no size"))?;
     pixels.fill(opaque(page.background));

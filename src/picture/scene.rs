@@ -127,7 +127,7 @@ impl Scene {
 
     /// Gives the scene when any share of it, from 0 to 1, had been drawn. Each is fitted as the whole is.
     pub fn replay(&self) -> Result<impl Fn(f64) -> Self> {
-        let whole = flood::settle(self)?;
+        let whole = flood::settle(self, flood::Layer::AsPoured)?;
         let strokes: usize = whole.marks.iter().map(Mark::strokes).sum();
         Ok(move |share: f64| whole.first(strokes as f64 * share))
     }
@@ -152,16 +152,30 @@ impl Scene {
     /// Each mark with its colour on a background.
     ///
     /// White lines meant for a black screen would vanish on white paper, so they are drawn in the plain ink, unless the
-    /// scene chose this background or has filled something that they may be meant to lie on.
+    /// scene chose this background or they lie on one of the last few fills.
     pub(super) fn coloured(&self, background: Rgb) -> impl Iterator<Item = (&Mark, Rgb)> {
-        let mut as_meant = self.background == Some(background);
+        const FILLS_REMEMBERED: usize = 64;
+        let mut fills = Vec::<Bounds>::new();
         self.marks.iter().map(move |mark| {
-            as_meant |= matches!(mark, Mark::Fill(..));
+            let on_a_fill = |points: &[Point]| {
+                fills.iter().rev().take(FILLS_REMEMBERED).any(|fill| points.iter().all(|&point| fill.surrounds(point)))
+            };
+            let is_meant = || match mark {
+                _ if self.background == Some(background) => true,
+                Mark::Line(points, _) => on_a_fill(points),
+                Mark::Label(label) => on_a_fill(&[label.at]),
+                Mark::Fill(..) | Mark::Flood(..) => true,
+            };
             let colour = match mark.ink() {
                 Ink::Eraser => background,
-                Ink::Colour(colour) if as_meant || !colour.is_lost_on(background) => colour,
+                Ink::Colour(colour) if !colour.is_lost_on(background) || is_meant() => colour,
                 Ink::Colour(_) | Ink::Plain => background.contrast(),
             };
+            if let Mark::Fill(outlines, _) = mark {
+                let mut bounds = Bounds::default();
+                outlines.iter().flatten().for_each(|&corner| bounds.include(corner));
+                fills.push(bounds);
+            }
             (mark, colour)
         })
     }

@@ -12,7 +12,7 @@ use crate::interrupt;
 const POINTS_IN_A_PATH: usize = 20_000;
 
 pub fn svg(scene: &Scene, sheet: Sheet) -> Result<String> {
-    let scene = flood::settle(scene)?;
+    let scene = flood::settle(scene, flood::Layer::UnderLines)?;
     let page = Page::new(&scene, sheet);
     let Page { width, height, background, fit } = page;
     let mut svg = format!(

@@ -3,7 +3,7 @@ use tiny_skia::Pixmap;
 use super::*;
 
 const RED: Rgb = Rgb::hex(0xff0000);
-const WINDOW: Window = Window { columns: 8, rows: 3, background: None };
+const WINDOW: Window = Window { columns: 8, rows: 3, background: None, fills: Fills::Stippled };
 
 fn outline(scene: &mut Scene, left: f64, bottom: f64, width: f64, height: f64, ink: Ink) {
     let corners = [(0.0, 0.0), (0.0, height), (width, height), (width, 0.0), (0.0, 0.0)];
@@ -71,6 +71,24 @@ fn plain_black_and_white_pens_show_on_any_background() {
         assert!(svg.contains(&format!("stroke=\"{drawn}\"")), "{svg}");
         assert!(braille(&square(ink), WINDOW).unwrap().concat().iter().all(|run| run.style.is_plain()));
     }
+}
+
+#[test]
+fn a_white_line_stays_white_only_where_it_lies_on_a_fill() {
+    let mut scene = Scene::default();
+    scene
+        .fill([(0.0, 0.0), (0.0, 9.0), (9.0, 9.0), (9.0, 0.0)].map(|(x, y)| Point::new(x, y)).into(), Ink::Colour(RED));
+    outline(&mut scene, 2.0, 2.0, 1.0, 1.0, Ink::Colour(Rgb::WHITE));
+    outline(&mut scene, 20.0, 2.0, 1.0, 1.0, Ink::Colour(Rgb::WHITE));
+    let svg = svg(&scene, Sheet::default()).unwrap();
+    assert_eq!(svg.split("stroke=\"").skip(1).map(|rest| &rest[..7]).collect::<Vec<_>>(), ["#ffffff", "#000000"]);
+}
+
+#[test]
+fn without_colour_a_fill_is_stippled_inside_its_outline() {
+    let mut scene = square(Ink::Plain);
+    scene.flood(Point::new(50.0, 50.0), Ink::Colour(RED));
+    assert_eq!(text(&scene)[1], "⡇⠅⠅⠅⠅⢽");
 }
 
 #[test]

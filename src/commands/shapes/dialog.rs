@@ -64,7 +64,9 @@ impl Dialog<'_> {
     /// One entry, over as many lines as its brackets and `to` need.
     fn ask(&mut self) -> Result<Option<String>> {
         let names: Vec<_> = self.library.offered().map(|shape| shape.name.clone()).collect();
-        let Some(mut text) = self.session.ask_offering("shape? ", &names)?.filter(|line| !line.is_empty()) else {
+        let is_a_farewell = |line: &str| ["", "bye", "exit", "quit"].contains(&&*line.to_lowercase());
+        let goes_on = |line: &String| !is_a_farewell(line) || self.library.get(line).is_some();
+        let Some(mut text) = self.session.ask_offering("shape? ", &names)?.filter(goes_on) else {
             return Ok(None);
         };
         while survey::is_unfinished(&text) && self.library.get(&text).is_none() && PROGRAM.check(text.len()).is_ok() {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::commands::Session;
 use crate::error::{Error, Result};
 use crate::interrupt;
-use crate::picture::{self, Rgb, Scene, Sheet, Size, Window};
+use crate::picture::{self, Fills, Rgb, Scene, Sheet, Size, Window};
 use crate::report::Styled;
 
 const FRAMES_A_SECOND: f64 = 25.0;
@@ -78,12 +78,14 @@ pub fn show(session: &mut Session, scene: &Scene, flags: PictureFlags) -> Result
 
 /// A braille dot counts as a pixel.
 fn lines(session: &Session, scene: &Scene, flags: PictureFlags) -> Result<Vec<Styled>> {
+    let has_colour = session.console().has_colour() && session.output_extension().as_deref() != Some("txt");
     let (columns, rows) = session.console().size();
     let (across, down) = flags.size.map_or((u32::MAX, u32::MAX), Size::room);
     let window = Window {
         columns: columns.saturating_sub(1).min(across as usize / 2),
         rows: rows.saturating_sub(SPARE_LINES).min(down as usize / 4),
         background: flags.background,
+        fills: if has_colour { Fills::Solid } else { Fills::Stippled },
     };
     let lines = picture::braille(scene, window)?.into_iter();
     Ok(lines.map(|runs| runs.into_iter().map(|run| (run.style, run.text)).collect()).collect())

@@ -28,13 +28,14 @@ enum Closer {
 
 #[derive(Default)]
 struct Translator {
+    mark: Mark,
     done: Translation,
     words: Vec<String>,
     loops: Vec<(Closer, usize)>,
 }
 
-pub fn translate(block: &Block) -> Result<Translation, Refusal> {
-    let mut translator = Translator::default();
+pub fn translate(block: &Block, mark: Mark) -> Result<Translation, Refusal> {
+    let mut translator = Translator { mark, ..Translator::default() };
     for (index, line) in block.lines.iter().enumerate() {
         let next = block.lines.get(index + 1);
         let indent = "  ".repeat(translator.loops.len().min(20));
@@ -134,7 +135,7 @@ impl Translator {
             {
                 self.words.push(format!("\"{name}"));
             }
-            (_, Some(amount)) => self.words.push(decimal(amount)?),
+            (_, Some(amount)) => self.words.push(decimal(amount, self.mark)?),
         }
         if takes == Takes::Count {
             self.open_loop(waiting, line, next);
@@ -175,6 +176,9 @@ impl Translator {
         }) {
             self.done.is_python = true;
             self.words.push(python_call(name, inputs)?);
+        } else if piece.contains(['~', '\\']) || piece.eq_ignore_ascii_case("to") {
+            // These would change how Logo reads the lines round them.
+            return Err(Error::new(format!("I don't know how to {piece}")));
         } else if !words::is_filler(&piece) {
             self.words.push(piece);
         }
@@ -186,14 +190,23 @@ fn excerpt(line: &Line) -> String {
     line.text.chars().take(72).collect()
 }
 
-/// A number with a decimal comma, as Logo spells it. Anything else is left alone.
-fn decimal(amount: String) -> Result<String, Error> {
-    if !amount.contains(',') || amount.contains('(') {
+/// The decimal mark that the distances and angles show.
+pub fn decimal_mark(blocks: &[Block]) -> Mark {
+    let lines = blocks.iter().flat_map(|block| &block.lines).filter(|line| line.text.contains([',', '.']));
+    lines.fold(Mark::Unknown, |mark, line| {
+        let takes_one =
+            |pair: &&[String]| matches!(words::command(&pair[0]), Some((_, Takes::Distance | Takes::Angle)));
+        words::pieces(&line.text).windows(2).filter(takes_one).fold(mark, |mark, pair| mark.seeing(&pair[1]))
+    })
+}
+
+/// A number in the file's own spelling, as Logo spells it. Anything else is left alone.
+fn decimal(amount: String, mark: Mark) -> Result<String, Error> {
+    let is_plain = mark != Mark::Comma && !amount.contains(',');
+    if is_plain || !amount.chars().all(|c| c.is_ascii_digit() || "-,.".contains(c)) {
         return Ok(amount);
     }
-    Decimal::parse(&amount, Mark::of([amount.as_str()]))
-        .map(|(number, _)| number.to_f64().to_string())
-        .map_err(|fault| fault.about(&amount))
+    Decimal::parse(&amount, mark).map(|(number, _)| number.to_f64().to_string()).map_err(|fault| fault.about(&amount))
 }
 
 /// `for i in range(4):` as `repeat 4`.

@@ -13,6 +13,8 @@ use crate::shapes::Entry;
 use crate::shapes::logo::{self, Origin};
 
 const MARKS: [&str; 8] = ["->", "=>", "→", ":", "=", " - ", " – ", " — "];
+/// So little before a bare name is a slip of the hand, not an indent.
+const STRAY_SPACES: usize = 1;
 /// Words that only say that a name follows.
 const LABELS: [&str; 3] = ["shape", "name", "figure"];
 
@@ -52,7 +54,7 @@ pub fn blocks(entry: &Entry, notices: &mut Notices) -> Vec<Block> {
         let is_indented = last.is_some_and(|(_, indent)| line.indent > indent);
         let begins = |found: &Heading| match (found.mark, last) {
             (Mark::Marked | Mark::Def, _) => true,
-            _ if depth > 0 || is_indented => false,
+            (_, Some((_, indent))) if depth > 0 || line.indent > indent + STRAY_SPACES => false,
             (_, None) => loose.lines.is_empty() || follows_a_gap,
             (_, Some((Mark::Bare, _))) if !found.rest.is_empty() => true,
             (_, Some((Mark::Bare, _))) => {
@@ -73,7 +75,7 @@ pub fn blocks(entry: &Entry, notices: &mut Notices) -> Vec<Block> {
         // A table may have a row for each command, with the shape's name on every one.
         let is_a_row = |text: &str| (1..=3).contains(&words::pieces(text).len());
         let goes_on = blocks.last().is_some_and(|block| {
-            block.name.as_ref() == Some(&name)
+            block.name.as_deref().map(names::key) == Some(names::key(&name))
                 && is_a_row(rest)
                 && block.lines.last().is_some_and(|line| is_a_row(&line.text))
         });
@@ -127,10 +129,15 @@ fn count_titles(typed: &[Typed]) -> usize {
     let Some(first) = typed.iter().position(|typed| has_orders(&typed.line.text)) else { return 0 };
     let (line, above) = (&typed[first].line, &typed[..first]);
     let is_named = heading(&line.text).is_some_and(|found| {
-        found.mark != Mark::Bare || above.last().is_none_or(|above| above.line.indent >= line.indent)
+        found.mark != Mark::Bare || above.last().is_none_or(|above| above.line.indent + STRAY_SPACES >= line.indent)
     });
     if is_named {
-        return first;
+        // An earlier row of the same shape is a faulty row, not a title.
+        let first_word = |text: &str| words::pieces(text).first().map(|word| names::key(word));
+        let is_a_row = |typed: &&Typed| {
+            typed.line.text.contains(char::is_numeric) && first_word(&typed.line.text) == first_word(&line.text)
+        };
+        return first - above.iter().rev().take_while(is_a_row).count();
     }
     // Between the name, or a gap, and the first command, a line may be a command with a slip in it.
     let name = above.iter().rposition(|typed| heading(&typed.line.text).is_some_and(|found| !is_a_slip(&found.name)));
@@ -147,8 +154,17 @@ pub fn has_orders(text: &str) -> bool {
             || second.map_or(logo::is_primitive(rest), |second| second.starts_with(['"', ':'])));
     let follows_a_mark = found.is_some_and(|found| found.mark != Mark::Bare)
         && (rest.starts_with(char::is_lowercase) || second.and_then(words::number).is_some());
-    let is_a_row_of_moves = words::has_a_move(rest) && words::pieces(rest).len() > 3;
-    words::is_a_move(rest) || corners::are_corners(rest) || is_logo || follows_a_mark || is_a_row_of_moves
+    let pieces = words::pieces(&text[..text.floor_char_boundary(200)]);
+    let spelt_out = pieces.iter().position(|piece| piece.len() > 1 && words::command(piece).is_some());
+    let is_a_faulty_move = spelt_out.is_some_and(|at| {
+        at + 1 < pieces.len() && (text.contains([',', '\t', ';', '|']) || text.contains(char::is_numeric))
+    });
+    words::is_a_move(rest)
+        || corners::are_corners(rest)
+        || is_logo
+        || follows_a_mark
+        || is_a_faulty_move
+        || words::has_a_move(rest)
 }
 
 /// Whether a word is a mistyped command, not a name.
@@ -168,7 +184,12 @@ fn is_body(text: &str) -> bool {
 }
 
 fn heading(text: &str) -> Option<Heading<'_>> {
-    let new = |name: &str, rest, mark| Heading { name: names::tidy(name), inputs: Vec::new(), rest, mark };
+    let new = |name: &str, rest, mark| Heading {
+        name: names::tidy(name.trim_end_matches('.')),
+        inputs: Vec::new(),
+        rest,
+        mark,
+    };
     if let Some((title, rest)) = text.strip_prefix("def ").and_then(|after| after.split_once(':')) {
         let (name, inputs) = words::call(title.trim())?;
         let inputs = inputs.split(',').map(str::trim).filter(|input| !["", "t", "turtle", "pen"].contains(input));

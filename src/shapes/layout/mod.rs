@@ -45,6 +45,7 @@ pub fn read(entry: &Entry, library: &Library, notices: &mut Notices) -> Result<V
         None => headings::blocks(entry, notices),
     };
     let (mut shapes, mut lines_of_names) = (Vec::new(), HashMap::new());
+    let mark = commands::decimal_mark(&blocks);
     for block in &blocks {
         crate::interrupt::check()?;
         let name = block.name.as_deref().unwrap_or(entry.name);
@@ -53,7 +54,7 @@ pub fn read(entry: &Entry, library: &Library, notices: &mut Notices) -> Result<V
         }
         let translation = match corners::translate(block) {
             Some(translation) => translation,
-            None => commands::translate(block),
+            None => commands::translate(block, mark),
         };
         let translation = translation.map_err(|(line, error)| entry.at(line, error))?;
         if translation.lines.is_empty() {

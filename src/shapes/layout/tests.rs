@@ -124,6 +124,7 @@ fn names_may_be_phrases_or_commands_and_may_call_each_other() {
         ("D\nF 3\nR\nf 3\nU", "file 2 6"),
         ("fd 1; rt 90; fd 2", "file 2 3"),
         ("fd 1 ; rt 90 fd 2", "file 1 1"),
+        ("a;forward;0,5\n a ;forward;1.200\nA.;back;2", "a 3 1202.5"),
         ("a\nforward 10,5\nforward 0,25", "a 2 10.8"),
     ]);
 }
@@ -135,6 +136,8 @@ fn what_is_not_understood_is_refused_at_its_line() {
         ("a: forwrd 10\nb: f 10", "file, line 1: I don't know how to forwrd"),
         ("a: f 10; forwrd 10", "file, line 1: I don't know how to forwrd"),
         ("a\nforward 10\npenupp\nforward 10", "file, line 3: I don't know how to penupp"),
+        ("shape,command,value\na,forward,n/a\na,right,90", "file, line 2: I don't know how to n"),
+        ("shape,command,value\na,<b>,10\na,right,90", "file, line 2: I don't know how to a"),
         ("a\nforward ten", "file, line 2: I don't know how to ten"),
         ("a: forward, right 90", "file, line 1: fd needs a number after it"),
         ("a: forward 10 20", "file, line 1: you don't say what to do with this"),

@@ -30,6 +30,8 @@ pub enum Step {
     Fill(Rc<Code>, Ink),
     /// Leave the nearest procedure.
     Return(Option<Value>),
+    /// End the whole program.
+    Quit,
 }
 
 /// Changing frames, and going round a loop, take about as long as this many plain instructions.
@@ -173,6 +175,10 @@ impl Machine<'_> {
                 self.world.make_room(2)?;
                 self.enter(code, Role::Task(self.world.variables.enter_loop(), task))?;
                 self.resume(None)
+            }
+            Step::Quit => {
+                self.world.has_quit = true;
+                (0..self.frames.len()).try_for_each(|_| self.leave())
             }
             Step::Return(output) => {
                 let outside = || Error::new("stop and output work only inside a procedure");

@@ -112,8 +112,10 @@ impl Logo {
     fn run_parts(&mut self, origin: &Origin, parts: &[Part]) -> Result<()> {
         // A line may call a procedure that is defined below it. A second definition still waits its turn.
         parts.iter().rev().filter_map(Part::definition).for_each(|definition| self.0.define(definition));
+        self.0.has_quit = false;
         for part in parts {
             match part {
+                _ if self.0.has_quit => break,
                 Part::Definition(definition) => self.0.define(definition),
                 Part::Line(line, _) => {
                     let code = compile::line(&mut self.0, line);

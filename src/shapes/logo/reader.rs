@@ -5,9 +5,10 @@
 
 use std::rc::Rc;
 
+use super::primitives;
+use super::scanner::{self, Item};
 use super::source::Span;
 use super::value::{Link, List, Value, parse_number};
-use super::{primitives, scanner};
 use crate::error::Error;
 
 /// For brackets, parentheses and inputs to inputs.
@@ -125,7 +126,7 @@ pub fn is_name(word: &str) -> bool {
 }
 
 /// Reads a `to` line, and returns any instructions that follow its inputs.
-fn title(line: &[(Value, Span)]) -> Result<(Definition, &[(Value, Span)]), Unread> {
+fn title(line: &[Item]) -> Result<(Definition, &[Item]), Unread> {
     let (name, span) = line.get(1).ok_or_else(|| wrong("`to` needs the name of a procedure", line[0].1))?;
     let name = name.as_text().filter(|name| is_name(name) && !is_word(&line[1].0, "end"));
     let name = name.ok_or_else(|| {
@@ -142,8 +143,7 @@ fn title(line: &[(Value, Span)]) -> Result<(Definition, &[(Value, Span)]), Unrea
     let mut definition = Definition::of_lines(&name, Vec::new(), Span { start: line[0].1.start, end: span.end });
     // Colons are optional, so bare words are inputs unless the line goes on to do something.
     let after = &line[2..];
-    let plain =
-        |(item, _): &(Value, Span)| item.as_text().is_some_and(|word| is_name(&word.replace([':', '"', ','], "")));
+    let plain = |(item, _): &Item| item.as_text().is_some_and(|word| is_name(&word.replace([':', '"', ','], "")));
     let inputs = match after {
         // After optional inputs, a number says how many are usual.
         [.., (Value::List(_), _), (last, _)] if last.as_number().is_some() => &after[..after.len() - 1],

@@ -5,7 +5,8 @@ use super::source::Span;
 use super::value::{List, Value, Word};
 use crate::error::Error;
 
-pub type Items = Vec<(Value, Span)>;
+pub type Item = (Value, Span);
+type Items = Vec<Item>;
 
 /// The text's lines of instructions, none of them empty.
 pub fn lines(text: &str, whole: Span) -> Result<Vec<Items>, Unread> {
@@ -142,6 +143,12 @@ impl Scanner<'_> {
                 _ => {}
             }
             self.at += next.len_utf8();
+            // A word processor curls quotes and lengthens minus signs.
+            let next = match next {
+                '“' | '”' if text.is_empty() => '"',
+                '−' | '–' if bar.is_none() && !text.starts_with('"') => '-',
+                other => other,
+            };
             typed.push(next);
             if let Some(escaped) = self.peek().filter(|_| next == '\\') {
                 self.at += escaped.len_utf8();

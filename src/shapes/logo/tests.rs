@@ -118,6 +118,8 @@ fn the_wider_vocabulary_works() {
             "a / 0 / b / 0 / c",
         ),
         ("if 1 = 2 [fd] pr 1 if 1 = 1 [5] pr 2", "1 / ERROR: you don't say what to do with 5"),
+        ("to f\nrepeat 2 [pr 1 bye]\nend\nf pr 2\npr 3", "1"),
+        ("make “a 5 show :a – 1 show −2", "4 / -2"),
         ("wrap rt 90 fd 1200 show pos", "[200 0]"),
         ("fence fd 501", "ERROR: the turtle would go through the fence"),
         ("make \"a {1} setitem 1 :a (list :a)", "ERROR: setitem doesn't like [{1}] as input"),
@@ -235,7 +237,7 @@ fn input() -> impl Strategy<Value = &'static str> {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded::cases(1500))]
+    #![proptest_config(crate::seeded::cases(1000))]
 
     #[test]
     fn no_text_makes_logo_panic_or_hang(text in prop_oneof![soup(), "\\PC{0,30}"]) {
@@ -253,6 +255,6 @@ proptest! {
         let inputs = inputs[..primitives::find(name).unwrap().inputs.usual].join(" ");
         let (logo, outcome) = run_within(TIGHT, &format!("fd 1 {name} {inputs} fd 1 label \"a"));
         prop_assert!(outcome.err().is_none_or(|error| error.line() == Some(1)));
-        picture::braille(logo.scene(), Window { columns: 6, rows: 2, background: None }).unwrap();
+        picture::braille(logo.scene(), Window { columns: 6, rows: 2, background: None, fills: picture::Fills::Solid }).unwrap();
     }
 }

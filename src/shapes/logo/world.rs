@@ -35,6 +35,7 @@ pub struct World {
     pub random: Xoshiro256PlusPlus,
     pub settings: Settings,
     pub meter: Meter,
+    pub has_quit: bool,
     /// What this thread held before the run began.
     held_before: usize,
 }
@@ -53,6 +54,7 @@ impl World {
             random: Xoshiro256PlusPlus::seed_from_u64(settings.seed),
             settings,
             meter: Meter::new(settings.limits),
+            has_quit: false,
         }
     }
 

@@ -1,7 +1,7 @@
 //! The pen, colours and fills.
 
 use super::{Fault, Outcome, Primitive, Step, Value, World};
-use super::{done, fixed, natural, numbers, output, output_numbers, output_truth, set};
+use super::{fixed, natural, numbers, output, output_numbers, output_truth, set};
 use crate::picture::{Ink, Rgb};
 use crate::shapes::logo::turtle::{Colour, Nib};
 
@@ -35,7 +35,10 @@ pub static ALL: &[Primitive] = &[
         let ink = colour(world, &inputs[0])?.ink;
         set(&mut world.turtle.flood_ink, Some(ink))
     }),
-    fixed("fill", 0, |world, _| done(world.turtle.flood()?)),
+    fixed("fill", 0, |world, _| {
+        world.turtle.flood()?;
+        Ok(Step::Done)
+    }),
     fixed("filled", 2, |world, inputs| Ok(Step::Fill(world.code(&inputs[1])?, colour(world, &inputs[0])?.ink))),
 ];
 

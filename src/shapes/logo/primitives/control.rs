@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{ANY, Fault, Outcome, Primitive, Step, Value, World};
-use super::{done, fixed, list, natural, number, output, output_truth, truth, varied};
+use super::{fixed, list, natural, number, output, output_truth, truth, varied};
 use crate::error::Error;
 use crate::shapes::logo::code::{Code, Reading};
 use crate::shapes::logo::hints;
@@ -14,11 +14,13 @@ use crate::shapes::logo::variables::Symbol;
 pub static ALL: &[Primitive] = &[
     fixed("make", 2, |world, inputs| {
         let name = world.symbol(&inputs[0])?;
-        done(world.variables.set(name, inputs[1].clone()))
+        world.variables.set(name, inputs[1].clone());
+        Ok(Step::Done)
     }),
     fixed("localmake", 2, |world, inputs| {
         let name = world.symbol(&inputs[0])?;
-        done(world.variables.bind_local(name, Some(inputs[1].clone())))
+        world.variables.bind_local(name, Some(inputs[1].clone()));
+        Ok(Step::Done)
     }),
     varied("local", [1, 1, ANY], local),
     fixed("thing", 1, |world, inputs| {
@@ -31,13 +33,15 @@ pub static ALL: &[Primitive] = &[
     }),
     fixed("stop", 0, |_, _| Ok(Step::Return(None))),
     fixed("output op", 1, |_, inputs| Ok(Step::Return(Some(inputs[0].clone())))),
+    fixed("bye", 0, |_, _| Ok(Step::Quit)),
     fixed("run", 1, |world, inputs| world.code(&inputs[0]).map(Step::Run)),
     fixed("ignore", 1, |_, _| Ok(Step::Done)),
     varied("if", [2, 2, 3], choose),
     fixed("ifelse", 3, choose),
     fixed("test", 1, |world, inputs| {
         let passed = truth(&inputs[0])?;
-        done(world.variables.bind_local(Symbol::TEST, Some(Value::truth(passed))))
+        world.variables.bind_local(Symbol::TEST, Some(Value::truth(passed)));
+        Ok(Step::Done)
     }),
     fixed("iftrue ift", 1, |world, inputs| if_tested(world, true, &inputs[0])),
     fixed("iffalse iff", 1, |world, inputs| if_tested(world, false, &inputs[0])),

@@ -108,11 +108,6 @@ fn numbers<const N: usize>(value: &Value, wanted: &'static str) -> Result<[f64; 
     numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(|| Fault::dislikes(value, wanted))
 }
 
-/// For a command that can't fail.
-fn done<T>(_: T) -> Outcome {
-    Ok(Step::Done)
-}
-
 fn output(value: Value) -> Outcome {
     Ok(Step::Output(value))
 }

@@ -1,7 +1,7 @@
 //! Moving the turtle, and asking where it is.
 
 use super::{Fault, Outcome, Primitive, Step, Value, World};
-use super::{done, fixed, number, numbers, output_number, output_numbers, output_truth, set, varied};
+use super::{fixed, number, numbers, output_number, output_numbers, output_truth, set, varied};
 use crate::picture::Point;
 use crate::shapes::canvas::within_a_turn;
 use crate::shapes::logo::turtle::{Edge, Turtle};
@@ -39,19 +39,21 @@ pub static ALL: &[Primitive] = &[
     fixed("fence", 0, |world, _| set(&mut world.turtle.edge, Edge::Fence)),
     fixed("setscrunch", 2, set_scrunch),
     // A picture is fitted and finished before it is seen, so these have nothing to do.
-    fixed("wait", 1, |_, inputs| number(&inputs[0]).and_then(done)),
+    fixed("wait", 1, |_, inputs| number(&inputs[0]).map(|_| Step::Done)),
     fixed("setactivearea", 1, |_, _| Ok(Step::Done)),
     varied("fullscreen fs splitscreen ss textscreen ts refresh norefresh", [0; 3], |_, _| Ok(Step::Done)),
 ];
 
 fn forward(world: &mut World, distance: f64) -> Outcome {
     world.meter.spend(STEPS_FOR_A_MOVE)?;
-    done(world.turtle.forward(distance)?)
+    world.turtle.forward(distance)?;
+    Ok(Step::Done)
 }
 
 fn go(world: &mut World, to: Point) -> Outcome {
     world.meter.spend(STEPS_FOR_A_MOVE)?;
-    done(world.turtle.go(to)?)
+    world.turtle.go(to)?;
+    Ok(Step::Done)
 }
 
 fn face(world: &mut World, heading: f64) -> Outcome {
@@ -59,12 +61,14 @@ fn face(world: &mut World, heading: f64) -> Outcome {
         // The remainder of a large number is slow to find.
         world.meter.spend(4 + heading.abs().log2().min(1024.0) as usize)?;
     }
-    done(world.turtle.face(heading))
+    world.turtle.face(heading);
+    Ok(Step::Done)
 }
 
 fn arc(world: &mut World, sweep: f64, radius: f64) -> Outcome {
     world.meter.spend(40 + 2 * sweep.abs().min(360.0) as usize)?;
-    done(world.turtle.arc(sweep, radius)?)
+    world.turtle.arc(sweep, radius)?;
+    Ok(Step::Done)
 }
 
 fn point(value: &Value) -> Result<Point, Fault> {
@@ -86,7 +90,8 @@ fn towards(world: &mut World, inputs: &[Value]) -> Outcome {
 /// Wiping gives the ink back, so that an animation can run, but what was drawn is then paid for in steps.
 fn wipe(world: &mut World, wipe: impl FnOnce(&mut Turtle)) -> Outcome {
     world.meter.spend(10 + world.turtle.canvas.ink_used() * STEPS_FOR_A_MOVE)?;
-    done(wipe(&mut world.turtle))
+    wipe(&mut world.turtle);
+    Ok(Step::Done)
 }
 
 fn reset(world: &mut World, _: &[Value]) -> Outcome {

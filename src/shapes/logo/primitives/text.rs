@@ -2,7 +2,7 @@
 
 use super::colours::size;
 use super::{ANY, Fault, Outcome, Primitive, Step, Value, World};
-use super::{done, fixed, natural, output, output_number, set, varied};
+use super::{fixed, natural, output, output_number, set, varied};
 use crate::shapes::limits::Limit;
 
 pub static ALL: &[Primitive] = &[
@@ -11,7 +11,8 @@ pub static ALL: &[Primitive] = &[
     varied("type", [0, 1, ANY], |world, inputs| print(world, inputs, Brackets::Hidden, "", "")),
     varied("label", [1, 1, ANY], |world, inputs| {
         let text = spell(world, inputs, Brackets::Hidden, " ")?;
-        done(world.turtle.label(text)?)
+        world.turtle.label(text)?;
+        Ok(Step::Done)
     }),
     fixed("setlabelheight", 1, |world, inputs| set(&mut world.turtle.label_height, size(&inputs[0])?)),
     // What was printed is a record, and there is one font.
@@ -61,7 +62,8 @@ fn print(world: &mut World, inputs: &[Value], brackets: Brackets, between: &str,
     if (world.printed.len() + text.len()) as u64 > world.meter.limits.ink {
         return Err(world.meter.limits.reached(Limit::Ink).into());
     }
-    done(world.printed.push_str(&text))
+    world.printed.push_str(&text);
+    Ok(Step::Done)
 }
 
 fn recase(world: &mut World, word: &Value, change: fn(&str) -> String) -> Outcome {
