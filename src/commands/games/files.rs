@@ -1,20 +1,32 @@
 //! `import game` and `export game`.
 
+use std::path::PathBuf;
+
 use chrono::NaiveDate;
 use clap::Subcommand;
 use rusqlite::Connection;
 
 use super::selection::GameFilter;
-use crate::clock;
 use crate::commands::Session;
-use crate::error::{Notices, Result};
+use crate::commands::import::{Import, Imported, Importer};
+use crate::error::{Error, Notices, Result};
 use crate::games::named::Named;
-use crate::games::record::Game;
+use crate::games::record::{Game, Kind, Origin};
 use crate::games::stats::Summary;
-use crate::games::store::{self, players};
-use crate::intake::dates;
-use crate::names::{self, quoted};
+use crate::games::store::{self, Arrival, Arrivals, players};
+use crate::games::{gcg, slips};
+use crate::intake::{Likeness, Source, dates};
+use crate::names::{self, counted, quoted};
 use crate::report::{Report, row};
+use crate::{clock, interrupt};
+
+pub const IMPORTER: Importer = Importer {
+    kind: "game",
+    aliases: &["gcg", "results"],
+    likeness: |source| if is_gcg(source)? { Ok(Likeness::Certain) } else { slips::likeness(source) },
+    companions: |_| Vec::new(),
+    import,
+};
 
 #[derive(Debug, Clone, Default, clap::Args)]
 #[group(skip)]
@@ -60,21 +72,98 @@ pub fn note_look_alikes(db: &Connection, game: &Game, notices: &mut Notices) -> 
     Ok(())
 }
 
+fn is_gcg(source: &Source) -> Result<bool> {
+    Ok(source.extension() == "gcg" || gcg::likeness(source.head()?) == Likeness::Certain)
+}
+
+fn import(import: &mut Import<'_>, source: &Source) -> Result<Imported> {
+    let occasion = &import.args.games;
+    let games = if is_gcg(source)? {
+        vec![(None, gcg::read(source.name(), &source.text()?, &mut import.notices)?)]
+    } else {
+        slips::read(source, &mut import.notices)?.into_iter().map(|(line, game)| (Some(line), game)).collect()
+    };
+    let (mut done, mut arrivals) =
+        (Imported { name: source.stem(), items: "games", ..Imported::default() }, Arrivals::default());
+    for (line, mut game) in games {
+        interrupt::check()?;
+        // What a row of results says for itself stands.
+        let (date, event) = (
+            occasion.date.filter(|_| game.played_on.is_none()),
+            occasion.event.clone().filter(|_| game.event.is_none()),
+        );
+        Occasion { date, event }.apply_to(&mut game);
+        note_look_alikes(import.tx, &game, &mut import.notices)?;
+        let arrival = arrivals.take(import.tx, game).map_err(|error| line.into_iter().fold(error, Error::at_line))?;
+        let (id, count) = match arrival {
+            Arrival::New(id) => (id, &mut done.added),
+            Arrival::Extended(id) => (id, &mut done.changed),
+            Arrival::Known(id) => (id, &mut done.unchanged),
+        };
+        *count += 1;
+        if line.is_none() {
+            done.name = format!("game {id}");
+        }
+    }
+    Ok(done)
+}
+
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Export {
-    /// A game's turns or, with no number, every game's result as a table
+    /// A board game as GCG or, with no number, every game's result as a table
     #[command(
         alias = "games",
-        after_help = "Examples:\n  export game 3 -o turns.csv\n  export game --event Autumn -o results.csv"
+        after_help = "Examples:\n  export game 3 -o final.gcg\n  export game --event Autumn -o results.csv\n  export game --folder records"
     )]
     Game {
         /// The game
-        #[arg(value_name = "GAME", conflicts_with_all = ["GameFilter"])]
+        #[arg(value_name = "GAME", conflicts_with_all = ["GameFilter", "folder"])]
         game: Option<i64>,
+        /// Write a GCG file in this folder for each board game that has moves
+        #[arg(long, value_name = "PATH")]
+        folder: Option<PathBuf>,
         #[command(flatten)]
         filter: GameFilter,
     },
+}
+
+fn has_record(kind: Kind, origin: Origin) -> bool {
+    kind == Kind::Board && origin != Origin::Slip
+}
+
+pub fn export(session: &mut Session, Export::Game { game, folder, filter }: Export) -> Result<()> {
+    let selection = session.read(|db| filter.select(db))?;
+    match (game, folder) {
+        (Some(id), _) => export_one(session, id, &selection.all),
+        (None, None) => session.show(results(selection.games())),
+        (None, Some(folder)) => {
+            std::fs::create_dir_all(&folder).map_err(|error| Error::from(error).in_file(folder.display()))?;
+            let ids: Vec<_> =
+                selection.games().filter(|game| has_record(game.kind, game.origin)).map(|game| game.id).collect();
+            for &id in &ids {
+                let (game, mut draft) =
+                    (session.read(|db| store::load(db, id))?, session.draft(&folder.join(format!("game {id}.gcg")))?);
+                std::io::Write::write_all(&mut draft, gcg::write(&game).as_bytes())?;
+                draft.save()?;
+            }
+            session.tell(format!("Wrote {} in {}.", counted(ids.len(), "record"), folder.display()));
+            Ok(())
+        }
+    }
+}
+
+fn export_one(session: &mut Session, id: i64, all: &[Summary]) -> Result<()> {
+    let game = session.read(|db| store::load(db, id))?;
+    if has_record(game.kind, game.origin) && session.format().is_for_people() {
+        session.write_result(|out| Ok(out.write_all(gcg::write(&game).as_bytes())?))
+    } else if session.output_extension().as_deref() == Some("gcg") {
+        Err(Error::new(format!("game {id} has no moves on a board, so it has no GCG")).hint("export it to a .csv file"))
+    } else if game.origin == Origin::Slip {
+        session.show(results(all.iter().filter(|game| game.id == id)))
+    } else {
+        session.show(super::show::turns(&game, usize::MAX))
+    }
 }
 
 /// A row a seat, as in the view `game_results`.
@@ -89,12 +178,4 @@ pub fn results<'a>(games: impl Iterator<Item = &'a Summary>) -> Report {
         }));
     }
     report
-}
-
-pub fn export(session: &mut Session, Export::Game { game, filter }: Export) -> Result<()> {
-    let report = session.read(|db| match game {
-        Some(id) => Ok(super::show::turns(&store::load(db, id)?, usize::MAX)),
-        None => Ok(results(filter.select(db)?.games())),
-    })?;
-    session.show(report)
 }

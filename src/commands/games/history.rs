@@ -1,15 +1,52 @@
 //! Stored games taken together: lists, best plays and records, and adding, changing and removing results.
 
+use std::collections::HashMap;
+
+use super::files::{Occasion, note_look_alikes};
 use super::narration::{self, numbered};
 use super::selection::GameFilter;
 use crate::commands::Session;
 use crate::commands::filters::NameFilter;
-use crate::error::Result;
+use crate::error::{Error, Notices, Result};
 use crate::games::named::Named;
-use crate::games::record::Outcome;
-use crate::games::stats::Summary;
-use crate::games::store;
+use crate::games::record::{Kind, Outcome};
+use crate::games::stats::{self, Summary};
+use crate::games::{slips, store};
 use crate::report::{Cell, Column, Report, row};
+
+const BEST_PLAYS: usize = 20;
+
+pub fn record(session: &mut Session, slip: &[String], kind: Kind, occasion: &Occasion) -> Result<()> {
+    let (mut game, mut notices) = (slips::typed(slip, kind)?, Notices::default());
+    occasion.apply_to_new(&mut game);
+    let id = session.transact(&format!("record {}", narration::score_line(&game)), |tx| {
+        note_look_alikes(tx, &game, &mut notices)?;
+        let id = store::insert(tx, &mut game)?;
+        if let Some(twin) = store::twin_of(tx, id)? {
+            notices.warn(format!("game {twin} has the same players, scores and date; `undo` if this is the same slip"));
+        }
+        Ok(id)
+    })?;
+    session.tell(format!("Recorded game {id}: {}.", narration::score_line(&game)));
+    session.notify(notices);
+    Ok(())
+}
+
+pub fn set(session: &mut Session, ids: &[i64], occasion: &Occasion) -> Result<()> {
+    if occasion.date.is_none() && occasion.event.is_none() {
+        return Err(Error::usage("give --date, --event or both"));
+    }
+    session.transact(&format!("change {}", numbered(ids)), |tx| {
+        ids.iter().try_for_each(|&id| {
+            let before = store::load(tx, id)?;
+            let mut after = before.clone();
+            occasion.apply_to(&mut after);
+            store::update(tx, id, &before, &after)
+        })
+    })?;
+    session.tell(format!("Changed {}.", numbered(ids)));
+    Ok(())
+}
 
 pub fn remove(session: &mut Session, mut ids: Vec<i64>) -> Result<()> {
     ids.sort_unstable();
@@ -53,6 +90,69 @@ pub fn list(session: &mut Session, names: &NameFilter, filter: &GameFilter, unfi
             winners,
             game.finished
         ]);
+    }
+    session.show(report)
+}
+
+pub fn plays(session: &mut Session, filter: &GameFilter, bingos: bool) -> Result<()> {
+    let (selection, mut plays) =
+        session.read(|db| Ok((filter.select(db)?, store::plays(db, filter.word.as_deref().unwrap_or("*"))?)))?;
+    let games: HashMap<i64, &Summary> = selection.games().map(|game| (game.id, game)).collect();
+    let player_of = |play: &store::Played| Some(&games.get(&play.game)?.seats.get(play.turn.seat)?.player);
+    let is_wanted = |player: &String| selection.players.first().is_none_or(|wanted| wanted == player);
+    plays.retain(|play| player_of(play).is_some_and(is_wanted) && (!bingos || play.turn.is_bingo()));
+    plays.sort_by_key(|play| -play.turn.score);
+    let mut report = Report::new(["word", "score", "square", "player", "game_id", "turn", "kind", "played_on"])
+        .with("square", Column::if_filled)
+        .with("game_id", |column| column.headed("Game"))
+        .with("kind", Column::for_programs)
+        .with("played_on", |column| column.headed("Date").if_filled())
+        .when_empty("There are no such plays.");
+    let is_cut = session.row_limit().is_none() && session.format().is_for_people() && plays.len() > BEST_PLAYS;
+    for play in plays.iter().take(if is_cut { BEST_PLAYS } else { usize::MAX }) {
+        let (turn, game) = (&play.turn, games[&play.game]);
+        let square = Some(&turn.square).filter(|square| !square.is_empty());
+        report.push(row![
+            &turn.word,
+            turn.score,
+            square,
+            player_of(play),
+            game.id,
+            play.number,
+            game.kind.name(),
+            game.played_on.as_ref()
+        ]);
+    }
+    if is_cut {
+        report.note(format!("The best {BEST_PLAYS} of {}. Add --limit for more.", crate::names::grouped(plays.len())));
+    }
+    session.show(report)
+}
+
+/// People are told the kind of game only when there is more than one.
+pub fn kind_column<T>(kinds: &[T]) -> fn(Column) -> Column {
+    if kinds.len() > 1 { Column::if_filled } else { Column::for_programs }
+}
+
+pub fn records(session: &mut Session, filter: &GameFilter) -> Result<()> {
+    let selection = session.read(|db| filter.select(db))?;
+    let kinds = selection.by_kind();
+    let mut report = Report::new(["kind", "record", "value", "holder", "game_id", "played_on"])
+        .with("kind", kind_column(&kinds))
+        .with("game_id", |column| column.headed("Game"))
+        .with("played_on", |column| column.headed("Date").if_filled())
+        .when_empty("There are no finished games to set any.");
+    for (kind, games) in kinds {
+        for record in stats::records(games, selection.players.first().map(String::as_str)) {
+            report.push(row![
+                kind.name(),
+                record.name,
+                record.value,
+                record.holder,
+                record.game.id,
+                record.game.played_on.as_ref()
+            ]);
+        }
     }
     session.show(report)
 }

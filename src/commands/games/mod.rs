@@ -1,9 +1,13 @@
 //! Games: the commands.
 
+mod analysis;
+mod board_dialog;
+mod drawing;
 mod files;
 mod game;
 mod history;
 mod narration;
+mod player;
 mod playing;
 mod selection;
 mod show;
@@ -27,6 +31,7 @@ pub const SUBJECT: Subject = Subject {
     topic: "games",
     title: "Games",
     has_command: Command::has_subcommand,
+    importers: &[files::IMPORTER],
     names: |session, kind| match kind {
         "PLAYER" => session.read(store::players::names),
         "EVENT" => session.read(store::events),
@@ -36,7 +41,10 @@ pub const SUBJECT: Subject = Subject {
     in_use: |session| Ok(selection::held_game(session)?.map(|id| format!("game {id}"))),
     holdings: store::holdings,
     faults: store::faults,
-    ..Subject::BARE
+    samples: &[
+        ("club results.csv", include_str!("../../../data/samples/club results.csv")),
+        ("club final.gcg", include_str!("../../../data/samples/club final.gcg")),
+    ],
 };
 
 #[derive(Subcommand)]
@@ -48,12 +56,16 @@ pub enum Command {
     /// Play on a board, record results and look back over games
     #[command(subcommand)]
     Game(game::Verb),
+    /// Players' statistics, standings and ratings
+    #[command(subcommand)]
+    Player(player::Verb),
 }
 
 pub fn run(session: &mut Session, command: Command) -> Result<()> {
     match command {
         Command::Scrabble(args) => word_dialog::start(session, &args),
         Command::Game(verb) => game::run(session, verb),
+        Command::Player(verb) => player::run(session, verb),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Turns and results in words.
 
 use crate::games::record::{Action, Game, Turn};
-use crate::names::listed;
+use crate::names::{counted, listed};
 
 /// Racks, and the tiles of an exchange, are secret for as long as we are dealing.
 pub fn keeps_secrets(game: &Game) -> bool {
@@ -19,6 +19,27 @@ pub fn briefly(game: &Game, turn: &Turn) -> String {
         Action::TilesLeft => format!("left with {}", turn.tiles),
         Action::Time => "time penalty".into(),
         other => other.to_string().replace('-', " "),
+    }
+}
+
+pub fn sentence(game: &Game, turn: &Turn) -> String {
+    let (player, points) = (&game.seats[turn.seat].player, counted(turn.score.abs(), "point"));
+    match turn.action {
+        Action::Word | Action::Play if turn.is_bingo() => {
+            format!("{player} played {} for {points}. Bingo!", briefly(game, turn))
+        }
+        Action::Word | Action::Play => format!("{player} played {} for {points}.", briefly(game, turn)),
+        Action::Exchange => {
+            format!("{player} exchanged {}.", counted(turn.tiles.parse().unwrap_or(turn.tiles.len()), "tile"))
+        }
+        Action::Pass => format!("{player} passed."),
+        Action::Withdrawn => format!("{player}'s play was challenged off. {}", turn.note),
+        Action::LostChallenge => format!("{player} loses a turn for the challenge."),
+        Action::ChallengeBonus => format!("{player} gains {points} for the challenge."),
+        Action::WentOut => format!("{player} went out, and gains {points} for {}.", turn.tiles),
+        Action::TilesLeft => format!("{player} loses {points} for {}.", turn.tiles),
+        Action::Time => format!("{player} loses {points} on time."),
+        Action::Resign => format!("{player} resigned."),
     }
 }
 

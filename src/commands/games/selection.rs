@@ -13,6 +13,13 @@ use crate::games::stats::Summary;
 use crate::games::store::{self, players};
 use crate::names;
 
+#[derive(Debug, Clone, Copy, clap::Args)]
+pub struct GameFlag {
+    /// The game (default: the one under way)
+    #[arg(long = "game", value_name = "GAME")]
+    pub id: Option<i64>,
+}
+
 /// The game that this window is playing, unless it is over or gone.
 pub fn held_game(session: &mut Session) -> Result<Option<i64>> {
     let Some(id) = session.held.game else { return Ok(None) };
@@ -62,6 +69,11 @@ pub struct Selection {
 }
 
 impl GameFilter {
+    #[must_use]
+    pub fn at_event(self, event: Option<String>) -> Self {
+        Self { event: event.or(self.event), ..self }
+    }
+
     pub fn select(&self, db: &Connection) -> Result<Selection> {
         let players = self.player.iter().map(|name| Ok(players::named(db, name)?.name)).collect::<Result<Vec<_>>>()?;
         let event = self.event.as_deref().map(|typed| stored_event(db, typed)).transpose()?;
@@ -89,5 +101,11 @@ fn stored_event(db: &Connection, typed: &str) -> Result<String> {
 impl Selection {
     pub fn games(&self) -> impl Iterator<Item = &Summary> {
         self.chosen.iter().map(|&index| &self.all[index])
+    }
+
+    /// The finished games of each kind that has any. No figure ever mixes the kinds.
+    pub fn by_kind(&self) -> Vec<(Kind, Vec<&Summary>)> {
+        let of = |kind| (kind, self.games().filter(|game| game.finished && game.kind == kind).collect::<Vec<_>>());
+        [Kind::Board, Kind::Word].map(of).into_iter().filter(|(_, games)| !games.is_empty()).collect()
     }
 }

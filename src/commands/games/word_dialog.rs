@@ -97,7 +97,8 @@ fn play(session: &mut Session, mut sitting: Sitting) -> Result<()> {
 fn rounds(session: &mut Session, sitting: &mut Sitting) -> Result<()> {
     while !sitting.game.finished {
         let prompt = format!("{} | Type a word: ", sitting.game.seats[word_game::to_move(&sitting.game)].player);
-        let turn = insist(session, &prompt, &[], |_, entry| word_game::turn(&sitting.game, entry, &sitting.graph))?;
+        let turn =
+            insist(session, &prompt, &[], |_, entry| word_game::turn(&sitting.game, entry, sitting.knowledge.graph()))?;
         let Some(turn) = turn else { break };
         let mut after = sitting.game.clone();
         after.push(turn.clone());

@@ -1,7 +1,6 @@
 //! `word define`, and the short meanings that games show.
 
 use rusqlite::Connection;
-use unicode_width::UnicodeWidthStr;
 
 use super::LexiconFlag;
 use crate::commands::Session;
@@ -131,15 +130,9 @@ fn paragraph(label: &str, text: &str, tone: Tone, width: usize) -> Vec<Styled> {
     labels.zip(lines).map(|(label, line)| Styled::from(label).then(tone, line)).collect()
 }
 
+/// A text's lines at some width, for a caller that indents or cuts them.
 pub fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut().filter(|line| line.width() + 1 + word.width() <= width) {
-            Some(line) => line.extend([" ", word]),
-            None => lines.push(word.to_owned()),
-        }
-    }
-    lines
+    Styled::from(text).wrapped(width).render(false).lines().map(str::to_owned).collect()
 }
 
 /// The lexicon's own definition of a word, or else the start of its likeliest one in WordNet.

@@ -4,7 +4,8 @@ use rusqlite::Connection;
 
 use super::{load, text};
 use crate::error::Result;
-use crate::games::record::{Action, Origin, Turn};
+use crate::games::record::{Action, Kind, Origin, Turn};
+use crate::games::replay::Replay;
 use crate::games::stats::{SeatSummary, Summary};
 use crate::interrupt;
 use crate::store::{column, rows};
@@ -65,6 +66,9 @@ pub fn faults(db: &Connection) -> Result<Vec<String>> {
     for id in column::<i64>(db, "SELECT id FROM game ORDER BY id", [])? {
         interrupt::check()?;
         let sums_agree = load(db, id).and_then(|game| {
+            if game.kind == Kind::Board {
+                Replay::after(&game, usize::MAX)?;
+            }
             let sum = |seat| game.turns.iter().filter(|turn| turn.seat == seat).map(|turn| turn.score).sum::<i64>();
             Ok(game.origin == Origin::Slip || (0..game.seats.len()).all(|seat| sum(seat) == game.seats[seat].score))
         });

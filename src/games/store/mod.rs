@@ -1,10 +1,12 @@
 //! The SQL for games: whole records here, and beside this the players, the queries over many games, and arrivals.
 
+mod arrivals;
 mod history;
 pub mod players;
 
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
+pub use arrivals::{Arrival, Arrivals};
 pub use history::{Played, events, faults, holdings, plays, summaries};
 
 use super::record::{Game, Kind, Origin, Seat, Turn};
@@ -199,6 +201,12 @@ fn write(tx: &Tx, id: Option<i64>, game: &Game, players: &[i64], first_turn: usi
         tx.prepare_cached("INSERT INTO game_tag VALUES (?, ?, ?, ?)")?.execute(params![id, number, name, value])?;
     }
     Ok(id)
+}
+
+/// Another game with this one's players, opening and date.
+pub fn twin_of(db: &Connection, id: i64) -> Result<Option<i64>> {
+    let sql = "SELECT twin.id FROM game JOIN game AS twin USING (opening, played_on, kind) WHERE game.id = ?1 AND twin.id <> ?1";
+    Ok(column(db, sql, [id])?.pop())
 }
 
 /// Players who are left with no game go too.

@@ -71,3 +71,46 @@ pub(super) fn remove_if_idle(tx: &Tx, id: i64) -> Result<()> {
     tx.execute("DELETE FROM player WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM game_seat WHERE player_id = ?1)", [id])?;
     Ok(())
 }
+
+/// The old spelling still finds the player.
+pub fn rename(tx: &Tx, player: &Player, name: &str) -> Result<()> {
+    match find(tx, name)? {
+        Some(other) if other.id != player.id => {
+            let merge = format!(
+                "if they are one person, `player merge {} {}`",
+                names::quoted(&player.name),
+                names::quoted(&other.name)
+            );
+            return Err(Error::new(format!("there is already a player named \"{name}\"")).hint(merge));
+        }
+        Some(_) => {}
+        None => drop(tx.execute("INSERT INTO player_spelling VALUES (?, ?)", params![names::key(name), player.id])?),
+    }
+    tx.execute("UPDATE player SET name = ?1 WHERE id = ?2 AND name <> ?1", params![name, player.id])?;
+    Ok(())
+}
+
+/// Gives one player's games and spellings to another, and returns how many games there were.
+pub fn merge(tx: &Tx, from: &Player, into: &Player) -> Result<usize> {
+    if from == into {
+        return Err(Error::new(format!("both names already mean {}", into.name)));
+    }
+    let games_of = |player: &Player| {
+        column::<i64>(tx, "SELECT game_id FROM game_seat WHERE player_id = ? ORDER BY 1", [player.id])
+    };
+    let (moved, others) = (games_of(from)?, games_of(into)?);
+    if let Some(id) = moved.iter().find(|id| others.binary_search(id).is_ok()) {
+        return Err(Error::new(format!(
+            "{} and {} played each other in game {id}, so they are two people",
+            from.name, into.name
+        )));
+    }
+    tx.execute("UPDATE player_spelling SET player_id = ? WHERE player_id = ?", [into.id, from.id])?;
+    for &id in &moved {
+        crate::interrupt::check()?;
+        let game = super::load(tx, id)?;
+        super::rewrite(tx, id, &game, game.turns.len())?;
+    }
+    remove_if_idle(tx, from.id)?;
+    Ok(moved.len())
+}

@@ -1,0 +1,89 @@
+use serde_json::{Value, json};
+
+use crate::desk::{Desk, assert_in_order};
+
+fn best_move(desk: &Desk) -> String {
+    let hints = desk.rows("game hint");
+    hints.iter().filter_map(|hint| hint["move"].as_str()).find(|text| !text.starts_with("exchange")).unwrap().into()
+}
+
+#[test]
+fn a_seed_repeats_a_game_and_its_turns_are_one_undo_step() {
+    let desks = [Desk::new(), Desk::new()];
+    for desk in &desks {
+        desk.ok("game new Ann easy --seed 5");
+        let dealt = desk.data();
+        desk.ok(&format!("game play {}", best_move(desk)));
+        desk.ok("game pass");
+        desk.ok("undo");
+        assert_eq!(desk.data(), dealt);
+        desk.ok("redo");
+    }
+    assert_eq!(desks[0].data(), desks[1].data());
+    assert_eq!(desks[0].rows("game show").len(), 4);
+}
+
+#[test]
+fn only_the_rack_of_the_player_to_move_is_ever_shown() {
+    let desk = Desk::new();
+    let racks = desk.column("game new Ann Bo --seed 5", "rack");
+    assert_eq!(racks[1], Value::Null);
+    let racks = desk.column(&format!("game exchange {}", racks[0].as_str().unwrap()), "rack");
+    assert!(racks[0].is_null() && racks[1].is_string());
+    assert_eq!(desk.column("game show", "move"), json!(["exchange 7"]));
+    assert_eq!(desk.rows("sql \"select rack, tiles from game_turns\""), [json!({"rack": null, "tiles": "7"})]);
+    assert!(desk.refused("game review").contains("would show the racks"));
+}
+
+#[test]
+fn the_dialog_explains_a_bad_move_and_asks_again() {
+    let desk = Desk::new();
+    desk.ok("game new Ann Bo --score-keeper --challenge five-point");
+    let answers = [
+        "1A cat",
+        "dance",
+        "8G cat",
+        "challenge",
+        "h7 BXT",
+        "G8 czz",
+        "challenge",
+        "takeback",
+        "hint SOG",
+        "tiles",
+        "quit",
+    ];
+    let shown = desk.dialog("game resume", &answers);
+    assert_in_order(
+        &shown,
+        &["Ann | Move: ", "centre square", "a square and a word", "[C][A][T]", "played 8G CAT for 10 points"],
+    );
+    assert_in_order(
+        &shown,
+        &["gains 5 points", "needs X at H8", "set has left: Z", "no play to challenge", "Took back Ann's 8G CAT"],
+    );
+    assert_in_order(&shown, &["Took back", "8G GO", "100 tiles not yet seen"]);
+    assert!(shown.lines().all(|line| line.chars().count() <= 80 || line.ends_with('.')));
+}
+
+#[test]
+fn a_game_can_be_resigned_or_cut_short() {
+    let desk = Desk::new();
+    desk.script("game new Ann Bo --score-keeper\ngame play 8G CAT\ngame resign Ann\ngame new Ann Bo --score-keeper\ngame play 8G CAT");
+    assert!(desk.refused("game finish QI").contains("all 2 players"));
+    desk.ok("game finish - QI");
+    assert_eq!(desk.column("game list", "winners"), json!([["Bo"], ["Ann"]]));
+    assert_eq!(desk.column("game list", "scores"), json!([[10, 0], [32, 0]]));
+    assert!(desk.refused("game pass").contains("no game is under way"));
+    assert!(desk.refused("game new Ann").contains("2 to 4 players"));
+    assert!(desk.refused("game new Ann ann").contains("twice"));
+}
+
+#[test]
+fn a_position_is_analysed_and_self_play_stores_nothing() {
+    let desk = Desk::new();
+    let position = "15/15/15/15/15/15/15/15/15/15/15/15/15/15/15 AAGHIOS/ 0/0 0 lex ENABLE;";
+    assert_eq!(desk.rows(&format!("game analyze {position} --all")).len(), 168);
+    assert_eq!(desk.column(&format!("game analyze \"{position}\" --top 2"), "score"), json!([20, 20]));
+    assert_eq!(desk.column("game simulate medium easy --games 2 --seed 1 --threads 1", "wins"), json!([2, 0]));
+    assert_eq!(desk.data(), []);
+}
