@@ -7,6 +7,7 @@ use super::sheet::Page;
 use super::{Point, Rgb, Scene, Sheet, flood, font};
 use crate::error::{Error, Result};
 use crate::interrupt;
+use crate::progress::Progress;
 
 /// Filling slows with the square of the edges on a row, so a long line is stroked in parts.
 const POINTS_IN_A_STROKE: usize = 64;
@@ -16,14 +17,16 @@ pub fn png(scene: &Scene, sheet: Sheet) -> Result<Vec<u8>> {
     let page = Page::new(&scene, sheet);
     let mut pixels = Pixmap::new(page.width, page.height).ok_or_else(|| Error::new("the picture has no size"))?;
     pixels.fill(opaque(page.background));
+    let progress = Progress::new("making the PNG", None);
     for (mark, colour) in scene.coloured(page.background) {
         interrupt::check()?;
+        progress.advance(1);
         let mut paint = Paint::default();
         paint.set_color(opaque(colour));
         match mark {
             Mark::Line(points, pen) => {
                 let points: Vec<_> = page.fit.place_line(points, Page::UNSEEN).collect();
-                stroke(&mut pixels, &points, page.stroke_width(*pen), &paint)?;
+                stroke(&mut pixels, &points, page.stroke_width(*pen), &paint, &progress)?;
             }
             Mark::Fill(outlines, _) => {
                 let mut path = PathBuilder::new();
@@ -49,11 +52,12 @@ pub fn png(scene: &Scene, sheet: Sheet) -> Result<Vec<u8>> {
     pixels.encode_png().map_err(|error| Error::new(format!("the PNG could not be made: {error}")))
 }
 
-fn stroke(pixels: &mut Pixmap, points: &[Point], width: f64, paint: &Paint) -> Result<()> {
+fn stroke(pixels: &mut Pixmap, points: &[Point], width: f64, paint: &Paint, progress: &Progress) -> Result<()> {
     let stroke =
         Stroke { width: width as f32, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
     for start in (0..points.len() - 1).step_by(POINTS_IN_A_STROKE) {
         interrupt::check()?;
+        progress.advance(1);
         let mut path = PathBuilder::new();
         add(&mut path, points[start..].iter().copied().take(POINTS_IN_A_STROKE + 1));
         if let Some(path) = path.finish() {

@@ -3,6 +3,7 @@
 use crate::error::{Error, Result};
 use crate::interrupt;
 use crate::names::grouped;
+use crate::progress::Progress;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Limits {
@@ -40,16 +41,17 @@ pub enum Limit {
     List,
 }
 
-/// Counts steps, and looks for Ctrl-C every so often.
+/// Counts steps. Every so often it looks for Ctrl-C, and shows that long work is going on.
 pub struct Meter {
     pub limits: Limits,
     spent: u64,
     next_look: u64,
+    progress: Progress,
 }
 
 impl Meter {
     pub fn new(limits: Limits) -> Self {
-        Self { limits, spent: 0, next_look: 0 }
+        Self { limits, spent: 0, next_look: 0, progress: Progress::new("drawing", None) }
     }
 
     #[inline]
@@ -64,6 +66,7 @@ impl Meter {
             return Err(self.limits.reached(Limit::Steps));
         }
         self.next_look = self.limits.steps.min(self.spent.saturating_add(1 << 14));
+        self.progress.advance(1);
         interrupt::check()
     }
 }

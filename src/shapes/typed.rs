@@ -10,7 +10,9 @@ use super::{Kind, Shape, layout, logo_file};
 pub fn typed(name: &str, rest: &str) -> Option<String> {
     let (whole, rest) = (format!("{name} {rest}"), rest.trim_end());
     let marked = |mark: &str| rest.trim_start_matches(' ').starts_with(mark);
-    if name.split_whitespace().next().is_some_and(|first| first.eq_ignore_ascii_case("to")) {
+    let starts_with_to =
+        |text: &str| text.split_whitespace().next().is_some_and(|first| first.eq_ignore_ascii_case("to"));
+    if starts_with_to(name) {
         return (!survey::is_unfinished(&whole)).then_some(whole);
     }
     if name.contains('{') || marked("{") {
@@ -18,6 +20,9 @@ pub fn typed(name: &str, rest: &str) -> Option<String> {
     }
     if name.contains([':', '=']) || marked(": ") || marked("=") {
         return (!survey::is_unfinished(&whole.replace(';', ","))).then_some(whole);
+    }
+    if rest.starts_with('\n') && starts_with_to(rest) {
+        return (!survey::is_unfinished(rest)).then(|| rest.into());
     }
     let (inputs, body) = split_inputs(rest);
     let before_end = body.len().checked_sub(3).and_then(|at| body.split_at_checked(at)).and_then(|(before, last)| {

@@ -112,7 +112,8 @@ fn a_shape_is_defined_on_one_line_or_several() {
          shape define six: f 3, r 90, f 3\n\
          shape define \"lucky seven\" F 7\n\
          shape define eight {\nAngle 4\nAxiom F\nF=FF\n}\n\
-         shape define home fd 9",
+         shape define home fd 9\n\
+         shape define five\nto five\nfd 5\nend",
     );
     let shapes = ["one", "two 1", "three", "four", "five", "six", "lucky seven", "eight --order 3", "home"];
     assert_eq!(shapes.map(|shape| length(&desk, shape)), [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0]);

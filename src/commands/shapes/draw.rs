@@ -170,7 +170,7 @@ fn run_logo(
     work: impl FnOnce(&mut Logo) -> Result<()>,
 ) -> Result<Drawing> {
     let mut logo = Logo::new(Rc::new(library), settings);
-    let outcome = work(&mut logo);
+    let outcome = logo.attempt(work);
     pass_on(session, &logo.take_printed(), &outcome, settings.keep)?;
     outcome.map(|()| logo.finish())
 }

@@ -75,6 +75,7 @@ pub enum Verb {
     /// Show a shape's source, and which shapes it uses
     #[command(after_help = "Example:\n  shape show square")]
     Show {
+        /// One of yours, or of the gallery
         #[arg(value_name = "SHAPE")]
         name: String,
     },
@@ -85,6 +86,7 @@ pub enum Verb {
                       shape define poly :n repeat :n [fd 50 rt 360 / :n]\n  shape define kite"
     )]
     Define {
+        /// What to call it
         #[arg(value_name = "NAME")]
         name: String,
         /// Any inputs, then the instructions
@@ -94,6 +96,7 @@ pub enum Verb {
     /// Change a shape in the editor that $VISUAL or $EDITOR names
     #[command(after_help = "Example:\n  shape edit square")]
     Edit {
+        /// One of yours, or of the gallery
         #[arg(value_name = "SHAPE")]
         name: String,
     },
@@ -101,6 +104,7 @@ pub enum Verb {
     #[command(after_help = "Examples:\n  shape draw square\n  shape draw polygon 7 40 --measure\n  \
                             shape draw dragon --order 12 --background navy -o dragon.png")]
     Draw {
+        /// One of yours, or of the gallery
         #[arg(value_name = "SHAPE")]
         name: String,
         /// The inputs of a procedure
@@ -115,6 +119,7 @@ pub enum Verb {
     /// Run a Logo program without storing it
     #[command(after_help = "Examples:\n  shape run garden.logo\n  shape run garden.logo -o garden.svg")]
     Run {
+        /// The program
         #[arg(value_name = "FILE")]
         program: PathBuf,
         #[command(flatten)]
@@ -125,6 +130,7 @@ pub enum Verb {
     /// Remove shapes. One that others use needs --force
     #[command(after_help = "Example:\n  shape remove triangle")]
     Remove {
+        /// One or more of yours
         #[arg(value_name = "SHAPE", required = true)]
         names: Vec<String>,
     },
@@ -136,6 +142,7 @@ pub enum Export {
     /// Your shapes, or one with those that it uses, as Logo that imports again
     #[command(alias = "shape", after_help = "Examples:\n  export shapes -o library.logo\n  export shapes house")]
     Shapes {
+        /// The shape to export (default: all of yours)
         #[arg(value_name = "SHAPE")]
         name: Option<String>,
     },

@@ -20,9 +20,12 @@ pub struct PictureFlags {
     /// A colour's name or code, such as navy or #102040
     #[arg(long, value_name = "COLOUR")]
     background: Option<Rgb>,
-    /// Show it being drawn, over 3 seconds or as --replay=SECONDS
-    #[arg(long, value_name = "SECONDS", num_args = 0..=1, require_equals = true, default_missing_value = "3", value_parser = seconds)]
-    replay: Option<Duration>,
+    /// Show it being drawn, stroke by stroke
+    #[arg(long)]
+    replay: bool,
+    /// How long a replay takes
+    #[arg(long, value_name = "N", default_value = "3", value_parser = seconds, requires = "replay")]
+    seconds: Duration,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -70,10 +73,10 @@ pub fn save(session: &mut Session, scene: &Scene, flags: PictureFlags) -> Result
 }
 
 pub fn show(session: &mut Session, scene: &Scene, flags: PictureFlags) -> Result<()> {
-    match flags.replay.filter(|_| session.console().is_terminal()) {
-        Some(duration) => replay(session, scene, flags, duration),
-        None => lines(session, scene, flags)?.into_iter().try_for_each(|line| session.say(line)),
+    if flags.replay && session.console().is_terminal() {
+        return replay(session, scene, flags);
     }
+    lines(session, scene, flags)?.into_iter().try_for_each(|line| session.say(line))
 }
 
 /// A braille dot counts as a pixel.
@@ -92,12 +95,12 @@ fn lines(session: &Session, scene: &Scene, flags: PictureFlags) -> Result<Vec<St
 }
 
 /// Draws each frame over the last. A large drawing that falls behind skips frames to catch up.
-fn replay(session: &mut Session, scene: &Scene, flags: PictureFlags, duration: Duration) -> Result<()> {
+fn replay(session: &mut Session, scene: &Scene, flags: PictureFlags) -> Result<()> {
     let (console, start, mut height) = (session.console(), Instant::now(), 0);
     let replay = scene.replay()?;
     loop {
         interrupt::check()?;
-        let share = start.elapsed().div_duration_f64(duration).min(1.0);
+        let share = start.elapsed().div_duration_f64(flags.seconds).min(1.0);
         let lines = lines(session, &replay(share), flags)?;
         console.write_rendered(|out| {
             if height > 0 {

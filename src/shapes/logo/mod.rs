@@ -63,9 +63,12 @@ impl Logo {
 
     /// Does one more piece of work, with a fresh budget. If it fails, the turtle and the picture are as they were.
     pub fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
-        self.0.meter = Meter::new(self.0.settings.limits);
         let before = self.0.turtle.clone();
-        work(self).inspect_err(|_| self.0.turtle = before)
+        self.0.meter = Meter::new(self.0.settings.limits);
+        let outcome = work(self).inspect_err(|_| self.0.turtle = before);
+        // The old meter takes its sign of progress with it.
+        self.0.meter = Meter::new(self.0.settings.limits);
+        outcome
     }
 
     /// Draws a stored shape. With no inputs that is its own drawing, if it has one; otherwise its procedure is called.
