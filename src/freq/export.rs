@@ -31,6 +31,9 @@ impl Exported {
     }
 }
 
+/// A report's rows so far.
+type Gathered = BTreeMap<Unit, Vec<(String, u64)>>;
+
 fn is_heading(row: &Row) -> bool {
     row.filled_width() == COLUMNS.len()
         && row.cells().zip(COLUMNS).all(|(cell, column)| names::key(cell).replace(' ', "_") == column)
@@ -48,7 +51,7 @@ pub fn separator(source: &Source) -> Result<Option<Separator>> {
 }
 
 pub fn read(source: &Source, separator: Separator) -> Result<Vec<Exported>> {
-    let mut reports: Vec<(Exported, BTreeMap<Unit, Vec<(String, u64)>>)> = Vec::new();
+    let mut reports: Vec<(Exported, Gathered)> = Vec::new();
     let mut places = BTreeMap::new();
     let mut rows = source.rows(separator)?;
     while rows.next_row()?.is_some_and(|row| !is_heading(row)) {}
@@ -69,7 +72,7 @@ pub fn read(source: &Source, separator: Separator) -> Result<Vec<Exported>> {
         };
         take().map_err(|error| error.in_file(source.name()).at_line(row.line))?;
     }
-    let finish = |(mut report, mut units): (Exported, BTreeMap<Unit, Vec<_>>)| {
+    let finish = |(mut report, mut units): (Exported, Gathered)| {
         units.entry(Unit::Letters).or_default();
         report.counts.tallies = units.into_iter().map(|(unit, counts)| Tally::new(unit, counts)).collect();
         report

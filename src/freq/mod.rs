@@ -4,6 +4,7 @@ mod alphabet;
 mod count;
 pub mod export;
 mod grams;
+pub mod language;
 mod letters;
 pub mod prose;
 pub mod store;

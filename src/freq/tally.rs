@@ -73,6 +73,10 @@ impl Tally {
         self.by_item().filter(|&(_, count)| count > 0).count()
     }
 
+    pub fn count(&self, item: &str) -> u64 {
+        self.counts.binary_search_by(|(other, _)| other.as_str().cmp(item)).map_or(0, |at| self.counts[at].1)
+    }
+
     /// A count's part of the total, from 0 to 1.
     pub fn share(&self, count: u64) -> f64 {
         count as f64 / self.total.max(1) as f64

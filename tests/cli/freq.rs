@@ -130,3 +130,43 @@ fn check_finds_counts_that_another_tool_has_changed() {
     let run = desk.run("check");
     assert!(run.status == Some(1) && (run.out + &run.err).contains("letters of the report spot"));
 }
+
+#[test]
+fn compare_names_the_nearest_language_and_doubts_a_cipher() {
+    let desk = Desk::new();
+    let texts = [
+        ("English", "We walked along the river until the rain drove us into a barn."),
+        ("Spanish", "Caminamos junto al rio hasta que la lluvia nos obligo a entrar en un granero."),
+        ("French", "Nous avons longé la rivière jusqu'à ce que la pluie nous pousse dans une grange."),
+        ("German", "Wir gingen am Fluss entlang, bis uns der Regen in eine Scheune trieb."),
+    ];
+    for (language, text) in texts {
+        desk.write("t.txt", text);
+        assert!(desk.ok("freq compare t.txt").contains(&format!("The nearest language to t is {language}.")));
+    }
+    desk.write("t.txt", "Zh zdonhg dorqj wkh ulyhu xqwlo wkh udlq guryh xv lqwr d eduq. ".repeat(5));
+    assert!(desk.ok("freq compare t.txt french").contains("but it is not near"));
+    assert!(desk.refused("freq compare t.txt french --by words").contains("no figures for French words"));
+}
+
+#[test]
+fn two_reports_stand_side_by_side() {
+    let desk = Desk::new();
+    desk.write("a.txt", "x x y z");
+    desk.write("b.txt", "x w");
+    desk.script("freq count a.txt\nfreq count b.txt");
+    assert_eq!(desk.column("freq compare a b --by words", "word"), json!(["x", "y", "z", "w"]));
+    assert_eq!(desk.column("freq compare a b --by words", "difference"), json!([0.0, 25.0, 25.0, -50.0]));
+    assert!(desk.ok("freq compare a b --by words").contains("50.0% of the words"));
+}
+
+#[test]
+fn a_chart_saves_as_a_picture() {
+    let desk = desk_with_spot();
+    desk.script("freq count spot.txt --name a<b -o letters.png\nfreq show a<b --by words -o words.svg");
+    assert!(std::fs::read(desk.path("letters.png")).unwrap().starts_with(b"\x89PNG"));
+    assert_in_order(&desk.read("words.svg"), &["<svg", ">see<", ">spot<", "words in a&lt;b"]);
+    desk.ok("freq compare a<b German -o both.svg");
+    assert!(desk.read("both.svg").contains(">German<"));
+    assert!(desk.refused("freq count spot.txt -o chart.jpg").contains(".png or .svg"));
+}

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::table::{self, View};
-use super::{Against, full_path};
+use super::{Against, chart, full_path};
 use crate::commands::Session;
 use crate::commands::filters::ReadingFlags;
 use crate::error::{Error, Notices, Result};
@@ -15,7 +15,7 @@ use crate::report::Format;
 use crate::{clock, names};
 
 /// Is given the text as it is read.
-type Echo<'a> = &'a mut dyn FnMut(&str) -> Result<()>;
+pub type Echo<'a> = &'a mut dyn FnMut(&str) -> Result<()>;
 
 #[derive(clap::Args)]
 pub struct Count {
@@ -47,16 +47,29 @@ pub fn run(session: &mut Session, mut args: Count) -> Result<()> {
         return mark(session, &args);
     }
     let name = names::given("report", &args.name.clone().unwrap_or_else(|| default_name(&args.files)))?;
+    chart::refuse_other_pictures(session)?;
+    let (files, view, reading) = (&args.files, &args.view, args.reading.reading());
     let echoes = !args.quiet && session.screen_format() == Format::Table;
     let (origin, counts) = if echoes {
         let console = session.console();
-        console.write_text(|screen| count(session, &args, &mut |text| Ok(screen.write_all(text.as_bytes())?)))?
+        console.write_text(|screen| {
+            count(session, files, view, &reading, &mut |text| Ok(screen.write_all(text.as_bytes())?))
+        })?
     } else {
-        count(session, &args, &mut |_| Ok(()))?
+        count(session, files, view, &reading, &mut |_| Ok(()))?
     };
     let kept = session.transact(&format!("count {name}"), |tx| store::keep(tx, &name, &origin, &counts))?;
     if let Some(tally) = counts.of(args.view.by) {
-        session.show_on_screen_too(table::report(tally, &args.view))?;
+        if chart::is_wanted(session) {
+            table::save_chart(session, &name, tally, view)?;
+            if session.screen_format() == Format::Table {
+                let mut report = table::report(tally, view);
+                report.limit(chart::most_bars(session, view));
+                session.say_table(&report)?;
+            }
+        } else {
+            session.show_on_screen_too(table::report(tally, view))?;
+        }
     }
     session.tell(match kept {
         Kept::New => format!("Stored the report {name}."),
@@ -67,7 +80,7 @@ pub fn run(session: &mut Session, mut args: Count) -> Result<()> {
     Ok(())
 }
 
-fn default_name(files: &[PathBuf]) -> String {
+pub fn default_name(files: &[PathBuf]) -> String {
     let stem = |path: &PathBuf| match path.canonicalize() {
         Ok(folder) if folder.is_dir() => folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy().into(),
         _ if path == Path::new("-") => full_path(path),
@@ -82,7 +95,7 @@ fn default_name(files: &[PathBuf]) -> String {
 fn mark(session: &mut Session, args: &Count) -> Result<()> {
     const LONGEST_COPIED_TEXT: usize = 1_000_000;
     let mut copy = String::new();
-    let (_, counts) = count(session, args, &mut |text| {
+    let (_, counts) = count(session, &args.files, &args.view, &args.reading.reading(), &mut |text| {
         copy.extend((copy.len() < LONGEST_COPIED_TEXT).then_some(text));
         Ok(())
     })?;
@@ -97,15 +110,21 @@ fn mark(session: &mut Session, args: &Count) -> Result<()> {
     args.against.mark(session, &TableKey::counts(rows, &copy))
 }
 
-fn count(session: &mut Session, args: &Count, echo: Echo<'_>) -> Result<(Origin, Counts)> {
-    let (mut counter, mut notices, mut bytes) = (Counter::new(args.view.by), Notices::default(), 0);
-    for_each_text(&args.files, &args.reading.reading(), session.output_file(), &mut notices, |path, blocks| {
+pub fn count(
+    session: &mut Session,
+    files: &[PathBuf],
+    view: &View,
+    reading: &Reading,
+    echo: Echo<'_>,
+) -> Result<(Origin, Counts)> {
+    let (mut counter, mut notices, mut bytes) = (Counter::new(view.by), Notices::default(), 0);
+    for_each_text(files, reading, session.output_file(), &mut notices, |path, blocks| {
         bytes += feed(&mut counter, path, blocks, echo)?;
         Ok(())
     })?;
     session.notify(notices);
-    let source = args.files.iter().map(|path| full_path(path)).collect::<Vec<_>>().join("\n");
-    Ok((Origin { source, bytes, counted_at: clock::stamp() }, counter.finish(args.view.accents())))
+    let source = files.iter().map(|path| full_path(path)).collect::<Vec<_>>().join("\n");
+    Ok((Origin { source, bytes, counted_at: clock::stamp() }, counter.finish(view.accents())))
 }
 
 /// In a folder, what is not text is passed over, and so is the file that the result is going to.

@@ -1,8 +1,12 @@
 //! Frequencies, ciphers and joined files: the commands.
 
 mod against;
+mod chart;
+mod cipher;
+mod compare;
 mod concat;
 mod count;
+mod crack;
 mod import;
 mod reports;
 mod table;
@@ -17,6 +21,7 @@ pub use against::Against;
 use super::Session;
 use super::subject::{Holdings, Subject};
 use crate::error::Result;
+use crate::freq::language::Language;
 use crate::freq::store::Stored;
 use crate::report::Cell;
 
@@ -48,6 +53,9 @@ pub enum Command {
     /// Count the letters or words of a text
     #[command(subcommand)]
     Freq(reports::Command),
+    /// Set a puzzle in cipher, or break one
+    #[command(subcommand)]
+    Cipher(cipher::Command),
     /// Join the files that a manifest lists, and keep the text
     #[command(
         after_help = "Examples:\n  concat chapters.txt\n  concat chapters.txt -o book.txt\n  concat chapters.txt --against handed-in"
@@ -73,6 +81,7 @@ pub enum Export {
 pub fn run(session: &mut Session, command: Command) -> Result<()> {
     match command {
         Command::Freq(command) => reports::run(session, command),
+        Command::Cipher(command) => cipher::run(session, command),
         Command::Concat(join) => concat::join(session, &join),
         Command::Joined(command) => concat::run(session, command),
     }
@@ -85,6 +94,7 @@ pub fn export(session: &mut Session, Export::Freq { name }: Export) -> Result<()
 fn names(session: &mut Session, value_name: &str) -> Result<Vec<String>> {
     Ok(match value_name {
         "REPORT" => session.read(crate::freq::store::all)?.iter().map(Stored::label).collect(),
+        "LANGUAGE" => Language::ALL.map(|language| language.name().to_owned()).into(),
         "JOINED" => session.read(crate::concat::store::all)?.into_iter().map(|joined| joined.name).collect(),
         _ => Vec::new(),
     })

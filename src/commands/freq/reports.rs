@@ -3,7 +3,7 @@
 use clap::Subcommand;
 
 use super::table::{self, View};
-use super::{count, day, short_source};
+use super::{chart, compare, count, day, short_source};
 use crate::commands::Session;
 use crate::commands::filters::{NameFilter, Period};
 use crate::error::Result;
@@ -29,7 +29,9 @@ pub enum Command {
         period: Period,
     },
     /// Show a stored report
-    #[command(after_help = "Examples:\n  freq show speech --sort count\n  freq show speech@1 --by words --top 10")]
+    #[command(
+        after_help = "Examples:\n  freq show speech --sort count\n  freq show speech -o chart.svg\n  freq show speech@1 --by words --top 10"
+    )]
     Show {
         /// Its name; NAME@1 is its first version
         #[arg(value_name = "REPORT")]
@@ -37,6 +39,10 @@ pub enum Command {
         #[command(flatten)]
         view: View,
     },
+    /// Set a report beside another or beside a language, and name its nearest language
+    #[command(after_help = "Examples:\n  freq compare speech\n  freq compare speech speech@1 --by words --top 10\n  \
+                            freq compare speech French -o chart.png")]
+    Compare(compare::Compare),
     /// Remove a report with all its versions, or one version
     #[command(after_help = "Examples:\n  freq remove speech\n  freq remove speech@1")]
     Remove {
@@ -51,6 +57,7 @@ pub fn run(session: &mut Session, command: Command) -> Result<()> {
         Command::Count(args) => count::run(session, args),
         Command::List { filter, period } => list(session, &filter, period),
         Command::Show { name, view } => show(session, &name, &view),
+        Command::Compare(args) => compare::run(session, &args),
         Command::Remove { name } => remove(session, &name),
     }
 }
@@ -81,11 +88,15 @@ fn list(session: &mut Session, filter: &NameFilter, period: Period) -> Result<()
 }
 
 fn show(session: &mut Session, name: &str, view: &View) -> Result<()> {
+    chart::refuse_other_pictures(session)?;
     let (stored, tally) = session.read(|db| {
         let stored = store::find(db, name)?;
         let tally = store::tally(db, &stored, view.by)?;
         Ok((stored, if view.accents() == Accents::Folded { tally.folded() } else { tally }))
     })?;
+    if chart::is_wanted(session) {
+        return table::save_chart(session, &stored.label(), &tally, view);
+    }
     let mut report = table::report(&tally, view).titled(stored.label());
     let (origin, source) = (&stored.origin, short_source(&stored.origin.source));
     let folded = if stored.accents == Accents::Folded { ", accents folded" } else { "" };

@@ -1,7 +1,10 @@
-//! A tally as a table, with the flags that shape it.
+//! A tally as a table or a chart, with the flags that shape it.
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
+use super::chart::Chart;
+use crate::commands::Session;
+use crate::error::Result;
 use crate::freq::{Accents, Tally, Unit};
 use crate::names::{counted, grouped};
 use crate::report::{Cell, Column, Report, Tone, bar, row};
@@ -31,7 +34,7 @@ impl View {
         if self.fold { Accents::Folded } else { Accents::Kept }
     }
 
-    pub fn rows<'a>(&self, tally: &'a Tally) -> Vec<(&'a str, u64)> {
+    fn rows<'a>(&self, tally: &'a Tally) -> Vec<(&'a str, u64)> {
         match self.top {
             Some(top) => tally.by_count().into_iter().take(top).collect(),
             None => tally.in_usual_order(),
@@ -68,4 +71,9 @@ pub fn report(tally: &Tally, view: &View) -> Report {
         report.note(format!("Index of coincidence {coincidence:.4}. Entropy {entropy:.2} bits a {}.", unit.singular()));
     }
     report
+}
+
+pub fn save_chart(session: &mut Session, name: &str, tally: &Tally, view: &View) -> Result<()> {
+    let rows = view.rows(tally).into_iter().map(|(item, count)| (item, vec![tally.share(count)])).collect();
+    Chart { unit: tally.unit(), series: vec![name], rows }.save(session, view)
 }
