@@ -20,19 +20,21 @@ pub struct Position<'a> {
     values_given: usize,
     /// A flag that is waiting for its value.
     waiting: Option<&'a Arg>,
+    /// A flag that has a value and takes more, up to the next flag.
+    collecting: Option<&'a Arg>,
     flags_ended: bool,
 }
 
 impl<'a> Position<'a> {
     pub fn start(root: &'a Command) -> Self {
-        Self { command: root, values_given: 0, waiting: None, flags_ended: false }
+        Self { command: root, values_given: 0, waiting: None, collecting: None, flags_ended: false }
     }
 
     /// The argument that a plain word would fill.
     pub fn expected(&self) -> Option<&'a Arg> {
-        let takes_many = |arg: &&Arg| arg.get_num_args().is_some_and(|range| range.max_values() > 1);
         let mut positionals = self.command.get_positionals();
         self.waiting
+            .or(self.collecting)
             .or_else(|| positionals.nth(self.values_given))
             .or_else(|| self.command.get_positionals().filter(takes_many).last())
     }
@@ -67,7 +69,8 @@ impl<'a> Position<'a> {
     }
 
     pub fn step(&mut self, word: &Word) -> Role {
-        if self.waiting.take().is_some() {
+        if let Some(flag) = self.waiting.take().or(self.collecting.take().filter(|_| !self.looks_like_a_flag(word))) {
+            self.collecting = Some(flag).filter(takes_many);
             return Role::Value;
         }
         if let Some(flag) = self.flag(word) {
@@ -94,6 +97,10 @@ impl<'a> Position<'a> {
             None => Role::UnknownCommand,
         }
     }
+}
+
+fn takes_many(arg: &&Arg) -> bool {
+    arg.get_num_args().is_some_and(|range| range.max_values() > 1)
 }
 
 /// The name that help shows for an argument's value, which also says what it may be: STUDENT, or COURSE|FILE.

@@ -23,7 +23,8 @@ fn grammar() -> Command {
         Command::new("homeroom").arg(value("output", "FILE").short('o').long("output").global(true)).subcommands([
             Command::new("grade").subcommand(set),
             say,
-            Command::new("count").arg(value("files", "FILE").num_args(1..)),
+            Command::new("count")
+                .args([value("files", "FILE").num_args(1..), value("who", "STUDENT").long("who").num_args(1..)]),
         ]);
     root.build();
     root
@@ -71,6 +72,7 @@ fn free_text_is_taken_as_typed_less_its_flags() {
 #[test]
 fn stored_names_need_no_quotes() {
     assert_eq!(arguments("grade set moe howard Quiz 1 -5"), ["grade", "set", "moe howard", "Quiz 1", "-5"]);
+    assert_eq!(arguments("count --who Mona Moe Howard -o x"), ["count", "--who", "Mona", "Moe Howard", "-o", "x"]);
 }
 
 #[test]

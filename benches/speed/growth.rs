@@ -1,0 +1,148 @@
+//! Each import and main query at a usual size and at ten times that.
+
+use crate::bench::{Bench, Cost, DATABASE};
+use crate::inputs::{self, lines, word};
+
+const RUNS: usize = 3;
+
+struct Workload {
+    /// What the size counts.
+    unit: &'static str,
+    usual: usize,
+    write: fn(&Bench, usize),
+    /// Run in order, each on what the one before left.
+    commands: &'static [&'static str],
+}
+
+const WORKLOADS: [Workload; 12] = [
+    Workload {
+        unit: "students by 60 assignments",
+        usual: 200,
+        write: |bench, size| bench.write("course.csv", inputs::gradescope(size)),
+        commands: &[
+            "import course.csv",
+            "grade report",
+            "grade list",
+            "grade stats",
+            "export grades -o course.xlsx",
+            "backup copy.db --force",
+            "check",
+            "undo",
+            "import course.xlsx",
+        ],
+    },
+    Workload {
+        unit: "grades, a row each",
+        usual: 100_000,
+        write: |bench, size| bench.write("long.csv", inputs::long_grades(size / 100, 100)),
+        commands: &["import long.csv", "sql select student, avg(score) from grade_sheet group by student"],
+    },
+    Workload {
+        unit: "word pairs",
+        usual: 50_000,
+        write: |bench, size| bench.write("pairs.tsv", inputs::pairs(size)),
+        commands: &["import dict pairs.tsv", "dict lookup ba", "export dict -o out.tsv"],
+    },
+    Workload {
+        unit: "words of prose",
+        usual: 500_000,
+        write: |bench, size| {
+            bench.write("text.txt", inputs::prose(size));
+            bench.write("pairs.tsv", inputs::pairs(3000));
+            bench.homeroom("import dict pairs.tsv");
+        },
+        commands: &[
+            "import text text.txt",
+            "freq count text.txt --quiet --by words",
+            "translate --file text.txt",
+            "dict missing text.txt",
+        ],
+    },
+    Workload {
+        unit: "files to join",
+        usual: 100,
+        write: |bench, size| {
+            (0..size).for_each(|part| bench.write(&format!("Part {part}.txt"), inputs::prose(1000)));
+            bench.write("parts.txt", lines(size, |part| format!("Part {part}")));
+        },
+        commands: &["import manifest parts.txt", "concat parts"],
+    },
+    Workload {
+        unit: "words to score",
+        usual: 10_000,
+        write: |bench, size| bench.write("list.txt", lines(size, word)),
+        commands: &["import words list.txt", "word score --list list"],
+    },
+    Workload {
+        unit: "words in a lexicon",
+        usual: 30_000,
+        write: |bench, size| bench.write("club.txt", lines(size, word)),
+        commands: &["import lexicon club.txt", "word anagram bade?? --sub --lexicon club"],
+    },
+    Workload {
+        unit: "game results",
+        usual: 10_000,
+        write: |bench, size| bench.write("results.csv", inputs::results(size)),
+        commands: &["import game results.csv", "player stats", "player standings", "game list"],
+    },
+    Workload {
+        unit: "GCG files",
+        usual: 100,
+        write: |bench, size| (0..size).for_each(|game| bench.write(&format!("club/{game}.gcg"), inputs::gcg(game))),
+        commands: &["import club", "game records"],
+    },
+    Workload {
+        unit: "shapes",
+        usual: 500,
+        write: |bench, size| {
+            bench.write("shapes.txt", lines(size, |shape| format!("s{}: repeat 4 [fd {shape} rt 90]", word(shape))))
+        },
+        commands: &["import shapes shapes.txt", "shape list"],
+    },
+    Workload {
+        unit: "segments",
+        usual: 20_000,
+        write: |bench, size| bench.write("coil.logo", format!("repeat {size} [fd 50 rt 91.3]")),
+        commands: &["shape run coil.logo -o coil.svg", "shape run coil.logo -o coil.png"],
+    },
+    Workload {
+        unit: "words to encipher",
+        usual: 100_000,
+        write: |bench, size| bench.write("text.txt", inputs::prose(size)),
+        commands: &["cipher encrypt --file text.txt --kind vigenere --key LEMON"],
+    },
+];
+
+fn costs(workload: &Workload, size: usize) -> Vec<Cost> {
+    let bench = Bench::new();
+    bench.homeroom("status");
+    (workload.write)(&bench, size);
+    let measure = |command: &&str| {
+        let before = std::fs::read(bench.path(DATABASE)).unwrap();
+        let afresh = |_| {
+            bench.write(DATABASE, &before);
+            bench.homeroom(command)
+        };
+        Cost::median((0..RUNS).map(afresh).collect())
+    };
+    workload.commands.iter().map(measure).collect()
+}
+
+pub fn run(wanted: &str) {
+    println!("\n| Usual size | Command | Time | At ten times | Memory | At ten times |\n|---|---|--:|--:|--:|--:|");
+    for workload in WORKLOADS.iter().filter(|workload| workload.unit.contains(wanted) || wanted == "growth") {
+        let mut size = format!("{} {}", workload.usual, workload.unit);
+        for ((command, usual), large) in
+            workload.commands.iter().zip(costs(workload, workload.usual)).zip(costs(workload, workload.usual * 10))
+        {
+            println!(
+                "| {} | `{command}` | {} | {} | {:.0} MB | {:.0} MB |",
+                std::mem::take(&mut size),
+                usual.time(),
+                large.time(),
+                usual.megabytes,
+                large.megabytes
+            );
+        }
+    }
+}
