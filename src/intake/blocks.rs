@@ -15,6 +15,8 @@ use super::ledger;
 use crate::error::{Error, Result};
 use crate::{interrupt, limits};
 
+pub(super) const READ_AS_WINDOWS_1252: &str = "not UTF-8, so read as Windows-1252; --encoding names another";
+
 const BLOCK_BYTES: usize = 128 * 1024;
 const SNIFFED_BYTES: u64 = 4096;
 const DOS_END_OF_FILE: u8 = 0x1a;
@@ -106,7 +108,7 @@ impl Blocks {
             }
             (Err(_), Bytes::AsciiSoFar) if !decode::is_damaged_utf8(raw) => {
                 self.bytes = Bytes::Windows1252;
-                ledger::warn(&self.name, "not UTF-8, so read as Windows-1252; --encoding names another");
+                ledger::warn(&self.name, READ_AS_WINDOWS_1252);
                 WINDOWS_1252.decode_without_bom_handling(raw).0
             }
             (Err(fault), _) => return Err(at(decode::not_in(UTF_8), fault.valid_up_to())),

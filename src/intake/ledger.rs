@@ -12,11 +12,14 @@ struct Ledger {
     database: Option<PathBuf>,
     output: Option<PathBuf>,
     read: Vec<PathBuf>,
+    /// Each with its file.
     warnings: Vec<(String, String)>,
+    /// So that reading a file again doesn't repeat a warning.
+    taken: Vec<(String, String)>,
 }
 
 static LEDGER: Mutex<Ledger> =
-    Mutex::new(Ledger { database: None, output: None, read: Vec::new(), warnings: Vec::new() });
+    Mutex::new(Ledger { database: None, output: None, read: Vec::new(), warnings: Vec::new(), taken: Vec::new() });
 
 fn ledger() -> MutexGuard<'static, Ledger> {
     LEDGER.lock().unwrap_or_else(PoisonError::into_inner)
@@ -25,7 +28,7 @@ fn ledger() -> MutexGuard<'static, Ledger> {
 /// Starts afresh for a command.
 pub fn begin(database: Option<&Path>, output: Option<&Path>) {
     let (database, output) = (database.map(Path::to_owned), output.map(Path::to_owned));
-    *ledger() = Ledger { database, output, read: Vec::new(), warnings: Vec::new() };
+    *ledger() = Ledger { database, output, read: Vec::new(), warnings: Vec::new(), taken: Vec::new() };
 }
 
 /// Whether two paths are one file. Neither is opened: closing the database's file would drop its lock.
@@ -66,13 +69,24 @@ pub fn forget(path: &Path) {
 
 pub(super) fn warn(file: &str, text: &str) {
     let (mut ledger, warning) = (ledger(), (file.to_owned(), text.to_owned()));
-    if !ledger.warnings.contains(&warning) {
+    if !ledger.warnings.contains(&warning) && !ledger.taken.contains(&warning) {
         ledger.warnings.push(warning);
     }
 }
 
+/// Withdraws a warning, and keeps it from being given later.
+pub(super) fn excuse(file: &str, text: &str) {
+    let (mut ledger, warning) = (ledger(), (file.to_owned(), text.to_owned()));
+    ledger.warnings.retain(|given| *given != warning);
+    ledger.taken.push(warning);
+}
+
 pub fn take_warnings() -> Notices {
     let mut notices = Notices::default();
-    ledger().warnings.drain(..).for_each(|(file, text)| notices.warn(format!("{file}: {text}")));
+    let mut ledger = ledger();
+    for (file, text) in std::mem::take(&mut ledger.warnings) {
+        notices.warn(format!("{file}: {text}"));
+        ledger.taken.push((file, text));
+    }
     notices
 }

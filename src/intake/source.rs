@@ -139,6 +139,11 @@ impl Source {
         matches!(self.content, Content::Sheet(_))
     }
 
+    /// For a format whose own default is Latin-1, so that reading it so is no guess.
+    pub fn expect_latin_1(&self) {
+        ledger::excuse(&self.name, super::blocks::READ_AS_WINDOWS_1252);
+    }
+
     /// An error about one of this file's lines.
     pub fn fault(&self, line: usize, cause: impl Into<String>) -> Error {
         Error::new(cause).in_file(&self.name).at_line(line)

@@ -71,7 +71,7 @@ fn history_lasts_is_private_and_is_shared_by_two_windows() {
     one.leaves();
     two.leaves();
     let mut later = Screen::open(&desk);
-    assert!(later.enters("\x1b[A\x1b[A").contains("│ first"));
+    assert!(later.enters("\x1b[A\x1b[A").contains(" first "));
     later.leaves();
     let folder = if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/share" };
     assert_eq!(

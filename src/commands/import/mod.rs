@@ -109,9 +109,9 @@ pub fn run(session: &mut Session, args: ImportArgs) -> Result<()> {
     };
     let mut notices = Notices::default();
     let files = recognise::files(paths, kind, &args.reading.reading(), &mut notices);
+    let stored = files.and_then(|files| Ok((store(session, &args, &files)?, files)));
     session.notify(notices);
-    let files = files?;
-    let results = store(session, &args, &files)?;
+    let (results, files) = stored?;
 
     let mut report = Report::new(["file", "kind", "name", "items", "added", "changed", "unchanged"])
         .with("items", Column::for_programs)
