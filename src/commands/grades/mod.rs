@@ -2,7 +2,10 @@
 
 mod assignment;
 mod course;
+mod dialog;
+mod exporting;
 mod grade;
+mod importing;
 mod lists;
 mod scope;
 mod show;
@@ -14,6 +17,7 @@ use super::Session;
 use super::subject::Subject;
 use crate::error::Result;
 use crate::grades::{db, find};
+pub use importing::ImportFlags;
 use scope::{CourseFlag, Scope};
 
 pub const SUBJECT: Subject = Subject {
@@ -24,12 +28,16 @@ pub const SUBJECT: Subject = Subject {
     in_use,
     holdings: db::holdings,
     faults: db::faults,
-    ..Subject::BARE
+    importers: &[importing::IMPORTER],
+    samples: &[("csci150.txt", include_str!("../../../data/samples/csci150.txt"))],
 };
 
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {
+    /// Add and look up grades, question by question
+    #[command(after_help = "Examples:\n  gradebook\n  gradebook csci150.txt")]
+    Gradebook(dialog::GradebookArgs),
     /// Enter scores, and see what they come to
     #[command(alias = "grades")]
     Grade(InCourse<grade::Verb>),
@@ -58,14 +66,20 @@ impl<V: Subcommand> InCourse<V> {
 
 #[derive(Subcommand)]
 #[command(defer = true)]
-pub enum Export {}
-
-#[derive(Default, clap::Args)]
-#[group(skip)]
-pub struct ImportFlags {}
+pub enum Export {
+    /// Write a course's scores as a sheet, or for a learning system or the registrar
+    #[command(
+        alias = "grade",
+        after_help = "Examples:\n  export grades -o grades.xlsx\n  \
+        export grades --for canvas --scores adjusted -o upload.csv\n  \
+        export grades --for registrar --ungraded zero --columns \"Term=:202630,ID=id,Grade=letter\" -o final.csv"
+    )]
+    Grades(exporting::ExportArgs),
+}
 
 pub fn run(session: &mut Session, command: Command) -> Result<()> {
     match command {
+        Command::Gradebook(args) => dialog::run(session, args),
         Command::Grade(command) => command.run(session, grade::run),
         Command::Course(verb) => course::run(session, verb),
         Command::Student(command) => command.run(session, student::run),
@@ -73,8 +87,8 @@ pub fn run(session: &mut Session, command: Command) -> Result<()> {
     }
 }
 
-pub fn export(_session: &mut Session, command: Export) -> Result<()> {
-    match command {}
+pub fn export(session: &mut Session, Export::Grades(args): Export) -> Result<()> {
+    exporting::run(session, &args)
 }
 
 fn names(session: &mut Session, kind: &str) -> Result<Vec<String>> {

@@ -1,0 +1,75 @@
+//! `import grades`.
+
+use super::scope::Size;
+use crate::commands::import::{Import, Imported, Importer};
+use crate::error::{Error, Result};
+use crate::grades::formats::{self, Corrections};
+use crate::grades::import::{self, Repeat, Request};
+use crate::intake::Source;
+
+pub const IMPORTER: Importer = Importer {
+    kind: "grades",
+    aliases: &["gradebook", "roster", "scores"],
+    likeness: formats::likeness,
+    companions: |_| Vec::new(),
+    import: |import, source| run(import, source, Repeat::Careful),
+};
+
+/// The same, for the file that a dialog keeps.
+pub const FOLLOWER: Importer = Importer { import: |import, source| run(import, source, Repeat::Follow), ..IMPORTER };
+
+#[derive(Default, clap::Args)]
+#[group(skip)]
+pub struct ImportFlags {
+    /// Update this course, instead of starting one
+    #[arg(long, value_name = "COURSE", conflicts_with = "name")]
+    pub course: Option<String>,
+    /// The assignment that a column is for, as TITLE or THEIRS=OURS; it is remembered
+    #[arg(long, value_name = "ASSIGNMENT")]
+    assignment: Vec<String>,
+    /// The points possible, where the file does not say
+    #[arg(long, value_name = "NUMBER")]
+    points: Option<Size>,
+    /// Read a column that was passed over as computed
+    #[arg(long, value_name = "HEADING")]
+    keep_column: Vec<String>,
+    /// Pass over a column
+    #[arg(long, value_name = "HEADING")]
+    skip_column: Vec<String>,
+    /// Take in a file even if it was imported before
+    #[arg(long)]
+    again: bool,
+}
+
+impl ImportFlags {
+    pub fn for_course(course: Option<String>) -> Self {
+        Self { course, ..Self::default() }
+    }
+}
+
+fn run(import: &mut Import<'_>, source: &Source, usual: Repeat) -> Result<Imported> {
+    let (args, flags) = (import.args, &import.args.grades);
+    let repeat = match (args.replace, flags.again) {
+        (true, true) => return Err(Error::usage("give --replace or --again, not both")),
+        (true, false) => Repeat::Replace,
+        (false, true) => Repeat::Again,
+        (false, false) => usual,
+    };
+    let request = Request {
+        course: flags.course.clone(),
+        name: args.name.clone(),
+        repeat,
+        assignments: flags.assignment.clone(),
+        points: flags.points.map(|Size(points)| points),
+        corrections: Corrections { keep: flags.keep_column.clone(), skip: flags.skip_column.clone() },
+    };
+    let done = import::import(import.tx, source, &request, &mut import.notices)?;
+    let (name, items) = (done.course.name, if done.is_roster { "students" } else { "scores" });
+    Ok(Imported {
+        name,
+        items,
+        added: done.counts.added,
+        changed: done.counts.changed,
+        unchanged: done.counts.unchanged,
+    })
+}

@@ -1,0 +1,89 @@
+//! Marks that mean one thing or another depending on the whole file: dashes, tabs and commas.
+
+use super::line::{Line, is_hard};
+use crate::error::{Error, Result};
+
+/// Settles each, and says whether commas are decimal marks.
+pub fn settle(lines: &mut [Line]) -> Result<bool> {
+    let is_dash =
+        |line: &Line, at: usize| line.scores.get(at).is_some_and(|span| ["-", "--", "–", "—"].contains(&line.at(span)));
+    // A dash after every name divides; one here and there is a blank.
+    if scored(lines).all(|line| is_dash(line, 0) && !is_hard(line.lead())) {
+        for line in lines.iter_mut() {
+            line.scores =
+                (0..line.scores.len()).filter(|&at| !is_dash(line, at)).map(|at| line.scores[at].clone()).collect();
+        }
+    }
+    settle_tabs(lines)?;
+    let has_decimal_commas = has_decimal_commas(lines)?;
+    if has_decimal_commas {
+        lines.iter_mut().for_each(Line::join_decimal_commas);
+    }
+    Ok(has_decimal_commas)
+}
+
+fn scored(lines: &[Line]) -> impl Iterator<Item = &Line> + Clone {
+    lines.iter().filter(|line| !line.scores.is_empty())
+}
+
+/// Two tabs are a blank cell if that makes the rows line up, and padding if they line up without it.
+fn settle_tabs(lines: &mut [Line]) -> Result<()> {
+    let is_tabbed_blank =
+        |line: &Line, span: &std::ops::Range<usize>| span.is_empty() && line.text[span.start..].starts_with('\t');
+    let blanks = |line: &Line| line.scores.iter().filter(|span| is_tabbed_blank(line, span)).count();
+    let Some(doubtful) = lines.iter().find(|line| blanks(line) > 0) else { return Ok(()) };
+    let agree = |count: &dyn Fn(&Line) -> usize| scored(lines).all(|line| count(line) == count(doubtful));
+    if agree(&|line| line.text.matches('\t').count()) && lines.len() > 1 && !agree(&blanks) {
+        return Ok(());
+    }
+    if !agree(&|line| line.scores.len() - blanks(line)) && !agree(&blanks) {
+        return Err(Error::new("two tabs here could be a blank score or only spacing")
+            .at_line(doubtful.number)
+            .hint("write - for a blank, or use one tab"));
+    }
+    for line in lines {
+        line.scores = line.scores.iter().filter(|span| !is_tabbed_blank(line, span)).cloned().collect();
+    }
+    Ok(())
+}
+
+/// `12,5 14` has a decimal comma and `50,90` a dividing one. What divides the file's other scores tells which.
+fn has_decimal_commas(lines: &[Line]) -> Result<bool> {
+    let has_bare = |line: &&Line| line.gaps().any(|gap| gap == ",");
+    let Some(first) = lines.iter().find(has_bare) else { return Ok(false) };
+    let all = || scored(lines);
+    let is_list = |line: &Line| {
+        line.lead().contains([',', '['])
+            || line.gaps().zip(line.gaps().skip(1)).any(|pair| pair == (",", ","))
+            || line.scores.iter().any(|span| line.at(span).contains('.'))
+    };
+    let divides_otherwise = |line: &Line| line.gaps().any(|gap| !gap.contains(','));
+    let fractions = || {
+        all().flat_map(|line| {
+            line.gaps().zip(&line.scores[1..]).filter(|(gap, _)| *gap == ",").map(|(_, span)| line.at(span))
+        })
+    };
+    let are_usual_fractions =
+        fractions().all(|digits| (digits.len() == 1 && digits != "0") || ["25", "75"].contains(&digits));
+    let is_celled = all().all(|line| line.lead().contains([';', '\t', '|']));
+    let is_sure = match (all().any(is_list), all().any(divides_otherwise)) {
+        (true, false) => return Ok(false),
+        (true, true) if all().all(|line| line.lead().contains(',')) => return Ok(false),
+        (true, true) => false,
+        (false, true) => is_celled || all().filter(has_bare).any(divides_otherwise) || are_usual_fractions,
+        (false, false) if is_celled => are_usual_fractions,
+        (false, false) => {
+            let is_mixed = all().filter(has_bare).any(|line| line.gaps().any(|gap| gap != ","));
+            if !(fractions().all(|digits| digits == "5") || (is_mixed && are_usual_fractions)) {
+                return Ok(false);
+            }
+            false
+        }
+    };
+    if is_sure {
+        return Ok(true);
+    }
+    Err(Error::new("a comma here could be a decimal mark or could divide two scores")
+        .at_line(first.number)
+        .hint("write decimals with a dot, and a space after each comma that divides"))
+}
