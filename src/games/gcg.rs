@@ -13,6 +13,8 @@ use crate::interrupt;
 use crate::limits::Limit;
 
 const TURNS: Limit = Limit::count("turns in a game", 10_000);
+/// Lexicons of languages whose tiles have other values.
+const OTHER_LANGUAGES: [&str; 9] = ["ods", "fra", "rd", "deutsch", "osps", "fise", "file", "disc", "nsf"];
 const RESIGNED: &str = "Resigned here: ";
 const STOPPED: &str = "The game was ended here.";
 /// Inside a note, a line that starts with `#` and any other word is more of the note.
@@ -215,10 +217,7 @@ impl<'a> Lines<'a> {
             match &**name {
                 "tile-distribution" => lacks(&["english"]) || !lacks(&["super"]),
                 "board-layout" => lacks(&["standard15", "crosswordgame"]) || !lacks(&["super"]),
-                "lexicon" => {
-                    !lacks(&["ods", "fra2", "rd2", "osps", "fise", "disc", "nsf", "deutsch"])
-                        && lacks(&["words", "sowpods"])
-                }
+                "lexicon" => OTHER_LANGUAGES.contains(&value.to_lowercase().trim_end_matches(char::is_numeric)),
                 _ => false,
             }
         };
@@ -232,7 +231,7 @@ fn seat_of(nickname: &str, full_name: &str) -> Result<Seat> {
     Ok(Seat { nickname: nickname.to_owned(), ..Seat::of(name)? })
 }
 
-/// The seat that an event belongs to. Players who share a nickname are told apart by whose turn it is, or by their totals.
+/// The seat that an event belongs to. Players who share a nickname are told apart by totals, then by turn order.
 fn seat_for(event: &Event, game: &Game, replay: &Replay) -> Result<usize> {
     let named = (0..game.seats.len()).filter(|&seat| game.seats[seat].nickname.eq_ignore_ascii_case(event.nickname));
     let likely =

@@ -77,12 +77,14 @@ CREATE TABLE game_tag (
 ) STRICT, WITHOUT ROWID;
 
 CREATE VIEW game_results AS
-SELECT game_id, kind, played_on, seat, name AS player, score, finished, result, event, origin, bingos, best_word, best_points
+SELECT game_id, kind, played_on, seat, name AS player, score, finished,
+    result, event, origin, bingos, best_word, best_points
 FROM game_seat JOIN game ON game.id = game_id JOIN player ON player.id = player_id;
 
 -- The racks and exchanged tiles of a game that is still being played here are left out.
 CREATE VIEW game_turns AS
 SELECT game_id, kind, played_on, turn, seat, name AS player, action,
     iif(finished OR seed IS NULL, game_turn.rack, NULL) AS rack, square, word,
-    iif(finished OR seed IS NULL OR action <> 'exchange', tiles, CAST(length(tiles) AS TEXT)) AS tiles, game_turn.score, total, note
+    iif(finished OR seed IS NULL OR action <> 'exchange', tiles, CAST(length(tiles) AS TEXT)) AS tiles,
+    game_turn.score, total, note
 FROM game_turn JOIN game_seat USING (game_id, seat) JOIN game ON game.id = game_id JOIN player ON player.id = player_id;

@@ -1,7 +1,8 @@
 //! Results with no moves: a score slip typed as `Ann 312 Bo 287`, or a table of them.
 //!
-//! A table has a game a row, or a seat a row with a column that says which game, as `export game` writes it. Columns are
-//! known by their headings or, without headings, by what they hold. The nth player goes with the nth score.
+//! A table has a game a row, or a seat a row with a column that says which game, as `export game` writes it.
+//! Columns are known by their headings or, without headings, by what they hold. A score goes with the player
+//! whose heading has the same number or side, and otherwise they pair off from the left.
 
 use super::record::{Game, Kind, LARGEST_SCORE, Origin, Seat};
 use crate::error::{Error, Notices, Result};
@@ -38,6 +39,18 @@ pub fn typed(words: &[String], kind: Kind) -> Result<Game> {
         .collect::<Result<_>>()
         .and_then(|seats| Game::new(kind, Origin::Slip, seats))
         .map_err(|error| error.hint(example))
+}
+
+/// Which player a heading is about, counting from 1.
+fn side(heading: &str) -> u32 {
+    let heading = heading.to_lowercase();
+    let by_word = heading.split(|c: char| !c.is_alphabetic()).find_map(|word| match word {
+        "b" | "two" | "second" | "opponent" | "opponents" | "opp" | "loser" | "losing" | "away" | "against" => Some(2),
+        "c" | "three" | "third" => Some(3),
+        "d" | "four" | "fourth" => Some(4),
+        _ => None,
+    });
+    heading.chars().find_map(|c| c.to_digit(10)).or(by_word).unwrap_or(1)
 }
 
 #[derive(Debug, Default)]
@@ -84,6 +97,8 @@ impl Columns {
         if columns.players.len() > columns.scores.len() {
             columns.players.retain(|&column| !row.get(column).eq_ignore_ascii_case("winner"));
         }
+        columns.players.sort_by_key(|&column| side(row.get(column)));
+        columns.scores.sort_by_key(|&column| side(row.get(column)));
         let a_seat_a_row = columns.players.len() == 1 && columns.game.is_some();
         (columns.players.len() == columns.scores.len() && (columns.players.len() > 1 || a_seat_a_row))
             .then_some(columns)
@@ -140,9 +155,15 @@ pub fn read(source: &Source, notices: &mut Notices) -> Result<Vec<(usize, Game)>
     };
     let (mut reader, mut rows) = (source.rows(separator)?, Vec::new());
     while let Some(row) = reader.next_row()? {
-        if row.line >= first_line && Columns::from_headings(row).is_none() {
+        let label = row.cells().find(|cell| !cell.is_empty()).unwrap_or_default().trim_end_matches(':').to_lowercase();
+        if row.line >= first_line && ["total", "totals", "average"].contains(&&*label) {
+            notices.note(format!("{}, line {}: passed over the \"{label}\" row", source.name(), row.line));
+        } else if row.line >= first_line && Columns::from_headings(row).is_none() {
             rows.push(row.clone());
         }
+    }
+    if rows.is_empty() {
+        return Err(Error::new("it has headings but no results").in_file(source.name()));
     }
     let cell = |row: &Row, column: Option<usize>| {
         column.map(|column| names::tidy(row.get(column))).filter(|cell| !cell.is_empty())
@@ -196,6 +217,7 @@ mod tests {
         for text in [
             "Date,Event,Player 1,Score 1,Player 2,Score 2\n2026-03-25,Spring,Ann Lee,312,Bo,287\n",
             "Club night\n\nwinner;loser;winner score;loser score;event;date\nAnn Lee;Bo;312,0;287;Spring;25.03.2026\n",
+            "Score B,Player A,Event,Player B,Score A,Date\n287,Ann Lee,Spring,Bo,312,2026-03-25\nTotal,,,,312\n",
             "2026-03-25\tSpring\tAnn Lee\t312\tBo\t287\n",
             "game_id,played_on,seat,player,score,event\n7,2026-03-25,1,Ann Lee,312,Spring\n7,2026-03-25,2,Bo,287,Spring\n",
             "round,date,event,player,score,opponent,opponent's score,winner\n1,3/25/2026,Spring,Ann Lee,312,Bo,287,Ann Lee\n",

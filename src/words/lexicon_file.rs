@@ -7,11 +7,12 @@ use super::score;
 use crate::error::{Error, Notices, Result};
 use crate::intake::{Likeness, Source};
 use crate::limits::{self, Limit};
-use crate::names::counted;
+use crate::names::{self, counted};
 
 pub const WORD: Limit = Limit::count("letters in a word", 64);
 /// Nobody sets so many words to be scored, and in alphabetical order.
 const MANY_WORDS: usize = 400;
+const TITLE_ROWS: usize = 20;
 
 /// Lower-case words, each with its definition if it has one.
 pub type Words = BTreeMap<String, Option<String>>;
@@ -31,7 +32,6 @@ pub fn likeness(source: &Source) -> Result<Likeness> {
     let nearly_all = |count: usize| count * 10 >= lines.len() * 9;
     let in_order = lines.windows(2).filter(|pair| pair[0].0.to_lowercase() < pair[1].0.to_lowercase()).count() + 1;
     let bare = lines.iter().filter(|(word, rest)| rest.is_empty() && score::in_tiles(word).is_some()).count();
-    let in_capitals = |word: &str| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_uppercase());
     let defined = lines
         .iter()
         .filter(|(word, rest)| in_capitals(word) && rest.contains(' ') && rest.contains(char::is_lowercase));
@@ -39,29 +39,64 @@ pub fn likeness(source: &Source) -> Result<Likeness> {
     Ok(if fits && nearly_all(in_order) { Likeness::Certain } else { Likeness::Unlike })
 }
 
-/// Lines that cannot be played, such as `it's` or a title above a bare list, are left out with a warning.
-pub fn read(source: &Source, notices: &mut Notices) -> Result<Words> {
-    let (mut lines, mut words, mut unplayable) = (source.lines()?, Words::new(), Vec::new());
+fn in_capitals(word: &str) -> bool {
+    word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_uppercase())
+}
+
+/// Is given each entry's line, word and definition. A title has no word.
+type Visit<'a> = &'a mut dyn FnMut(usize, &str, &str) -> Result<()>;
+
+/// Reads a table whose headings name its columns, and says whether the file is one.
+fn read_table(source: &Source, visit: Visit) -> Result<bool> {
+    let Some(separator) = source.separator()? else { return Ok(false) };
+    let headings = source.first_rows(separator, TITLE_ROWS)?.into_iter().find_map(|row| {
+        let column = |names: &[&str]| row.cells().position(|cell| names.contains(&&*cell.to_lowercase()));
+        Some((row.line, column(&["word", "words"])?, column(&["definition", "definitions", "meaning"])?))
+    });
+    let Some((line, word, definition)) = headings else { return Ok(false) };
+    let mut rows = source.rows(separator)?;
+    while let Some(row) = rows.next_row()? {
+        if row.line > line {
+            visit(row.line, row.get(word), row.get(definition))?;
+        }
+    }
+    Ok(true)
+}
+
+/// Lines at the top are a title if they have several words above a bare list, or small letters above one in capitals.
+fn read_lines(source: &Source, visit: Visit) -> Result<()> {
     let top: Vec<_> = source.head()?.lines().filter_map(split).collect();
-    let mut in_title = top.iter().filter(|(_, definition)| definition.is_empty()).count() * 10 >= top.len() * 7;
+    let mostly = |count: usize| count * 10 >= top.len() * 7;
+    let is_bare = mostly(top.iter().filter(|(_, definition)| definition.is_empty()).count());
+    let has_capitals = mostly(top.iter().filter(|(word, _)| in_capitals(word)).count());
+    let (mut lines, mut in_title) = (source.lines()?, true);
     while let Some(line) = lines.next_line()? {
-        let Some((word, definition)) = split(line.text) else { continue };
+        if let Some((word, definition)) = split(line.text) {
+            in_title &= !definition.is_empty() && (is_bare || has_capitals) && !in_capitals(word);
+            visit(line.number, if in_title { "" } else { word }, definition)?;
+        }
+    }
+    Ok(())
+}
+
+/// Lines that cannot be played, such as `it's` or a title, are left out with a warning.
+pub fn read(source: &Source, notices: &mut Notices) -> Result<Words> {
+    let (mut words, mut unplayable) = (Words::new(), Vec::new());
+    let mut take = |line: usize, word: &str, definition: &str| {
         let within_limits = WORD.check(word.chars().count()).and(limits::CELL.check(definition.len()));
-        within_limits
-            .and(limits::ROWS.check(line.number))
-            .map_err(|error| error.in_file(source.name()).at_line(line.number))?;
-        in_title &= definition.contains(' ') || definition.starts_with(char::is_uppercase);
-        let is_heading =
-            words.is_empty() && word.eq_ignore_ascii_case("word") && definition.eq_ignore_ascii_case("definition");
+        within_limits.and(limits::ROWS.check(line)).map_err(|error| error.in_file(source.name()).at_line(line))?;
         // Tournament lists mark the words that other lists lack with a sign.
         match score::in_tiles(word.trim_end_matches(['#', '+', '$', '*'])) {
-            _ if is_heading => {}
-            Some(word) if !in_title => {
+            Some(word) => {
                 let known = words.entry(word).or_default();
-                *known = known.take().or_else(|| (!definition.is_empty()).then(|| definition.to_owned()));
+                *known = known.take().or_else(|| (!definition.is_empty()).then(|| names::tidy(definition)));
             }
-            _ => unplayable.push(line.number),
+            None => unplayable.push(line),
         }
+        Ok(())
+    };
+    if !read_table(source, &mut take)? {
+        read_lines(source, &mut take)?;
     }
     if words.len() < unplayable.len().max(1) {
         let error = Error::new("it is not a lexicon")
@@ -100,7 +135,7 @@ mod tests {
         for mark in [" ", "\t", ": ", " - ", ",", " = "] {
             assert_eq!(words(&format!("# ours\nAA{mark}rough lava, cooled\n\nqi#\naa\n")).unwrap(), wanted);
         }
-        assert_eq!(words("word,definition\n\"aa\",\"rough lava, cooled\"\nQI,\n").unwrap(), wanted);
+        assert_eq!(words("Ours,,\ndefinition,word,seen\n\"rough lava, cooled\",aa,1\n,QI,2\n").unwrap(), wanted);
     }
 
     #[test]

@@ -119,24 +119,25 @@ fn turns(session: &mut Session, sitting: &mut Sitting) -> Result<()> {
             let verdict = format!("{}. {}", narration::score_line(&sitting.game), narration::verdict(&sitting.game));
             return session.say(Styled::new(Tone::Good, verdict));
         }
-        let mut _screen = None;
+        let (mut _screen, mut typed_ahead) = (None, None);
         if shares_keyboard {
             let player = &sitting.game.seats[sitting.referee()?.replay.to_move].player;
             let answer =
                 session.ask(&format!("{player}'s turn. Press Enter when nobody else is looking, or type quit: "))?;
-            if answer.is_none_or(|answer| matches!(parse(&answer), Ok(Request::Quit))) {
+            if answer.as_ref().is_none_or(|answer| matches!(parse(answer), Ok(Request::Quit))) {
                 return Ok(());
             }
+            typed_ahead = answer.filter(|answer| !answer.is_empty());
             _screen = Some(PrivateScreen::enter(session.console())?);
             draw(session)?;
         }
-        let Some(fresh) = turn(session, sitting)? else { return Ok(()) };
+        let Some(fresh) = turn(session, sitting, typed_ahead)? else { return Ok(()) };
         news = fresh;
     }
 }
 
 /// Asks until something changes, and returns the news. There is none if the player leaves.
-fn turn(session: &mut Session, sitting: &mut Sitting) -> Result<Option<Vec<Styled>>> {
+fn turn(session: &mut Session, sitting: &mut Sitting, mut typed_ahead: Option<String>) -> Result<Option<Vec<Styled>>> {
     let referee = sitting.referee()?;
     drawing::rack(session, &referee)?;
     let player = &sitting.game.seats[referee.replay.to_move].player;
@@ -145,16 +146,20 @@ fn turn(session: &mut Session, sitting: &mut Sitting) -> Result<Option<Vec<Style
         Waiting::Racks => "Type finish and each player's tiles, with - for none: ".into(),
         _ => format!("{player} | Move: "),
     };
-    while let Some(answer) = session.ask_offering(&prompt, &WORDS.map(String::from))? {
+    let choices = WORDS.map(String::from);
+    while let Some(answer) =
+        typed_ahead.take().map_or_else(|| session.ask_offering(&prompt, &choices), |answer| Ok(Some(answer)))?
+    {
+        let request = parse(&answer);
         let stored = session.read(|db| store::load(db, sitting.id))?;
-        if stored != sitting.game {
+        if stored != sitting.game && !matches!(request, Ok(Request::Quit)) {
             sitting.game = stored;
             return Ok(Some(vec![Styled::new(
                 Tone::Caution,
-                "The game was changed in another window, so that was not played.",
+                "Another window has changed the game. Look, and try again.",
             )]));
         }
-        let outcome = match parse(&answer) {
+        let outcome = match request {
             Ok(Request::Quit) => break,
             Ok(Request::Board) => return Ok(Some(Vec::new())),
             Ok(Request::Order(order)) => match obey(session, sitting, &order) {

@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 use clap::Subcommand;
 use rusqlite::Connection;
 
-use super::selection::GameFilter;
+use super::selection::{GameFilter, to_look_at};
 use crate::commands::Session;
 use crate::commands::import::{Import, Imported, Importer};
 use crate::error::{Error, Notices, Result};
@@ -19,6 +19,9 @@ use crate::intake::{Likeness, Source, dates};
 use crate::names::{self, counted, quoted};
 use crate::report::{Report, row};
 use crate::{clock, interrupt};
+
+/// Past this, comparing each new name in a file with every known one would be slow, and the hints mostly noise.
+const MOST_PLAYERS_TO_COMPARE: i64 = 1000;
 
 pub const IMPORTER: Importer = Importer {
     kind: "game",
@@ -93,7 +96,9 @@ fn import(import: &mut Import<'_>, source: &Source) -> Result<Imported> {
             occasion.event.clone().filter(|_| game.event.is_none()),
         );
         Occasion { date, event }.apply_to(&mut game);
-        note_look_alikes(import.tx, &game, &mut import.notices)?;
+        if players::count(import.tx)? <= MOST_PLAYERS_TO_COMPARE {
+            note_look_alikes(import.tx, &game, &mut import.notices)?;
+        }
         let arrival = arrivals.take(import.tx, game).map_err(|error| line.into_iter().fold(error, Error::at_line))?;
         let (id, count) = match arrival {
             Arrival::New(id) => (id, &mut done.added),
@@ -136,6 +141,9 @@ pub fn export(session: &mut Session, Export::Game { game, folder, filter }: Expo
     let selection = session.read(|db| filter.select(db))?;
     match (game, folder) {
         (Some(id), _) => export_one(session, id, &selection.all),
+        (None, None) if session.output_extension().as_deref() == Some("gcg") => {
+            to_look_at(session, None).and_then(|id| export_one(session, id, &selection.all))
+        }
         (None, None) => session.show(results(selection.games())),
         (None, Some(folder)) => {
             std::fs::create_dir_all(&folder).map_err(|error| Error::from(error).in_file(folder.display()))?;

@@ -159,7 +159,10 @@ fn figures_report<T>(first: &[&str], last: &[&str], kinds: &[T]) -> Report {
 
 fn figure_cells(kind: Kind, figures: &Figures) -> Vec<Cell> {
     let Figures { games, wins, losses, ties, spread, .. } = *figures;
-    let (average, spread) = (Cell::rounded(figures.average(), 1), Cell::from(spread).shown_as(format!("{spread:+}")));
+    let (average, spread) = (
+        Cell::rounded((figures.average() * 10.0).round() / 10.0, 1),
+        Cell::from(spread).shown_as(format!("{spread:+}")),
+    );
     row![kind.name(), games, format!("{wins}-{losses}-{ties}"), wins, losses, ties, average, spread]
 }
 

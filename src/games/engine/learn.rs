@@ -1,7 +1,7 @@
 //! Learns what leaves are worth from self-play alone, by fitted value iteration.
 //!
-//! In each round the expert plays itself with the values so far. At each turn, leaves are drawn at random from the tiles
-//! not on the board, filled up to a rack, and searched. A leave is worth how much better its best move is (the score,
+//! In each round the expert plays itself with the values so far. At each turn, leaves are drawn at random from the
+//! tiles off the board, filled up to a rack, and searched. A leave is worth how much better its best move is (the score
 //! and the worth of what that move keeps) than the average on that board. Least squares spreads this over the features.
 //! Sums are integers, so the result depends on the seed alone and not on the threads.
 

@@ -1,6 +1,6 @@
 //! What the tiles left on a rack after a move, its leave, are worth in later turns.
 //!
-//! A leave's worth is the sum of its features: each tile, each pair of tiles, and how many vowels and consonants it has.
+//! A leave's worth is the sum of its features: each tile, each pair of tiles, and its mix of vowels and consonants.
 //! [`super::learn`] finds what each feature is worth, and `data/games/leaves.tsv` holds the result.
 
 use std::sync::LazyLock;

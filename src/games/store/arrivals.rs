@@ -79,9 +79,10 @@ impl Arrivals {
     fn candidates(&self, tx: &Tx, game: &Game, players: &[i64]) -> Result<Vec<i64>> {
         let mut ids: Vec<i64> = column(tx, "SELECT id FROM game WHERE opening = ?", [opening(game, players)])?;
         if let (Origin::Slip, [first, second, ..]) = (game.origin, &game.seats[..]) {
-            let sql = "SELECT id FROM game_seat AS one CROSS JOIN game ON id = one.game_id CROSS JOIN game_seat AS other USING (game_id)
-                       WHERE (one.player_id, one.score, other.player_id, other.score) = (?, ?, ?, ?) AND origin <> 'slip'
-                           AND finished AND kind = ? AND played_on IS ?";
+            let sql = "SELECT id FROM game_seat AS one CROSS JOIN game ON id = one.game_id
+                           CROSS JOIN game_seat AS other USING (game_id)
+                       WHERE (one.player_id, one.score, other.player_id, other.score) = (?, ?, ?, ?)
+                           AND origin <> 'slip' AND finished AND kind = ? AND played_on IS ?";
             let result =
                 rusqlite::params![players[0], first.score, players[1], second.score, game.kind, game.played_on];
             ids.extend(column::<i64>(tx, sql, result)?);

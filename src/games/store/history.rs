@@ -2,7 +2,7 @@
 
 use rusqlite::Connection;
 
-use super::{load, text};
+use super::{load, players, text};
 use crate::error::Result;
 use crate::games::record::{Action, Kind, Origin, Turn};
 use crate::games::replay::Replay;
@@ -12,7 +12,8 @@ use crate::store::{column, rows};
 
 /// Every game, oldest first.
 pub fn summaries(db: &Connection) -> Result<Vec<Summary>> {
-    let sql = "SELECT game_id, kind, origin, played_on, event, finished, player, score, result, bingos, best_word, best_points
+    let sql = "SELECT game_id, kind, origin, played_on, event, finished,
+                   player, score, result, bingos, best_word, best_points
                FROM game_results ORDER BY game_id, seat";
     let mut games: Vec<Summary> = Vec::new();
     rows(db, sql, [], |row| {
@@ -55,9 +56,8 @@ pub fn events(db: &Connection) -> Result<Vec<String>> {
 }
 
 pub fn holdings(db: &Connection) -> Result<Vec<(&'static str, i64)>> {
-    let (games, players) =
-        db.query_row("SELECT (SELECT count(*) FROM game), count(*) FROM player", [], |row| row.try_into())?;
-    Ok(vec![("games", games), ("players", players)])
+    let games = db.query_row("SELECT count(*) FROM game", [], |row| row.get(0))?;
+    Ok(vec![("games", games), ("players", players::count(db)?)])
 }
 
 /// Games that cannot be replayed, or whose scores are not the sums of their turns.

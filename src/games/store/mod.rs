@@ -40,7 +40,8 @@ pub fn load(db: &Connection, id: i64) -> Result<Game> {
             score: row.get(4)?,
         })
     })?;
-    let sql = "SELECT seat - 1, action, rack, square, word, tiles, score, note FROM game_turn WHERE game_id = ? ORDER BY turn";
+    let sql = "SELECT seat - 1, action, rack, square, word, tiles, score, note
+               FROM game_turn WHERE game_id = ? ORDER BY turn";
     let turns = rows(db, sql, [id], |row| {
         let [rack, square, word, tiles, note] =
             [text(row, 2)?, text(row, 3)?, text(row, 4)?, text(row, 5)?, text(row, 7)?];
@@ -57,7 +58,8 @@ pub fn load(db: &Connection, id: i64) -> Result<Game> {
     })?;
     let tags =
         rows(db, "SELECT name, value FROM game_tag WHERE game_id = ? ORDER BY number", [id], |row| row.try_into())?;
-    let sql = "SELECT kind, origin, played_on, event, lexicon, challenge, ending, equipment, seed, finished FROM game WHERE id = ?";
+    let sql = "SELECT kind, origin, played_on, event, lexicon, challenge, ending, equipment, seed, finished
+               FROM game WHERE id = ?";
     let found = db.prepare_cached(sql)?.query_row([id], |row| row.try_into()).optional()?;
     let (kind, origin, played_on, event, lexicon, challenge, ending, equipment, seed, finished) =
         found.ok_or_else(|| no_such_game(id))?;
@@ -205,7 +207,8 @@ fn write(tx: &Tx, id: Option<i64>, game: &Game, players: &[i64], first_turn: usi
 
 /// Another game with this one's players, opening and date.
 pub fn twin_of(db: &Connection, id: i64) -> Result<Option<i64>> {
-    let sql = "SELECT twin.id FROM game JOIN game AS twin USING (opening, played_on, kind) WHERE game.id = ?1 AND twin.id <> ?1";
+    let sql = "SELECT twin.id FROM game JOIN game AS twin USING (opening, played_on, kind)
+               WHERE game.id = ?1 AND twin.id <> ?1";
     Ok(column(db, sql, [id])?.pop())
 }
 

@@ -17,6 +17,10 @@ pub fn names(db: &Connection) -> Result<Vec<String>> {
     column(db, "SELECT name FROM player ORDER BY id", [])
 }
 
+pub fn count(db: &Connection) -> Result<i64> {
+    Ok(db.prepare_cached("SELECT count(*) FROM player")?.query_row([], |row| row.get(0))?)
+}
+
 pub fn find(db: &Connection, name: &str) -> Result<Option<Player>> {
     let sql = "SELECT id, name FROM player JOIN player_spelling ON player_id = id WHERE name_key = ?";
     Ok(rows(db, sql, [names::key(name)], |row| Ok(Player { id: row.get(0)?, name: row.get(1)? }))?.pop())

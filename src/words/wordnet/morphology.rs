@@ -1,5 +1,5 @@
-//! The base forms of an inflected word or phrase, by WordNet's own rules: the list of irregular forms, or else the first
-//! ending whose removal leaves a known word.
+//! The base forms of an inflected word or phrase, by WordNet's own rules: the list of irregular forms, or else the
+//! first ending whose removal leaves a known word.
 
 use super::PartOfSpeech::{self, Adjective, Adverb, Noun, Verb};
 use super::{field, key, spellings};
@@ -10,7 +10,10 @@ const PREPOSITIONS: [&str; 15] =
 #[rustfmt::skip]
 fn endings(part: PartOfSpeech) -> &'static [(&'static str, &'static str)] {
     match part {
-        Noun => &[("s", ""), ("ses", "s"), ("xes", "x"), ("zes", "z"), ("ches", "ch"), ("shes", "sh"), ("men", "man"), ("ies", "y")],
+        Noun => &[
+            ("s", ""), ("ses", "s"), ("xes", "x"), ("zes", "z"), ("ches", "ch"),
+            ("shes", "sh"), ("men", "man"), ("ies", "y"),
+        ],
         Verb => &[("s", ""), ("ies", "y"), ("es", "e"), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")],
         Adjective => &[("er", ""), ("est", ""), ("er", "e"), ("est", "e")],
         Adverb => &[],

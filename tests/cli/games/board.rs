@@ -87,3 +87,38 @@ fn a_position_is_analysed_and_self_play_stores_nothing() {
     assert_eq!(desk.column("game simulate medium easy --games 2 --seed 1 --threads 1", "wins"), json!([2, 0]));
     assert_eq!(desk.data(), []);
 }
+
+#[test]
+fn a_move_typed_at_a_stale_board_is_not_played() {
+    use std::io::{BufRead, BufReader, Read, Write};
+    use std::process::Stdio;
+    let desk = Desk::new();
+    desk.ok("game new Ann Bo --score-keeper");
+    let mut dialog =
+        desk.command("game resume").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let (mut screen, mut shown) = (BufReader::new(dialog.stdout.take().unwrap()), String::new());
+    screen.read_line(&mut shown).unwrap();
+    desk.ok("game play 8G DOG");
+    dialog.stdin.take().unwrap().write_all(b"8G CAT\n").unwrap();
+    screen.read_to_string(&mut shown).unwrap();
+    dialog.wait().unwrap();
+    assert_in_order(&shown, &["Ann | Move: 8G CAT", "Another window has changed the game", "Bo | Move: "]);
+    assert_eq!(desk.column("game show", "word"), json!(["DOG"]));
+}
+
+#[cfg(unix)]
+#[test]
+fn at_one_keyboard_a_rack_shows_only_on_the_second_screen_once_its_owner_is_ready() {
+    let desk = Desk::new();
+    desk.ok("game new Ann Bo --seed 1");
+    let mut terminal = rexpect::session::spawn_command(desk.command("game resume"), Some(60_000)).unwrap();
+    assert!(!terminal.exp_string("Ann's turn. Press Enter").unwrap().contains("rack"));
+    terminal.send_line("").unwrap();
+    assert!(terminal.exp_string("Ann's rack").unwrap().contains("\x1b[?1049h"));
+    terminal.exp_string("Ann | Move").unwrap();
+    terminal.send_line("pass").unwrap();
+    terminal.exp_string("\x1b[?1049l").unwrap();
+    assert!(!terminal.exp_string("Bo's turn. Press Enter").unwrap().contains("rack"));
+    terminal.send_line("quit").unwrap();
+    terminal.exp_string("Game 1 is kept").unwrap();
+}
