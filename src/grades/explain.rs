@@ -3,7 +3,7 @@
 use num_traits::{Signed, Zero};
 
 use super::book::{Book, Record};
-use super::model::{DAY, Extension, HUNDRED, Score, Within};
+use super::model::{DAY, HUNDRED, Score, Within};
 use super::rules::exact::{self, Exact};
 use super::rules::{Basis, Dropped, Policy, Standing, Total, traps};
 use crate::intake::Decimal;
@@ -25,6 +25,13 @@ pub struct Line {
     pub dropped_now: bool,
     pub dropped_at_end: bool,
     pub why: String,
+}
+
+impl Line {
+    pub fn with_comment(&self, comment: Option<&str>) -> String {
+        let why = Some(self.why.clone()).filter(|why| !why.is_empty());
+        why.into_iter().chain(comment.map(|comment| format!("“{comment}”"))).collect::<Vec<_>>().join("; ")
+    }
 }
 
 /// A percent's letter, unless the student has an override.
@@ -80,12 +87,9 @@ fn reasons(policy: &Policy, record: &Record, standing: &Standing, at: usize) -> 
     if work.late_seconds > 0 {
         why.push(format!("{} late", duration_text(work.late_seconds)));
     }
-    why.extend(record.extensions.iter().filter(|(extended, _)| *extended == at).map(
-        |(_, extension)| match extension {
-            Extension::Until(until) => format!("extended to {until}"),
-            Extension::By(seconds) => format!("extended by {}", duration_text(*seconds)),
-        },
-    ));
+    why.extend(
+        record.extensions.iter().filter(|(extended, _)| *extended == at).map(|(_, it)| format!("extended {it}")),
+    );
     match adjustment.and_then(|it| Some((it.lateness?, &it.penalty))) {
         Some((lateness, penalty)) => {
             if lateness.slip_days > 0 {

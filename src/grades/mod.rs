@@ -14,6 +14,7 @@ pub mod edit;
 pub mod explain;
 pub mod find;
 pub mod formats;
+pub mod history;
 pub mod import;
 pub mod model;
 pub mod person;

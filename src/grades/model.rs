@@ -341,3 +341,12 @@ impl Display for LatePolicy {
         if self.slip_days > 0 { write!(f, ", with {}", names::counted(self.slip_days, "slip day")) } else { Ok(()) }
     }
 }
+
+impl Display for Extension {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Until(until) => write!(f, "to {until}"),
+            Self::By(seconds) => write!(f, "by {}", dates::duration_text(*seconds)),
+        }
+    }
+}

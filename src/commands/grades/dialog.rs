@@ -3,9 +3,9 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::grade;
 use super::importing::{FOLLOWER, ImportFlags};
 use super::scope::{self, Scope};
+use super::scoring;
 use crate::commands::Session;
 use crate::commands::filters::ReadingFlags;
 use crate::commands::import::{ImportArgs, import_for_dialog};
@@ -228,9 +228,9 @@ impl Dialog<'_> {
                 Some(student) => scores::still_there(tx, student)?,
                 None => scores::student_or_new(tx, course, &typed, notices)?,
             };
-            let Some(chosen) = &chosen else { return grade::add_numbered(tx, course, &student, &score, notices) };
+            let Some(chosen) = &chosen else { return scoring::add_numbered(tx, course, &student, &score, notices) };
             let assignment = find::assignment(tx, course, &chosen.title)?;
-            grade::set(tx, course, &student, &assignment, assignment.read_score(&score)?.into(), notices)
+            scoring::set(tx, course, &student, &assignment, assignment.read_score(&score)?.into(), notices)
         })?;
         self.course = course;
         self.session.tell(Styled::new(Tone::Faint, told));

@@ -2,6 +2,7 @@
 
 use super::lists::score_table;
 use super::scope::{Scope, Who};
+use super::show::{pages, wants_pages};
 use crate::commands::Session;
 use crate::error::{Error, Result};
 use crate::grades::book::Book;
@@ -51,6 +52,9 @@ enum Reader {
     #[value(alias = "d2l")]
     Brightspace,
     Registrar,
+    /// A page each to print, in HTML
+    #[value(alias = "html")]
+    Students,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -77,6 +81,9 @@ pub fn run(session: &mut Session, args: &ExportArgs) -> Result<()> {
         Ok((Book::of(db, course, enrolled)?, withdrawn.len()))
     })?;
     scope.session.mark_output_private();
+    if args.reader == Some(Reader::Students) || (args.reader.is_none() && wants_pages(scope.session)) {
+        return pages(&mut scope, &book);
+    }
     if args.long {
         return send(scope.session, score_table(Some(&book), |_, _| true)?);
     }
@@ -85,7 +92,7 @@ pub fn run(session: &mut Session, args: &ExportArgs) -> Result<()> {
     let mut grid = scope.session.read(|db| {
         let upload = |system| Upload::new(db, &book, system, scores);
         match args.reader {
-            None => Ok(formats::plain::write(&book, scores)),
+            None | Some(Reader::Students) => Ok(formats::plain::write(&book, scores)),
             Some(Reader::Canvas) => Ok(formats::canvas::write(&upload(System::Canvas)?)),
             Some(Reader::Moodle) => formats::moodle::write(&upload(System::Moodle)?),
             Some(Reader::Blackboard) => formats::blackboard::write(&upload(System::Blackboard)?),

@@ -1,17 +1,17 @@
-//! `grade`: its verbs, and those of them that enter scores.
+//! `grade`: its verbs.
 
 use clap::Subcommand;
 
-use super::scope::{Done, Scope};
-use super::{lists, show};
-use crate::error::{Error, Notices, Result};
-use crate::grades::db::scores::Place;
+use super::scope::{OrNone, Scope};
+use super::scoring::{add_numbered, extend, fill, overrule, set};
+use super::{enter, lists, past, questions, show};
+use crate::commands::filters::Period;
+use crate::error::Result;
 use crate::grades::edit::courses;
 use crate::grades::edit::scores::{self, Entry};
 use crate::grades::find;
-use crate::grades::model::{Assignment, Course, Score, Student};
+use crate::grades::model::{Due, Extension};
 use crate::intake::dates;
-use crate::store::Tx;
 
 #[derive(Subcommand)]
 #[command(defer = true)]
@@ -45,6 +45,48 @@ pub enum Verb {
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         comment: Option<String>,
     },
+    /// Type an assignment's scores down the roster
+    #[command(after_help = "Example:\n  grade enter Midterm --section A")]
+    Enter(enter::EnterArgs),
+    /// Give a score to everyone who has none on an assignment
+    #[command(after_help = "Example:\n  grade fill \"HW 3\" missing")]
+    Fill {
+        /// Its title, or a pattern
+        assignment: String,
+        /// Points, a percent, or missing or excused
+        #[arg(allow_negative_numbers = true)]
+        score: String,
+        /// Only this section
+        #[arg(long, value_name = "SECTION")]
+        section: Option<String>,
+    },
+    /// Give a student more time on an assignment
+    #[command(
+        after_help = "Examples:\n  grade extend Moe \"HW 3\" --until 2026-10-05\n  grade extend Moe \"HW 3\" --by 2d"
+    )]
+    Extend {
+        /// A name, id, login or email
+        student: String,
+        /// Its title
+        assignment: String,
+        /// Their new due date, or none to take the extension away
+        #[arg(long, value_name = "DATE", required_unless_present = "by")]
+        until: Option<OrNone<Due>>,
+        /// Or how much longer they have
+        #[arg(long, value_name = "DURATION", value_parser = dates::duration, conflicts_with = "until")]
+        by: Option<i64>,
+    },
+    /// Give a student a letter, whatever their scores
+    #[command(after_help = "Examples:\n  grade override Moe B --reason \"appeal upheld\"\n  grade override Moe none")]
+    Override {
+        /// A name, id, login or email
+        student: String,
+        /// A letter, a mark such as I or W, or none to take the override away
+        letter: String,
+        /// Why; it is shown in the student's report
+        #[arg(long, value_name = "TEXT")]
+        reason: Option<String>,
+    },
     /// Explain a student's grade line by line
     #[command(after_help = "Examples:\n  grade show Moe\n  grade show Moe --if Final=85%")]
     Show(show::ShowArgs),
@@ -54,6 +96,47 @@ pub enum Verb {
     /// Everyone's current and final grade
     #[command(after_help = "Examples:\n  grade report\n  grade report --below C --sort current")]
     Report(lists::ReportArgs),
+    /// List work that is marked missing, or is ungraded and not still to come
+    #[command(after_help = "Example:\n  grade missing --section A")]
+    Missing(lists::MissingArgs),
+    /// What a student needs on the remaining work
+    #[command(after_help = "Examples:\n  grade need Moe B\n  grade need Moe --on Final")]
+    Need(questions::NeedArgs),
+    /// Mean, median, quartiles, deviation and a histogram
+    #[command(after_help = "Examples:\n  grade stats Midterm\n  grade stats --by section")]
+    Stats(questions::StatsArgs),
+    /// When scores changed, from what, and by which command or file
+    #[command(after_help = "Examples:\n  grade history Moe Midterm\n  grade history --since 7d")]
+    History {
+        #[command(flatten)]
+        whose: past::Whose,
+        /// Only this change, by its number in `log`
+        #[arg(long, value_name = "CHANGE_ID")]
+        change: Option<i64>,
+        #[command(flatten)]
+        period: Period,
+    },
+    /// List scores that were changed both here and in a file
+    #[command(after_help = "Example:\n  grade conflicts")]
+    Conflicts(past::Whose),
+    /// Settle conflicts: all, a student's, or one
+    #[command(after_help = "Examples:\n  grade resolve --keep file\n  grade resolve Moe Midterm --keep mine")]
+    Resolve {
+        #[command(flatten)]
+        whose: past::Whose,
+        /// Whose score stays
+        #[arg(long, ignore_case = true)]
+        keep: past::KeepSide,
+    },
+    /// List the files that a course has taken in
+    #[command(after_help = "Example:\n  grade imports")]
+    Imports(Period),
+    /// Take back one import, leaving later work alone
+    #[command(after_help = "Example:\n  grade revert 12")]
+    Revert {
+        /// Its number in `grade imports` or `log`
+        change_id: i64,
+    },
 }
 
 pub fn run(scope: &mut Scope<'_>, verb: Verb) -> Result<()> {
@@ -72,50 +155,33 @@ pub fn run(scope: &mut Scope<'_>, verb: Verb) -> Result<()> {
             let score = score.map(|score| assignment.read_score(&score)).transpose()?;
             set(tx, course, &student, &assignment, Entry { score, late_seconds: late, comment }, notices)
         }),
+        Verb::Enter(args) => enter::run(scope, args),
+        Verb::Fill { assignment, score, section } => {
+            scope.change(|tx, course, notices| fill(tx, course, assignment, &score, section, notices))
+        }
+        Verb::Extend { student, assignment, until, by } => scope.change(|tx, course, _| {
+            let extension = until.map_or(by.map(Extension::By), |OrNone(until)| until.map(Extension::Until));
+            extend(
+                tx,
+                course,
+                &find::student(tx, course, &student)?,
+                &find::assignment(tx, course, &assignment)?,
+                extension,
+            )
+        }),
+        Verb::Override { student, letter, reason } => scope.change(|tx, course, notices| {
+            overrule(tx, course, find::student(tx, course, &student)?, &letter, reason, notices)
+        }),
+        Verb::Missing(args) => lists::missing(scope, &args),
+        Verb::Need(args) => questions::need(scope, &args),
+        Verb::Stats(args) => questions::stats(scope, &args),
+        Verb::History { whose, change, period } => past::history(scope, &whose, change, period),
+        Verb::Conflicts(whose) => past::conflicts(scope, &whose),
+        Verb::Resolve { whose, keep } => past::resolve(scope, &whose, keep),
+        Verb::Imports(period) => past::imports(scope, period),
+        Verb::Revert { change_id } => past::revert(scope, change_id),
         Verb::Show(args) => show::run(scope, &args),
         Verb::List(args) => lists::list(scope, &args),
         Verb::Report(args) => lists::report(scope, &args),
     }
-}
-
-pub fn add_numbered(
-    tx: &Tx<'_>,
-    course: &Course,
-    student: &Student,
-    typed: &str,
-    notices: &mut Notices,
-) -> Result<Done> {
-    let assignment = scores::next_numbered(tx, course, student, notices)?;
-    let score = assignment.read_score(typed)?;
-    if score == Score::Ungraded {
-        return Err(Error::new("there is no grade to add").hint("give a number, or excused or missing"));
-    }
-    set(tx, course, student, &assignment, score.into(), notices)?;
-    Ok(Done::new(
-        "add",
-        "Added",
-        format!("{score} as {}'s grade {} in {}", student.person.name, assignment.title, course.name),
-    ))
-}
-
-pub fn set(
-    tx: &Tx<'_>,
-    course: &Course,
-    student: &Student,
-    assignment: &Assignment,
-    entry: Entry,
-    notices: &mut Notices,
-) -> Result<Done> {
-    let name = &student.person.name;
-    if let Some(doubt) = entry.score.and_then(|score| assignment.doubt_about(score)) {
-        notices.warn(doubt);
-    }
-    if student.withdrawn {
-        notices.warn(format!("{name} has withdrawn, and is in no report"));
-    }
-    let with = if entry.comment.as_ref().is_some_and(|it| !it.trim().is_empty()) { " with a comment" } else { "" };
-    let (old, new) = scores::set(tx, Place { student: student.id, assignment: assignment.id }, entry)?;
-    let from = if old == new || old.score == Score::Ungraded { String::new() } else { format!(" from {old}") };
-    let title = assignment.number().map_or_else(|| assignment.title.clone(), |number| format!("grade {number}"));
-    Ok(Done::new("set", "Set", format!("{name}'s {title}{from} to {new}{with} in {}", course.name)))
 }

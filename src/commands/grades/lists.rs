@@ -1,8 +1,9 @@
-//! `grade list` and `grade report`.
+//! `grade list`, `grade missing` and `grade report`.
 
 use std::collections::{BTreeSet, HashMap};
 
 use super::scope::{Scope, Who};
+use super::show::{pages, wants_pages};
 use crate::commands::filters::Period;
 use crate::error::Result;
 use crate::grades::book::{Book, Record};
@@ -13,7 +14,7 @@ use crate::grades::{find, wording};
 use crate::intake::Decimal;
 use crate::intake::dates::duration_text;
 use crate::report::{Cell, Column, Report, Tone, row};
-use crate::{interrupt, names};
+use crate::{clock, interrupt, names};
 
 #[derive(clap::Args)]
 pub struct ListArgs {
@@ -36,6 +37,14 @@ pub struct ReportArgs {
     /// Only students whose current grade is below this percent or letter
     #[arg(long, value_name = "LINE")]
     below: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct MissingArgs {
+    #[command(flatten)]
+    who: Who,
+    #[command(flatten)]
+    due: Period,
 }
 
 pub fn score_cell(score: Score) -> Cell {
@@ -111,6 +120,46 @@ pub fn list(scope: &mut Scope<'_>, args: &ListArgs) -> Result<()> {
     scope.session.show(report.when_empty("There are no scores to list."))
 }
 
+/// Ungraded work is overdue once its date has passed, or with no date, once anyone has a score on it.
+pub fn missing(scope: &mut Scope<'_>, args: &MissingArgs) -> Result<()> {
+    let mut report = Report::new(["student", "id", "assignment", "status", "points", "due", "email"])
+        .with("id", Column::for_programs)
+        .with("email", Column::for_programs)
+        .with("points", |column| column.headed("Out of"))
+        .with("due", Column::if_filled)
+        .when_empty("No work is missing.");
+    let whole = scope.read_if_any(|db, course| Ok((args.who.enrolled(db, &course)?, Book::enrolled(db, course)?)))?;
+    let Some((chosen, book)) = whole else { return scope.session.show(report) };
+    let (name, now, chosen) = (name_cells(&book), clock::now(), chosen.iter().map(|it| it.id).collect::<BTreeSet<_>>());
+    let is_begun = |at: usize| book.records.iter().any(|record| record.work[at].score.number().is_some());
+    let is_begun: Vec<bool> = (0..book.policy.assignments.len()).map(is_begun).collect();
+    for record in book.records.iter().filter(|record| chosen.contains(&record.student.id)) {
+        for (at, (it, work)) in book.policy.assignments.iter().zip(&record.work).enumerate() {
+            let extension = record
+                .extensions
+                .iter()
+                .find(|(extended, _)| *extended == at)
+                .map_or(0, |(_, more)| more.seconds(it.due));
+            let is_past = it.due.map_or(is_begun[at], |due| (now - due.deadline()).num_seconds() > extension);
+            let is_overdue = work.score == Score::Ungraded && is_past && !it.omitted && !it.extra_credit;
+            let (due, person) = (it.due.map(|due| due.to_string()), &record.student.person);
+            if (work.score == Score::Missing || is_overdue) && args.due.admits(due.as_deref()) {
+                report.push(row![
+                    name(record),
+                    person.school_id.as_ref(),
+                    &it.title,
+                    work.score.status(),
+                    it.points,
+                    due,
+                    person.email.as_ref()
+                ]);
+            }
+        }
+    }
+    scope.session.mark_output_private();
+    scope.session.show(report)
+}
+
 pub fn report(scope: &mut Scope<'_>, args: &ReportArgs) -> Result<()> {
     let keys = [
         "student",
@@ -140,11 +189,10 @@ pub fn report(scope: &mut Scope<'_>, args: &ReportArgs) -> Result<()> {
     }
     let Some(book) = scope.book(&args.who)? else { return scope.session.show(report) };
     let policy = &book.policy;
-    let line = match args.below.as_deref().map(|line| (line, line.trim_end_matches('%').parse::<Decimal>())) {
-        None => None,
-        Some((_, Ok(percent))) => Some(percent),
-        Some((letter, Err(_))) => Some(policy.scale.step(letter)?.1),
-    };
+    if args.below.is_none() && wants_pages(scope.session) {
+        return pages(scope, &book);
+    }
+    let line = args.below.as_deref().map(|typed| policy.scale.line(typed)).transpose()?.map(|(_, lowest)| lowest);
     let (name, mut lost, mut losers) = (name_cells(&book), BTreeSet::new(), Vec::new());
     let (mut any_ungraded, mut any_overridden) = (false, false);
     for record in &book.records {

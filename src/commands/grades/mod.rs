@@ -1,13 +1,20 @@
 //! Grades: the commands, a file for each noun or question.
 
 mod assignment;
+mod category;
 mod course;
 mod dialog;
+mod enter;
 mod exporting;
 mod grade;
 mod importing;
 mod lists;
+mod past;
+mod policy;
+mod purge;
+mod questions;
 mod scope;
+mod scoring;
 mod show;
 mod student;
 
@@ -48,6 +55,14 @@ pub enum Command {
     Student(InCourse<student::Verb>),
     /// Keep a course's assignments
     Assignment(InCourse<assignment::Verb>),
+    /// Group assignments, with weights and drops
+    Category(InCourse<category::Verb>),
+    /// The letters, and where each starts
+    Scale(InCourse<policy::ScaleVerb>),
+    /// Late penalties, grace and slip days
+    Late(InCourse<policy::LateVerb>),
+    /// Curves, as rules that leave raw scores alone
+    Curve(InCourse<policy::CurveVerb>),
 }
 
 #[derive(clap::Args)]
@@ -70,7 +85,7 @@ pub enum Export {
     /// Write a course's scores as a sheet, or for a learning system or the registrar
     #[command(
         alias = "grade",
-        after_help = "Examples:\n  export grades -o grades.xlsx\n  \
+        after_help = "Examples:\n  export grades -o grades.xlsx\n  export grades --for students -o reports.html\n  \
         export grades --for canvas --scores adjusted -o upload.csv\n  \
         export grades --for registrar --ungraded zero --columns \"Term=:202630,ID=id,Grade=letter\" -o final.csv"
     )]
@@ -84,6 +99,10 @@ pub fn run(session: &mut Session, command: Command) -> Result<()> {
         Command::Course(verb) => course::run(session, verb),
         Command::Student(command) => command.run(session, student::run),
         Command::Assignment(command) => command.run(session, assignment::run),
+        Command::Category(command) => command.run(session, category::run),
+        Command::Scale(command) => command.run(session, policy::scale),
+        Command::Late(command) => command.run(session, policy::late),
+        Command::Curve(command) => command.run(session, policy::curve),
     }
 }
 

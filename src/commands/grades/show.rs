@@ -2,10 +2,12 @@
 
 use super::lists::{lost_credit, score_cell};
 use super::scope::Scope;
+use crate::commands::Session;
 use crate::error::{Error, Result};
 use crate::grades::book::Book;
 use crate::grades::explain::explain;
 use crate::grades::find;
+use crate::grades::formats::html;
 use crate::grades::rules::traps;
 use crate::report::{Cell, Column, Report, Tone, row};
 
@@ -25,6 +27,17 @@ pub fn one_student(scope: &mut Scope<'_>, typed: &str) -> Result<Book> {
     })
 }
 
+pub fn wants_pages(session: &Session) -> bool {
+    matches!(session.output_extension().as_deref(), Some("html" | "htm"))
+}
+
+/// A page to print for each of the book's students.
+pub fn pages(scope: &mut Scope<'_>, book: &Book) -> Result<()> {
+    scope.session.mark_output_private();
+    scope.session.write_result(|out| html::write(book, out))?;
+    scope.warn_of_traps(book)
+}
+
 fn suppose(book: &mut Book, supposition: &str) -> Result<()> {
     let (title, score) = supposition.rsplit_once('=').ok_or_else(|| Error::usage("write --if like Final=85"))?;
     let assignment = find::assignment_among(&book.policy.assignments, title)?;
@@ -38,6 +51,9 @@ fn suppose(book: &mut Book, supposition: &str) -> Result<()> {
 pub fn run(scope: &mut Scope<'_>, args: &ShowArgs) -> Result<()> {
     let mut book = one_student(scope, &args.student)?;
     args.suppose.iter().try_for_each(|supposition| suppose(&mut book, supposition))?;
+    if wants_pages(scope.session) {
+        return pages(scope, &book);
+    }
     let (policy, record) = (&book.policy, &book.records[0]);
     let explanation = explain(&book, record);
     let keys = [
@@ -67,8 +83,7 @@ pub fn run(scope: &mut Scope<'_>, args: &ShowArgs) -> Result<()> {
     for (at, (assignment, line)) in policy.assignments.iter().zip(&explanation.lines).enumerate() {
         let (score, comment) = (record.work[at].score, record.comment(at));
         let adjusted = Cell::from(line.adjusted.number());
-        let remarks =
-            [Some(line.why.clone()).filter(|why| !why.is_empty()), comment.map(|comment| format!("“{comment}”"))];
+
         let title = Cell::from(&assignment.title);
         report.push(row![
             if line.dropped_now { title.toned(Tone::Faint) } else { title },
@@ -80,7 +95,7 @@ pub fn run(scope: &mut Scope<'_>, args: &ShowArgs) -> Result<()> {
             line.penalty,
             line.dropped_now,
             line.dropped_at_end,
-            Cell::from(&line.why).shown_as(remarks.into_iter().flatten().collect::<Vec<_>>().join("; ")),
+            Cell::from(&line.why).shown_as(line.with_comment(comment)),
             comment,
         ]);
     }

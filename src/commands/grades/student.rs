@@ -71,10 +71,13 @@ pub enum Verb {
         keep: Option<KeepFlag>,
     },
     /// Remove a student and their scores
-    #[command(after_help = "Examples:\n  student remove Larry")]
+    #[command(after_help = "Examples:\n  student remove Larry\n  student remove Larry --purge")]
     Remove {
         /// A name, id, login or email
         student: String,
+        /// Erase every trace of them for good, even after an earlier removal; this clears undo
+        #[arg(long)]
+        purge: bool,
     },
 }
 
@@ -141,7 +144,8 @@ pub fn run(scope: &mut Scope<'_>, verb: Verb) -> Result<()> {
                 format!("{} into {} in {}, moving {moved}", from.person.label(), into.person.label(), course.name);
             Ok(Done::new("merge", "Merged", what))
         }),
-        Verb::Remove { student } => scope.change(|tx, course, _| {
+        Verb::Remove { student, purge: true } => super::purge::run(scope, &student),
+        Verb::Remove { student, purge: false } => scope.change(|tx, course, _| {
             let student = find::student(tx, course, &student)?;
             db::students::remove(tx, student.id)?;
             Ok(Done::new("remove", "Removed", format!("{} from {}", student.person.name, course.name)))

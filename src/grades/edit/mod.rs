@@ -2,6 +2,7 @@
 
 pub mod courses;
 pub mod coursework;
+pub mod purge;
 pub mod roster;
 pub mod scores;
 

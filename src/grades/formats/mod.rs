@@ -7,6 +7,7 @@ mod cells;
 mod classroom;
 mod gradescope;
 mod grid;
+pub mod html;
 mod literal;
 pub mod moodle;
 pub mod page;

@@ -69,6 +69,14 @@ impl Scale {
         self.0.iter().find(|(_, lowest)| percent >= *lowest).or(self.0.last()).map_or("", |(letter, _)| letter)
     }
 
+    /// A letter with where it starts, or a percent with its letter.
+    pub fn line(&self, typed: &str) -> Result<(String, Decimal)> {
+        self.step(typed).cloned().or_else(|unknown| {
+            let percent = typed.trim_end_matches('%').parse().map_err(|_| unknown)?;
+            Ok((self.letter(percent).to_owned(), percent))
+        })
+    }
+
     pub fn step(&self, typed: &str) -> Result<&(String, Decimal)> {
         self.0.iter().find(|(letter, _)| names::key(letter) == names::key(typed)).ok_or_else(|| {
             let letters: Vec<&String> = self.0.iter().map(|(letter, _)| letter).collect();

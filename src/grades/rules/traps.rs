@@ -2,7 +2,7 @@
 
 use num_traits::Signed;
 
-use super::{Policy, Standing, drops};
+use super::{Group, Policy, Standing, drops};
 use crate::grades::model::{Assignment, HUNDRED, Within};
 use crate::grades::wording::some_of;
 use crate::intake::Decimal;
@@ -42,37 +42,34 @@ pub fn weights_warning(policy: &Policy) -> Option<String> {
     }
 }
 
-pub fn category_warnings(policy: &Policy) -> Vec<String> {
+pub fn category_warnings(policy: &Policy, group: &Group) -> Vec<String> {
     let mut warnings = Vec::new();
-    for (group, category) in policy.groups.iter().filter_map(|group| Some((group, group.category.as_ref()?))) {
-        let name = &category.name;
-        let members = || group.members.iter().map(|&at| &policy.assignments[at]).filter(|it| !it.omitted);
-        let droppable = members().filter(|it| !it.never_drop && !it.extra_credit).count();
-        let (low, high) = drops::counts(droppable, category.drop_lowest, category.drop_highest);
-        let asked = category.drop_lowest as usize + category.drop_highest as usize;
-        if category.drop_lowest > 0 && category.drop_highest > 0 {
-            warnings.push(format!("{name} drops both lowest and highest, so raising a score can lower a grade"));
-        }
-        if droppable > 0 && low + high < asked {
-            let (has, drops) = (counted(droppable, "assignment"), low + high);
-            warnings.push(format!(
-                "{name} has {has} that may be dropped and one must stay, so it drops {drops}, not {asked}"
-            ));
-        }
-        if low > 0 && members().any(|it| it.never_drop) {
-            warnings.push(format!("{name} has never-drop work, so a drop, which is always made, can lower a grade"));
-        }
-        let has_no_points = |it: &Assignment| it.points == Decimal::ZERO;
-        if asked > 0 && members().any(|it| has_no_points(it) && !it.extra_credit && !it.never_drop) {
-            warnings.push(format!(
-                "{name} has work out of 0 points, which can use up a drop; --extra-credit prevents that"
-            ));
-        }
-        if category.within == Within::Equal && !policy.is_weighted() {
-            warnings.push(format!("{name} counts its work equally, but with no weights the course goes by points"));
-        } else if category.within == Within::Equal && members().any(has_no_points) {
-            warnings.push(format!("{name} averages percents, so its work out of 0 points adds nothing"));
-        }
+    let Some(category) = &group.category else { return warnings };
+    let name = &category.name;
+    let members = || group.members.iter().map(|&at| &policy.assignments[at]).filter(|it| !it.omitted);
+    let droppable = members().filter(|it| !it.never_drop && !it.extra_credit).count();
+    let (low, high) = drops::counts(droppable, category.drop_lowest, category.drop_highest);
+    let asked = category.drop_lowest as usize + category.drop_highest as usize;
+    if category.drop_lowest > 0 && category.drop_highest > 0 {
+        warnings.push(format!("{name} drops both lowest and highest, so raising a score can lower a grade"));
+    }
+    if droppable > 0 && low + high < asked {
+        let (has, drops) = (counted(droppable, "assignment"), low + high);
+        warnings
+            .push(format!("{name} has {has} that may be dropped and one must stay, so it drops {drops}, not {asked}"));
+    }
+    if low > 0 && members().any(|it| it.never_drop) {
+        warnings.push(format!("{name} has never-drop work, so a drop, which is always made, can lower a grade"));
+    }
+    let has_no_points = |it: &Assignment| it.points == Decimal::ZERO;
+    if asked > 0 && members().any(|it| has_no_points(it) && !it.extra_credit && !it.never_drop) {
+        warnings
+            .push(format!("{name} has work out of 0 points, which can use up a drop; --extra-credit prevents that"));
+    }
+    if category.within == Within::Equal && !policy.is_weighted() {
+        warnings.push(format!("{name} counts its work equally, but with no weights the course goes by points"));
+    } else if category.within == Within::Equal && members().any(has_no_points) {
+        warnings.push(format!("{name} averages percents, so its work out of 0 points adds nothing"));
     }
     warnings
 }
@@ -90,7 +87,7 @@ pub fn all(policy: &Policy) -> Vec<String> {
     [outside_warning(policy), weights_warning(policy), assumed]
         .into_iter()
         .flatten()
-        .chain(category_warnings(policy))
+        .chain(policy.groups.iter().flat_map(|group| category_warnings(policy, group)))
         .collect()
 }
 

@@ -1,0 +1,64 @@
+//! `student remove --purge`.
+
+use super::scope::Scope;
+use crate::commands::session::Unattended;
+use crate::error::Result;
+use crate::grades::edit::purge::{self, Doomed};
+use crate::intake::{Reading, Source};
+use crate::names;
+use crate::report::{Report, row};
+use crate::store::{self, FileRole};
+
+pub fn run(scope: &mut Scope<'_>, typed: &str) -> Result<()> {
+    let (session, choice) = (&mut *scope.session, &scope.choice);
+    let label = session.read(|db| purge::identify(db, choice, typed))?.label;
+    let situation = format!("this erases {label} for good, and clears undo and redo for everything");
+    session.confirm(&situation, "Erase them?", Unattended::Refuse)?;
+    let doomed = session.transact("erase a student", |tx| {
+        let doomed = purge::identify(tx, choice, typed)?;
+        purge::purge(tx, &doomed).map(|()| doomed)
+    })?;
+    // The student is gone by now, so what follows can only fall short, not fail the command.
+    if let Err(error) = session.store()?.vacuum() {
+        session.warn(format!("the file was not rebuilt, so traces may be left in its free space: {error}"));
+    }
+    let word = names::key(typed);
+    let is_doomed =
+        |line: &str| doomed.is_hinted_at_in(line) || (line.contains("--purge") && names::key(line).contains(&word));
+    if let Err(error) = session.forget_lines(&is_doomed) {
+        session.warn(format!("the command history was not scrubbed: {error}"));
+    }
+    session.tell(format!("Erased {label} from the database, its log and the command history."));
+    if !doomed.also_in.is_empty() {
+        session.warn(format!(
+            "they also seem to be in {}; purge them there with --course",
+            names::listed(&doomed.also_in, "and")
+        ));
+    }
+    let mut report = Report::new(["file", "kind", "at"])
+        .with("at", |column| column.headed("When"))
+        .titled("Files that may still hold them")
+        .when_empty("None that homeroom has read or written.");
+    for (role, kind) in
+        [(FileRole::Backup, "backup"), (FileRole::Exported, "exported"), (FileRole::Imported, "imported")]
+    {
+        let mut files = session.read(|db| store::files(db, role))?;
+        files.retain(|(path, _)| path.is_file() && (role == FileRole::Backup || may_hold(path, &doomed)));
+        report.extend(files.into_iter().map(|(path, at)| row![path.display().to_string(), kind, at]));
+    }
+    session.show(report)
+}
+
+/// A file that cannot be read is listed, to be safe.
+fn may_hold(path: &std::path::Path, doomed: &Doomed) -> bool {
+    let search = || -> Result<bool> {
+        let mut blocks = Source::open(path, &Reading::default())?.blocks()?;
+        while let Some(block) = blocks.next_block()? {
+            if doomed.is_hinted_at_in(block) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    };
+    search().unwrap_or(true)
+}
