@@ -49,6 +49,13 @@ impl Desk {
         path
     }
 
+    /// Copies the files of one of the project's folders into a folder here.
+    pub fn copy_in(&self, from: &str, to: &str) {
+        for file in fs::read_dir(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(from)).unwrap().map(Result::unwrap) {
+            self.write(&format!("./{to}/{}", file.file_name().to_str().unwrap()), fs::read(file.path()).unwrap());
+        }
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }

@@ -15,4 +15,5 @@ mod repl;
 mod shapes;
 mod shell;
 mod store;
+mod undo;
 mod words;

@@ -77,9 +77,8 @@ fn answers<'a>(example: &Example<'a>) -> Vec<&'a str> {
 /// What each example prints, on both streams, when they run in order in the demo beside the samples.
 fn outputs(examples: &[Example<'_>]) -> Vec<String> {
     let desk = Desk::new();
-    for sample in fs::read_dir(project("data/samples")).unwrap().map(Result::unwrap) {
-        fs::copy(sample.path(), desk.path(sample.file_name().to_str().unwrap())).unwrap();
-    }
+    desk.copy_in("data/samples", "");
+    desk.copy_in("data/walkthrough", "");
     let lines = examples.iter().flat_map(|example| {
         [vec![example.command], answers(example), vec!["sql select 1 end_of_example --format json"]]
     });

@@ -102,9 +102,7 @@ fn a_closed_pipe_ends_quietly() {
 #[test]
 fn a_folder_of_every_kind_imports_in_one_step_and_again_changes_nothing() {
     let desk = Desk::new();
-    for sample in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/data/samples")).unwrap().map(Result::unwrap) {
-        desk.write(&format!("course/{}", sample.file_name().to_str().unwrap()), std::fs::read(sample.path()).unwrap());
-    }
+    desk.copy_in("data/samples", "course");
     desk.write("course/README.txt", "Read me first.\n");
     desk.write("course/photo.png", b"\x89PNG\r\n");
     desk.ok("import course --dry-run");
