@@ -90,8 +90,9 @@ pub fn crack(message: &Message, kind: Option<Kind>, clues: &[Clue]) -> Result<Ve
         return Err(Error::new("the message has none of the letters A to Z"));
     }
     let pins = clue::pins(clues, message)?;
-    let mut solver = Solver { message, kind, pins, guesses: Vec::new() };
+    let message = &message.without_repeats();
     let spacing = message.apparent_spacing();
+    let mut solver = Solver { message, kind, pins, guesses: Vec::new() };
     solver.try_kinds(spacing)?;
     // The spaces may have been put in to mislead.
     if spacing == Spacing::Words && solver.guesses.first().is_some_and(|best| solver.doubts_the_spaces(best)) {

@@ -33,6 +33,19 @@ impl Message {
         self.symbols.split(|&symbol| symbol == SPACE).filter(|word| !word.is_empty())
     }
 
+    /// A message that says one thing over and over is no better evidence than its first time round. Taken whole, any
+    /// key as long as the repeat would seem to be confirmed by it.
+    #[must_use]
+    pub(super) fn without_repeats(&self) -> Self {
+        const LONGEST_REPEAT: usize = 300;
+        let letters: Vec<u8> = self.letters().collect();
+        let repeats = |&length: &usize| letters[length..] == letters[..letters.len() - length];
+        let length = (1..=LONGEST_REPEAT.min(letters.len() / 3)).find(repeats).unwrap_or(letters.len());
+        let mut symbols = self.sample(Spacing::Words, length).symbols;
+        symbols.extend((symbols.last() != Some(&SPACE)).then_some(SPACE));
+        Self { symbols }
+    }
+
     /// Spaces that leave groups of one size, or runs far longer than words, say nothing of the words.
     pub(super) fn apparent_spacing(&self) -> Spacing {
         let lengths: Vec<usize> = self.words().map(<[u8]>::len).collect();

@@ -23,12 +23,12 @@ const SEARCHED_LETTERS: usize = 400;
 /// Enough to meet the rare letters.
 const POLISHED_LETTERS: usize = 20_000;
 
-/// In look-ups: a third of a second or so.
-const MOST_WORK: usize = 150_000_000;
 /// The passes over every swap in one run of annealing.
 const SWEEPS: usize = 100;
 /// A run that ends this far behind the best is not worth polishing.
 const HOPELESS: Cost = 12 * NAT;
+/// Nor is one that costs this much a letter.
+const GIBBERISH: Cost = 3 * NAT;
 /// The word model doesn't overturn a swap that the letter model dislikes by this much.
 const RULED_OUT: Cost = 8 * NAT;
 
@@ -256,14 +256,12 @@ fn tidied(mut plain: Alphabet, unused: &[u8]) -> Alphabet {
 /// Anneals from fresh starts until several agree on a good answer, or the work allowed is spent. The work is counted
 /// and not timed, so that the same message always gets the same answer.
 fn restarts(search: &Search<'_>, mut start: Alphabet, free: &[u8]) -> Result<Vec<(Cost, Alphabet)>> {
-    const WORK_IN_ANY_SWAP: usize = 12;
     let letters = search.sample.letters().count();
     let schedule = Schedule::for_letters(letters);
-    let work_in_a_sweep: usize = search.swaps.iter().map(|swap| swap.moves.len() + WORK_IN_ANY_SWAP).sum();
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     let (mut found, mut polished_costs) = (Vec::new(), HashMap::default());
     let (mut best, mut best_unpolished, mut agreeing) = (Cost::MAX, Cost::MAX, 0);
-    for _ in 0..(MOST_WORK / (work_in_a_sweep * SWEEPS).max(1)).clamp(1, 10 * letters) {
+    for _ in 0..most_runs(letters) {
         interrupt::check()?;
         let mut plain: Vec<u8> = free.iter().map(|&letter| start[usize::from(letter)]).collect();
         plain.shuffle(&mut random);
@@ -273,6 +271,10 @@ fn restarts(search: &Search<'_>, mut start: Alphabet, free: &[u8]) -> Result<Vec
         let unpolished = english::cost(&text);
         best_unpolished = best_unpolished.min(unpolished);
         if unpolished > best_unpolished + HOPELESS {
+            continue;
+        }
+        if unpolished > GIBBERISH * letters as Cost + HOPELESS {
+            found.push((unpolished, annealed));
             continue;
         }
         let cost = match polished_costs.entry(text.symbols) {
@@ -290,6 +292,11 @@ fn restarts(search: &Search<'_>, mut start: Alphabet, free: &[u8]) -> Result<Vec
         }
     }
     Ok(found)
+}
+
+/// The longer the message, the likelier each run is to find its key. A very short one has too many readings to list.
+fn most_runs(letters: usize) -> usize {
+    (600_000 / (letters * letters)).clamp(12, 160).min(5 * letters)
 }
 
 /// A wrong key can make a short message read fairly well, so the shorter it is, the better it must read to be believed.

@@ -83,8 +83,9 @@ fn a_word_for_a_key_gives_away_even_a_short_message() {
 }
 
 #[test]
-fn too_few_letters_and_other_languages_are_unsure() {
+fn too_few_letters_mere_repeats_and_other_languages_are_unsure() {
     assert_eq!(cracked("XQZ", Some(Kind::Substitution), &[]).0.confidence, Confidence::Unsure);
+    assert_eq!(cracked(&"QZ".repeat(200), Some(Kind::Vigenere), &[]).0.confidence, Confidence::Unsure);
     let finnish = "Huomenna aamulla lahdemme junalla pohjoiseen katsomaan revontulia ja syomme hyvaa keittoa";
     assert_eq!(cracked(finnish, Some(Kind::Affine), &[]).0.confidence, Confidence::Unsure);
 }
