@@ -107,6 +107,8 @@ impl Key for TableKey {
     fn first_difference(&self, answer: &str) -> Option<String> {
         let mut lines: Vec<Vec<Token>> = answer.lines().map(tokens::of).collect();
         self.drop_echo(&mut lines);
+        // CSV and JSON, as `word score` itself writes them, have no place for a total.
+        let is_data = answer.starts_with("word,points") || answer.starts_with("[{");
         let totals = if self.total.is_some() { self.take_total(&mut lines) } else { Vec::new() };
         let found = self.best_reading(&lines);
         if found.is_empty() && self.rows.iter().any(|(_, row)| row.need == Need::Required) {
@@ -130,7 +132,7 @@ impl Key for TableKey {
         self.extra_row(&lines, &found).or_else(|| match (self.total?, totals.last()) {
             (total, _) if totals.iter().any(|number| number.equals(total)) => None,
             (total, Some(number)) => Some(format!("the total is {}, should be {total}", number.quoted())),
-            (total, None) => Some(format!("the total is missing, should be {total}")),
+            (total, None) => (!is_data).then(|| format!("the total is missing, should be {total}")),
         })
     }
 }

@@ -62,8 +62,9 @@ fn word_scores_are_marked_with_their_total() {
     let desk = Desk::new();
     desk.write("ann.txt", "Word;Points\nCAT;5\nFOX;13\nTotal;18");
     desk.write("bo.txt", "cat 6\nfox 13\nTotal 19");
-    let marks = desk.column("word score cat fox --against ann.txt bo.txt", "result");
-    assert_eq!(marks, json!(["right", "cat is 6, should be 5"]));
+    desk.script("word score cat fox -o ours.csv\nword score cat fox -o ours.json");
+    let marks = desk.column("word score cat fox --against ann.txt bo.txt ours.csv ours.json", "result");
+    assert_eq!(marks, json!(["right", "cat is 6, should be 5", "right", "right"]));
 }
 
 #[test]
@@ -74,6 +75,6 @@ fn fused_lines_are_caught_in_a_joined_text() {
     desk.write("b.txt", "Second part.");
     desk.write("Ann Lee (03) Output.txt", "Ann Lee\r\n\r\nFirst part.\r\nSecond part.");
     desk.write("Bo Diaz (03) Output.txt", "First part.Second part.");
-    let shown = desk.script("concat list.txt --against Ann Lee (03) Output.txt \"Bo Diaz (03) Output.txt\"");
+    let shown = desk.script("concat list.txt --against Ann Lee (03) Output.txt Bo Diaz (03) Output.txt");
     assert!(shown.contains("line 1 runs two lines together") && shown.contains("1 right of 2 files"), "{shown}");
 }

@@ -131,7 +131,7 @@ fn frequencies(lesson: &Lesson<'_>) -> Report {
         Column::new("letter"),
         Column::new("share"),
         bar_column("bar", Tone::Accent),
-        Column::new("stands_for").if_filled(),
+        Column::new("plain").if_filled(),
         Column::new("english"),
         Column::new("english_share").headed("Share"),
         bar_column("english_bar", Tone::Caution),
