@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
+use super::rank::{self, Place};
 use super::{Direction, Pair, Side, Standing};
 use crate::error::Result;
 use crate::interrupt;
@@ -21,6 +22,8 @@ pub struct Collection {
     text: String,
     terms: Vec<Term>,
     links: Vec<Link>,
+    /// Those of a published dictionary: the terms of each side, and where the entry stands.
+    entries: Vec<([Range<u32>; 2], Place)>,
     /// The size that the pairs will have once each is written out in full.
     bytes: usize,
 }
@@ -58,6 +61,15 @@ impl Collection {
         Ok(())
     }
 
+    /// The same for a published dictionary, whose pairs are to be ranked. It is not to be mixed with [`Self::add`].
+    pub fn add_entry(&mut self, words: &[Side], translations: &[Side], place: Place) -> Result<()> {
+        let first = self.terms.len() as u32;
+        self.add(words, translations)?;
+        let (middle, end) = (first + words.len() as u32, self.terms.len() as u32);
+        self.entries.extend((first < end).then_some(([first..middle, middle..end], place)));
+        Ok(())
+    }
+
     /// The limits keep every offset within 32 bits.
     fn add_terms(&mut self, sides: &[Side]) -> Result<Range<u32>> {
         let first = self.terms.len() as u32;
@@ -84,9 +96,26 @@ impl Collection {
         self.links.iter().map(|&link| self.pair(link))
     }
 
-    /// Leaves each pair once, where it first stood and with the notes of its weightiest mention.
+    fn weigh(&self, links: &mut [Link]) -> Result<()> {
+        let entry = |(terms, place): &([Range<u32>; 2], Place)| {
+            let sides = terms.clone().map(|terms| terms.map(|term| self.term(term, Standing::default())).collect());
+            rank::Entry { sides, place: *place }
+        };
+        let mut links = links.iter_mut();
+        rank::weigh(
+            || self.entries.iter().map(entry),
+            |weights| {
+                if let Some(link) = links.next() {
+                    link.standings = weights.map(|weight| Standing { pinned: false, weight: Some(weight) });
+                }
+            },
+        )
+    }
+
+    /// Ranks any entries, and leaves each pair once, where it first stood and with the notes of its weightiest mention.
     pub fn finish(mut self, direction: Direction) -> Result<Self> {
         let mut links = std::mem::take(&mut self.links);
+        self.weigh(&mut links)?;
         let mut places = HashMap::with_capacity_and_hasher(links.len(), Default::default());
         let mut kept = 0;
         for at in 0..links.len() {

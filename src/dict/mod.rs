@@ -5,12 +5,15 @@
 
 mod casing;
 mod collection;
+mod coverage;
 pub mod edit;
 mod english;
 pub mod formats;
+mod gloss;
 pub mod import;
 pub mod library;
 mod notes;
+mod rank;
 mod shelf;
 mod spelling;
 mod sql;
@@ -22,9 +25,11 @@ mod translate;
 mod tests;
 
 pub use collection::Collection;
+pub use coverage::Coverage;
+pub use gloss::Gloss;
 pub use library::Dictionary;
 pub use shelf::Shelf;
-pub use translate::{Meaning, Piece, Translator, UNKNOWN};
+pub use translate::{Piece, Translator};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Direction {

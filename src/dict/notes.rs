@@ -46,6 +46,42 @@ pub fn split_outside<'a>(text: &'a str, dividers: &[&str]) -> Vec<&'a str> {
     parts
 }
 
+/// The notes in a text, each with its brackets.
+pub fn each(text: &str) -> impl Iterator<Item = &str> {
+    brackets(text).into_iter().map(|bracket| &text[bracket])
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// `{m}`, `<v>`, `(sth.)`, and the spelling of one standard variety, `[Br.]`.
+    Grammar,
+    /// `[zool.]`
+    Subject,
+    /// `[coll.]`, `[dated]`, `[Bayr.]`
+    Register,
+    /// `(of a ship)`
+    Gloss,
+}
+
+/// The labels that Ding, and the FreeDict dictionaries made from it, use for style, age and region.
+#[rustfmt::skip]
+const REGISTERS: [&str; 40] = [
+    "ugs.", "coll.", "geh.", "formal", "slang", "vulg.", "pej.", "humor.", "iron.", "poet.", "übtr.", "fig.", "euphem.",
+    "rare", "selten", "dated", "archaic", "obs.", "veraltet", "veraltend", "altertümlich", "alt", "Kindersprache",
+    "children's speech", "Jugendsprache", "Ös.", "Schw.", "Bayr.", "Norddt.", "Süddt.", "Mitteldt.", "Nordostdt.",
+    "Nordwestdt.", "Mittelostdt.", "Mittelwestdt.", "BW", "Sc.", "Ir.", "Austr.", "NZ",
+];
+
+pub fn kind(note: &str) -> Kind {
+    let inside = note.get(1..note.len().saturating_sub(1)).unwrap_or_default();
+    match note.as_bytes().first() {
+        Some(b'[') if REGISTERS.contains(&inside) => Kind::Register,
+        Some(b'[') if !["Br.", "Am.", "eAm.", "Dt."].contains(&inside) => Kind::Subject,
+        Some(b'(') if !inside.split(' ').any(super::english::is_placeholder) => Kind::Gloss,
+        _ => Kind::Grammar,
+    }
+}
+
 pub fn append(note: &mut String, more: &str) {
     if !note.is_empty() && !more.is_empty() {
         note.push(' ');

@@ -16,7 +16,7 @@ use super::{Pair, Shelf, english};
 use crate::error::Result;
 use crate::interrupt;
 
-pub const UNKNOWN: &str = "[unknown]";
+const UNKNOWN: &str = "[unknown]";
 pub(super) const LONGEST_PHRASE_BYTES: usize = 500;
 const MOST_REMEMBERED: usize = 200_000;
 

@@ -1,10 +1,11 @@
-//! `dict entry`: one word at a time.
+//! `dict entry` and `dict prefer`: one word at a time.
 
 use clap::Subcommand;
 
 use super::{direction, one};
 use crate::commands::Session;
 use crate::dict::edit::Entry;
+use crate::dict::{Shelf, library};
 use crate::error::Result;
 use crate::names::counted;
 
@@ -37,16 +38,28 @@ pub enum Verb {
     },
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Target {
     /// A word, or a phrase in quotes
     word: String,
-    /// The dictionary to change (default: the first in use)
+    /// The dictionary to change, if not one in use
     #[arg(long = "dict", value_name = "DICT")]
     dictionary: Option<String>,
     /// The word is on the translations' side
     #[arg(long, short)]
     reverse: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Preference {
+    #[command(flatten)]
+    target: Target,
+    /// One of its translations
+    #[arg(required_unless_present = "clear")]
+    translation: Option<String>,
+    /// Take the word's pin out
+    #[arg(long, conflicts_with = "translation")]
+    clear: bool,
 }
 
 /// Makes one change to an entry, and returns its outcome with the dictionary's name.
@@ -78,10 +91,31 @@ pub fn run(session: &mut Session, verb: Verb) -> Result<()> {
             format!("Set {} = {translation} in {name}.", target.word)
         }
         Verb::Remove { target, translation } => {
+            let target = where_it_is(session, &target)?;
             let (count, name) = change(session, "remove", &target, |entry| entry.remove(translation.as_deref()))?;
             format!("Removed {} of \"{}\" from {name}.", counted(count, "translation"), target.word)
         }
     };
     session.tell(confirmation);
+    Ok(())
+}
+
+/// Unless a dictionary was named, names the one in use that translates the word.
+fn where_it_is(session: &mut Session, target: &Target) -> Result<Target> {
+    let holder = session.read(|db| {
+        let mut shelf = Shelf::new(db, library::in_use(db)?, direction(target.reverse))?;
+        Ok(shelf.look_up(db, &target.word)?.first().map(|found| shelf.dictionary(found.volume).name.clone()))
+    })?;
+    Ok(Target { dictionary: target.dictionary.clone().or(holder), ..target.clone() })
+}
+
+pub fn prefer(session: &mut Session, preference: &Preference) -> Result<()> {
+    let (target, translation) = (where_it_is(session, &preference.target)?, preference.translation.as_deref());
+    let verb = if preference.clear { "unpin the translation of" } else { "pin a translation of" };
+    let ((), name) = change(session, verb, &target, |entry| entry.prefer(translation))?;
+    session.tell(match translation {
+        Some(translation) => format!("In {name}, \"{}\" is now translated as \"{translation}\".", target.word),
+        None => format!("In {name}, \"{}\" has no pinned translation now.", target.word),
+    });
     Ok(())
 }

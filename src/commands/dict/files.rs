@@ -11,14 +11,14 @@ use crate::dict::import::{self, Existing};
 use crate::dict::library;
 use crate::error::{Error, Result};
 use crate::intake::Source;
-use crate::names::{counted, quoted};
+use crate::names::{self, counted, quoted};
 use crate::report::{Cell, Format, Look, Report};
 
 pub const IMPORTER: Importer = Importer {
     kind: "dict",
     aliases: &["dictionary", "dictionaries", "vocabulary"],
     likeness: formats::likeness,
-    companions: |_| Vec::new(),
+    companions: formats::companions,
     import: import_file,
 };
 
@@ -54,6 +54,7 @@ enum LayoutName {
     List,
     Alternating,
     Anki,
+    Ding,
 }
 
 impl From<LayoutName> for Layout {
@@ -61,6 +62,7 @@ impl From<LayoutName> for Layout {
         match name {
             LayoutName::List => Self::List,
             LayoutName::Alternating => Self::Alternating,
+            LayoutName::Ding => Self::Ding,
             LayoutName::Anki => Self::Anki,
         }
     }
@@ -91,7 +93,7 @@ fn import_file(job: &mut Import<'_>, source: &Source) -> Result<Imported> {
     let stored = match target {
         Some(dictionary) => import::merge(tx, &dictionary, &pairs)?,
         None => {
-            let name = job.name_for(source)?;
+            let name = names::given("dictionary", job.args.name.as_deref().unwrap_or(&formats::default_name(source)))?;
             let existing = if job.args.replace { Existing::Replace } else { Existing::Keep };
             import::store(tx, &name, &pairs, existing)?.ok_or_else(|| {
                 Error::new(format!("there is already a different dictionary named \"{name}\""))

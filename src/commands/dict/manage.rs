@@ -3,7 +3,7 @@
 use clap::Subcommand;
 use rusqlite::Connection;
 
-use super::{Choice, entry, listed, one};
+use super::{Choice, entry, listed, one, translate};
 use crate::commands::Session;
 use crate::commands::filters::{NameFilter, Period};
 use crate::dict::{Dictionary, Pair, Shelf, library};
@@ -50,6 +50,12 @@ pub enum Verb {
         #[arg(value_name = "DICT", required = true)]
         names: Vec<String>,
     },
+    /// Pin the translation of a word that is to be used
+    #[command(after_help = "Examples:\n  dict prefer car carro --dict starter\n  dict prefer car --clear")]
+    Prefer(entry::Preference),
+    /// Show how much of a text is known, and its unknown words by frequency
+    #[command(after_help = "Examples:\n  dict missing story.txt\n  dict missing story.txt -o new-words.csv")]
+    Missing(translate::MissingArgs),
     /// Add, change or remove a word
     #[command(subcommand)]
     Entry(entry::Verb),
@@ -86,6 +92,8 @@ pub fn run(session: &mut Session, verb: Verb) -> Result<()> {
         }
         Verb::Show { dictionary, filter } => show(session, dictionary.as_ref(), &filter),
         Verb::Use { names } => use_only(session, &names),
+        Verb::Prefer(preference) => entry::prefer(session, &preference),
+        Verb::Missing(args) => translate::missing(session, &args),
         Verb::Entry(verb) => entry::run(session, verb),
         Verb::Add { name } => add(session, &names::given("dictionary", &name)?),
         Verb::Rename { dictionary, name } => rename(session, &dictionary, &names::given("dictionary", &name)?),

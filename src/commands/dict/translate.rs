@@ -1,4 +1,4 @@
-//! `translate`, and the `translator` dialog.
+//! The commands that walk through a text: `translate`, the `translator` dialog and `dict missing`.
 
 use std::path::{Path, PathBuf};
 
@@ -6,10 +6,34 @@ use super::{Choice, files, listed};
 use crate::commands::filters::ReadingFlags;
 use crate::commands::import::{ImportArgs, import_for_dialog};
 use crate::commands::{AS_TYPED, Session};
-use crate::dict::{Piece, Translator, library};
+use crate::dict::{Coverage, Gloss, Piece, Translator, library};
 use crate::error::Result;
 use crate::intake::{self, Blocks, Source};
+use crate::names::{counted, grouped};
 use crate::progress;
+use crate::report::{Cell, Report, row};
+
+const PAGE_WIDTH: usize = 80;
+
+#[derive(clap::Args)]
+struct Manner {
+    #[command(flatten)]
+    choice: Choice,
+    /// Set each word over its translation
+    #[arg(long, short)]
+    gloss: bool,
+}
+
+#[derive(clap::Args)]
+pub struct MissingArgs {
+    /// The text; - is standard input
+    #[arg(value_name = "FILE")]
+    text: PathBuf,
+    #[command(flatten)]
+    choice: Choice,
+    #[command(flatten)]
+    reading: ReadingFlags,
+}
 
 #[derive(clap::Args)]
 pub struct TranslateArgs {
@@ -17,7 +41,7 @@ pub struct TranslateArgs {
     #[arg(long, short, value_name = "FILE", conflicts_with = "text")]
     file: Option<PathBuf>,
     #[command(flatten)]
-    choice: Choice,
+    manner: Manner,
     #[command(flatten)]
     reading: ReadingFlags,
     /// What to translate
@@ -31,7 +55,7 @@ pub struct DialogArgs {
     #[arg(value_name = "DICT|FILE")]
     source: Option<String>,
     #[command(flatten)]
-    choice: Choice,
+    manner: Manner,
     /// The name to store the file under (default: the file's name)
     #[arg(long, requires = "source")]
     name: Option<String>,
@@ -61,21 +85,38 @@ fn walk<S>(
     pass_on(session, state)
 }
 
-fn write_translation(session: &mut Session, choice: &Choice, blocks: Blocks) -> Result<()> {
-    let mut is_mid_line = false;
+fn write_out(session: &mut Session, text: &mut String) -> Result<()> {
+    session.write_result(|result| Ok(result.write_all(text.as_bytes())?))?;
+    text.clear();
+    Ok(())
+}
+
+fn write_gloss(session: &mut Session, choice: &Choice, blocks: Blocks) -> Result<()> {
+    let width = if session.output_file().is_some() { PAGE_WIDTH } else { session.console().size().0 };
+    let mut state = (Gloss::new(width), String::new());
     walk(
         session,
         choice,
         blocks,
-        &mut String::new(),
-        |out, piece| piece.write_to(out),
-        |session, out| {
-            is_mid_line = out.chars().last().map_or(is_mid_line, |last| last != '\n');
-            session.write_result(|result| Ok(result.write_all(out.as_bytes())?))?;
-            out.clear();
-            Ok(())
-        },
+        &mut state,
+        |(gloss, out), piece| gloss.take(piece, out),
+        |session, (_, out)| write_out(session, out),
     )?;
+    let (mut gloss, mut out) = state;
+    gloss.finish(&mut out);
+    write_out(session, &mut out)
+}
+
+fn write_translation(session: &mut Session, Manner { choice, gloss }: &Manner, blocks: Blocks) -> Result<()> {
+    if *gloss {
+        return write_gloss(session, choice, blocks);
+    }
+    let mut is_mid_line = false;
+    let pass_on = |session: &mut Session, out: &mut String| {
+        is_mid_line = out.chars().last().map_or(is_mid_line, |last| last != '\n');
+        write_out(session, out)
+    };
+    walk(session, choice, blocks, &mut String::new(), |out, piece| piece.write_to(out), pass_on)?;
     // A file keeps its lack of a last line end, but a prompt needs a line of its own.
     if is_mid_line && is_to_a_terminal(session) { session.say("") } else { Ok(()) }
 }
@@ -95,14 +136,14 @@ pub fn translate(session: &mut Session, args: TranslateArgs) -> Result<()> {
         None => typed(&args.text.join(" "))?,
     };
     if is_to_a_terminal(session) {
-        progress::muted(|| write_translation(session, &args.choice, blocks))
+        progress::muted(|| write_translation(session, &args.manner, blocks))
     } else {
-        write_translation(session, &args.choice, blocks)
+        write_translation(session, &args.manner, blocks)
     }
 }
 
 pub fn dialog(session: &mut Session, args: DialogArgs) -> Result<()> {
-    let mut choice = args.choice;
+    let mut manner = args.manner;
     if let Some(source) = args.source {
         let is_stored = session.read(|db| library::named(db, &source)).is_ok();
         let path = Path::new(&source);
@@ -113,12 +154,39 @@ pub fn dialog(session: &mut Session, args: DialogArgs) -> Result<()> {
         } else {
             source
         };
-        choice.names.insert(0, name);
+        manner.choice.names.insert(0, name);
     }
-    let dictionaries = session.read(|db| choice.dictionaries(db))?;
+    let dictionaries = session.read(|db| manner.choice.dictionaries(db))?;
     session.tell(format!("Translating word for word with {}. An empty line leaves.", listed(&dictionaries, "and")));
     while let Some(line) = session.ask("> ")?.filter(|line| !line.is_empty()) {
-        write_translation(session, &choice, typed(&line)?)?;
+        write_translation(session, &manner, typed(&line)?)?;
     }
     Ok(())
+}
+
+pub fn missing(session: &mut Session, args: &MissingArgs) -> Result<()> {
+    let (blocks, mut coverage) = (intake::stream(&args.text, &args.reading.reading())?, Coverage::default());
+    walk(session, &args.choice, blocks, &mut coverage, Coverage::take, |_, _| Ok(()))?;
+    let (known, all) = (coverage.known, coverage.known + coverage.unknown);
+    let dictionaries = listed(&session.read(|db| args.choice.dictionaries(db))?, "and");
+    // Rounded down, so that 100% means every word.
+    let summary = match (known * 1000).checked_div(all) {
+        Some(share) => format!(
+            "Coverage with {dictionaries}: {}.{}% ({} of {}).",
+            share / 10,
+            share % 10,
+            grouped(known),
+            counted(all, "word")
+        ),
+        None => format!("There are no words in {}.", args.text.display()),
+    };
+    // The empty column is there to be filled in.
+    let mut report = Report::new(["word", "translation", "frequency"]).when_empty("No word is missing.");
+    report.extend(coverage.into_missing().into_iter().map(|missing| row![missing.word, Cell::Null, missing.frequency]));
+    if session.is_showing_tables() {
+        report.note(summary);
+    } else {
+        session.tell(summary);
+    }
+    session.show(report)
 }

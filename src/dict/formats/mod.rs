@@ -1,15 +1,20 @@
 //! The files that hold dictionaries, and telling them apart.
 
 pub mod anki;
+mod dictd;
+mod ding;
 mod divider;
 mod headings;
 mod lines;
 mod list;
 mod literal;
+mod published;
 pub mod sheet;
 
 #[cfg(test)]
 mod tests;
+
+use std::path::PathBuf;
 
 use super::{Collection, Direction};
 use crate::error::{Error, Notices, Result};
@@ -24,6 +29,8 @@ pub enum Layout {
     /// A Python dictionary or a JSON object.
     Literal,
     Anki,
+    Ding,
+    Dictd,
 }
 
 /// What the user has said about a file.
@@ -40,7 +47,21 @@ pub struct Options<'a> {
 
 /// The layout that a file's own signature shows.
 fn signed_layout(source: &Source) -> Result<Option<Layout>> {
-    Ok(anki::is_one(source.head()?).then_some(Layout::Anki))
+    if dictd::is_one(source)? {
+        return Ok(Some(Layout::Dictd));
+    }
+    let head = source.head()?;
+    Ok(anki::is_one(head).then_some(Layout::Anki).or_else(|| ding::is_one(head).then_some(Layout::Ding)))
+}
+
+/// The other files that are read with this one.
+pub fn companions(source: &Source) -> Vec<PathBuf> {
+    dictd::body_of(source).into_iter().collect()
+}
+
+/// The name that a file suggests for its dictionary.
+pub fn default_name(source: &Source) -> String {
+    dictd::stem(source).unwrap_or_else(|| source.stem())
 }
 
 pub fn likeness(source: &Source) -> Result<Likeness> {
@@ -64,6 +85,8 @@ pub fn read(source: &Source, options: &Options<'_>, direction: Direction, notice
         (None, Layout::List) => list::read(&mut intake, options),
         (None, Layout::Alternating) => lines::read_alternating(&mut intake),
         (None, Layout::Literal) => literal::read(&mut intake),
+        (None, Layout::Ding) => ding::read(&mut intake),
+        (None, Layout::Dictd) => dictd::read(&mut intake),
         (None, Layout::Anki) => anki::read(&mut intake),
     }
     .and_then(|()| intake.finish(direction))
