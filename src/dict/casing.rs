@@ -33,13 +33,17 @@ fn with_first_letter<I: Iterator<Item = char>>(text: &str, change: fn(char) -> I
     start.chars().chain(rest.next().into_iter().flat_map(change)).chain(rest).collect()
 }
 
+pub fn capitalised(text: &str) -> String {
+    with_first_letter(text, char::to_uppercase)
+}
+
 /// `written` is the case of the word in the text, and `listed` its case in the dictionary.
 pub fn carried_over(written: Case, listed: Case, translation: &str) -> String {
     use Case::{Capital, Lower, Upper};
     match (written, listed, Case::of(translation)) {
         (Upper, Lower | Capital, _) => translation.to_uppercase(),
-        (Capital, Upper, Upper) => with_first_letter(&translation.to_lowercase(), char::to_uppercase),
-        (Capital, Lower, _) => with_first_letter(translation, char::to_uppercase),
+        (Capital, Upper, Upper) => capitalised(&translation.to_lowercase()),
+        (Capital, Lower, _) => capitalised(translation),
         (Lower, Upper, Upper) => translation.to_lowercase(),
         (Lower, Capital, Capital) if tokens::words(translation).next() != Some("I") => {
             with_first_letter(translation, char::to_lowercase)
@@ -52,28 +56,35 @@ fn is_one_capital(word: &str) -> bool {
     word.chars().nth(1).is_none() && word.starts_with(char::is_uppercase)
 }
 
-/// Whether [`in_place`] could change this translation.
+/// Whether a word's translation needs to be [`Placed`].
 pub fn depends_on_place(word: &str, translation: &str) -> bool {
     is_one_capital(word) || (Case::of(word) != Case::Lower && Case::of(translation) == Case::Lower)
 }
 
-/// How far round a word [`in_place`] looks, in bytes.
+/// How far round a word [`Placed::at`] looks, in bytes.
 pub const SURROUNDINGS: usize = 32;
 
-/// Adjusts the translation of a word with a capital to its place in the text.
-pub fn in_place<'a>(text: &str, word: Range<usize>, translation: &'a str) -> Cow<'a, str> {
-    let before = &text[text.floor_char_boundary(word.start.saturating_sub(SURROUNDINGS))..word.start];
-    let after = &text[word.end..text.floor_char_boundary(word.end + SURROUNDINGS)];
-    if is_one_capital(&text[word]) {
-        let next = after.strip_prefix(' ').and_then(|after| tokens::words(after.lines().next()?).next());
-        let neighbour = next.or_else(|| tokens::words(before.rsplit('\n').next()?).last());
-        if neighbour.is_some_and(|neighbour| Case::of(neighbour) == Case::Upper) {
-            return translation.to_uppercase().into();
-        }
-    }
-    let decides = |c: &char| c.is_alphanumeric() || is_sentence_mark(*c) || matches!(c, '\n' | ',' | ';');
-    match before.chars().rev().find(decides) {
-        Some(last) if last != '\n' && !is_sentence_mark(last) => translation.into(),
-        _ => with_first_letter(translation, char::to_uppercase).into(),
+/// The translation of a word with a capital, within a sentence and at the start of one.
+pub struct Placed {
+    pub within: String,
+    pub opening: String,
+}
+
+impl Placed {
+    pub fn at(&self, text: &str, word: Range<usize>) -> Cow<'_, str> {
+        let before = &text[text.floor_char_boundary(word.start.saturating_sub(SURROUNDINGS))..word.start];
+        let after = &text[word.end..text.floor_char_boundary(word.end + SURROUNDINGS)];
+        let decides = |c: &char| c.is_alphanumeric() || is_sentence_mark(*c) || matches!(c, '\n' | ',' | ';');
+        let translation = match before.chars().rev().find(decides) {
+            Some(last) if last != '\n' && !is_sentence_mark(last) => &self.within,
+            _ => &self.opening,
+        };
+        // Only its neighbours show whether `A` is shouted.
+        let neighbour = || {
+            let next = after.strip_prefix(' ').and_then(|after| tokens::words(after.lines().next()?).next());
+            next.or_else(|| tokens::words(before.rsplit('\n').next()?).last())
+        };
+        let is_shouted = is_one_capital(&text[word]) && neighbour().is_some_and(|word| Case::of(word) == Case::Upper);
+        if is_shouted { translation.to_uppercase().into() } else { translation.into() }
     }
 }

@@ -12,6 +12,7 @@ pub mod formats;
 mod gloss;
 pub mod import;
 pub mod library;
+mod memo;
 mod notes;
 mod rank;
 mod shelf;

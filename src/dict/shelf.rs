@@ -1,7 +1,7 @@
 //! Finding a word or phrase in several dictionaries.
 //!
 //! A stored dictionary is asked through its index, so one line costs the same whatever the dictionary's size. A small one
-//! is loaded whole once it has been asked often enough for that to pay.
+//! is loaded whole for a long text.
 
 use std::cmp::Reverse;
 
@@ -13,10 +13,7 @@ use super::translate::LONGEST_PHRASE_BYTES;
 use super::{Dictionary, Direction, Pair, english, sql};
 use crate::error::Result;
 
-const MOST_PAIRS_LOADED: i64 = 100_000;
-const QUERIES_BEFORE_LOADING: i64 = 200;
-/// Loading this many pairs takes about as long as one query.
-const PAIRS_PER_QUERY: i64 = 8;
+const MOST_PAIRS_LOADED: i64 = 50_000;
 
 pub struct Shelf {
     volumes: Vec<Volume>,
@@ -29,7 +26,7 @@ struct Volume {
 }
 
 enum Access {
-    Indexed { id: i64, queries: i64 },
+    Indexed { id: i64 },
     Loaded(Loaded),
 }
 
@@ -38,6 +35,7 @@ struct Loaded {
     pairs: HashMap<String, Vec<Pair>>,
     /// The keys that some longer phrase begins with.
     beginnings: HashSet<String>,
+    has_infinitives: bool,
 }
 
 impl Loaded {
@@ -46,6 +44,7 @@ impl Loaded {
         dictionary.each_pair(db, |pair| {
             let pair = pair.facing(direction);
             let key = spelling::key(pair.word.text);
+            loaded.has_infinitives |= english::is_infinitive(pair.word.text);
             loaded.beginnings.extend(
                 spelling::beginnings(&key).take_while(|start| start.len() <= LONGEST_PHRASE_BYTES).map(String::from),
             );
@@ -57,17 +56,9 @@ impl Loaded {
 }
 
 impl Volume {
-    fn pairs_under(&mut self, db: &Connection, direction: Direction, key: &str) -> Result<Vec<Pair>> {
-        if let Access::Indexed { id, queries } = &mut self.access {
-            *queries += 1;
-            if *queries % QUERIES_BEFORE_LOADING == 0
-                && sql::last_position(db, *id)? <= MOST_PAIRS_LOADED.min(*queries * PAIRS_PER_QUERY)
-            {
-                self.access = Access::Loaded(Loaded::from(db, &self.dictionary, direction)?);
-            }
-        }
+    fn pairs_under(&self, db: &Connection, direction: Direction, key: &str) -> Result<Vec<Pair>> {
         Ok(match &self.access {
-            Access::Indexed { id, .. } => {
+            Access::Indexed { id } => {
                 sql::pairs_under(db, *id, direction, key)?.into_iter().map(|(_, pair)| pair).collect()
             }
             Access::Loaded(loaded) => loaded.pairs.get(key).cloned().unwrap_or_default(),
@@ -75,12 +66,12 @@ impl Volume {
     }
 
     fn may_have_phrases(&self) -> bool {
-        !matches!(&self.access, Access::Loaded(loaded) if loaded.beginnings.is_empty())
+        !matches!(&self.access, Access::Loaded(loaded) if loaded.beginnings.is_empty() && !loaded.has_infinitives)
     }
 
     fn has_phrase_after(&self, db: &Connection, direction: Direction, key: &str) -> Result<bool> {
         match &self.access {
-            Access::Indexed { id, .. } => sql::has_phrase_after(db, *id, direction, key),
+            Access::Indexed { id } => sql::has_phrase_after(db, *id, direction, key),
             Access::Loaded(loaded) => Ok(loaded.beginnings.contains(key)),
         }
     }
@@ -98,7 +89,7 @@ impl Shelf {
     pub fn new(db: &Connection, dictionaries: Vec<Dictionary>, direction: Direction) -> Result<Self> {
         let volume = |dictionary: Dictionary| {
             let access = match dictionary.id {
-                Some(id) => Access::Indexed { id, queries: 0 },
+                Some(id) => Access::Indexed { id },
                 None => Access::Loaded(Loaded::from(db, &dictionary, direction)?),
             };
             Ok(Volume { dictionary, access })
@@ -106,14 +97,25 @@ impl Shelf {
         Ok(Self { volumes: dictionaries.into_iter().map(volume).collect::<Result<_>>()?, direction })
     }
 
+    pub(super) fn load_small_ones(&mut self, db: &Connection) -> Result<()> {
+        for volume in &mut self.volumes {
+            if let Access::Indexed { id } = volume.access
+                && sql::last_position(db, id)? <= MOST_PAIRS_LOADED
+            {
+                volume.access = Access::Loaded(Loaded::from(db, &volume.dictionary, self.direction)?);
+            }
+        }
+        Ok(())
+    }
+
     pub fn dictionary(&self, volume: usize) -> &Dictionary {
         &self.volumes[volume].dictionary
     }
 
     /// Every pair with the text's key, the best first. `to jump` finds only verbs, but `jump` finds `to jump` too.
-    fn under(&mut self, db: &Connection, text: &str) -> Result<Vec<Found>> {
+    fn under(&self, db: &Connection, text: &str) -> Result<Vec<Found>> {
         let (key, wants_a_verb, mut all) = (spelling::key(text), english::is_infinitive(text), Vec::new());
-        for (volume, book) in self.volumes.iter_mut().enumerate() {
+        for (volume, book) in self.volumes.iter().enumerate() {
             for pair in book.pairs_under(db, self.direction, &key)? {
                 if !wants_a_verb || english::is_infinitive(&pair.word.text) {
                     all.push(Found { closeness: spelling::closeness(text, &pair.word.text), volume, pair });
@@ -128,7 +130,7 @@ impl Shelf {
 
     /// The translations of a word or phrase, the preferred one first: those of the form itself, whatever its case, or
     /// else those of its English base form, or else those that differ in their accents.
-    pub fn look_up(&mut self, db: &Connection, text: &str) -> Result<Vec<Found>> {
+    pub fn look_up(&self, db: &Connection, text: &str) -> Result<Vec<Found>> {
         let is_close = |found: &Found| found.closeness < Closeness::WithoutAccents;
         let mut all = self.under(db, text)?;
         if all.iter().any(is_close) {
@@ -146,24 +148,22 @@ impl Shelf {
 
     /// Whether the text may be the start of a longer phrase.
     pub(super) fn may_go_on(&self, db: &Connection, text: &str) -> Result<bool> {
-        if text.eq_ignore_ascii_case("to") {
-            return Ok(true);
+        if !self.volumes.iter().any(Volume::may_have_phrases) {
+            return Ok(false);
         }
-        let has_phrase_after = |text: &str| -> Result<bool> {
-            let key = spelling::key(text);
-            self.volumes
-                .iter()
-                .try_fold(false, |has, volume| Ok(has || volume.has_phrase_after(db, self.direction, &key)?))
-        };
-        Ok(self.volumes.iter().any(Volume::may_have_phrases)
-            && (has_phrase_after(text)?
-                || english::with_first_word_uninflected(text)
-                    .iter()
-                    .try_fold(false, |has, base| Result::<_>::Ok(has || has_phrase_after(base)?))?))
+        for start in std::iter::once(text.to_owned()).chain(english::with_first_word_uninflected(text)) {
+            let key = spelling::key(&start);
+            for volume in &self.volumes {
+                if key == "to" || volume.has_phrase_after(db, self.direction, &key)? {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
     }
 
     /// A few words that are spelt nearly so: the nearest first, and then those with the most translations.
-    pub fn near(&mut self, db: &Connection, text: &str) -> Result<Vec<String>> {
+    pub fn near(&self, db: &Connection, text: &str) -> Result<Vec<String>> {
         let key = spelling::key(text);
         let length = key.chars().count();
         let most_slips = if length > 60 { 0 } else { ((length + 1) / 3).min(2) };
@@ -179,7 +179,7 @@ impl Shelf {
         for volume in &self.volumes {
             match &volume.access {
                 Access::Loaded(loaded) => loaded.pairs.keys().for_each(|other| consider(other)),
-                Access::Indexed { id, .. } => {
+                Access::Indexed { id } => {
                     sql::each_key(db, *id, self.direction, [length - most_slips, length + most_slips], &mut consider)?;
                 }
             }

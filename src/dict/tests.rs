@@ -132,7 +132,7 @@ fn an_earlier_dictionary_overrides_a_later_one() {
 
 #[test]
 fn a_dictionary_answers_the_same_once_it_is_loaded() {
-    let filler: String = (0..1000).map(|number| format!("w{number} ")).collect();
+    let filler: String = "1 ".repeat(30_000);
     let text = "looked up ice cream, Cafe";
     let out = Desk::with(&["look up=buscar\nice cream=helado\ncafé=bar"])
         .translated(Direction::Forward, &[text, "\n", &filler, "LOOKED UP ICE CREAM, cafe"]);
@@ -144,6 +144,50 @@ fn a_phrase_is_found_where_a_long_line_was_cut() {
     let half = format!("{}ice ", "é, ".repeat(600));
     let out = Desk::with(&["ice cream=helado\né=e"]).translated(Direction::Forward, &[&half, "cream é"]);
     assert_eq!(out, format!("{}helado e", "e, ".repeat(600)));
+}
+
+#[test]
+fn each_signal_alone_puts_a_published_dictionarys_everyday_word_first() {
+    for entries in [
+        "Aaa {m} [techn.] :: dog\nHund {m} :: dog",
+        "Aaa {m} [ugs.] :: dog\nHund {m} [zool.] :: dog",
+        "Aaa {m} :: dog (in a mill)\nHund {m} :: dog",
+        "Aaa {m} :: clamp; dog\nHund {m} :: dog; hound",
+        "Aaa {m} :: dog\nHund {m} | Hunde :: dog | dogs",
+        "Aaa {m} :: dog\nHund {m} :: dog\nder alte Hund :: the old dog",
+        "Aaa {m} :: dog\nAaa {m} :: clamp\nAaa {m} :: hook\nHund {m} :: dog",
+        "Aaa… :: dog\nHund {m} [zool.] :: dog",
+    ] {
+        assert_eq!(Desk::with(&[entries]).reversed("dog"), "Hund", "{entries}");
+    }
+}
+
+#[test]
+fn a_published_dictionarys_conventions_stay_out_of_the_translation() {
+    let sie = "sie | sie ist | sie hat | sie war | sie tut :: she | she is | she has | she was | she does";
+    let mut desk =
+        Desk::with(&[&format!("zu :: to\nbevölkern {{vt}} :: to people sth.\nShe {{pl}} (Volk) :: She\n{sie}")]);
+    assert_eq!(desk.reversed("She, She. to people"), "Sie, She. zu bevölkern");
+    desk.gives(&[("bevölkern", "people")]);
+}
+
+#[test]
+fn a_gloss_sets_words_over_translations_within_its_width() {
+    let (mut gloss, mut out) = (Gloss::new(22), String::new());
+    let mut desk = Desk::with(&["ice cream=helado\nthe=el\n中国=China\n我=I"]);
+    desk.walk(Direction::Forward, &["“The ice cream”, 2 cats.\n\n我中国。"], |piece| {
+        gloss.take(piece, &mut out)
+    });
+    gloss.finish(&mut out);
+    assert_eq!(out, "“The  ice cream”,  2\n“El   helado”,     2\n\ncats.\n[unknown].\n\n我  中国。\nI   China。\n");
+}
+
+#[test]
+fn the_starter_has_about_1500_words_each_on_one_line() {
+    let mut words: Vec<&str> = starter::pairs().map(|pair| pair.word.text).collect();
+    words.dedup();
+    assert_eq!(words.iter().collect::<std::collections::HashSet<_>>().len(), words.len());
+    assert!(words.len() >= 1500 && starter::pairs().all(|pair| !pair.translation.text.is_empty()));
 }
 
 #[test]

@@ -28,6 +28,18 @@ fn is_spaced_letter(c: char) -> bool {
     c.is_alphanumeric() && !is_unspaced(c)
 }
 
+/// How many of these bytes, from the first, are ASCII letters. With no branch on each, a word's length need not be guessed.
+#[inline]
+fn leading_letters(bytes: [u8; 8]) -> usize {
+    const EACH: u64 = u64::from_le_bytes([1; 8]);
+    let bytes = u64::from_le_bytes(bytes);
+    let lower = (bytes | (EACH * 0x20)) & (EACH * 0x7f);
+    // Sets the top bit of each byte that is at least so large.
+    let from = |least: u8| lower + EACH * u64::from(0x80 - least);
+    let others = (!from(b'a') | from(b'z' + 1) | bytes) & (EACH * 0x80);
+    others.trailing_zeros() as usize / 8
+}
+
 /// The first word that starts at or after `from`.
 #[inline]
 pub fn next_word(text: &str, from: usize) -> Option<Range<usize>> {
@@ -36,7 +48,7 @@ pub fn next_word(text: &str, from: usize) -> Option<Range<usize>> {
     while bytes.get(start).is_some_and(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric()) {
         start += 1;
     }
-    let mut end = start;
+    let mut end = start + bytes[start..].first_chunk().map_or(0, |&bytes| leading_letters(bytes));
     while bytes.get(end).is_some_and(u8::is_ascii_alphanumeric) {
         end += 1;
     }

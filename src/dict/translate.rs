@@ -6,10 +6,11 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use foldhash::HashMap;
 use rusqlite::Connection;
 
-use super::casing::{self, Case};
+use super::casing::{self, Case, Placed};
+use super::memo::Memo;
+use super::shelf::Found;
 use super::spelling::{self, is_sentence_mark};
 use super::tokens::{is_unspaced, next_word};
 use super::{Pair, Shelf, english};
@@ -18,6 +19,7 @@ use crate::interrupt;
 
 const UNKNOWN: &str = "[unknown]";
 pub(super) const LONGEST_PHRASE_BYTES: usize = 500;
+const LONG_TEXT_BYTES: usize = 50_000;
 const MOST_REMEMBERED: usize = 200_000;
 
 /// A word or phrase of the text, with the spaces and punctuation that come before it.
@@ -65,8 +67,7 @@ impl<'a> Piece<'a> {
 
 enum Verdict {
     Known(Box<str>),
-    /// Its case depends on where it stands.
-    Capitalised(Box<str>),
+    Capitalised(Box<Placed>),
     Unknown,
     Kept,
 }
@@ -78,8 +79,7 @@ struct Memory {
 
 pub struct Translator {
     shelf: Shelf,
-    places: HashMap<Box<str>, u32>,
-    memories: Vec<Memory>,
+    memories: Memo<Memory>,
     /// The end of an unfinished line, and where in it translation stopped.
     held: (String, usize),
 }
@@ -100,13 +100,29 @@ fn fitted(written: &str, pair: &Pair) -> String {
     }
 }
 
+/// A capital at the start of a sentence says nothing, so there a published dictionary's `she` beats its `She`, a people
+/// of China. The rival must be far more used than the exact form, and a pin has the last word.
+fn far_weightier(found: &[Found]) -> Option<&Pair> {
+    const MARGIN: i32 = 200;
+    let first = found.first().filter(|first| !first.pair.translation.standing.pinned)?;
+    let least = first.pair.translation.standing.weight?.saturating_add(MARGIN);
+    let rivals = found.iter().filter(|other| other.volume == first.volume).map(|other| &other.pair);
+    rivals
+        .rev()
+        .max_by_key(|pair| pair.translation.standing)
+        .filter(|pair| pair.translation.standing.pinned || pair.translation.standing.weight > Some(least))
+}
+
 impl Translator {
     pub fn new(shelf: Shelf) -> Self {
-        Self { shelf, places: HashMap::default(), memories: Vec::new(), held: Default::default() }
+        Self { shelf, memories: Memo::new(), held: Default::default() }
     }
 
     /// Takes the next stretch of a text. The end of an unfinished line waits for more, or for [`Self::finish`].
     pub fn feed(&mut self, db: &Connection, text: &str, each: &mut impl FnMut(Piece<'_>)) -> Result<()> {
+        if text.len() > LONG_TEXT_BYTES {
+            self.shelf.load_small_ones(db)?;
+        }
         let (held, from) = std::mem::take(&mut self.held);
         let text = if held.is_empty() { Cow::from(text) } else { Cow::from(held + text) };
         if text.ends_with('\n') {
@@ -142,8 +158,7 @@ impl Translator {
         each: &mut impl FnMut(Piece<'_>),
     ) -> Result<usize> {
         if self.memories.len() > MOST_REMEMBERED {
-            self.places.clear();
-            self.memories.clear();
+            self.memories = Memo::new();
         }
         let mut done = starts.start;
         while let Some(word) = next_word(text, done).filter(|word| word.start < starts.end) {
@@ -156,7 +171,7 @@ impl Translator {
             let meaning = match &self.memories[memory].verdict {
                 Verdict::Known(translation) => Meaning::Known(translation),
                 Verdict::Capitalised(translation) => {
-                    placed = casing::in_place(text, start..end, translation);
+                    placed = translation.at(text, start..end);
                     Meaning::Known(&placed)
                 }
                 Verdict::Unknown => Meaning::Unknown,
@@ -171,16 +186,20 @@ impl Translator {
     }
 
     /// Where the longest known phrase that starts with this word ends, and the memory of it. A phrase keeps to one line.
-    #[inline]
+    #[inline(always)]
     fn longest(&mut self, db: &Connection, text: &str, word: Range<usize>) -> Result<(usize, usize)> {
-        let (mut end, mut memory) = (word.end, self.recall(db, &text[word.clone()])?);
-        let mut best = (end, memory);
+        let memory = self.recall(db, text, word.clone())?;
+        if self.memories[memory].may_go_on { self.go_on(db, text, word, memory) } else { Ok((word.end, memory)) }
+    }
+
+    fn go_on(&mut self, db: &Connection, text: &str, word: Range<usize>, mut memory: usize) -> Result<(usize, usize)> {
+        let (mut end, mut best) = (word.end, (word.end, memory));
         while self.memories[memory].may_go_on {
             let is_in_reach = |next: &Range<usize>| {
                 next.end - word.start <= LONGEST_PHRASE_BYTES && !text[end..next.start].contains(['\n', '\t'])
             };
             let Some(next) = next_word(text, end).filter(is_in_reach) else { break };
-            (end, memory) = (next.end, self.recall(db, &text[word.start..next.end])?);
+            (end, memory) = (next.end, self.recall(db, text, word.start..next.end)?);
             if matches!(self.memories[memory].verdict, Verdict::Known(_) | Verdict::Capitalised(_)) {
                 best = (end, memory);
             }
@@ -201,37 +220,42 @@ impl Translator {
         Ok(end)
     }
 
-    #[inline]
-    fn recall(&mut self, db: &Connection, written: &str) -> Result<usize> {
-        match self.places.get(written) {
-            Some(&place) => Ok(place as usize),
-            None => self.learn(db, written),
+    #[inline(always)]
+    fn recall(&mut self, db: &Connection, text: &str, span: Range<usize>) -> Result<usize> {
+        match self.memories.find(text, span.clone()) {
+            Some(place) => Ok(place),
+            None => self.learn(db, &text[span]),
         }
     }
 
     #[cold]
     fn learn(&mut self, db: &Connection, written: &str) -> Result<usize> {
         interrupt::check()?;
-        let translation = if written.contains(char::is_alphabetic) { self.translation_of(db, written)? } else { None };
-        let verdict = match translation {
-            Some(translation) if casing::depends_on_place(written, &translation) => {
-                Verdict::Capitalised(translation.into())
-            }
-            Some(translation) => Verdict::Known(translation.into()),
-            None if written.contains(char::is_numeric) => Verdict::Kept,
-            None => Verdict::Unknown,
-        };
-        self.memories.push(Memory { verdict, may_go_on: self.shelf.may_go_on(db, written)? });
-        self.places.insert(written.into(), self.memories.len() as u32 - 1);
-        Ok(self.memories.len() - 1)
+        let verdict = if written.contains(char::is_alphabetic) { self.verdict_on(db, written)? } else { Verdict::Kept };
+        let may_go_on = self.shelf.may_go_on(db, written)?;
+        Ok(self.memories.insert(written, Memory { verdict, may_go_on }))
     }
 
-    fn translation_of(&mut self, db: &Connection, written: &str) -> Result<Option<String>> {
+    fn verdict_on(&self, db: &Connection, written: &str) -> Result<Verdict> {
+        let mut found = self.shelf.look_up(db, written)?;
         // A published dictionary writes "to" before every verb, so "to people" there is not the phrase in our text.
-        let counts = |pair: &Pair| !(pair.is_published() && english::is_infinitive(written));
-        if let Some(found) = self.shelf.look_up(db, written)?.iter().find(|found| counts(&found.pair)) {
-            return Ok(Some(fitted(written, &found.pair)));
-        }
+        found.retain(|found| !(found.pair.is_published() && english::is_infinitive(written)));
+        let (within, opening) = match found.first() {
+            Some(first) => (fitted(written, &first.pair), far_weightier(&found).map(|other| fitted(written, other))),
+            None => match self.contraction(db, written)? {
+                Some(translation) => (translation, None),
+                None => return Ok(if written.contains(char::is_numeric) { Verdict::Kept } else { Verdict::Unknown }),
+            },
+        };
+        Ok(if casing::depends_on_place(written, &within) || (opening.is_some() && Case::of(written) != Case::Lower) {
+            let opening = casing::capitalised(opening.as_ref().unwrap_or(&within));
+            Verdict::Capitalised(Box::new(Placed { within, opening }))
+        } else {
+            Verdict::Known(within.into())
+        })
+    }
+
+    fn contraction(&self, db: &Connection, written: &str) -> Result<Option<String>> {
         let Some(parts) = english::parts(written).filter(|_| !written.contains([' ', '-'])) else { return Ok(None) };
         let mut translations = Vec::new();
         for part in parts {

@@ -104,3 +104,58 @@ fn check_finds_a_pair_that_another_tool_has_hidden() {
     let run = desk.run("check");
     assert!(run.status == Some(1) && (run.out + &run.err).contains("wolf"));
 }
+
+#[test]
+fn the_starter_serves_until_there_is_another_and_is_copied_to_be_changed() {
+    let desk = Desk::new();
+    assert_eq!(desk.ok("translate Good morning, children!"), "Buenos días, niños!\n");
+    assert!(desk.rows("dict list").is_empty() && desk.ok("dict list --builtin").contains("language model"));
+    assert!(desk.refused("dict remove starter").contains("built in"));
+    desk.write("class.txt", "car = carro\n");
+    desk.ok("import class.txt");
+    assert_eq!(
+        desk.script("translate red car\ndict use class starter\ntranslate red car"),
+        "[unknown] carro\nrojo carro\n"
+    );
+    assert!(desk.changes("dict prefer red roja").err.contains("your own copy"));
+    assert_eq!(
+        desk.script("translate red car\ndict remove starter\ntranslate --dict starter red"),
+        "roja carro\nrojo\n"
+    );
+}
+
+#[test]
+fn a_pin_outranks_the_weights_and_outlasts_a_replacement_and_an_export() {
+    let desk = Desk::new();
+    let ding = "Bock {m} [techn.] :: dog\nHund {m} | Hunde {pl} :: dog | dogs\nverfolgen {vt} :: to dog sb.\n";
+    desk.write("de-en", ding);
+    assert_eq!(desk.script("import de-en -o log.txt\ntranslate -r dog"), "Hund\n");
+    desk.changes("dict prefer dog verfolgen --reverse");
+    assert!(desk.refused("dict prefer dog Katze --reverse").contains("not a translation"));
+    desk.write("de-en", format!("{ding}Katze {{f}} :: cat\n"));
+    desk.script("import de-en --replace\nexport dict -o copy.csv\nimport copy.csv");
+    assert_eq!(desk.column("dict lookup dog -r --dict copy", "translation"), json!(["verfolgen", "Hund", "Bock"]));
+    assert_eq!(desk.script("dict prefer dog --clear -r\ntranslate -r dog"), "Hund\n");
+}
+
+#[test]
+fn the_two_files_of_a_dictd_dictionary_are_one_import() {
+    let desk = Desk::new();
+    desk.write("books/eng-spa.index", "fox\tA\tQ\n");
+    assert!(desk.refused("import books").contains(".dict.dz"));
+    desk.write("books/eng-spa.dict", "fox /foks/\nzorro\n");
+    assert_eq!(desk.column("import books", "name"), json!(["eng-spa"]));
+    assert_eq!(desk.column("import books/eng-spa.dict", "unchanged"), json!([1]));
+}
+
+#[test]
+fn the_missing_words_can_be_filled_in_and_imported() {
+    let desk = desk_with_sample();
+    desk.write("story.txt", "Ann's fox jumps over the wall. Over, over the 2 moons!");
+    assert!(desk.ok("dict missing story.txt").contains("50.0% (5 of 10 words)"));
+    desk.ok("dict missing story.txt -o new.csv");
+    assert_eq!(desk.read("new.csv"), "word,translation,frequency\nover,,3\nAnn's,,1\nwall,,1\n");
+    desk.write("new.csv", desk.read("new.csv").replace("over,", "over,sobre"));
+    assert!(desk.changes("import new.csv --into engSpan").err.contains("1 more with no translation"));
+    assert_eq!(desk.ok("translate --gloss over the moon"), "over   the  moon\nsobre  el   luna\n");
+}

@@ -103,7 +103,7 @@ pub fn run(session: &mut Session, verb: Verb) -> Result<()> {
 /// Unless a dictionary was named, names the one in use that translates the word.
 fn where_it_is(session: &mut Session, target: &Target) -> Result<Target> {
     let holder = session.read(|db| {
-        let mut shelf = Shelf::new(db, library::in_use(db)?, direction(target.reverse))?;
+        let shelf = Shelf::new(db, library::in_use(db)?, direction(target.reverse))?;
         Ok(shelf.look_up(db, &target.word)?.first().map(|found| shelf.dictionary(found.volume).name.clone()))
     })?;
     Ok(Target { dictionary: target.dictionary.clone().or(holder), ..target.clone() })

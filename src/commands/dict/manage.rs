@@ -117,10 +117,10 @@ fn pair_row(Pair { word, translation }: Pair) -> Vec<Cell> {
 
 fn look_up(session: &mut Session, word: &str, choice: &Choice) -> Result<()> {
     let report = session.read(|db| {
-        let mut shelf = choice.shelf(db)?;
+        let shelf = choice.shelf(db)?;
         let found = shelf.look_up(db, word)?;
         if found.is_empty() {
-            return Err(not_found(db, word, choice, &mut shelf)?);
+            return Err(not_found(db, word, choice, &shelf)?);
         }
         let names_dictionaries =
             if choice.dictionaries(db)?.len() > 1 { Column::if_filled } else { Column::for_programs };
@@ -133,7 +133,7 @@ fn look_up(session: &mut Session, word: &str, choice: &Choice) -> Result<()> {
     session.show(report)
 }
 
-fn not_found(db: &Connection, word: &str, choice: &Choice, shelf: &mut Shelf) -> Result<Error> {
+fn not_found(db: &Connection, word: &str, choice: &Choice, shelf: &Shelf) -> Result<Error> {
     let dictionaries = choice.dictionaries(db)?;
     let mut error = Error::new(format!("\"{word}\" is not in {}", listed(&dictionaries, "or")));
     if !Shelf::new(db, dictionaries, choice.direction().opposite())?.look_up(db, word)?.is_empty() {

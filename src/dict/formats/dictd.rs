@@ -16,6 +16,7 @@ use crate::intake::{Reading, Source};
 use crate::progress::Progress;
 use crate::{interrupt, limits, names};
 
+pub(super) const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const BODY_ENDINGS: [&str; 3] = [".dict.dz", ".dict", ".dict.gz"];
 const INDEX_ENDING: &str = ".index";
 
@@ -53,7 +54,6 @@ pub(super) fn is_one(source: &Source) -> Result<bool> {
 
 /// Base 64, the most significant digit first.
 fn number(digits: &str) -> Option<usize> {
-    const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     let add = |sum: usize, digit: u8| sum.checked_mul(64)?.checked_add(memchr::memchr(digit, DIGITS)?);
     digits.bytes().try_fold(0, add).filter(|_| !digits.is_empty())
 }

@@ -153,6 +153,54 @@ fn anki_notes_lose_their_markup_and_bookkeeping() {
 }
 
 #[test]
+fn ding_aligns_forms_crosses_synonyms_and_keeps_notes_apart() {
+    let text = "# Version :: 1\nHund {m}; Köter {m} [ugs.] | | Hunde {pl} :: dog | a gap | dogs\n\
+                etw. essen | er/sie isst :: to eat sth. {ate; eaten} <> | he/she eats\n\
+                Herr {m} /Hr./ :: Mister /Mr; Mr./\nein/aus (a (b) c) :: on / off [Br.]\n";
+    assert_eq!(pairs(text), "Hund=dog|Köter=dog|Hunde=dogs|essen=to eat|isst=eats|Herr=Mister|ein/aus=on / off");
+    let (pairs, _) = read_with(text, &Options::default()).unwrap();
+    let notes = |at: usize| [&*pairs[at].word.note, &*pairs[at].translation.note];
+    assert_eq!(
+        [notes(1), notes(3), notes(5)],
+        [["{m} [ugs.]", ""], ["(etw.)", "{ate; eaten} (sth.)"], ["{m} <Hr.>", "<Mr; Mr.>"]]
+    );
+    assert!(refusal("a {m} :: b\nc | d :: e\n", &Options::default()).starts_with("list.txt, line 2"));
+}
+
+/// Reads entries through an index made for them, in which each has two keys.
+fn dictd(title: &str, entries: &[&str]) -> Result<Vec<Pair>> {
+    let number = |n: usize| String::from_iter([n / 64, n % 64].map(|digit| char::from(dictd::DIGITS[digit])));
+    let (mut body, mut index) = (title.to_owned(), format!("00databaseshort\tA\t{}\n", number(title.len())));
+    for entry in entries {
+        index += &format!("key\t{}\t{}\n", number(body.len()), number(entry.len())).repeat(2);
+        body += entry;
+    }
+    read_dictd(&index, body.as_bytes())
+}
+
+fn read_dictd(index: &str, body: &[u8]) -> Result<Vec<Pair>> {
+    let (source, notices) = (&Source::from_bytes("x.index", index), &mut Notices::default());
+    let mut intake = Intake { source, collection: Collection::default(), passed_over: Vec::new(), notices };
+    dictd::read_both(&mut intake, source, body)?;
+    Ok(intake.finish(Direction::Forward)?.pairs().map(Pair::owned).collect())
+}
+
+#[test]
+fn dictd_entries_give_clean_headwords_and_translations() {
+    let translations = |pairs: &[Pair]| pairs.iter().map(|pair| &*pair.translation.text).collect::<Vec<_>>().join("|");
+    let entries = [
+        "X-rays /eks reiz/ <pl>\n1. rayos x <m, pl>, radiografía\n2. placa\n",
+        "dollar /dolə/\n [Am.] Dollar <masc>$,  /d/ , Taler\n   Note: money\n   \"a dollar\"  - ein Dollar\n   Synonym: {buck}\n\n see: {dollars}\n",
+    ];
+    let pairs = dictd("Test\n", &entries).unwrap();
+    assert_eq!(translations(&pairs), "rayos x|radiografía|placa|Dollar|Taler");
+    assert_eq!([&pairs[0].word.text, &pairs[0].word.note, &pairs[3].word.note], ["X-rays", "<pl>", "(money)"]);
+    let defined = dictd("WikDict\n", &["Haus /haus/\n1. casa 2.\nein Bau\n 3.\nein Heim\n2. cámara\nein Parlament\n"]);
+    assert_eq!(translations(&defined.unwrap()), "casa|cámara");
+    assert!(read_dictd("a\tA\tZZ\n", b"a\nb\n").unwrap_err().to_string().contains("line 1: this entry lies beyond"));
+}
+
+#[test]
 fn other_kinds_of_file_are_not_claimed() {
     let judged = |text: &str| likeness(&Source::from_bytes("file.txt", text)).unwrap();
     for text in [
@@ -196,10 +244,16 @@ proptest! {
     #[test]
     fn no_file_makes_a_reader_panic_or_give_an_empty_side(text in jumble(PIECES, 30)) {
         let _ = likeness(&Source::from_bytes("list.txt", &text));
-        for layout in [None, Some(Layout::Alternating), Some(Layout::Literal), Some(Layout::Anki)] {
+        for layout in [None, Some(Layout::Alternating), Some(Layout::Literal), Some(Layout::Anki), Some(Layout::Ding)] {
             let (pairs, _) = read_with(&text, &Options { layout, ..Options::default() }).unwrap_or_default();
             prop_assert!(pairs.iter().all(|pair| !pair.word.text.is_empty() && !pair.translation.text.is_empty()));
         }
+    }
+
+    #[test]
+    fn no_index_or_entry_makes_the_dictd_reader_panic(body in jumble(PIECES, 30), index in jumble(&["A", "B", "/", "\t", "\n", "é"], 30)) {
+        let pairs = [dictd("", &[&body]), dictd("WikDict", &[&body]), read_dictd(&index, body.as_bytes())];
+        prop_assert!(pairs.iter().flatten().flatten().all(|pair| !pair.word.text.is_empty() && !pair.translation.text.is_empty()));
     }
 
     #[test]
