@@ -315,6 +315,9 @@ impl<'a> Referee<'a> {
 
     /// Takes back the last move that a person made, and all that followed from it. Returns that move.
     pub fn take_back(&mut self) -> Result<Turn> {
+        if self.game.origin == Origin::Imported && self.game.finished {
+            return Err(Error::new("that is an imported record of a finished game, so its turns stand"));
+        }
         let by_person = |turn: &Turn| {
             (turn.action.is_a_move() || turn.action == Action::Resign) && self.game.seats[turn.seat].level.is_none()
         };

@@ -82,6 +82,7 @@ fn is_gcg(source: &Source) -> Result<bool> {
 fn import(import: &mut Import<'_>, source: &Source) -> Result<Imported> {
     let occasion = &import.args.games;
     let games = if is_gcg(source)? {
+        source.expect_latin_1();
         vec![(None, gcg::read(source.name(), &source.text()?, &mut import.notices)?)]
     } else {
         slips::read(source, &mut import.notices)?.into_iter().map(|(line, game)| (Some(line), game)).collect()

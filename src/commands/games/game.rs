@@ -40,7 +40,8 @@ pub enum Verb {
     #[command(after_help = "Example:\n  game exchange QUV")]
     Exchange {
         /// The tiles, with ? for a blank; a score-keeper may give just their number
-        tiles: String,
+        #[arg(required = true)]
+        tiles: Vec<String>,
         #[command(flatten)]
         game: GameFlag,
     },
@@ -150,7 +151,7 @@ pub fn run(session: &mut Session, verb: Verb) -> Result<()> {
         Verb::New(args) => playing::new(session, &args),
         Verb::Resume { game } => resume(session, game),
         Verb::Play { square, word, game } => playing::order(session, game, &Order::Play { square, word }),
-        Verb::Exchange { tiles, game } => playing::order(session, game, &Order::Exchange(tiles)),
+        Verb::Exchange { tiles, game } => playing::order(session, game, &Order::Exchange(tiles.concat())),
         Verb::Pass(game) => playing::order(session, game, &Order::Pass),
         Verb::Challenge(game) => playing::order(session, game, &Order::Challenge),
         Verb::Takeback(game) => playing::order(session, game, &Order::TakeBack),

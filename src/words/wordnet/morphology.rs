@@ -2,7 +2,7 @@
 //! first ending whose removal leaves a known word.
 
 use super::PartOfSpeech::{self, Adjective, Adverb, Noun, Verb};
-use super::{field, key, spellings};
+use super::{INDEX, field, key, spellings};
 
 const PREPOSITIONS: [&str; 15] =
     ["to", "at", "of", "on", "off", "in", "out", "up", "down", "from", "with", "into", "for", "about", "between"];
@@ -24,8 +24,14 @@ fn endings(part: PartOfSpeech) -> &'static [(&'static str, &'static str)] {
 /// and adverbs. `mice` gives `mouse`, and `leaves` gives `leaf` and `leave`.
 pub fn base_forms(word: &str) -> Vec<String> {
     let word = key(word);
+    // A translator asks about every word that it lacks, and most have no ending and are in no list.
+    let is_special = word.contains(['_', '-', '.'])
+        || word.ends_with("ful")
+        || INDEX.get(&word).is_some_and(|line| line.contains(char::is_uppercase));
+    let may_inflect =
+        |&part: &PartOfSpeech| is_special || without_endings(&word, part).any(|base| is_known(&base, part));
     let mut forms = Vec::new();
-    for part in PartOfSpeech::ALL {
+    for part in PartOfSpeech::ALL.into_iter().filter(may_inflect) {
         for base in bases(&word, part).iter().filter(|base| is_known(base, part)) {
             let base = base.replace('_', " ");
             if !forms.contains(&base) {

@@ -47,6 +47,16 @@ fn two_like_slips_in_one_file_are_two_games() {
 }
 
 #[test]
+fn a_record_in_latin_1_needs_no_warning_and_a_finished_one_cannot_be_taken_back() {
+    let desk = Desk::new();
+    let (_, rest) = FINAL.split_once("#player1 Ann Ann").unwrap();
+    desk.write("old.gcg", [b"#player1 Ann Ren\xe9e", rest.as_bytes()].concat());
+    assert_eq!(desk.run("import old.gcg").err, "");
+    assert_eq!(desk.column("player list", "player"), json!(["Renée", "Bo"]));
+    assert!(desk.refused("game takeback").contains("its turns stand"));
+}
+
+#[test]
 fn one_impossible_record_stops_the_whole_import() {
     let desk = Desk::new();
     desk.write("games/a.gcg", FINAL);
