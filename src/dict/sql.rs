@@ -11,7 +11,7 @@ use crate::store::{self, Tx};
 use crate::{clock, interrupt};
 
 const PAIRS: &str = "SELECT position, word, word_note, word_weight, word_pinned,
-    translation, translation_note, translation_weight, translation_pinned FROM dictionary_pair WHERE dictionary_id = ?1";
+    translation, translation_note, translation_weight, translation_pinned FROM dictionary_pair";
 
 /// The side that is looked up, and the side that answers.
 fn sides(direction: Direction) -> (&'static str, &'static str) {
@@ -92,7 +92,7 @@ pub fn last_position(db: &Connection, id: i64) -> Result<i64> {
 
 /// In the order in which they were added.
 pub fn each_pair(db: &Connection, id: i64, mut each: impl FnMut(Pair<&str>) -> Result<()>) -> Result<()> {
-    let mut select = db.prepare_cached(&format!("{PAIRS} ORDER BY position"))?;
+    let mut select = db.prepare_cached(&format!("{PAIRS} WHERE dictionary_id = ? ORDER BY position"))?;
     let mut rows = select.query([id])?;
     while let Some(row) = rows.next()? {
         each(pair_in(row)?)?;
@@ -104,8 +104,10 @@ pub fn each_pair(db: &Connection, id: i64, mut each: impl FnMut(Pair<&str>) -> R
 pub fn pairs_under(db: &Connection, id: i64, direction: Direction, key: &str) -> Result<Vec<(i64, Pair)>> {
     let side = sides(direction).0;
     // With no statistics, SQLite would rather read the whole dictionary in order than use the index.
-    let indexed = PAIRS.replace(" WHERE", &format!(" INDEXED BY dictionary_pair_{side} WHERE"));
-    let sql = format!("{indexed} AND {side}_key = ?2 ORDER BY position");
+    // A bare parameter would have it plan the statement afresh for every value.
+    let sql = format!(
+        "{PAIRS} INDEXED BY dictionary_pair_{side} WHERE dictionary_id = +? AND {side}_key = +? ORDER BY position"
+    );
     store::rows(db, &sql, params![id, key], |row| Ok((row.get(0)?, pair_in(row)?.facing(direction).owned())))
 }
 

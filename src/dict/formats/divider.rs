@@ -18,6 +18,8 @@ pub struct Divider {
     between_sides: String,
     /// What ends a pair, besides the end of its line.
     between_cards: Option<String>,
+    /// Most lines have a bullet or a number. Otherwise `1. Mai` is a word like any other.
+    is_numbered: bool,
 }
 
 /// A line, a row or a card.
@@ -101,23 +103,36 @@ fn cards<'a>(line: &'a str, mark: &str) -> Option<(&'static str, Vec<&'a str>)> 
 }
 
 impl Divider {
-    pub fn given(between_sides: &str, between_cards: Option<&str>) -> Self {
-        Self { between_sides: between_sides.to_owned(), between_cards: between_cards.map(String::from) }
+    pub fn given(source: &Source, between_sides: &str, between_cards: Option<&str>) -> Result<Self> {
+        let lines = || source.head().map(|head| head.lines().map(str::trim).filter(|line| !is_rule(line)));
+        let is_numbered = lines()?.filter(|line| unnumbered(line) != *line).count() * 2 > lines()?.count();
+        Ok(Self {
+            between_sides: between_sides.to_owned(),
+            between_cards: between_cards.map(String::from),
+            is_numbered,
+        })
+    }
+
+    fn unnumbered<'a>(&self, line: &'a str) -> &'a str {
+        if self.is_numbered { unnumbered(line) } else { line }
     }
 
     pub fn of(source: &Source, between_cards: Option<&str>) -> Result<Option<Self>> {
         let head = source.head()?;
         if source.is_workbook() || head.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("sep=")) {
-            return Ok(source.separator()?.map(|separator| Self::given(&separator.as_char().to_string(), None)));
+            return source
+                .separator()?
+                .map(|separator| Self::given(source, &separator.as_char().to_string(), None))
+                .transpose();
         }
         let lines = head.split(between_cards.unwrap_or("\n")).flat_map(str::lines).take(1000).map(str::trim);
         let is_content = |line: &&str| !is_rule(line) && !line.starts_with('#') && !line.starts_with("//");
         let lines: Vec<&str> = lines.filter(is_content).map(unnumbered).collect();
         let marks = || SURE.into_iter().chain(PUNCTUATION);
         if let ([line], None) = (&lines[..], between_cards) {
-            let in_cards = |mark| Some((line.find(mark)?, Self::given(mark, Some(cards(line, mark)?.0))));
-            if let Some((_, divider)) = marks().filter_map(in_cards).min_by_key(|(first, _)| *first) {
-                return Ok(Some(divider));
+            let in_cards = |mark| Some((line.find(mark)?, mark, cards(line, mark)?.0));
+            if let Some((_, mark, between)) = marks().filter_map(in_cards).min_by_key(|(first, ..)| *first) {
+                return Self::given(source, mark, Some(between)).map(Some);
             }
         }
         let holding = |mark: &str| {
@@ -139,7 +154,7 @@ impl Divider {
             .or_else(|| PUNCTUATION.into_iter().rev().filter(runs_through).max_by_key(leads))
             .or_else(|| LAST_RESORTS.into_iter().find(|mark| holding(mark) * 3 >= lines.len().max(1) * 2))
             .or_else(|| marks().find(|mark| most > 0 && holding(mark) == most));
-        Ok(mark.map(|mark| Self::given(mark, between_cards)))
+        mark.map(|mark| Self::given(source, mark, between_cards)).transpose()
     }
 
     /// Whether prose and lists of names have it too.
@@ -157,13 +172,18 @@ impl Divider {
     }
 
     fn cells(&self, card: &str) -> Vec<String> {
-        let card = unnumbered(card.trim());
+        let card = self.unnumbered(card.trim());
         match halves(card, &self.between_sides) {
             Some((word, translation)) => {
                 [word, translation].map(|side| unquoted(side.trim().trim_end_matches([',', ';'])).to_owned()).into()
             }
             None => vec![card.to_owned()],
         }
+    }
+
+    /// For a table whose cells are exactly as they should be.
+    pub fn verbatim(self) -> Self {
+        Self { is_numbered: false, ..self }
     }
 
     /// Every record that holds something, until `each` has seen enough.
@@ -182,7 +202,7 @@ impl Divider {
         } else if let Some(separator) = mark.parse().ok().filter(|c| "\t,;|".contains(*c)).and_then(Separator::new) {
             let mut rows = source.rows(separator)?;
             while let Some(row) = rows.next_row()? {
-                let cell = |column| if column == 0 { unnumbered(row.get(0)) } else { row.get(column) }.to_owned();
+                let cell = |column| if column == 0 { self.unnumbered(row.get(0)) } else { row.get(column) }.to_owned();
                 if each(Record { line: row.line, cells: (0..row.width()).map(cell).collect() })?.is_break() {
                     break;
                 }

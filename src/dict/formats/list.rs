@@ -143,7 +143,7 @@ impl Plan {
 pub(super) fn read(intake: &mut Intake<'_>, options: &Options<'_>) -> Result<()> {
     let source = intake.source;
     let divider = match options.between_sides {
-        Some(between) => Divider::given(between, options.between_cards),
+        Some(between) => Divider::given(source, between, options.between_cards)?,
         None => Divider::of(source, options.between_cards)?.ok_or_else(|| {
             Error::new("its lines do not divide into a word and a translation")
                 .hint("write a pair a line, such as fox = zorro, or name the divider with --between")
@@ -153,7 +153,7 @@ pub(super) fn read(intake: &mut Intake<'_>, options: &Options<'_>) -> Result<()>
     };
     let records = top(source, &divider);
     if records.first().is_some_and(sheet::is_header) && options.columns.is_none() {
-        return sheet::read(intake, &divider);
+        return sheet::read(intake, &divider.verbatim());
     }
     let plan = Plan::new(&records, options.columns);
     if let Some(doubt) = plan.doubt().filter(|_| options.columns.is_none()) {

@@ -50,7 +50,7 @@ fn titles_headers_numbers_and_decoration_are_not_pairs() {
         "Vocabulary,,\n,,\nEnglish,Spanish,\nthe,el,\nfox,zorro,\n,,\ntree,árbol,\n",
         "English Spanish\n------- -------\nthe el\nfox zorro\ntree árbol\n",
         "| Term | Definition |\n|---|---|\n| the | el |\n| fox | zorro |\n| tree | árbol |\n",
-        "# from the book\n1. the - el\n2. fox - zorro\n\nPlants\n3. tree- árbol\n",
+        "# from the book\n1. the - el\n2. fox - zorro\n\nPlants\n3. tree- árbol",
         "- the: el\n- fox: zorro\nPlants:\n- tree: árbol\n",
         "1,the,el\n2,fox,zorro\n3,tree,árbol\n",
         "the,art,el\nfox,n,zorro\ntree,n,árbol\n",
@@ -76,6 +76,11 @@ fn a_first_pair_that_looks_like_a_header_is_kept() {
         assert_eq!(pairs(&format!("{first}\nfox=zorro\n")), format!("{first}|fox=zorro"));
     }
     assert_eq!(pairs("week=semana\n\nfox=zorro\n"), "week=semana|fox=zorro");
+}
+
+#[test]
+fn a_number_belongs_to_its_word_unless_the_list_is_numbered() {
+    assert_eq!(pairs("Mai\tMay\n1. Mai\tMay Day\n"), "Mai=May|1. Mai=May Day");
 }
 
 #[test]
