@@ -4,6 +4,7 @@
 //! told by the change id that the score carries, or that its first replacement kept.
 
 use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
 
 use rusqlite::Connection;
 
@@ -17,7 +18,7 @@ use crate::{interrupt, store};
 #[derive(Debug, Clone)]
 pub struct Event {
     /// None if another tool did it.
-    pub cause: Option<Cause>,
+    pub cause: Option<Rc<Cause>>,
     pub student: String,
     pub assignment: String,
     pub old: Work,
@@ -60,7 +61,8 @@ pub fn causes(db: &Connection, course: &Course) -> Result<BTreeMap<Id, Cause>> {
 pub fn events(db: &Connection, course: &Course, student: Option<Id>, assignment: Option<Id>) -> Result<Vec<Event>> {
     let mut titles: HashMap<Id, String> = db::history::former_titles(db, course.id)?.into_iter().collect();
     titles.extend(db::assignments::all(db, course.id)?.into_iter().map(|it| (it.id, it.title)));
-    let (mut people, causes) = (everyone(db, course)?, causes(db, course)?);
+    let causes: BTreeMap<Id, Rc<Cause>> = causes(db, course)?.into_iter().map(|(id, it)| (id, Rc::new(it))).collect();
+    let mut people = everyone(db, course)?;
     people.retain(|id, _| student.is_none_or(|wanted| wanted == *id));
     let is_wanted =
         |place: Place| people.contains_key(&place.student) && assignment.is_none_or(|it| it == place.assignment);
@@ -76,7 +78,7 @@ pub fn events(db: &Connection, course: &Course, student: Option<Id>, assignment:
         let scores = db::scores::of_student(db, student)?.into_iter().filter(|it| is_wanted(it.place));
         scores.for_each(|stored| trail.find(stored.place, stored.work, stored.change));
     }
-    trail.steps.sort_by_key(|step| step.order);
+    trail.steps.sort_by_key(|step| (step.order, step.place));
     let event = |step: Step| Event {
         cause: step.change.and_then(|change| causes.get(&change)).cloned(),
         student: people[&step.place.student].name.clone(),
@@ -97,7 +99,7 @@ struct Step {
 }
 
 struct Trail<'a> {
-    causes: &'a BTreeMap<Id, Cause>,
+    causes: &'a BTreeMap<Id, Rc<Cause>>,
     /// For each place, whether it has a score, and the last change to it.
     last: HashMap<Place, (bool, Id)>,
     steps: Vec<Step>,

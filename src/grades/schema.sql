@@ -230,7 +230,8 @@ CREATE TABLE written_score_history (
 CREATE TABLE written_file_history (
     path TEXT PRIMARY KEY,
     course_id INTEGER NOT NULL,
-    fingerprint INTEGER NOT NULL
+    -- Null once the file has been edited.
+    fingerprint INTEGER
 ) STRICT, WITHOUT ROWID;
 
 -- A row for every student and assignment of every course, with raw scores as ordinary numbers.

@@ -20,6 +20,11 @@ pub enum System {
 }
 
 impl System {
+    /// Whether we write files that it takes in, so that its exports may hand our own scores back.
+    pub fn takes_uploads(self) -> bool {
+        matches!(self, Self::Canvas | Self::Moodle | Self::Blackboard | Self::Brightspace)
+    }
+
     /// As it is stored and shown. A plain file has none.
     pub fn name(self) -> &'static str {
         match self {

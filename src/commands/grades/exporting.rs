@@ -108,8 +108,18 @@ pub fn run(session: &mut Session, args: &ExportArgs) -> Result<()> {
     if asked.is_none() && args.reader != Some(Reader::Registrar) && is_adjusted() {
         grid.warnings.push("these are raw scores; --scores adjusted applies the curves and late penalties".into());
     }
-    let warnings = std::mem::take(&mut grid.warnings);
-    send(scope.session, report_of(grid))?;
+    let mut warnings = std::mem::take(&mut grid.warnings);
+    match (args.reader, scope.session.format()) {
+        (Some(Reader::Blackboard), Format::Csv | Format::Table | Format::Plain) => {
+            scope.session.write_result(|out| grid.write_quoted(out))?
+        }
+        (reader, format) => {
+            let is_upload = reader.is_some_and(|reader| reader != Reader::Registrar);
+            warnings
+                .extend((is_upload && format == Format::Xlsx).then(|| "that system takes CSV, not a workbook".into()));
+            send(scope.session, report_of(grid))?;
+        }
+    }
     warnings.into_iter().for_each(|warning| scope.session.warn(format!("{}: {warning}", book.course.name)));
     if withdrawn > 0 {
         scope.session.tell(format!("Left out {} of {}.", counted(withdrawn, "withdrawn student"), book.course.name));

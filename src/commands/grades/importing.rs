@@ -3,9 +3,11 @@
 use super::scope::Size;
 use crate::commands::import::{Import, Imported, Importer};
 use crate::error::{Error, Result};
+use crate::grades::find::CourseChoice;
 use crate::grades::formats::{self, Corrections};
 use crate::grades::import::{self, Repeat, Request};
 use crate::intake::Source;
+use crate::names;
 
 pub const IMPORTER: Importer = Importer {
     kind: "grades",
@@ -64,6 +66,16 @@ fn run(import: &mut Import<'_>, source: &Source, usual: Repeat) -> Result<Import
         corrections: Corrections { keep: flags.keep_column.clone(), skip: flags.skip_column.clone() },
     };
     let done = import::import(import.tx, source, &request, &mut import.notices)?;
+    let in_use = CourseChoice { named: None, held: import.held.course }.existing(import.tx)?;
+    if let Some(other) = in_use
+        .filter(|it| it.id != done.course.id && usual == Repeat::Careful && flags.course.is_none() && !args.dry_run)
+    {
+        import.notices.note(format!(
+            "{} is still the course in use; `course use {}` changes that",
+            other.name,
+            names::quoted(&done.course.name)
+        ));
+    }
     let (name, items) = (done.course.name, if done.is_roster { "students" } else { "scores" });
     Ok(Imported {
         name,

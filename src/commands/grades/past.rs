@@ -92,6 +92,7 @@ pub fn history(scope: &mut Scope<'_>, whose: &Whose, change: Option<Id>, period:
         "at",
         "student",
         "assignment",
+        "score",
         "old",
         "new",
         "old_late_seconds",
@@ -101,11 +102,12 @@ pub fn history(scope: &mut Scope<'_>, whose: &Whose, change: Option<Id>, period:
     ])
     .with("change", |column| column.headed("#"))
     .with("at", |column| column.headed("When"))
-    .with("old", |column| column.headed("From"))
-    .with("new", |column| column.headed("To"))
+    .with("score", Column::for_people)
     .with("command", |column| column.headed("By"))
     .when_empty("No score has changed there.");
-    for key in ["old_late_seconds", "late_seconds", "file"].into_iter().chain(whose.student.as_ref().map(|_| "student"))
+    for key in ["old", "new", "old_late_seconds", "late_seconds", "file"]
+        .into_iter()
+        .chain(whose.student.as_ref().map(|_| "student"))
     {
         report = report.with(key, Column::for_programs);
     }
@@ -118,11 +120,18 @@ pub fn history(scope: &mut Scope<'_>, whose: &Whose, change: Option<Id>, period:
             }
         };
         let (old, new) = (event.old, event.new);
+        let score = match (old == Work::default(), old.score == new.score) {
+            (true, _) => new.to_string(),
+            (false, true) if new.late_seconds == 0 => format!("{new} (on time)"),
+            (false, true) => new.to_string(),
+            (false, false) => format!("{} → {new}", old.score),
+        };
         report.push(row![
             change,
             at,
             event.student,
             event.assignment,
+            score,
             work_cell(old),
             work_cell(new),
             old.late_seconds,

@@ -14,6 +14,9 @@ pub fn run(scope: &mut Scope<'_>, typed: &str) -> Result<()> {
     let label = session.read(|db| purge::identify(db, choice, typed))?.label;
     let situation = format!("this erases {label} for good, and clears undo and redo for everything");
     session.confirm(&situation, "Erase them?", Unattended::Refuse)?;
+    // Read first, since a file that is named after the student is forgotten too.
+    let roles = [(FileRole::Backup, "backup"), (FileRole::Exported, "exported"), (FileRole::Imported, "imported")];
+    let files = session.read(|db| roles.iter().map(|&(role, _)| store::files(db, role)).collect::<Result<Vec<_>>>())?;
     let doomed = session.transact("erase a student", |tx| {
         let doomed = purge::identify(tx, choice, typed)?;
         purge::purge(tx, &doomed).map(|()| doomed)
@@ -39,10 +42,7 @@ pub fn run(scope: &mut Scope<'_>, typed: &str) -> Result<()> {
         .with("at", |column| column.headed("When"))
         .titled("Files that may still hold them")
         .when_empty("None that homeroom has read or written.");
-    for (role, kind) in
-        [(FileRole::Backup, "backup"), (FileRole::Exported, "exported"), (FileRole::Imported, "imported")]
-    {
-        let mut files = session.read(|db| store::files(db, role))?;
+    for ((role, kind), mut files) in roles.into_iter().zip(files) {
         files.retain(|(path, _)| path.is_file() && (role == FileRole::Backup || may_hold(path, &doomed)));
         report.extend(files.into_iter().map(|(path, at)| row![path.display().to_string(), kind, at]));
     }

@@ -48,7 +48,8 @@ pub fn set(
     }
     let with = if entry.comment.as_ref().is_some_and(|it| !it.trim().is_empty()) { " with a comment" } else { "" };
     let (old, new) = scores::set(tx, Place { student: student.id, assignment: assignment.id }, entry)?;
-    let from = if old == new || old.score == Score::Ungraded { String::new() } else { format!(" from {old}") };
+    let from =
+        if old.score == new.score || old.score == Score::Ungraded { String::new() } else { format!(" from {old}") };
     let title = assignment.number().map_or_else(|| assignment.title.clone(), |number| format!("grade {number}"));
     Ok(Done::new("set", "Set", format!("{name}'s {title}{from} to {new}{with} in {}", course.name)))
 }

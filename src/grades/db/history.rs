@@ -75,3 +75,24 @@ pub fn erase_student(db: &Connection, student: Id) -> Result<()> {
 pub fn reword_log_entry(db: &Connection, change: Id, description: &str) -> Result<()> {
     run(db, "UPDATE change_log SET description = ?, command = '' WHERE id = ?", params![description, change]).map(drop)
 }
+
+/// Replaces each stored file name that `is_doomed` picks. Our own records keep their rows, under a name that says nothing.
+pub fn erase_file_names(db: &Connection, is_doomed: impl Fn(&str) -> bool) -> Result<()> {
+    let paths: Vec<String> = store::column(
+        db,
+        "SELECT path FROM file_history UNION SELECT path FROM grade_import
+        UNION SELECT path FROM written_file_history UNION SELECT file FROM score_conflict",
+        [],
+    )?;
+    let statements = [
+        "DELETE FROM file_history WHERE path = ?",
+        "DELETE FROM written_file_history WHERE path = ?",
+        "DELETE FROM written_score_history WHERE path = ?",
+        "UPDATE grade_import SET path = '(erased)' WHERE path = ?",
+        "UPDATE score_conflict SET file = '(erased)' WHERE file = ?",
+    ];
+    for path in paths.iter().filter(|path| is_doomed(path)) {
+        statements.iter().try_for_each(|sql| run(db, sql, [path]).map(drop))?;
+    }
+    Ok(())
+}

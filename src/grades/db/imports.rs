@@ -98,6 +98,10 @@ pub fn note_written(db: &Connection, path: &str, course: Id, fingerprint: i64, s
     Ok(())
 }
 
+pub fn note_edited(db: &Connection, path: &str) -> Result<()> {
+    run(db, "UPDATE written_file_history SET fingerprint = NULL WHERE path = ?", [path]).map(drop)
+}
+
 pub fn forget_written(db: &Connection, path: &str, written: &Written) -> Result<()> {
     let sql = "DELETE FROM written_score_history WHERE (path, student, title) = (?, ?, ?)";
     run(db, sql, [path, &written.student, &written.title]).map(drop)

@@ -49,10 +49,10 @@ fn merge_scores(
             into.set(from.work, tx);
             count += 1;
         }
-        // The record that goes is usually the newer import's, whose word the next file will repeat.
-        if from.imported.score != Score::Ungraded {
-            into.imported = from.imported;
-        }
+        // The next file may repeat the score that lost. Taken as its last word, that is no news and replaces nothing.
+        let (winner, loser) =
+            if takes_theirs { (from.imported, into.imported) } else { (into.imported, from.imported) };
+        into.imported = if loser.score == Score::Ungraded { winner } else { loser };
         into.comment = match (into.comment, from.comment) {
             (Some(ours), Some(theirs)) if ours != theirs => Some(format!("{ours}; {theirs}")),
             (ours, theirs) => ours.or(theirs),

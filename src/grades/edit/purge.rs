@@ -104,8 +104,12 @@ pub fn purge(tx: &mut Tx<'_>, doomed: &Doomed) -> Result<()> {
         db::students::remove(tx, record)?;
         db::history::erase_student(tx, record)?;
     }
+    let file_name =
+        |path: &str| std::path::Path::new(path).file_name().unwrap_or_default().to_string_lossy().into_owned();
+    db::history::erase_file_names(tx, |path| doomed.is_hinted_at_in(&file_name(path)))?;
     for entry in store::changes(tx)? {
-        if doomed.is_named_in(&entry.description) {
+        let is_an_import = entry.description.starts_with("import");
+        if doomed.is_named_in(&entry.description) || (is_an_import && doomed.is_hinted_at_in(&entry.description)) {
             db::history::reword_log_entry(tx, entry.id, ERASED)?;
         } else if doomed.is_hinted_at_in(&entry.command) {
             db::history::reword_log_entry(tx, entry.id, &entry.description)?;

@@ -39,11 +39,15 @@ pub(super) fn is_waiting(lower: &str) -> bool {
 }
 
 pub(super) fn plan(header: &Row) -> Result<Option<Plan>> {
-    let Some(start) = header.cells().position(|text| heading(text).is_some()) else { return Ok(None) };
+    if !header.cells().any(|text| heading(text).is_some()) {
+        return Ok(None);
+    }
     let identity = Identity {
         inactive: place_of(header, "Availability").map(|at| (at, "no")),
-        echoed: (0..start).filter(|&at| !header.get(at).is_empty()).collect(),
-        ..Identity::of(header, start)
+        echoed: (0..header.filled_width())
+            .filter(|&at| !header.get(at).is_empty() && heading(header.get(at)).is_none())
+            .collect(),
+        ..Identity::of(header, |_| true)
     };
     if identity.keys().next().is_none() {
         return Ok(None);

@@ -32,8 +32,7 @@ pub(super) fn plan(header: &Row) -> Result<Option<Plan>> {
     let is_item = |heading: &str| {
         heading.ends_with('>') && split(heading).1[0].is_some() || before(heading, POINTS_GRADE).is_some()
     };
-    let (end, start) = (place_of(header, END_OF_LINE), header.cells().position(is_item));
-    let mut identity = Identity::of(header, start.unwrap_or(usize::MAX));
+    let (end, mut identity) = (place_of(header, END_OF_LINE), Identity::of(header, |_| true));
     if (end.is_none() && !header.cells().any(|it| it.ends_with('>') && is_item(it))) || identity.keys().next().is_none()
     {
         return Ok(None);

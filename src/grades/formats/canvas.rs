@@ -8,6 +8,18 @@ use crate::grades::sheet::{Column, System};
 use crate::intake::{Mark, Row};
 
 const POINTS_LABEL: &str = "Points Possible";
+/// In the order that its import needs.
+const IDENTITY_HEADINGS: [&str; 9] = [
+    "Student",
+    "LastName",
+    "FirstName",
+    "ID",
+    "SIS User ID",
+    "SIS Login ID",
+    "Integration ID",
+    "Root Account",
+    "Section",
+];
 const USUAL_HEADINGS: [&str; 5] = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"];
 
 /// `HW 1 (40101)`.
@@ -26,24 +38,15 @@ fn total_words(heading: &str) -> Option<usize> {
 }
 
 pub(super) fn plan(header: &Row, below: &[Row]) -> Result<Option<Plan>> {
-    let start: Vec<String> = header.cells().take(4).map(words::plain).skip_while(String::is_empty).collect();
-    let is_start = matches!(
-        &start.iter().map(|it| &**it).collect::<Vec<_>>()[..],
-        ["student", "id", ..] | ["lastname", "firstname", "id", ..]
-    );
-    let (true, Some(section)) = (is_start, place_of(header, "Section")) else { return Ok(None) };
-    let place = |heading: &str| place_of(header, heading).filter(|&at| at <= section);
-    let is_ours = place("SIS Login ID").is_some()
-        || header.cells().any(|it| title_and_id(it).is_some_and(|(_, id)| id.len() > 3));
-    if !is_ours {
+    let place = |heading: &str| place_of(header, heading);
+    let has_numbered_items = header.cells().any(|it| title_and_id(it).is_some_and(|(_, id)| id.len() > 3));
+    let has_names = place("Student").or(place("LastName")).is_some();
+    if !has_names || place("ID").is_none() || !(place("SIS Login ID").is_some() || has_numbered_items) {
         return Ok(None);
     }
-    let identity = Identity {
-        canvas_id: place("ID"),
-        school_id: place("SIS User ID"),
-        echoed: (0..=section).filter(|&at| !header.get(at).is_empty()).collect(),
-        ..Identity::of(header, section + 1)
-    };
+    let echoed: Vec<usize> = IDENTITY_HEADINGS.into_iter().filter_map(place).collect();
+    let named = Identity::of(header, |at| echoed.contains(&at));
+    let identity = Identity { canvas_id: place("ID"), school_id: place("SIS User ID"), echoed, ..named };
     let mut plan = Plan::new(System::Canvas, header, identity);
     // The row of points is known by having no ID, since its label may be translated. The posting row has no label either.
     let has_no_student = |row: &&Row| {
@@ -61,7 +64,12 @@ pub(super) fn plan(header: &Row, below: &[Row]) -> Result<Option<Plan>> {
     let mut numbers = Numbers::with(Mark::of(below.iter().flat_map(Row::cells)));
     for at in plan.unclaimed() {
         let (heading, said) = (header.get(at), points.map_or("", |row| row.get(at)));
-        let possible = cells::is_number(said).then(|| numbers.points(said)).transpose()?;
+        let has_points = cells::is_number(said)
+            || (title_and_id(heading).is_some() && !cells::is_blank_word(said) && !said.starts_with('('));
+        let possible = has_points
+            .then(|| numbers.points(said))
+            .transpose()
+            .map_err(|error| error.at_line(points.map_or(0, |row| row.line)))?;
         match (title_and_id(heading), possible) {
             (None, None) if total_words(heading).is_some() || !said.is_empty() => plan.computed.push(at),
             (Some(_), None) if said.starts_with('(') => plan.computed.push(at),

@@ -1,6 +1,9 @@
 //! Gradescope: a whole course's grades, or one assignment's scores. It takes no grades in.
 
+use std::collections::{HashMap, VecDeque};
+
 use super::plan::{Identity, Item, Plan, before, place_of};
+use super::vocabulary as words;
 use crate::grades::sheet::{Column, System};
 use crate::intake::Row;
 
@@ -11,19 +14,23 @@ pub(super) fn plan(header: &Row, file_stem: &str) -> Option<Plan> {
 }
 
 fn whole_course(header: &Row) -> Option<Plan> {
-    let mut items: Vec<Item> = Vec::new();
-    for (at, heading) in header.cells().enumerate().skip(1) {
-        if before(heading, " - Max Points").is_some_and(|title| title.eq_ignore_ascii_case(header.get(at - 1))) {
-            items.push(Item { points_at: Some(at), ..Item::new(at - 1, Column::titled(header.get(at - 1))) });
-        } else if let Some(item) = items.last_mut()
-            && before(heading, LATENESS)
-                .and_then(|it| before(it, "-"))
-                .is_some_and(|it| it.eq_ignore_ascii_case(&item.column.title))
-        {
-            item.late_at = Some(at);
-        }
-    }
-    let identity = Identity::of(header, items.first()?.at);
+    let plain: Vec<String> = header.cells().map(words::plain).collect();
+    plain.iter().find(|heading| heading.ends_with("maxpoints"))?;
+    // Titles may repeat, so each takes the first of its companions that is still free.
+    let mut free: HashMap<&str, VecDeque<usize>> = HashMap::new();
+    plain.iter().enumerate().for_each(|(at, heading)| free.entry(heading).or_default().push_back(at));
+    let mut companion = |title: &str, ending: &str| free.get_mut(&*format!("{title}{ending}"))?.pop_front();
+    let item = |(at, title): (usize, &String)| {
+        let points_at = Some(companion(title, "maxpoints")?);
+        Some(Item {
+            points_at,
+            late_at: companion(title, "latenesshms"),
+            ..Item::new(at, Column::titled(header.get(at)))
+        })
+    };
+    let items: Vec<Item> = plain.iter().enumerate().filter(|(_, title)| !title.is_empty()).filter_map(item).collect();
+    items.first()?;
+    let identity = Identity::of(header, |at| items.binary_search_by_key(&at, |item| item.at).is_err());
     identity.keys().next()?;
     let mut plan = Plan { items, ..Plan::new(System::Gradescope, header, identity) };
     let rest = plan.unclaimed().into_iter().filter(|&at| before(header.get(at), "Submission Time").is_none());
@@ -43,7 +50,7 @@ fn one_assignment(header: &Row, file_stem: &str) -> Option<Plan> {
         late_at: place_of(header, LATENESS),
         ..Item::new(total, Column::titled(title))
     };
-    let identity = Identity::of(header, total);
+    let identity = Identity::of(header, |_| true);
     identity.keys().next()?;
     let mut plan = Plan { items: vec![item], ..Plan::new(System::Gradescope, header, identity) };
     plan.passed_over = plan.unclaimed().into_iter().filter(|&at| header.get(at).ends_with("pts)")).collect();

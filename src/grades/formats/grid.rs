@@ -1,8 +1,12 @@
 //! A file on its way out: headings and rows, for the command to write as CSV or a workbook.
 
+use std::io::Write;
+
+use super::page::quoted;
+use crate::error::Result;
 use crate::grades::book::{Book, Record};
 use crate::grades::model::Score;
-use crate::intake::Decimal;
+use crate::intake::{Decimal, formula};
 
 #[derive(Debug, Clone, Default)]
 pub struct Grid {
@@ -38,6 +42,22 @@ impl Scores {
 impl Grid {
     pub fn headed<S: Into<String>>(headings: impl IntoIterator<Item = S>) -> Self {
         Self { headings: headings.into_iter().map(Into::into).collect(), ..Self::default() }
+    }
+
+    /// CSV with every field in quotes and a byte-order mark, as Blackboard writes and asks for it.
+    pub fn write_quoted(&self, out: &mut dyn Write) -> Result<()> {
+        let line = |fields: Vec<String>| fields.iter().map(|field| quoted(field)).collect::<Vec<_>>().join(",");
+        writeln!(
+            out,
+            "\u{feff}{}",
+            line(self.headings.iter().map(|heading| formula::guard(heading).into()).collect())
+        )?;
+        let text = |field: &Field| match field {
+            Field::Blank => String::new(),
+            Field::Text(text) => formula::guard(text).into(),
+            Field::Number(number) | Field::Percent(number) => format!("{number:.2}"),
+        };
+        Ok(self.rows.iter().try_for_each(|row| writeln!(out, "{}", line(row.iter().map(text).collect())))?)
     }
 
     /// A short row is filled out with blanks.

@@ -32,13 +32,16 @@ pub(super) fn plan(header: &Row) -> Option<Plan> {
         || header
             .cells()
             .any(|it| before(it, KINDS[0]).is_some() || before(it, KINDS[1]).is_some() && it.contains(':'));
-    let mut identity = Identity::of(header, first_typed.unwrap_or(usize::MAX));
+    let mut identity = Identity::of(header, |at| !is_typed(header.get(at)));
     identity.keys().next().filter(|_| is_one)?;
     identity.inactive = place_of(header, "Suspended").map(|at| (at, "yes"));
-    let start = first_typed.unwrap_or_else(|| identity.places().max().map_or(0, |last| last + 1));
-    identity.echoed = (0..start).filter(|&at| !header.get(at).is_empty()).collect();
+    let last_identity = identity.places().max().unwrap_or(0);
+    let is_echoed = |&at: &usize| {
+        at <= last_identity && Some(at) != downloaded && !header.get(at).is_empty() && !is_typed(header.get(at))
+    };
+    identity.echoed = (0..header.filled_width()).filter(is_echoed).collect();
     let mut plan = Plan::new(System::Moodle, header, identity);
-    for at in (start..header.filled_width()).filter(|&at| Some(at) != downloaded) {
+    for at in plan.unclaimed().into_iter().filter(|&at| Some(at) != downloaded) {
         let (heading, name) = (header.get(at), title(header.get(at)));
         let kind = KINDS.iter().position(|kind| before(heading, kind).is_some());
         let is_total = !name.contains(": ")

@@ -33,8 +33,8 @@ pub fn is_a_students_row(row: &Row) -> bool {
 pub fn plan(rows: &[Row], at: usize) -> Result<Option<Plan>> {
     let (header, below) = (&rows[at], &rows[at + 1..]);
     let own = below.first().filter(|row| is_our_points_row(row));
-    let identity =
-        Identity::of(header, own.and_then(|row| row.cells().position(cells::is_number)).unwrap_or(usize::MAX));
+    let first_item = own.and_then(|row| row.cells().position(cells::is_number));
+    let identity = Identity::of(header, |at| first_item.is_none_or(|first| at < first));
     // `Name: Moe, 50` and `Student, 50, 90` are no headers, though `Name, 1, 2` is.
     let counts = |(number, cell): (usize, &str)| cell == (number + 1).to_string();
     let numbers = || header.cells().filter(|cell| cells::is_number(cell));
@@ -44,7 +44,7 @@ pub fn plan(rows: &[Row], at: usize) -> Result<Option<Plan>> {
     {
         return Ok(None);
     }
-    let mut plan = Plan::new(System::Plain, header, identity);
+    let mut plan = Plan { is_ours: own.is_some(), ..Plan::new(System::Plain, header, identity) };
     if own.is_none() && long(&mut plan, below) {
         let is_bare = plan.identity.name.is_some() && header.filled_width() == 2;
         return Ok((!is_bare).then_some(plan));
@@ -57,13 +57,16 @@ pub fn unlabelled_plan(rows: &[Row]) -> Result<Option<Plan>> {
     let has_scores = |row: &Row| row.cells().skip(1).any(cells::is_score);
     let Some(first) = rows.iter().position(has_scores).filter(|&first| first > 0) else { return Ok(None) };
     let (header, widest) = (&rows[first - 1], rows[first..].iter().map(Row::filled_width).max().unwrap_or(0));
-    let is_title =
-        |cell: &str| !cell.is_empty() && !(cells::looks_mistyped(cell) && !cell.starts_with(char::is_uppercase));
+    let is_title = |cell: &str| {
+        cell.contains(char::is_alphabetic) && !(cells::looks_mistyped(cell) && !cell.starts_with(char::is_uppercase))
+    };
     let name = header.cells().position(|cell| !cell.is_empty()).map_or(0, |at| at.saturating_sub(1));
     let starts_with_names =
         rows[first..].iter().all(|row| !row.get(name).contains([':', '[']) && !cells::is_number(row.get(name)));
     let is_headline = header.filled_width() == 2 && header.cells().any(|cell| words::HEADLINE.is_in(cell));
-    if header.filled_width() < widest.max(2)
+    let is_first_of_its_width = rows[..first - 1].iter().all(|row| row.filled_width() < header.filled_width());
+    if !is_first_of_its_width
+        || header.filled_width() < widest.max(2)
         || !header.cells().skip(name + 1).all(is_title)
         || !starts_with_names
         || is_headline
@@ -143,7 +146,7 @@ fn wide(mut plan: Plan, rows: &[Row], own: Option<&Row>) -> Result<Plan> {
     if own.is_none() {
         points_from_titles(plan.items.iter_mut().map(|item| &mut item.column).collect());
     }
-    for row in rows.iter().filter(|row| row.line != header.line) {
+    for row in rows.iter().filter(|row| row.line != header.line && (own.is_none() || row.get(0).starts_with('('))) {
         describe(&mut plan, row, rows).map_err(|error| error.at_line(row.line))?;
     }
     Ok(plan)

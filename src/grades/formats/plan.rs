@@ -18,6 +18,8 @@ pub struct Plan {
     /// Rows below the header that describe the columns and are not students.
     pub described_on: Vec<usize>,
     pub points_line: Option<usize>,
+    /// It is our own sheet, in which every row is a student's, whatever they are called.
+    pub is_ours: bool,
     /// The places of columns that are worked out from the scores.
     pub computed: Vec<usize>,
     /// The places of other columns that are not read, and that the user should hear of.
@@ -78,9 +80,11 @@ pub struct Identity {
 }
 
 impl Identity {
-    /// From the usual headings, among a header's first `width` cells.
-    pub fn of(header: &Row, width: usize) -> Self {
-        let headings: Vec<String> = header.cells().take(width).map(words::plain).collect();
+    /// From the usual headings, among the columns that may be about the student.
+    pub fn of(header: &Row, may_be: impl Fn(usize) -> bool) -> Self {
+        let headings: Vec<String> = (0..header.filled_width())
+            .map(|at| if may_be(at) { words::plain(header.get(at)) } else { String::new() })
+            .collect();
         let find = |words: Words| headings.iter().position(|heading| words.has_plain(heading));
         let (name, first, last) = match (find(words::NAME), find(words::FIRST_NAME), find(words::LAST_NAME)) {
             (_, Some(first), Some(last)) => (None, Some(first), Some(last)),

@@ -52,9 +52,12 @@ struct Reader<'a> {
 }
 
 pub fn read(source: &Source, separator: Separator, mut plan: Plan) -> Result<Sheet> {
-    let mut taken = HashSet::default();
+    let (mut taken, mut copies) = (HashSet::default(), HashMap::<String, usize>::default());
     for item in plan.items.iter_mut().filter(|item| !item.column.title.is_empty()) {
-        item.column.title = free_title(&names::tidy(&item.column.title), |key| taken.contains(key));
+        let title = names::tidy(&item.column.title);
+        let copy = *copies.entry(names::key(&title)).and_modify(|copy| *copy += 1).or_insert(1);
+        item.column.title =
+            free_title(&if copy == 1 { title } else { format!("{title} ({copy})") }, |key| taken.contains(key));
         taken.insert(names::key(&item.column.title));
     }
     let columns =
@@ -174,13 +177,16 @@ impl Reader<'_> {
 
     fn is_no_student(&mut self, row: &Row, name: &str) -> Result<bool> {
         let plan = self.plan;
+        if plan.is_ours && !name.is_empty() {
+            return Ok(false);
+        }
         let label =
             plan.identity.label(row).or_else(|| row.cells().find(|cell| !cell.is_empty()).filter(|_| name.is_empty()));
         let label = label.unwrap_or_default();
         let follows_a_summary =
             !self.summaries.is_empty() && ["max", "min", "maximum", "count"].contains(&&*words::plain(label));
         let is_remark = label.starts_with('#') && plan.system != System::Brightspace && row.filled_width() == 1;
-        let is_rule = row.cells().all(|cell| cell.chars().all(|c| "-=_:+".contains(c)));
+        let is_rule = !row.cells().any(|cell| cell.contains(char::is_alphanumeric));
         if words::is_summary_label(label) || follows_a_summary {
             self.summaries.push(label.to_owned());
         } else if words::POINTS.has(label) {

@@ -67,7 +67,8 @@ impl Editor<'_> {
             && self.page.line(self.table.plan.header.line).starts_with('"');
         let needs_quotes = text.contains([self.table.separator.as_char(), '"']) || all_are_quoted;
         let text = if needs_quotes { quoted(text) } else { text.to_owned() };
-        cells[at] = if at == 0 || text.is_empty() { text } else { format!("{}{text}", self.padding) };
+        let end = if cells[at].ends_with(' ') && !cells[at].trim().is_empty() { " " } else { "" };
+        cells[at] = if at == 0 || text.is_empty() { text } else { format!("{}{text}{end}", self.padding) };
     }
 
     fn joined(&self, cells: &[String]) -> String {

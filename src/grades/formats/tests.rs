@@ -1,1 +1,192 @@
-//! Each format, read.
+//! Layouts as people type them, each read rightly or refused.
+
+use proptest::prelude::*;
+
+use super::page::WantedRow;
+use super::*;
+use crate::grades::person::Person;
+
+fn sheet(text: &str) -> Result<Sheet> {
+    read(&Source::from_bytes("class.txt", text), &Corrections::default())
+}
+
+/// `Moe 50 90; Larry 80`.
+#[track_caller]
+fn scores(text: &str) -> String {
+    let sheet = sheet(text).unwrap_or_else(|error| panic!("{text:?} was refused: {error}"));
+    let row = |(at, listed): (usize, &crate::grades::sheet::Listed)| {
+        sheet.row(at).iter().fold(listed.person.name.clone(), |row, entry| format!("{row} {}", entry.score))
+    };
+    sheet.people.iter().enumerate().map(row).collect::<Vec<_>>().join("; ")
+}
+
+const LAYOUTS: [&str; 33] = [
+    "Moe,50,90\nLarry,80,40",
+    "Moe:50.0,90.0\nLarry:80.0,40.0",
+    "Moe: [50, 90]\nLarry: [80, 40]",
+    "Moe - 50, 90\nLarry - 80, 40",
+    "Moe => 50 90\nLarry => 80 40",
+    "Moe\t\t50\t90\nLarry\t80\t40",
+    "101 Moe 50 90 \n102 Larry 80 40 ",
+    "1. Moe 50 90\n2. Larry 80 40",
+    "Moe,1001,50,90\nLarry,1002,80,40",
+    "Moe 50\nLarry 80\nMoe 90\nLarry 40",
+    "Moe\n50 90\nLarry\n80 40",
+    "Moe\n50\n90\n\nLarry\n80\n40",
+    "Name: Moe\nGrades: 50, 90\nName: Larry\nGrades: 80, 40",
+    "Name Moe\nQuiz 50\nFinal 90\n\nName Larry\nQuiz 80\nFinal 40",
+    "Moe,Quiz,50\nLarry,Quiz,80\nMoe,Exam,90\nLarry,Exam,40",
+    "CSCI 150\nMoe 50 90\nLarry 80 40",
+    "Grades, Fall 2026\n# first term\nMoe,50,90\nLarry,80,40",
+    "2\nMoe 50 90\nLarry 80 40",
+    "Moe 50 90\nLarry 80 40\nAverage 65 65",
+    "Moe,50,90,70.0\nLarry,80,40,60.0",
+    "Name,Grades\nMoe,50,90\nLarry,80,40",
+    "Name,Grades\nMoe,\"50, 90\"\nLarry,\"80, 40\"",
+    "Name   Quiz 1   Quiz 2   Average\nMoe   50   90   70\nLarry   80   40   60",
+    "Name ID Quiz Exam\nMoe 101 50 90\nLarry 102 80 40",
+    "| Name | Quiz | Exam |\n|---|---|---|\n| Moe | 50 | 90 |\n| Larry | 80 | 40 |",
+    ",Quiz,Exam\nMoe,50,90\nLarry,80,40",
+    "Noten 7b\n\nName;Test 1;Test 2;Schnitt\nMoe;50,0;90;70\nLarry;80;40;60\n;;;",
+    "Student,Phone,Quiz,Notes,Exam\nMoe,5550100,50,shy,90\nLarry,5550101,80,,40\nClass average,,65,,65",
+    "Score,Student,Assignment\n50,Moe,Quiz\n80,Larry,Quiz\n90,moe,Exam\n40,Larry,exam",
+    "Name,Quiz,Exam\nOut of,200,100\nMoe,25%,90/100\nLarry,80,40",
+    "{'Moe': [50, 90], 'Larry': [80, 40]}",
+    "grades = {\n  \"Moe\": {\"Quiz\": 50, \"Exam\": 90},\n  \"Larry\": {\"Quiz\": 80, \"Exam\": 40}\n}",
+    "['Moe', 50, 90]\n['Larry', 80, 40]",
+];
+
+#[test]
+fn many_layouts_give_the_same_scores() {
+    for text in LAYOUTS {
+        assert_eq!(scores(text), "Moe 50 90; Larry 80 40", "{text:?}");
+        assert!(likeness(&Source::from_bytes("class.txt", text)).unwrap() >= Likeness::Likely, "{text:?}");
+    }
+}
+
+#[test]
+fn a_student_is_never_taken_for_a_title_or_a_label() {
+    for name in ["Autumn Lee", "MOE", "Tom Marks", "Student 4", "Student A", "Max", "Jean-Luc Na", "O'Brien"] {
+        assert_eq!(scores(&format!("{name} 105 9\nLarry 80 40")), format!("{name} 105 9; Larry 80 40"));
+        assert_eq!(scores(&format!("{name},105,9\nLarry,80,40")), format!("{name} 105 9; Larry 80 40"));
+    }
+    assert_eq!(scores("Moe\n50\nTom Marks\n80"), "Moe 50; Tom Marks 80");
+}
+
+#[test]
+fn commas_are_decimal_marks_only_where_the_file_shows_it() {
+    assert_eq!(scores("Moe 12,5 14\nZoë 9 11,25"), "Moe 12.5 14; Zoë 9 11.25");
+    assert_eq!(scores("Moe;12,5\nZoë;9"), "Moe 12.5; Zoë 9");
+    assert_eq!(scores("Moe 12,7\nZoë 9,11"), "Moe 12 7; Zoë 9 11");
+}
+
+#[test]
+fn a_blank_keeps_its_place_and_is_never_zero() {
+    for text in
+        ["Moe,,90\nLarry,80,40", "Moe - 90\nLarry 80 40", "Name,A,B\nMoe,,90\nLarry,80,40", "{'Moe': [None, 90]}"]
+    {
+        let sheet = sheet(text).unwrap();
+        assert_eq!([0, 1].map(|column| sheet.score(0, column).to_string()), ["ungraded", "90"], "{text:?}");
+    }
+}
+
+#[test]
+fn what_could_be_misread_is_refused_with_its_line() {
+    let doubtful = [
+        ("Moe,50,90\nLarry,8o,40", 2),
+        ("Moe 50 90\nLarry l9 40", 2),
+        ("Moe,50,90\nLarry,abc,40", 2),
+        ("Moe 50 90\nLarry absent 40", 2),
+        ("Moe 50 90\nLarry 80\nMoe 1 2", 3),
+        ("Moe|Quiz|100|50\nMoe|Exam|100|90", 1),
+        ("Quiz 1\nMoe 50\nQuiz 2\nMoe 90", 3),
+        ("Moe: 12,5\nZoë: 9,5", 1),
+        ("Moe,\"50,90\"\nLarry,\"80,40\"", 1),
+        ("Comp Sci 150\nMoe 50 90\nLarry 80 40", 1),
+        ("Name Quiz Exam\nMoe 50 90\nLarry 40", 3),
+        ("Name,Quiz\nHoward, Moe,50", 2),
+        ("Name,Quiz,Exam\nMoe,50,\nMoe,,90", 2),
+        ("Name,Quiz,Exam\nMoe,50,90\nLarry,sick,40", 3),
+        ("Name,Quiz\nMoe,\"1,250\"", 2),
+        ("Assignment,Moe,Larry\nQuiz,50,80", 1),
+        ("student,assignment,score\nMoe,Quiz,50\nMoe,Quiz,60", 3),
+        ("50\n90", 1),
+    ];
+    for (text, line) in doubtful {
+        assert_eq!(sheet(text).err().and_then(|error| error.line()), Some(line), "{text:?}");
+    }
+}
+
+#[test]
+fn points_come_from_titles_rows_and_percents() {
+    let points = |text: &str| {
+        let said =
+            |it: &Column| format!("{} {}", it.title, it.points.or(it.estimate).map_or("?".into(), |it| it.to_string()));
+        sheet(text).unwrap().columns.iter().map(said).collect::<Vec<_>>().join("; ")
+    };
+    assert_eq!(
+        points("Name,Quiz /20,Lab (5 pts),Quiz (2),Test 9/30\nMoe,1,2,3,4"),
+        "Quiz 20; Lab 5; Quiz (2) ?; Test 9/30 ?"
+    );
+    assert_eq!(points("Name,Quiz (10),Exam (50)\nMoe,1,2"), "Quiz 10; Exam 50");
+    assert_eq!(points("First name,Surname,Essay (Real),Essay (Percentage)\nMoe,Howard,20.00,66.67 %"), "Essay 30");
+}
+
+#[test]
+fn a_systems_own_words_are_understood() {
+    let blackboard = "Username,A [b] [Total Pts: 20 Percentage] |1,B [Total Pts: 5 Complete/Incomplete] |2,C [Total Pts: 9 Score] |3\n";
+    assert_eq!(scores(&format!("{blackboard}moe,50,Complete,Needs Grading(9.00)")), "moe 10 5");
+    let canvas = "Student;ID;SIS Login ID;Section;Notes;A (1001);B (1002)\nPoints Possible;;;;;10,00;4,00\n";
+    assert_eq!(scores(&format!("{canvas}\"Howard, Moe\";7;moe;1;12;N/A;3,50")), "Moe Howard excused 3.5");
+    let brightspace = "Username,A Points Grade <Numeric MaxPoints:10 Weight:50 Category:Lab Work CategoryWeight:30>,\
+                       B Points Grade <Numeric MaxPoints:20 Weight:50 Category:Lab Work CategoryWeight:30>,End-of-Line Indicator\n";
+    let category = &sheet(&format!("{brightspace}#moe,Exempt,7,#")).unwrap().categories[0];
+    assert_eq!(
+        (&*category.name, category.weight, category.within),
+        ("Lab Work", "30".parse().ok(), crate::grades::model::Within::Equal)
+    );
+}
+
+#[test]
+fn prose_word_pairs_and_drawings_are_not_gradebooks() {
+    for text in [
+        "In 1776 they wrote it down.\nIt was long.",
+        "the,el\nfox,zorro",
+        "fd 100\nrt 90\nfd 100",
+        "cat\ndog",
+        "{'the': 'el'}",
+    ] {
+        assert_eq!(likeness(&Source::from_bytes("a.txt", text)).unwrap(), Likeness::Unlike, "{text:?}");
+    }
+}
+
+fn scraps() -> impl Strategy<Value = String> {
+    let scraps = ",|;|\t|\n|\n| |:|\"|'|“|”|[|]|{|}|(|)|-|/|%|.|=|#|é|Moe|Name|Quiz|ID|EX|50|9|1,5|1e9|99999999999|Student|Score|Total|\
+                  (Real)| - Max Points|[Total Pts: 5 Score] | Points Grade <Numeric MaxPoints:|>|SIS Login ID|Out of|(out of)";
+    let scrap = prop::sample::select(scraps.split('|').collect::<Vec<_>>());
+    let edits = prop::collection::vec((any::<prop::sample::Index>(), scrap), 0..12);
+    (prop::sample::select([&LAYOUTS[..], &[""; 8]].concat()), edits).prop_map(|(start, edits)| {
+        edits.into_iter().fold(start.to_owned(), |mut text, (at, scrap)| {
+            text.insert_str(text.floor_char_boundary(at.index(text.len() + 1)), scrap);
+            text
+        })
+    })
+}
+
+proptest! {
+    #![proptest_config(crate::seeded::cases(600))]
+
+    #[test]
+    fn no_text_makes_reading_or_writing_back_panic(text in scraps(), change in 0..3_usize) {
+        let source = Source::from_bytes("class.txt", &text);
+        let _ = likeness(&source);
+        if let Ok(sheet) = sheet(&text) {
+            prop_assert!(sheet.entries.is_sorted_by(|a, b| (a.person, a.column) < (b.person, b.column)));
+            let score = [Score::Ungraded, Score::Excused, Score::Graded(HUNDRED)][change];
+            let row = WantedRow { person: Person::named("Ann Lee"), scores: vec![score; sheet.columns.len() + 1] };
+            let new_columns = vec![crate::grades::model::Assignment::titled("9")];
+            let wanted = Wanted { listed: vec![Some(row.clone()); sheet.people.len()], newcomers: vec![row], new_columns, ..Wanted::default() };
+            let _ = update(&sheet, &wanted, &mut Page::of(&source.text().unwrap()));
+        }
+    }
+}

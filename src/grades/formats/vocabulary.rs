@@ -69,7 +69,7 @@ pub const COMMENT: Words = Words("comment comments feedback remark remarks notes
 
 /// Worked out from the scores, whether down a column or along a row.
 pub const COMPUTED: Words = Words(
-    "average averages avg ave mean median total totals sum subtotal overall percent percentage pct letter lettergrade \
+    "average averages avg mean median total totals sum subtotal overall percent percentage pct letter lettergrade \
      finalgrade coursegrade currentgrade currentscore finalpercent currentletter finalletter gpa rank highest lowest minimum \
      stdev stddev standarddeviation durchschnitt schnitt summe gesamt promedio media moyenne gemiddelde",
 );
@@ -88,7 +88,7 @@ pub const WORK: Words = Words(
 );
 /// What a title line holds, and a student's name does not.
 pub const HEADLINE: Words = Words(
-    "gradebook grades marks scores results roster class course section period room term semester quarter fall autumn spring \
+    "gradebook grades marks scores results roster class course section period room term semester quarter \
      year week unit chapter grade teacher instructor date updated noten klasse",
 );
 /// A name that goes on with a number: `Student 7`.

@@ -126,21 +126,22 @@ fn directed(
     Ok(found)
 }
 
-/// Gives each column an assignment, adding those that are new. `stem` names a file that is new to an existing course.
+/// Gives each column an assignment, adding those that are new. A stranger is a file new to an existing course.
 pub(super) fn place(
     tx: &Tx<'_>,
     course: &Course,
     sheet: &mut Sheet,
     request: &Request,
-    stem: Option<&str>,
+    (stem, is_stranger): (&str, bool),
     remarks: &mut Remarks<'_>,
 ) -> Result<Vec<Assignment>> {
     let work = Coursework::of(tx, course)?;
     let is_named_course = !is_numbered(&work.assignments);
     // A lone column of scores is known by its file's name, unless it is simply grade 1.
-    if let Some(stem) = stem.filter(|_| super::is_one_untitled_column(sheet)) {
-        let is_remembered = work.aliases.iter().any(|alias| names::key(&alias.title) == names::key(stem));
-        if is_named_course || is_remembered || !request.assignments.is_empty() {
+    if super::is_one_untitled_column(sheet) {
+        let known = work.aliases.iter().map(|it| &it.title).chain(work.assignments.iter().map(|it| &it.title));
+        let is_remembered = known.into_iter().any(|title| names::key(title) == names::key(stem));
+        if (is_named_course && is_stranger) || is_remembered || !request.assignments.is_empty() {
             (sheet.columns[0].title, sheet.is_numbered) = (stem.to_owned(), false);
         }
     }
@@ -179,6 +180,15 @@ pub(super) fn place(
                     ..Assignment::titled(title)
                 };
                 assumed.extend(points_assumed.then(|| (new.title.clone(), column.estimate)));
+                let merged = work.aliases.iter().rev().find(|alias| names::key(&alias.title) == names::key(&new.title));
+                if let Some(old) = merged.and_then(|alias| work.assignments.iter().find(|it| it.id == alias.assignment))
+                {
+                    let [new_title, old_title] = [&new, old].map(|it| names::quoted(&it.title));
+                    remarks.warn(format!(
+                        "{} was once part of {}; if it still is, `assignment merge {new_title} {old_title}`",
+                        new.title, old.title
+                    ));
+                }
                 if !work.assignments.is_empty() {
                     announce(&new, &categories, &unmatched, remarks);
                 }

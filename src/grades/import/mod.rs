@@ -13,13 +13,17 @@ use rusqlite::Connection;
 use super::db::imports::KnownFile;
 use super::edit::{courses, coursework};
 use super::formats::{self, Corrections};
-use super::model::Course;
+use super::model::{Course, Score};
 use super::sheet::{Sheet, System};
 use super::{db, find};
 use crate::error::{Error, Notices, Result};
 use crate::intake::{Decimal, Source};
+use crate::limits::Limit;
 use crate::names::{self, counted};
 use crate::store::Tx;
+
+/// A course is worked on as a whole grid, however few of its places have scores.
+const COURSE_SIZE: Limit = Limit::count("students times assignments", 20_000_000);
 
 /// What the user has said about a file.
 #[derive(Debug, Clone, Default)]
@@ -91,22 +95,13 @@ pub fn import(tx: &Tx<'_>, source: &Source, request: &Request, notices: &mut Not
     if sheet.people.is_empty() && sheet.columns.is_empty() && request.repeat != Repeat::Follow {
         return Err(Error::new("it names no students"));
     }
+    COURSE_SIZE.check(sheet.people.len().saturating_mul(sheet.columns.len()))?;
     let (path, fingerprint, known) = (full_path(source.path()), sheet.fingerprint(), db::imports::known_files(tx)?);
     let (course, is_new) = destination(tx, source, &sheet, fingerprint, &known, request)?;
     let (is_roster, mut remarks) = (sheet.entries.is_empty(), Remarks { file: source.name(), notices });
     let ours: Vec<&KnownFile> = known.iter().filter(|file| file.course == course.id).collect();
-    let is_plain_repeat = matches!(request.repeat, Repeat::Careful | Repeat::Follow)
-        && request.assignments.is_empty()
-        && request.points.is_none();
     let is_linked = ours.iter().any(|file| file.path == path);
-    // What we wrote is passed over score by score, in case the import beneath it has been undone.
-    let earlier = ours.iter().find(|file| {
-        file.fingerprint == Some(fingerprint)
-            && (file.change.is_none() || request.repeat != Repeat::Follow || is_latest(file, &ours))
-    });
-    if let Some(earlier) = earlier.filter(|it| {
-        is_plain_repeat && (it.path == path || !is_one_untitled_column(&sheet) || request.course.is_none())
-    }) {
+    if let Some(earlier) = repeated(tx, &sheet, (&path, fingerprint), &ours, request)? {
         if request.repeat == Repeat::Careful && earlier.change.is_some() && !is_latest(earlier, &ours) {
             remarks.note("it was imported before, and a newer file since; --again goes back to its scores");
         }
@@ -123,15 +118,52 @@ pub fn import(tx: &Tx<'_>, source: &Source, request: &Request, notices: &mut Not
     sheet.warnings.iter().for_each(|warning| remarks.warn(warning));
     let bases = written::discount(tx, &mut sheet, &course, (&path, fingerprint), &known, request.repeat, &mut remarks)?;
     let (students, roster_counts) = people::enrol(tx, &course, &sheet, &mut remarks)?;
-    let stem = (!is_linked && !is_new).then(|| source.stem());
-    let assignments = columns::place(tx, &course, &mut sheet, request, stem.as_deref(), &mut remarks)?;
+    let (stem, is_stranger) = (source.stem(), !is_linked && !is_new);
+    let assignments = columns::place(tx, &course, &mut sheet, request, (&stem, is_stranger), &mut remarks)?;
     let counts = scores::merge(tx, &course, &sheet, (&students, &assignments), &bases, &mut remarks)?;
-    if counts.changed > 0 && stem.is_some() && is_one_untitled_column(&sheet) && request.assignments.is_empty() {
+    if counts.changed > 0 && is_stranger && is_one_untitled_column(&sheet) && request.assignments.is_empty() {
         remarks.warn("it names no assignment; if these are scores for a new one, `undo` and add --assignment TITLE");
     }
     coursework::excuse_late_joiners(tx, &course, remarks.notices)?;
     db::imports::note_import(tx, course.id, &path, fingerprint)?;
+    if !known.iter().any(|file| file.path == path && file.change.is_none() && file.fingerprint == Some(fingerprint)) {
+        db::imports::note_edited(tx, &path)?;
+    }
     Ok(Outcome { course, counts: if is_roster { roster_counts } else { counts }, is_roster })
+}
+
+/// The earlier time that the course had this very file, if that makes this import needless.
+fn repeated<'a>(
+    db: &Connection,
+    sheet: &Sheet,
+    (path, fingerprint): (&str, i64),
+    ours: &[&'a KnownFile],
+    request: &Request,
+) -> Result<Option<&'a KnownFile>> {
+    if matches!(request.repeat, Repeat::Again | Repeat::Replace)
+        || !request.assignments.is_empty()
+        || request.points.is_some()
+    {
+        return Ok(None);
+    }
+    for &file in ours.iter().filter(|file| file.fingerprint == Some(fingerprint)) {
+        let is_needless = match file.change {
+            // Two quizzes may have the same scores, and then only the files' names tell them apart.
+            _ if file.path != path && is_one_untitled_column(sheet) && request.course.is_some() => false,
+            Some(_) => request.repeat == Repeat::Careful || is_latest(file, ours),
+            // If the import beneath what we wrote has been undone, the user's own scores in the file are news again.
+            None => {
+                let written =
+                    db::imports::written_scores(db, &file.path)?.into_iter().filter(|it| it.score != Score::Ungraded);
+                ours.iter().any(|other| other.path == file.path && other.change.is_some())
+                    || written.count() >= sheet.entries.len()
+            }
+        };
+        if is_needless {
+            return Ok(Some(file));
+        }
+    }
+    Ok(None)
 }
 
 fn is_one_untitled_column(sheet: &Sheet) -> bool {
@@ -140,7 +172,9 @@ fn is_one_untitled_column(sheet: &Sheet) -> bool {
 
 /// Whether nothing has been imported since. Files that we wrote come first in the list, so they count as later.
 fn is_latest(file: &KnownFile, all: &[&KnownFile]) -> bool {
-    all.iter().find(|other| other.change.is_some() || other.path == file.path).is_some_and(|first| *first == file)
+    all.iter()
+        .find(|other| other.change.is_some() || (other.path == file.path && other.fingerprint.is_some()))
+        .is_some_and(|first| *first == file)
 }
 
 /// The course, and whether it was made for this file.

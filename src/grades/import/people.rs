@@ -19,6 +19,7 @@ use crate::store::Tx;
 pub struct Roster {
     pub students: Vec<Student>,
     index: HashMap<(Handle, String), Vec<usize>>,
+    has_canvas_id: Vec<bool>,
 }
 
 fn handles(listed: &Listed) -> impl Iterator<Item = (Handle, &str)> {
@@ -42,7 +43,13 @@ impl Roster {
                 add(at, *handle, text);
             }
         }
-        Ok(Self { students, index })
+        let mut has_canvas_id = vec![false; students.len()];
+        index
+            .iter()
+            .filter(|((handle, _), _)| *handle == Handle::CanvasId)
+            .flat_map(|(_, holders)| holders)
+            .for_each(|&at| has_canvas_id[at] = true);
+        Ok(Self { students, index, has_canvas_id })
     }
 
     fn holders(&self, handle: Handle, text: &str) -> &[usize] {
@@ -62,8 +69,12 @@ impl Roster {
     }
 
     /// Those of that name whom a different id does not rule out.
-    fn namesakes(&self, person: &Person) -> impl Iterator<Item = usize> {
-        let may_be = move |&at: &usize| person.school_id.is_none() || self.students[at].person.school_id.is_none();
+    fn namesakes(&self, listed: &Listed) -> impl Iterator<Item = usize> {
+        let person = &listed.person;
+        let may_be = move |&at: &usize| {
+            (person.school_id.is_none() || self.students[at].person.school_id.is_none())
+                && (listed.canvas_id.is_none() || !self.has_canvas_id[at])
+        };
         self.holders(Handle::Name, &person.name).iter().copied().filter(may_be)
     }
 
@@ -86,20 +97,34 @@ impl Roster {
                 let Some(student) = found[at].is_none().then(|| self.by_handle(listed, handle)).flatten() else {
                     continue;
                 };
-                match claimants[student] {
-                    None => (found[at], claimants[student]) = (Some(student), Some(at)),
-                    // Siblings may share a parent's email.
-                    Some(_) if listed.person.school_id.is_some() && handle == Handle::Email => {}
+                let (theirs, ours) = (&listed.person, &self.students[student].person);
+                let has_another_name = !self.holders(Handle::Name, &theirs.name).contains(&student);
+                // Siblings may share a parent's email.
+                if handle == Handle::Email
+                    && has_another_name
+                    && bare_id(theirs).zip(bare_id(ours)).is_some_and(|(a, b)| a != b)
+                {
+                    continue;
+                }
+                if let (true, [other, ..]) =
+                    (has_another_name && !has_no_name(theirs), self.holders(Handle::Name, &theirs.name))
+                {
+                    let (other, what) = (self.students[*other].person.label(), handle.word());
+                    let cause = format!("the name here is that of {other}, but the {what} is that of {}", ours.label());
+                    return Err(Error::new(cause)
+                        .at_line(listed.line)
+                        .hint("correct the file, or the course with `student set`"));
+                }
+                match claimants[student].replace(at) {
+                    None => found[at] = Some(student),
                     Some(other) => return Err(twice(at, other, student)),
                 }
             }
         }
         let is_free: Vec<bool> = claimants.iter().map(Option::is_none).collect();
         for (at, listed) in sheet.people.iter().enumerate() {
-            match self
-                .namesakes(&listed.person)
-                .filter(|&student| is_free[student] && found[at].is_none())
-                .collect::<Vec<_>>()[..]
+            match self.namesakes(listed).filter(|&student| is_free[student] && found[at].is_none()).collect::<Vec<_>>()
+                [..]
             {
                 [] => {}
                 [student] => match claimants[student].replace(at) {
@@ -138,6 +163,10 @@ pub(super) fn count_known(db: &Connection, course: &Course, sheet: &Sheet) -> Re
     Ok(sheet.people.iter().filter(is_known).count())
 }
 
+fn bare_id(person: &Person) -> Option<&str> {
+    person.school_id.as_deref().map(|id| id.trim_start_matches('0'))
+}
+
 fn name_words(person: &Person) -> Vec<String> {
     let plain = names::without_accents(&names::key(&person.name));
     let mut words: Vec<String> =
@@ -161,11 +190,10 @@ fn may_be_one(a: &Person, b: &Person) -> bool {
 
 /// What makes a new student look like one who is in the course and not in the file.
 fn resemblance(new: &Person, old: &Person) -> Option<&'static str> {
-    let bare = |person: &Person| person.school_id.as_deref().map(|id| id.trim_start_matches('0').to_owned());
     let (ours, theirs) = (name_words(old), name_words(new));
     let is_within = |part: &[String], whole: &[String]| part.iter().all(|word| whole.contains(word));
     match () {
-        () if bare(new).is_some() && bare(new) == bare(old) => {
+        () if bare_id(new).is_some() && bare_id(new) == bare_id(old) => {
             Some("the ids differ only in leading zeros, which a spreadsheet strips")
         }
         () if ours == theirs && new.school_id.is_some() && old.school_id.is_some() => {

@@ -59,6 +59,19 @@ pub fn revert(tx: &Tx<'_>, change: Id, notices: &mut Notices) -> Result<Reverted
             ));
         }
     }
+    // What the file said is no longer the last word of any file.
+    for taken in all.iter().filter(|it| changed_since.contains(&it.place)) {
+        let stored = db::scores::at(tx, taken.place)?;
+        if stored.change != 0
+            && stored.imported == taken.old
+            && !imports.iter().any(|file| file.change == Some(stored.change))
+        {
+            db::scores::put(
+                tx,
+                &Stored { imported: before.get(&taken.place).map_or(Work::default(), |it| it.old), ..stored },
+            )?;
+        }
+    }
     if !changed_since.is_empty() {
         notices.note(format!("left {} that later work has changed", counted(changed_since.len(), "score")));
     }

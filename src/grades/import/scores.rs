@@ -11,7 +11,7 @@ use crate::grades::book::Book;
 use crate::grades::db;
 use crate::grades::db::scores::{Conflict, Place, Stored};
 use crate::grades::formats::Scores;
-use crate::grades::model::{Assignment, Course, Score, Student, Work};
+use crate::grades::model::{Assignment, Course, Id, Score, Student, Work};
 use crate::grades::rules::exact;
 use crate::grades::sheet::{Entry, Sheet, System};
 use crate::grades::wording::some_of;
@@ -38,9 +38,17 @@ fn is_echo(ours: Score, theirs: Score) -> bool {
     }
 }
 
-/// The scores that curves and penalties change, which a file may hold if they were uploaded.
-fn adjusted_scores(tx: &Tx<'_>, course: &Course) -> Result<HashMap<Place, Score>> {
-    if course.late.percent == Decimal::ZERO && db::courses::curves(tx, course.id)?.is_empty() {
+/// The scores that curves and penalties change, on each assignment where most of the file's show that they were
+/// uploaded. A lone regrade that happens to equal a curve is a regrade.
+fn uploaded_scores(
+    tx: &Tx<'_>,
+    course: &Course,
+    sheet: &Sheet,
+    place: impl Fn(&Entry) -> Place,
+) -> Result<HashMap<Place, Score>> {
+    if matches!(sheet.system, System::Gradescope | System::Classroom)
+        || course.late.percent == Decimal::ZERO && db::courses::curves(tx, course.id)?.is_empty()
+    {
         return Ok(HashMap::default());
     }
     let (book, mut adjusted) = (Book::enrolled(tx, course.clone())?, HashMap::default());
@@ -50,6 +58,13 @@ fn adjusted_scores(tx: &Tx<'_>, course: &Course) -> Result<HashMap<Place, Score>
         adjusted
             .extend(changed.map(|((score, _), it)| (Place { student: record.student.id, assignment: it.id }, score)));
     }
+    let mut votes: HashMap<Id, isize> = HashMap::default();
+    for entry in &sheet.entries {
+        if let Some(&ours) = adjusted.get(&place(entry)) {
+            *votes.entry(place(entry).assignment).or_default() += if is_echo(ours, entry.score) { 1 } else { -1 };
+        }
+    }
+    adjusted.retain(|place, _| votes.get(&place.assignment) > Some(&0));
     Ok(adjusted)
 }
 
@@ -73,13 +88,13 @@ pub(super) fn merge(
     remarks: &mut Remarks<'_>,
 ) -> Result<Counts> {
     let in_conflict = db::scores::conflicts(tx, course.id)?.into_iter().map(|conflict| conflict.place).collect();
-    let adjusted = adjusted_scores(tx, course)?;
-    let mut merger =
-        Merger { tx, system: sheet.system, adjusted, in_conflict, counts: Counts::default(), conflicts: 0, echoes: 0 };
     let place = |entry: &Entry| Place {
         student: students[entry.person as usize].id,
         assignment: assignments[entry.column as usize].id,
     };
+    let adjusted = uploaded_scores(tx, course, sheet, place)?;
+    let mut merger =
+        Merger { tx, system: sheet.system, adjusted, in_conflict, counts: Counts::default(), conflicts: 0, echoes: 0 };
     let mut fresh: Vec<&Entry> = Vec::with_capacity(sheet.entries.len());
     for row in sheet.entries.chunk_by(|a, b| a.person == b.person) {
         interrupt::check()?;
@@ -147,7 +162,7 @@ impl Merger<'_> {
         let is_news = theirs.score != base.score && theirs.score != mine.score;
         let is_adjusted =
             is_news && self.adjusted.get(&old.place).is_some_and(|&adjusted| is_echo(adjusted, theirs.score));
-        let is_ours = is_adjusted || (is_news && self.system != System::Plain && is_echo(mine.score, theirs.score));
+        let is_ours = is_adjusted || (is_news && self.system.takes_uploads() && is_echo(mine.score, theirs.score));
         self.echoes += usize::from(is_adjusted);
         let score = if is_ours { Some(mine.score) } else { three_way(mine.score, base.score, theirs.score) };
         let Some((score, late_seconds)) =

@@ -8,7 +8,7 @@ use crate::grades::model::Score;
 
 pub type Span = Range<usize>;
 
-const DIVIDERS: &str = ",;|:=[](){}";
+const DIVIDERS: &str = ",;|:=[](){}\"";
 /// Words that stand where a score should and are none. Read as part of a name, they would shift the scores.
 const NOT_SCORES: [&str; 9] = ["absent", "abs", "tbd", "tba", "inc", "incomplete", "late", "sick", "n/a"];
 
@@ -36,17 +36,25 @@ pub fn is_hard(gap: &str) -> bool {
 /// Runs of text between dividers. Quoted text is one, without its quotes.
 fn tokens(text: &str) -> Vec<Span> {
     let (mut found, mut at) = (Vec::new(), 0);
-    while let Some(start) = text[at..].find(|c| !is_divider(c)).map(|offset| at + offset) {
+    while let Some(start) = text[at..].find(|c| c == '"' || !is_divider(c)).map(|offset| at + offset) {
         let rest = &text[start..];
         let quoted = [('"', '"'), ('\'', '\''), ('“', '”')].into_iter().find_map(|(open, close)| {
             let inside = rest.strip_prefix(open)?;
-            let ends =
-                |&(end, _): &(usize, &str)| inside[end + close.len_utf8()..].chars().next().is_none_or(is_divider);
+            let ends = |&(end, _): &(usize, &str)| {
+                let is_doubled = inside[..end].chars().rev().take_while(|&c| c == '"').count() % 2 == 1;
+                !is_doubled
+                    && inside[end + close.len_utf8()..]
+                        .chars()
+                        .next()
+                        .is_none_or(|next| next != '"' && is_divider(next))
+            };
             let (end, _) = inside.match_indices(close).take(8).find(ends)?;
+            // `"50, 90"` is a list in quotes.
+            (inside[..end].contains(char::is_alphabetic) || cells::is_score(&inside[..end])).then_some(())?;
             Some((start + open.len_utf8(), end, close.len_utf8()))
         });
         let (start, length, closing) = quoted.unwrap_or((start, rest.find(is_divider).unwrap_or(rest.len()), 0));
-        at = start + length + closing;
+        at = start + (length + closing).max(1);
         // The arrow of `Moe => 50` and `Moe -> 50` divides.
         if length > 0 && ![">", "->", "→", "*", "•"].contains(&&text[start..start + length]) {
             found.push(start..start + length);
@@ -91,7 +99,8 @@ impl Line {
             let (token, is_first) = (word(at), at == first);
             let follows_a_space = !is_first && !is_hard(gap_before(at));
             let is_counted = follows_a_space && at + 1 < all.len() && token.parse::<u32>().is_ok() && {
-                words::COUNTED_NOUN.has(word(at - 1)) || (words::WORK.has(word(at - 1)) && is_hard(gap_before(at + 1)))
+                (at == first + 1 && words::COUNTED_NOUN.has(word(first)))
+                    || (words::WORK.has(word(at - 1)) && is_hard(gap_before(at + 1)))
             };
             let is_quoted = text[..span.start].ends_with(['"', '“']) && is_first && token.contains(char::is_alphabetic);
             let is_state = match Score::of_word(token) {

@@ -36,6 +36,10 @@ fn settle_tabs(lines: &mut [Line]) -> Result<()> {
     if agree(&|line| line.text.matches('\t').count()) && lines.len() > 1 && !agree(&blanks) {
         return Ok(());
     }
+    let is_padded = |line: &Line| is_tabbed_blank(line, &line.scores[0]);
+    if !scored(lines).any(is_padded) && scored(lines).any(|line| line.scores.len() > 1 && blanks(line) == 0) {
+        return Ok(());
+    }
     if !agree(&|line| line.scores.len() - blanks(line)) && !agree(&blanks) {
         return Err(Error::new("two tabs here could be a blank score or only spacing")
             .at_line(doubtful.number)
@@ -50,6 +54,13 @@ fn settle_tabs(lines: &mut [Line]) -> Result<()> {
 /// `12,5 14` has a decimal comma and `50,90` a dividing one. What divides the file's other scores tells which.
 fn has_decimal_commas(lines: &[Line]) -> Result<bool> {
     let has_bare = |line: &&Line| line.gaps().any(|gap| gap == ",");
+    let is_quoted_pair = |line: &&Line| {
+        let fraction = line.scores.first().and_then(|only| line.at(only).split_once(',')).map(|(_, fraction)| fraction);
+        fraction.is_some_and(|digits| !is_usual_fraction(digits))
+    };
+    if let Some(line) = lines.iter().find(is_quoted_pair).filter(|_| lines.iter().all(|line| line.scores.len() <= 1)) {
+        return Err(doubtful_comma(line));
+    }
     let Some(first) = lines.iter().find(has_bare) else { return Ok(false) };
     let all = || scored(lines);
     let is_list = |line: &Line| {
@@ -63,8 +74,7 @@ fn has_decimal_commas(lines: &[Line]) -> Result<bool> {
             line.gaps().zip(&line.scores[1..]).filter(|(gap, _)| *gap == ",").map(|(_, span)| line.at(span))
         })
     };
-    let are_usual_fractions =
-        fractions().all(|digits| (digits.len() == 1 && digits != "0") || ["25", "75"].contains(&digits));
+    let are_usual_fractions = fractions().all(is_usual_fraction);
     let is_celled = all().all(|line| line.lead().contains([';', '\t', '|']));
     let is_sure = match (all().any(is_list), all().any(divides_otherwise)) {
         (true, false) => return Ok(false),
@@ -80,10 +90,15 @@ fn has_decimal_commas(lines: &[Line]) -> Result<bool> {
             false
         }
     };
-    if is_sure {
-        return Ok(true);
-    }
-    Err(Error::new("a comma here could be a decimal mark or could divide two scores")
-        .at_line(first.number)
-        .hint("write decimals with a dot, and a space after each comma that divides"))
+    if is_sure { Ok(true) } else { Err(doubtful_comma(first)) }
+}
+
+fn is_usual_fraction(digits: &str) -> bool {
+    (digits.len() == 1 && digits != "0") || ["25", "75"].contains(&digits)
+}
+
+fn doubtful_comma(line: &Line) -> Error {
+    Error::new("a comma here could be a decimal mark or could divide two scores")
+        .at_line(line.number)
+        .hint("write decimals with a dot, and a space after each comma that divides")
 }

@@ -1,0 +1,86 @@
+//! Numbers among the scores that are not scores: ids, averages and totals.
+
+use super::line::Line;
+use crate::grades::formats::vocabulary as words;
+use crate::grades::rules::exact;
+use crate::grades::sheet::Sheet;
+use crate::grades::wording::some_of;
+use crate::intake::Decimal;
+
+/// Takes out the lines that give an average or head a section, and says whether there were any.
+pub fn take_summaries(lines: &mut Vec<Line>, sheet: &mut Sheet) -> bool {
+    let is_summary = |at: usize| {
+        let (line, next) = (&lines[at], lines.get(at + 1));
+        let has_scores_below = next.is_some_and(|next| next.fields.is_empty() || words::is_work(next.name()));
+        let is_heading =
+            line.name().split(' ').next().is_some_and(|first| words::HEADLINE.has(first)) && !has_scores_below;
+        if line.scores.is_empty() { is_heading } else { words::is_summary_label(line.name()) }
+    };
+    let doomed: Vec<usize> = (0..lines.len()).filter(|&at| is_summary(at)).map(|at| lines[at].number).collect();
+    let gone: Vec<String> = lines
+        .extract_if(.., |line| doomed.binary_search(&line.number).is_ok())
+        .map(|line| format!("\"{}\" on line {}", line.name(), line.number))
+        .collect();
+    sheet.notes.extend((!gone.is_empty()).then(|| format!("passed over {}", some_of(&gone))));
+    !gone.is_empty()
+}
+
+/// A first "score" that is a long whole number on every line is an id.
+pub fn take_ids(lines: &mut [Line], sheet: &mut Sheet) {
+    let is_id = |text: &str| {
+        text.bytes().all(|byte| byte.is_ascii_digit())
+            && (text.len() >= 4 || (text.len() == 3 && text.starts_with('0')))
+    };
+    let has_one = |line: &Line| line.id.is_none() && line.scores.first().is_some_and(|first| is_id(line.at(first)));
+    let is_named = |line: &&mut Line| !line.fields.is_empty();
+    if lines.iter().any(|line| line.scores.len() > 1) && lines.iter_mut().filter(is_named).all(|line| has_one(line)) {
+        lines.iter_mut().filter(is_named).for_each(|line| line.id = Some(line.scores.remove(0)));
+        sheet.notes.push("took the long number after each name for an id".into());
+    }
+}
+
+/// Takes off the scores that the header calls computed, or with no header, a last one that is always the others' mean or sum.
+pub fn take_computed(lines: &mut [Line], titles: Option<&[String]>, sheet: &mut Sheet) -> bool {
+    if let Some(titles) = titles {
+        for line in lines {
+            line.scores = line
+                .scores
+                .iter()
+                .zip(titles)
+                .filter(|(_, title)| !words::is_computed(title))
+                .map(|(span, _)| span.clone())
+                .collect();
+        }
+        let computed: Vec<&String> = titles.iter().filter(|title| words::is_computed(title)).collect();
+        sheet
+            .notes
+            .extend((!computed.is_empty()).then(|| format!("passed over computed columns: {}", some_of(&computed))));
+        return !computed.is_empty();
+    }
+    let numbers = |line: &Line| {
+        line.scores
+            .iter()
+            .map(|span| line.at(span).parse().ok())
+            .collect::<Option<Vec<Decimal>>>()
+            .filter(|all| all.len() > 2)
+    };
+    let Some(rows) = lines.iter().map(numbers).collect::<Option<Vec<_>>>().filter(|rows| rows.len() > 1) else {
+        return false;
+    };
+    let last_is = |fits: &dyn Fn(&[Decimal], Decimal) -> bool| {
+        rows.iter().all(|row| row.split_last().is_some_and(|(last, rest)| fits(rest, *last)))
+    };
+    let is_mean = last_is(&|rest, last| {
+        exact::mean(rest).is_some_and(|mean| (1..=6).any(|places| exact::rounded(&mean, places) == last))
+    });
+    let is_sum = last_is(&|rest, last| {
+        rest.iter().map(|it| i128::from(it.millionths())).sum::<i128>() == last.millionths().into()
+    });
+    if rows.iter().all(|row| row.iter().all(|score| *score == row[0])) || !(is_mean || is_sum) {
+        return false;
+    }
+    lines.iter_mut().for_each(|line| _ = line.scores.pop());
+    let what = if is_mean { "average" } else { "total" };
+    sheet.warnings.push(format!("passed over the last number of each line, which is the {what} of the others; a header row would make it a score"));
+    true
+}

@@ -1,0 +1,190 @@
+//! Files in: each system's export, next week's file, conflicts and reverting.
+
+use std::collections::HashMap;
+
+use serde_json::json;
+
+use super::{desk_with, fixture, scores};
+use crate::desk::{Desk, assert_in_order};
+
+fn table(name: &str, file: Option<&str>) -> Vec<HashMap<String, String>> {
+    let mut reader = csv::ReaderBuilder::new().delimiter(b'\t').quoting(false).from_path(fixture(name)).unwrap();
+    let headings = reader.headers().unwrap().clone();
+    let row = |record: csv::Result<csv::StringRecord>| {
+        headings.iter().map(String::from).zip(record.unwrap().iter().map(String::from)).collect()
+    };
+    reader
+        .records()
+        .map(row)
+        .filter(|row: &HashMap<String, String>| file.is_none_or(|file| row["file"] == file))
+        .collect()
+}
+
+#[test]
+fn each_systems_export_is_recognised_and_read_cell_for_cell() {
+    for sample in table("expected.files.tsv", None) {
+        let (desk, file) = (Desk::new(), &*sample["file"]);
+        desk.write(file, std::fs::read(fixture(file)).unwrap());
+        if sample["outcome"] == "refuse" {
+            assert_in_order(&desk.refused(&format!("import {file}")), &[file, "line"]);
+            continue;
+        }
+        desk.ok(&format!("import {file}"));
+        let (rows, items, students) = (
+            desk.rows("grade list"),
+            table("expected.items.tsv", Some(file)),
+            table("expected.students.tsv", Some(file)),
+        );
+        assert_eq!(rows.len(), items.len() * students.len(), "{file}");
+        for cell in table("expected.cells.tsv", Some(file)) {
+            let [student, item] = ["row", "item"].map(|key| cell[key].parse::<usize>().unwrap() - 1);
+            let (row, student, item) = (&rows[student * items.len() + item], &students[student], &items[item]);
+            let status = if ["blank", "pending"].contains(&&*cell["status"]) { "ungraded" } else { &cell["status"] };
+            assert_eq!(
+                (&row["status"], row["score"].as_f64()),
+                (&json!(status), cell["score"].parse().ok()),
+                "{file} {row}"
+            );
+            assert_eq!(
+                row["late_seconds"].as_i64().unwrap_or(0),
+                cell["late_seconds"].parse().unwrap_or(0),
+                "{file} {row}"
+            );
+            assert_eq!(
+                (row["id"].as_str().unwrap_or(""), &row["assignment"]),
+                (&*student["id"], &json!(item["title"]))
+            );
+            assert!(
+                item["points_in_file"] == "no" || row["points"].as_f64() == item["points"].parse().ok(),
+                "{file} {row}"
+            );
+        }
+    }
+}
+
+#[test]
+fn what_was_assumed_or_passed_over_is_said_and_can_be_corrected() {
+    let desk = Desk::new();
+    desk.write("m.csv", std::fs::read(fixture("moodle.csv")).unwrap());
+    let said = desk.run("import m.csv --dry-run").err;
+    assert_in_order(&said, &["computed columns: Course total", "assumed 100", "assignment set"]);
+    desk.ok("import m.csv --keep-column \"Course total\" --skip-column Participation --points 200");
+    assert_eq!(desk.column("assignment list", "title"), json!(["Assignment: Essay 1", "Quiz: Cells", "Course total"]));
+}
+
+/// A course `c` from one small file, with a second file ready.
+fn two_weeks(first: &str, second: &str) -> Desk {
+    let desk = Desk::new();
+    desk.write("c.csv", first);
+    desk.write("next.csv", second);
+    desk.ok("import c.csv");
+    desk
+}
+
+#[test]
+fn next_weeks_file_needs_its_course_and_reports_each_change() {
+    let desk = two_weeks("Name,HW 1,Quiz\nMoe,5,6\nBo,7,8\n", "Name,HW 1,Homework 2,Quizz\nMoe,9,1,\nBo,,2,\n");
+    assert!(desk.refused("import next.csv").contains("--course c"));
+    assert!(desk.refused("import next.csv --name c").contains("--replace"));
+    desk.ok("category add Homework --match h*");
+    let (before, dry) = (desk.data(), desk.run("import next.csv --course c --dry-run").err);
+    assert_eq!(desk.data(), before);
+    assert_in_order(
+        &dry,
+        &["new assignment Homework 2, out of 100, in Homework", "double of Quiz", "Moe, HW 1: 5 to 9"],
+    );
+    desk.changes("import next.csv --course c");
+    assert_eq!(scores(&desk, ""), "Moe 9 6 1 ungraded; Bo 7 8 2 ungraded");
+    let after = desk.data();
+    desk.script("import next.csv --course c\nimport next.csv\nimport c.csv");
+    assert_eq!(desk.data(), after);
+}
+
+#[test]
+fn students_match_by_id_before_name_and_a_near_match_is_only_reported() {
+    let first = "Name,ID,Email,Q\nAnn Lee,01,,1\nAnn Lee,02,,2\nBo Day,03,bo@x.org,3\nCy Dunn,04,,4\n";
+    let desk = two_weeks(first, "Name,ID,Email,Q\nAnn Park,02,,5\nRobert Day,,BO@x.org,6\nCy Dunn,4,,7\n");
+    assert_in_order(&desk.run("import next.csv --course c").err, &["leading zeros", "student merge 4 04"]);
+    assert_eq!(scores(&desk, ""), "Ann Lee 1; Ann Lee 5; Bo Day 6; Cy Dunn 4; Cy Dunn 7");
+    assert!(desk.refused("student merge 4 04").contains("--keep"));
+    desk.changes("student merge 4 04 --keep first");
+    desk.write("third.csv", "Name,ID,Q,R\nCy Dunn,4,7,8\n");
+    desk.ok("import third.csv --course c");
+    assert_eq!(scores(&desk, "Cy"), "Cy Dunn 7 8");
+    desk.write("bare.csv", "Name,Q\nAnn Lee,9\n");
+    assert_in_order(&desk.refused("import bare.csv --course c"), &["Ann Lee (01)", "Ann Lee (02)"]);
+    desk.write("shifted.csv", "Name,ID,Q\nBo Day,04,9\n");
+    assert!(desk.refused("import shifted.csv --course c").contains("line 2"));
+}
+
+#[test]
+fn an_assignment_is_followed_by_its_id_through_renaming_on_either_side() {
+    let desk = desk_with("canvas.csv");
+    desk.write(
+        "next.csv",
+        desk.read("canvas.csv").replace("HW 1 (", "Warm-up (").replace("Section 1,9.00", "Section 1,9.50"),
+    );
+    desk.script("assignment rename \"HW 1\" First\nimport next.csv --course c");
+    assert_eq!(scores(&desk, "Talia"), "Talia Abernook 9.5 18.5 44 91 110");
+}
+
+#[test]
+fn the_assignment_that_a_file_is_for_is_remembered() {
+    let desk = two_weeks("Name,Essay,Quiz\nMoe,5,6\n", "Name,Score\nMoe,7\n");
+    desk.ok("import next.csv --course c --assignment Quiz");
+    desk.write("later/next.csv", "Name,Score\nMoe,8\n");
+    desk.ok("import later/next.csv --course c");
+    assert_eq!(scores(&desk, ""), "Moe 5 8");
+    desk.write("next.csv", "Name,Score\nMoe,9\n");
+    desk.ok("import next.csv --course c");
+    assert_eq!(scores(&desk, ""), "Moe 5 9");
+}
+
+#[test]
+fn a_score_changed_on_both_sides_is_a_conflict_that_is_settled_once() {
+    let desk = two_weeks("Name,A,B,C\nMoe,1,2,3\n", "Name,A,B,C\nMoe,1,20,30\n");
+    desk.script("grade set Moe A 7\ngrade set Moe B 8\ngrade set Moe C 9\nimport next.csv --course c");
+    assert_eq!((&*scores(&desk, ""), desk.column("grade conflicts", "file")), ("Moe 7 8 9", json!([20, 30])));
+    desk.changes("grade resolve Moe B --keep file");
+    desk.script("grade resolve --keep mine\nimport next.csv --course c --again");
+    assert_eq!((&*scores(&desk, ""), desk.rows("grade conflicts").len()), ("Moe 7 20 9", 0));
+}
+
+#[test]
+fn lateness_waived_by_hand_outlasts_the_next_export() {
+    let desk = desk_with("gradescope.csv");
+    desk.script("grade set obrind@example.edu \"HW 3\" --late 0\nimport gradescope.csv --course c --again");
+    assert_eq!(desk.column("grade list Osei", "late_seconds"), json!([59, null, null, null, null]));
+}
+
+#[test]
+fn reverting_an_import_leaves_later_work() {
+    let desk = two_weeks("Name,A /10,B /10\nMoe,1,2\n", "Name,A /20,B /10,C /10,D /10\nMoe,5,6,7,8\nBo,9,,,\n");
+    desk.script("import next.csv --course c\ngrade set Moe B 3\ngrade set Moe D 4");
+    desk.changes(&format!("grade revert {}", desk.column("grade imports", "change")[1]));
+    assert_eq!((&*scores(&desk, ""), desk.column("assignment list", "points")), ("Moe 1 3 4", json!([10, 10, 10])));
+    desk.refused("grade revert 2");
+}
+
+#[test]
+fn a_roster_adds_students_and_fills_in_their_details() {
+    let desk =
+        two_weeks("Moe Howard,50\n", "Last Name,First Name,Student ID,Section\nHoward,Moe,007,A\nFine,Larry,008,B\n");
+    desk.changes("import next.csv --course c");
+    assert_eq!(desk.column("student list", "id"), json!(["007", "008"]));
+}
+
+#[test]
+fn a_regrade_that_equals_a_curve_is_still_a_regrade() {
+    let desk = two_weeks("Name,A\nMoe,1\nBo,2\nCy,3\n", "Name,A\nMoe,2\nBo,2\nCy,3\n");
+    desk.script("curve add A --add 1\nimport next.csv --course c");
+    assert_eq!(scores(&desk, ""), "Moe 2; Bo 2; Cy 3");
+}
+
+#[test]
+fn a_merged_retake_outlasts_the_next_export() {
+    let desk = two_weeks("Name,Test,Retake\nMoe,60,85\n", "Name,Test,Retake,Quiz\nMoe,60,85,1\n");
+    desk.ok("assignment merge Retake Test --keep higher");
+    assert!(desk.run("import next.csv --course c").err.contains("Retake was once part of Test"));
+    assert_eq!(scores(&desk, "--assignment Test"), "Moe 85");
+}
