@@ -28,6 +28,10 @@ pub fn letter(c: char) -> Option<char> {
     }
 }
 
+pub fn capitals(text: &str) -> String {
+    text.chars().filter_map(letter).collect()
+}
+
 /// It belongs to the letter before it, and ends nothing.
 pub fn clings(c: char) -> bool {
     !c.is_ascii() && (is_combining_mark(c) || matches!(c, SOFT_HYPHEN | '\u{200c}' | '\u{200d}'))

@@ -2,18 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use chrono::NaiveDateTime;
-
 use super::store::Origin;
-use super::{Accents, Counts, Tally, Unit};
+use super::{Accents, Counts, Tally, Unit, alphabet};
 use crate::error::{Error, Result};
-use crate::intake::{Row, Separator, Source};
-use crate::{clock, names};
+use crate::intake::dates::{self, DayOrder};
+use crate::intake::{Decimal, Mark, Row, Separator, Source};
+use crate::names;
 
 pub const COLUMNS: [&str; 9] =
     ["report", "version", "source", "bytes", "counted_at", "folded", "unit", "item", "frequency"];
-/// Leaves room to add them all up.
-const LARGEST_NUMBER: u64 = 1 << 40;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Exported {
@@ -31,12 +28,15 @@ impl Exported {
     }
 }
 
+/// A row, in the order of [`COLUMNS`].
+type Cells<'a> = [&'a str; COLUMNS.len()];
 /// A report's rows so far.
 type Gathered = BTreeMap<Unit, Vec<(String, u64)>>;
 
-fn is_heading(row: &Row) -> bool {
-    row.filled_width() == COLUMNS.len()
-        && row.cells().zip(COLUMNS).all(|(cell, column)| names::key(cell).replace(' ', "_") == column)
+/// Where each of the columns is, if this row is their heading.
+fn places_in(heading: &Row) -> Option<Vec<usize>> {
+    let place = |column: &&str| heading.cells().position(|cell| names::key(cell).replace(' ', "_") == *column);
+    COLUMNS.iter().map(place).collect()
 }
 
 /// What divides the cells, if the file is an export.
@@ -47,27 +47,31 @@ pub fn separator(source: &Source) -> Result<Option<Separator>> {
     else {
         return Ok(None);
     };
-    Ok(source.first_rows(separator, 5)?.iter().any(is_heading).then_some(separator))
+    Ok(source.first_rows(separator, 5)?.iter().any(|row| places_in(row).is_some()).then_some(separator))
 }
 
 pub fn read(source: &Source, separator: Separator) -> Result<Vec<Exported>> {
     let mut reports: Vec<(Exported, Gathered)> = Vec::new();
-    let mut places = BTreeMap::new();
-    let mut rows = source.rows(separator)?;
-    while rows.next_row()?.is_some_and(|row| !is_heading(row)) {}
+    let (mut rows, mut places, mut known) = (source.rows(separator)?, None, BTreeMap::new());
     while let Some(row) = rows.next_row()? {
-        if row.filled_width() == 0 {
+        let Some(columns) = &places else {
+            places = places_in(row);
+            continue;
+        };
+        let cells: Cells<'_> = std::array::from_fn(|column| row.get(columns[column]));
+        let [name, version, .., unit, item, frequency] = cells;
+        // An empty row, or a total that someone has added.
+        if unit.is_empty() && item.is_empty() {
             continue;
         }
         let mut take = || -> Result<()> {
-            let place = *places.entry((names::key(row.get(0)), number(row, 1)?)).or_insert(reports.len());
-            if place == reports.len() {
-                reports.push((particulars(row)?, BTreeMap::new()));
+            let at = *known.entry((names::key(name), number(version)?)).or_insert(reports.len());
+            if at == reports.len() {
+                reports.push((particulars(cells)?, Gathered::new()));
             }
-            let unit =
-                Unit::named(row.get(6)).ok_or_else(|| Error::new(format!("\"{}\" is not a unit", row.get(6))))?;
-            let item = if unit == Unit::Words { row.get(7).to_lowercase() } else { row.get(7).to_owned() };
-            reports[place].1.entry(unit).or_default().push((item, number(row, 8)?));
+            let unit = Unit::named(unit).ok_or_else(|| Error::new(format!("\"{unit}\" is not a unit")))?;
+            let item = if unit == Unit::Words { item.to_lowercase() } else { alphabet::capitals(item) };
+            reports[at].1.entry(unit).or_default().push((item, number(frequency)?));
             Ok(())
         };
         take().map_err(|error| error.in_file(source.name()).at_line(row.line))?;
@@ -82,30 +86,25 @@ pub fn read(source: &Source, separator: Separator) -> Result<Vec<Exported>> {
     Ok(reports)
 }
 
-fn number(row: &Row, column: usize) -> Result<u64> {
-    let (text, what) = (row.get(column), COLUMNS[column]);
-    let number = text.parse().ok().filter(|&number| number <= LARGEST_NUMBER);
-    number.ok_or_else(|| Error::new(format!("\"{text}\" is not a whole number, as {what} must be")))
+fn number(text: &str) -> Result<u64> {
+    const MILLION: u64 = 1_000_000;
+    let (number, _) = Decimal::parse(text, Mark::Dot).map_err(|fault| fault.about(text))?;
+    let whole = u64::try_from(number.millionths()).ok().filter(|millionths| millionths.is_multiple_of(MILLION));
+    Ok(whole.ok_or_else(|| Error::new(format!("\"{text}\" is not a count")))? / MILLION)
 }
 
-fn particulars(row: &Row) -> Result<Exported> {
-    let stamp = ["%Y-%m-%d %H:%M:%S", "%Y-%m-%dT%H:%M:%S", "%Y-%m-%d %H:%M"]
-        .iter()
-        .find_map(|form| NaiveDateTime::parse_from_str(row.get(4), form).ok());
-    let counted_at = match stamp {
-        Some(stamp) => stamp.to_string(),
-        None if row.get(4).is_empty() => clock::stamp(),
-        None => return Err(Error::new(format!("\"{}\" is not a time such as 2026-09-30 14:05:00", row.get(4)))),
-    };
-    let accents = match row.get(5).to_lowercase().as_str() {
+fn particulars([name, version, source, bytes, counted_at, folded, ..]: Cells<'_>) -> Result<Exported> {
+    let moment = dates::moment(counted_at, DayOrder::Unknown)?;
+    let counted_at = moment.date.and_time(moment.time.unwrap_or_default()).format("%F %T").to_string();
+    let accents = match folded.to_lowercase().as_str() {
         "true" | "yes" | "1" => Accents::Folded,
         "false" | "no" | "0" | "" => Accents::Kept,
         other => return Err(Error::new(format!("\"{other}\" is not true or false, as folded must be"))),
     };
     Ok(Exported {
-        name: names::given("report", row.get(0))?,
-        version: u32::try_from(number(row, 1)?).unwrap_or(u32::MAX),
-        origin: Origin { source: row.get(2).to_owned(), bytes: number(row, 3)?, counted_at },
+        name: names::given("report", name)?,
+        version: u32::try_from(number(version)?).unwrap_or(u32::MAX),
+        origin: Origin { source: source.to_owned(), bytes: number(bytes)?, counted_at },
         counts: Counts { accents, tallies: Vec::new() },
     })
 }

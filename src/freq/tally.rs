@@ -102,7 +102,7 @@ impl Tally {
     pub fn folded(self) -> Self {
         let fold = |item: String| match alphabet::fold(&item) {
             plain if self.unit == Unit::Words => plain,
-            plain => plain.chars().filter_map(alphabet::letter).collect(),
+            plain => alphabet::capitals(&plain),
         };
         let counts =
             self.counts.into_iter().map(|(item, count)| (if item.is_ascii() { item } else { fold(item) }, count));

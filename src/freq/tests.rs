@@ -109,7 +109,7 @@ proptest! {
     }
 
     #[test]
-    fn reading_an_export_never_panics(rows in "(a,1,s,9,,false,|letters,|words,|E,|7|99999999999999999999|[,\"\n]|\\PC){0,20}") {
+    fn reading_an_export_never_panics(rows in "(a,1,s,9,2026-10-15,false,|letters,|words,|E,|7|99999999999999999999|[,\"\n]|\\PC){0,20}") {
         let source = Source::from_bytes("x.csv", format!("{}\n{rows}", export::COLUMNS.join(",")));
         if let Ok(Some(separator)) = export::separator(&source) {
             let reports = export::read(&source, separator).unwrap_or_default();

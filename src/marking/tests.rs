@@ -35,7 +35,7 @@ fn a_table_is_right_however_it_is_laid_out() {
         "A 32\nB 0\nS 7\nX 1200\n",
         "Ann B 03, project 4\n\nLetter\tCount\n------\na:\t32\nb:\t0\ns:\t7\nx:\t1,200\né:\t2\nTotal 1241",
         "letter,frequency,share\nA,32,2.58\nB,0,0.00\nS,7,0.56\nX,1200,96.70",
-        "| 1 | A | 32.0 |\n| 2 | B | 0.0 |\n| 3 | S | 7.0 |\n| 4 | X | 1200.0 |",
+        "| 1 | A | 32.0 |\n| 2 | B | 0.0 |\n| 3 | S | 7.0 |\n| 4 | X | 1.20E+03 |",
         "{'a': 32, 'b': 0, 's': 7, 'x': 1200}",
         "[{\"letter\":\"A\",\"frequency\":32},{\"letter\":\"B\",\"frequency\":0},\n{\"letter\":\"S\",\"frequency\":7},\
          {\"letter\":\"X\",\"frequency\":1200}]",

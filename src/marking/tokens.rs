@@ -47,7 +47,9 @@ fn number(text: &str) -> Token {
     const MOST_GROUPS: usize = 6;
     let whole = digits(text);
     let decimals = text[whole..].strip_prefix('.').map(digits).filter(|&count| count > 0);
-    let written = &text[..whole + decimals.map_or(0, |count| count + 1)];
+    let length = whole + decimals.map_or(0, |count| count + 1);
+    let exponent = text[length..].strip_prefix("E+").map(digits).filter(|&count| count > 0 && decimals.is_some());
+    let written = &text[..length + exponent.map_or(0, |count| count + 2)];
     let (mut grouped, mut rest) = (written.to_owned(), &text[written.len()..]);
     for _ in 0..if whole <= 3 && decimals.is_none() { MOST_GROUPS } else { 0 } {
         let Some(after) = rest.strip_prefix(',').filter(|after| digits(after) == 3) else { break };

@@ -118,6 +118,12 @@ fn an_export_imports_as_the_same_reports() {
         desk.ok(&format!("--db {file}.db import {file}"));
         assert_eq!(desk.rows(&format!("--db {file}.db {everything}")), desk.rows(everything));
     }
+    desk.write(
+        "edited.csv",
+        format!("My counts\n{}Total,,,,,,,,99\n", desk.read("all.csv").replace("2026-10-15", "10/15/2026")),
+    );
+    desk.ok("--db edited.db import edited.csv");
+    assert_eq!(desk.rows(&format!("--db edited.db {everything}")), desk.rows(everything));
     desk.write("bad.csv", desk.read("all.csv").replacen("letters,A,0", "letters,A,many", 1));
     assert!(desk.refused("import bad.csv").contains("bad.csv, line 2: \"many\""));
 }
