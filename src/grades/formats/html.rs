@@ -31,8 +31,8 @@ fn page(book: &Book, record: &Record, out: &mut dyn Write) -> Result<()> {
     let (person, explanation) = (&record.student.person, explain(book, record));
     let lines: Vec<(usize, &Line)> = explanation.lines.iter().enumerate().collect();
     let (size, per_table) = match lines.len() {
-        ..=MOST_AT_FULL_SIZE => ("short", MOST_IN_ONE_COLUMN),
-        ..=MOST_IN_ONE_COLUMN => ("long", MOST_IN_ONE_COLUMN),
+        count if count <= MOST_AT_FULL_SIZE => ("short", MOST_IN_ONE_COLUMN),
+        count if count <= MOST_IN_ONE_COLUMN => ("long", MOST_IN_ONE_COLUMN),
         count => ("longer", count.div_ceil(2)),
     };
     let today = clock::today().to_string();
@@ -88,9 +88,9 @@ fn table(book: &Book, record: &Record, lines: &[(usize, &Line)], out: &mut dyn W
             .collect::<Vec<_>>()
             .concat()
     };
-    writeln!(out, "<table>\n<tr>{}</tr>", row("th", &headings))?;
+    writeln!(out, "<div><table>\n<tr>{}</tr>", row("th", &headings))?;
     for (cells, (_, line)) in rows.iter().zip(lines) {
         writeln!(out, "<tr{}>{}</tr>", if line.dropped_now { " class=\"dropped\"" } else { "" }, row("td", cells))?;
     }
-    Ok(writeln!(out, "</table>")?)
+    Ok(writeln!(out, "</table></div>")?)
 }

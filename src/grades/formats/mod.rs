@@ -111,9 +111,12 @@ pub fn likeness(source: &Source) -> Result<Likeness> {
     let has_numbers =
         |row: &Row| row.line > plan.header.line && plan.items.iter().any(|item| cells::is_number(row.get(item.at)));
     let is_labelled = plan.identity.keys().any(|at| vocabulary::is_identity(plan.header.get(at)));
+    // A list of word pairs may well have `first name, nombre` further down.
+    let is_first_of_its_width =
+        rows.iter().all(|row| row.line >= plan.header.line || row.filled_width() < plan.header.filled_width());
     Ok(match rows.iter().any(has_numbers) {
         true if is_labelled => Likeness::Certain,
-        false if plan.identity.places().count() > 1 => Likeness::Certain,
+        false if plan.identity.places().count() > 1 && is_first_of_its_width => Likeness::Certain,
         false if is_labelled => Likeness::Possible,
         _ => typed::likeness(source)?,
     })

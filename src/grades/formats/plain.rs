@@ -58,7 +58,7 @@ pub fn unlabelled_plan(rows: &[Row]) -> Result<Option<Plan>> {
     let Some(first) = rows.iter().position(has_scores).filter(|&first| first > 0) else { return Ok(None) };
     let (header, widest) = (&rows[first - 1], rows[first..].iter().map(Row::filled_width).max().unwrap_or(0));
     let is_title = |cell: &str| {
-        cell.contains(char::is_alphabetic) && !(cells::looks_mistyped(cell) && !cell.starts_with(char::is_uppercase))
+        cell.contains(char::is_alphabetic) && (cell.starts_with(char::is_uppercase) || !cells::looks_mistyped(cell))
     };
     let name = header.cells().position(|cell| !cell.is_empty()).map_or(0, |at| at.saturating_sub(1));
     let starts_with_names =

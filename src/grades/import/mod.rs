@@ -220,9 +220,10 @@ fn destination(
             Ok((course.clone(), false))
         }
         (None, Some(course)) => {
-            Err(Error::new(format!("there is already a different course named \"{}\"", course.name))
-                .hint(choices(course))
-                .hint("--replace puts this file in place of its students and scores"))
+            let taken = Error::new(format!("there is already a different course named \"{}\"", course.name))
+                .hint(choices(course));
+            let replacing = "--replace puts this file in place of its students and scores";
+            Err(if request.repeat == Repeat::Follow { taken } else { taken.hint(replacing) })
         }
         (None, None) => {
             for course in all.iter().filter(|_| request.name.is_none()) {
