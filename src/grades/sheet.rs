@@ -91,8 +91,8 @@ pub struct Entry {
     pub column: u32,
     pub line: u32,
     pub score: Score,
-    /// The file says only that the work was not set, which is no reason to replace a score.
-    pub is_unassigned: bool,
+    /// The system says only that the work was not set or not handed in there, which is no reason to replace a score.
+    pub only_fills: bool,
     pub late_seconds: Option<u32>,
     pub comment: Option<Box<str>>,
 }

@@ -251,12 +251,17 @@ impl Reader<'_> {
             }
         };
         let mut entry = Entry::new(person, at, row.line, findings.seen.score(said, column)?);
-        entry.is_unassigned = system == System::Canvas && text.eq_ignore_ascii_case("n/a");
+
         match cell(item.status_at).and_then(Score::of_word) {
             // Gradescope shows a part-marked total beside "Ungraded".
             Some(state) if state != Score::Missing || entry.score == Score::Ungraded => entry.score = state,
             _ => {}
         }
+        entry.only_fills = match system {
+            System::Canvas => text.eq_ignore_ascii_case("n/a"),
+            System::Gradescope => entry.score == Score::Missing,
+            _ => false,
+        };
         if let Some(late) = cell(item.late_at) {
             entry.late_seconds = Some(lateness(late).map_err(|error| error.within(&column.title))?);
         }

@@ -225,13 +225,21 @@ pub(super) fn enrol(
     matches.iter().flatten().for_each(|&at| is_absent[at] = false);
     let absent: Vec<&Student> =
         roster.students.iter().zip(is_absent).filter(|(_, is_absent)| *is_absent).map(|(it, _)| it).collect();
-    let (mut students, mut newcomers) = (Vec::with_capacity(matches.len()), Vec::new());
+    let (mut students, mut newcomers, mut moved) = (Vec::with_capacity(matches.len()), Vec::new(), Vec::new());
     for (listed, found) in sheet.people.iter().zip(matches) {
         let person = &listed.person;
         let student = match found.map(|at| &roster.students[at]) {
             Some(old) => {
                 let new = brought_up_to_date(old, person, &roster, remarks);
                 *(if new.person == old.person { &mut counts.unchanged } else { &mut counts.changed }) += 1;
+                if let Some(section) = new
+                    .person
+                    .section
+                    .as_ref()
+                    .filter(|_| old.person.section.is_some() && old.person.section != new.person.section)
+                {
+                    moved.push(format!("{} to {section}", old.person.name));
+                }
                 if new != *old {
                     db::students::update(tx, &new)?;
                 }
@@ -264,6 +272,9 @@ pub(super) fn enrol(
         students.push(student);
     }
     counts.added = newcomers.len();
+    if !moved.is_empty() {
+        remarks.note(format!("changes of section: {}", some_of(&moved)));
+    }
     if !newcomers.is_empty() && !roster.students.is_empty() {
         remarks.note(format!("{}: {}", counted(newcomers.len(), "new student"), names::listed(&newcomers, "and")));
     }
@@ -299,7 +310,6 @@ fn brought_up_to_date(old: &Student, listed: &Person, roster: &Roster, remarks: 
     }
     if let Some(section) = listed.section.as_ref().filter(|_| listed.section != old.imported_section) {
         if old.person.section.is_some() && old.person.section == old.imported_section {
-            remarks.note(format!("{} is now in {section}", old.person.name));
             new.person.section = Some(section.clone());
         }
         new.imported_section = Some(section.clone());

@@ -155,7 +155,7 @@ impl Merger<'_> {
         remarks: &mut Remarks<'_>,
     ) -> Result<()> {
         let (mine, base) = (old.work, old.imported);
-        let says_nothing = entry.score == Score::Ungraded || (entry.is_unassigned && mine.score != Score::Ungraded);
+        let says_nothing = entry.score == Score::Ungraded || (entry.only_fills && mine.score != Score::Ungraded);
         let late_seconds =
             entry.late_seconds.filter(|&seconds| seconds > 0 || !says_nothing).map_or(base.late_seconds, i64::from);
         let theirs = Work { score: if says_nothing { base.score } else { entry.score }, late_seconds };

@@ -188,3 +188,11 @@ fn a_merged_retake_outlasts_the_next_export() {
     assert!(desk.run("import next.csv --course c").err.contains("Retake was once part of Test"));
     assert_eq!(scores(&desk, "--assignment Test"), "Moe 85");
 }
+
+#[test]
+fn work_that_gradescope_never_received_keeps_its_score() {
+    let desk = desk_with("canvas.csv");
+    desk.write("set.csv", std::fs::read(fixture("Problem_Set_4_scores.csv")).unwrap());
+    desk.ok("import set.csv --course c --assignment \"HW 2\"");
+    assert_eq!(desk.column("grade list --assignment \"HW 2\"", "score"), json!([18.5, 19, 12, null, 20]));
+}
