@@ -3,6 +3,9 @@
 mod clock;
 mod commands;
 mod error;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzz;
 mod intake;
 mod interrupt;
 mod limits;

@@ -69,3 +69,11 @@ fn many_commands(database: PathBuf, demo: Option<&Demo>, format: Option<Format>)
         pipe::run_script(&mut start(Box::new(pipe.clone()))?, &pipe)
     }
 }
+
+/// Everything that the REPL does with a line short of running it.
+#[cfg(any(test, fuzzing))]
+pub fn look_over(grammar: &clap::Command, line: &str) {
+    let mut names = |_: &str| vec!["Moe Howard".to_owned()];
+    let _ = (line::arguments(grammar, line, &mut names), complete::offers(grammar, line, &mut names));
+    highlight::coloured(grammar, line);
+}
