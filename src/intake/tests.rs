@@ -126,6 +126,43 @@ fn a_stray_cell_in_the_far_corner_of_a_sheet_is_refused_at_once() {
     assert!(workbook_source(&mut workbook, None).err().unwrap().cause().contains("cells in a sheet"));
 }
 
+fn ods(rows: &str) -> Result<Source> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut archive = zip::ZipWriter::new(file.as_file());
+    let content = format!("<office:spreadsheet><table:table table:name='S'>{rows}</table:table></office:spreadsheet>");
+    let parts = [
+        ("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
+        ("META-INF/manifest.xml", "<manifest/>"),
+        ("content.xml", &content),
+    ];
+    for (name, text) in parts {
+        archive
+            .start_file(
+                name,
+                zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored),
+            )
+            .unwrap();
+        archive.write_all(text.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap();
+    Source::open(file.path(), &Reading::default())
+}
+
+#[test]
+fn an_ods_sheet_may_repeat_cells_but_not_past_the_limits() {
+    let row = |rows: usize, columns: usize| {
+        let cell = format!(
+            "<table:table-cell office:value-type='string' table:number-columns-repeated='{columns}'><text:p>a</text:p></table:table-cell>"
+        );
+        format!("<table:table-row table:number-rows-repeated='{rows}'>{cell}</table:table-row>")
+    };
+    let empty_to_the_end = "<table:table-row table:number-rows-repeated='1048000'><table:table-cell table:number-columns-repeated='1024'/></table:table-row>";
+    assert_eq!(ods(&(row(2, 2) + empty_to_the_end)).unwrap().text().unwrap(), "a\ta\na\ta\n");
+    for (rows, columns) in [(5000, 16_000), (1000, 16_000)] {
+        assert!(ods(&row(rows, columns)).err().unwrap().cause().contains("past the limit"));
+    }
+}
+
 #[test]
 fn numbers_are_read_exactly_or_refused() {
     let read = |text, mark| Decimal::parse(text, mark).map(|(number, _)| number.to_string());

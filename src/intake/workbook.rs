@@ -67,6 +67,37 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<()> {
         let size = io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(|_| unreadable())?;
         room = room.checked_sub(size).ok_or_else(|| limits::UNPACKED_WORKBOOK.exceeded())?;
     }
+    let mut content = String::new();
+    if archive.by_name("content.xml").is_ok_and(|mut part| part.read_to_string(&mut content).is_ok()) {
+        check_repeats(&content)?;
+    }
+    Ok(())
+}
+
+/// An ods file may say that a cell or a row repeats, and the reader makes every copy.
+fn check_repeats(content: &str) -> Result<()> {
+    let repeats = |element: &str, attribute: &str| {
+        let count = element.split('>').next()?.split_once(attribute)?.1.get(1..)?;
+        count.split(['"', '\'']).next()?.parse::<usize>().ok()
+    };
+    let mut bytes = 0_usize;
+    for sheet in content.split("<table:table ").skip(1) {
+        let (mut rows, mut width) = (0_usize, 0);
+        for row in sheet.split("<table:table-row").skip(1) {
+            let (copies, mut columns) = (repeats(row, "number-rows-repeated=").unwrap_or(1), 0_usize);
+            rows = rows.saturating_add(copies);
+            for cell in row.split("<table:table-cell").skip(1) {
+                let across = repeats(cell, "number-columns-repeated=").unwrap_or(1);
+                columns = columns.saturating_add(across);
+                if cell.contains("value-type") || cell.contains("<text:p") {
+                    width = columns.max(width);
+                    bytes = bytes.saturating_add(cell.len().saturating_mul(across).saturating_mul(copies));
+                    limits::WORKBOOK_CELLS.check(rows.saturating_mul(width))?;
+                    limits::UNPACKED_WORKBOOK.check(bytes)?;
+                }
+            }
+        }
+    }
     Ok(())
 }
 
