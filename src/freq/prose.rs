@@ -1,15 +1,25 @@
 //! Telling running text from lists, tables and programs.
 
 use super::alphabet;
-use crate::intake::Likeness;
+use crate::intake::{Likeness, Separator};
 
 const WORDS_IN_A_CLAUSE: usize = 4;
 
-/// Anything can have its letters counted, but only prose is likely to be meant for that.
+/// Anything can have its letters counted, but only prose is likely to be meant for that. A table that no other
+/// kind knows may hold grades, so it must not pass quietly as a text.
 pub fn likeness(head: &str) -> Likeness {
     let lines: Vec<&str> = head.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
     let prose = lines.iter().filter(|line| is_prose(line)).count();
-    if prose * 2 > lines.len() { Likeness::Likely } else { Likeness::Possible }
+    let is_a_table = || {
+        lines.len() > 2
+            && Separator::of(head)
+                .is_some_and(|it| lines.iter().all(|line| !line.ends_with(it.as_char())) || it != Separator::COMMA)
+    };
+    match prose * 2 > lines.len() {
+        true => Likeness::Likely,
+        false if is_a_table() || !head.contains(char::is_alphabetic) => Likeness::Unlike,
+        false => Likeness::Possible,
+    }
 }
 
 fn is_prose(line: &str) -> bool {

@@ -93,6 +93,9 @@ fn prose_is_told_from_lists_and_programs() {
     for text in ["cat\ndog", "the fox = el zorro", "Moe Howard 50 90", "square: repeat 4 [fd 100 rt 90]"] {
         assert_eq!(prose::likeness(text), Likeness::Possible, "{text}");
     }
+    for text in ["50\n90", "a;b;c\nd;e;f\ng;;h", "Moe,A,B\nLarry,C,A\nCurly,B,B"] {
+        assert_eq!(prose::likeness(text), Likeness::Unlike, "{text}");
+    }
 }
 
 proptest! {

@@ -126,6 +126,16 @@ fn one_bad_file_keeps_a_whole_import_out() {
 }
 
 #[test]
+fn a_file_of_doubtful_kind_gets_the_command_for_each() {
+    let desk = Desk::new();
+    desk.write("term 1.txt", "50\n90\n");
+    assert_in_order(
+        &desk.refused("import \"term 1.txt\""),
+        &["say which", "`import grades \"term 1.txt\"`", "`import text"],
+    );
+}
+
+#[test]
 fn the_demo_keeps_nothing() {
     let desk = Desk::new();
     assert!(

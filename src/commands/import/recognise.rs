@@ -97,7 +97,12 @@ fn likeliest(source: &Source) -> Result<&'static Importer> {
         return Ok(only);
     }
     let kinds: Vec<&str> = candidates.iter().map(|importer| importer.kind).collect();
-    let unsure = Error::new(format!("it could be {}", names::listed(&kinds, "or"))).in_file(source.name());
+    let doubt = if best == Likeness::Unlike {
+        "its kind is not clear".into()
+    } else {
+        format!("it could be {}", names::listed(&kinds, "or"))
+    };
+    let unsure = Error::new(format!("{doubt}; say which")).in_file(source.name());
     Err(kinds
         .iter()
         .fold(unsure, |error, kind| error.hint(format!("`import {kind} {}`", names::quoted(source.name())))))
