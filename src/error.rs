@@ -103,6 +103,7 @@ impl Error {
         &self.0.cause
     }
 
+    #[cfg(test)]
     pub fn line(&self) -> Option<usize> {
         self.0.line
     }

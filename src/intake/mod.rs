@@ -22,7 +22,7 @@ mod tests;
 
 pub use blocks::Blocks;
 pub use decode::encoding_named;
-pub use lines::{Line, Lines};
+pub use lines::Lines;
 pub use number::{Decimal, Mark, NumberFault, Precision};
 pub use separator::Separator;
 pub use source::{Likeness, Reading, Source, stream};

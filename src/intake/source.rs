@@ -19,6 +19,8 @@ const STANDARD_INPUT: &str = "-";
 const GZIP: [u8; 2] = [0x1f, 0x8b];
 const HEAD_LINES: usize = 500;
 
+type Input = BufReader<Box<dyn Read>>;
+
 /// What the user has said about how to read a file.
 #[derive(Debug, Clone, Default)]
 pub struct Reading {
@@ -59,7 +61,7 @@ fn display_name(path: &Path) -> String {
 }
 
 /// The bytes at a path, or of standard input for `-`, and their size if they are a plain file's.
-fn open_bytes(path: &Path) -> Result<(BufReader<Box<dyn Read>>, Option<u64>)> {
+fn open_bytes(path: &Path) -> Result<(Input, Option<u64>)> {
     if path == Path::new(STANDARD_INPUT) {
         return Ok((BufReader::new(Box::new(io::stdin())), None));
     }
@@ -221,7 +223,7 @@ fn read_all(input: impl Read) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn unpacked(name: &str, mut input: BufReader<Box<dyn Read>>, size: Option<u64>) -> Result<Box<dyn Read>> {
+fn unpacked(name: &str, mut input: Input, size: Option<u64>) -> Result<Box<dyn Read>> {
     let is_packed = input.fill_buf()?.starts_with(&GZIP);
     let input = Metered { input, progress: Progress::new(name, size) };
     Ok(if is_packed {

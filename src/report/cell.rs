@@ -116,7 +116,8 @@ macro_rules! cell_from {
 cell_from! {
     String => Cell::Text;
     &str, &String, Cow<'_, str>, char, chrono::NaiveDate => |text| Cell::Text(ToString::to_string(&text));
-    i64, i32, u32, u16, u8 => |number| Cell::Whole(i64::from(number));
+    i64 => Cell::Whole;
+    i32, u32, u16, u8 => |number| Cell::Whole(i64::from(number));
     u64, usize => |number| Cell::Whole(i64::try_from(number).unwrap_or(i64::MAX));
     Decimal => |number| Cell::Exact(number, 0);
     f64 => |number| if f64::is_finite(number) { Cell::Float(number) } else { Cell::Null };

@@ -24,7 +24,6 @@ use std::path::{Path, PathBuf};
 use rusqlite::Connection;
 
 pub use backup::{Existing, restore};
-pub use bulk::BulkInsert;
 pub use check::soundness;
 pub use log::{FileRole, changes, files, note_file, was_imported};
 pub use query::{Relation, relations};

@@ -98,7 +98,7 @@ fn answer(db: &Connection, sql: &str) -> Result<Answer> {
     if !statement.readonly() || statement.column_count() == 0 {
         return Err(would_write());
     }
-    let columns: Vec<String> = statement.column_names().into_iter().map(String::from).collect();
+    let columns: Vec<String> = statement.column_names().map(String::from).collect();
     let (mut rows, mut bytes) = (Vec::new(), 0);
     let mut found = statement.query([])?;
     while let Some(row) = found.next()? {

@@ -105,7 +105,7 @@ fn a_bulk_insert_over_many_chunks_is_one_step_and_leaves_the_table_watched() {
     let mut store = library();
     change(&mut store, "INSERT INTO shelf VALUES (1, 'a', NULL)");
     let title = "t".repeat(3000);
-    let fill = |books: &mut BulkInsert<'_>| {
+    let fill = |books: &mut bulk::BulkInsert<'_>| {
         (0..1000)
             .try_for_each(|place| books.push(&[ValueRef::Integer(1), ValueRef::Integer(place), title.as_str().into()]))
     };
