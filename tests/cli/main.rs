@@ -5,6 +5,7 @@ mod desk;
 mod cipher;
 mod concat;
 mod dict;
+mod format;
 mod freq;
 mod games;
 mod grades;
