@@ -1,5 +1,6 @@
 //! Matching the names that people type, and wording lists and counts of them.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
 use unicode_normalization::UnicodeNormalization;
@@ -19,10 +20,16 @@ pub fn given(what: &str, name: &str) -> Result<String> {
     if name.is_empty() { Err(Error::new(format!("the {what}'s name is empty"))) } else { Ok(name) }
 }
 
-/// Two names are the same when their keys are: case, spacing and the kind of apostrophe don't count.
+/// Two names are the same when their keys are: case, spacing, width and the kind of apostrophe don't count.
 pub fn key(name: &str) -> String {
     let lower = tidy(name).to_lowercase();
-    if lower.is_ascii() { lower } else { lower.replace(['’', '‘', 'ʼ'], "'").replace('ς', "σ") }
+    if lower.is_ascii() { lower } else { narrow(&lower).replace(['’', '‘', 'ʼ'], "'").replace('ς', "σ") }
+}
+
+/// With the full-width letters, digits and signs of East Asian keyboards made plain.
+pub fn narrow(text: &str) -> Cow<'_, str> {
+    let plain = |c: char| if ('！'..='～').contains(&c) { char::from((u32::from(c) - 0xfee0) as u8) } else { c };
+    if text.is_ascii() { text.into() } else { text.chars().map(plain).collect() }
 }
 
 pub fn without_accents(text: &str) -> String {
@@ -125,6 +132,7 @@ mod tests {
     #[test]
     fn case_spacing_composition_and_apostrophes_do_not_tell_names_apart() {
         assert_eq!(key("  ZOE\u{308}  O’Brien "), key("zoë o'brien"));
+        assert_eq!(key("Ｑｕｉｚ １"), key("quiz 1"));
         assert_ne!(key("Zoe"), key("Zoë"));
     }
 

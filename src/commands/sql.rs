@@ -44,10 +44,7 @@ fn cell(value: Value) -> Cell {
     match value {
         Value::Null => Cell::Null,
         Value::Integer(number) => number.into(),
-        // Fifteen digits for people, as the sqlite3 shell has long shown.
-        Value::Real(number) => {
-            Cell::from(number).shown_as(format!("{number:.14e}").parse().unwrap_or(number).to_string())
-        }
+        Value::Real(number) => Cell::from(number).shown_as(crate::intake::to_fifteen_digits(number).to_string()),
         Value::Text(text) => text.into(),
         Value::Blob(bytes) => Cell::from(bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>())
             .shown_as(format!("({})", crate::names::counted(bytes.len(), "byte"))),

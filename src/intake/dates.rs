@@ -90,7 +90,7 @@ pub fn typed_date(text: &str) -> Result<NaiveDate> {
 }
 
 fn read(text: &str, order: DayOrder) -> Option<Moment> {
-    let text = text.trim().to_lowercase();
+    let text = crate::names::narrow(text.trim()).to_lowercase();
     let Some(colon) = text.find(':') else {
         return Some(Moment { date: read_date(&text, order)?, time: None });
     };

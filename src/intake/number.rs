@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use crate::error::Error;
+use crate::names;
 
 const PLACES: u32 = 6;
 const SCALE: i64 = 10_i64.pow(PLACES);
@@ -138,7 +139,7 @@ impl Decimal {
         if let Some(plain) = Self::plain(text.as_bytes()) {
             return Ok((plain, Precision::Exact));
         }
-        let text = text.trim();
+        let text = &*names::narrow(text.trim());
         let read = match (digits(text, b'.'), digits(text, b','), mark) {
             (None, None, _) => return Err(NumberFault::NotANumber),
             (Some(only), None, _) | (None, Some(only), _) => only,
@@ -177,6 +178,11 @@ impl Decimal {
         let add = |sum: i64, digit: &u8| digit.is_ascii_digit().then(|| sum * 10 + i64::from(digit - b'0'));
         whole.iter().chain(&fraction).try_fold(0, add).map(|hundredths| Self(hundredths * (SCALE / 100)))
     }
+}
+
+/// A float as a spreadsheet shows it: 0.1 + 0.2 is 0.3.
+pub fn to_fifteen_digits(number: f64) -> f64 {
+    format!("{number:.14e}").parse().unwrap_or(number)
 }
 
 /// For a number that a person types, which is never rounded unseen.

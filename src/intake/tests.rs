@@ -120,6 +120,19 @@ fn a_workbook_reads_as_its_rows() {
 }
 
 #[test]
+fn a_percent_or_a_padded_id_in_a_workbook_reads_as_it_is_shown() {
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    let sheet = workbook.add_worksheet();
+    for (column, (number, format)) in (0..).zip([(0.575, "0%"), (412.0, "00000"), (85.0, "0\"%\""), (0.5, "0.00")]) {
+        sheet.write_with_format(0, column, number, &rust_xlsxwriter::Format::new().set_num_format(format)).unwrap();
+    }
+    assert_eq!(workbook_source(&mut workbook, None).unwrap().text().unwrap(), "57.5%\t00412\t85\t0.5\n");
+    let cell = |kind: &str| format!("<table:table-cell office:value-type='{kind}' office:value='0.575'/>");
+    let row = format!("<table:table-row><table:table-cell/>{}{}</table:table-row>", cell("percentage"), cell("float"));
+    assert_eq!(ods(&row).unwrap().text().unwrap(), "\t57.5%\t0.575\n");
+}
+
+#[test]
 fn a_stray_cell_in_the_far_corner_of_a_sheet_is_refused_at_once() {
     let mut workbook = rust_xlsxwriter::Workbook::new();
     workbook.add_worksheet().write(0, 0, 1).unwrap().write(100_000, 16_000, 1).unwrap();
@@ -175,6 +188,7 @@ fn numbers_are_read_exactly_or_refused() {
         ("−5", "-5"),
         ("+.5", "0.5"),
         ("5.", "5"),
+        ("９．５", "9.5"),
         ("1E+02", "100"),
         ("0,125", "0.125"),
         ("9.125", "9.125"),

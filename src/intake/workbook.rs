@@ -1,18 +1,17 @@
 //! A sheet of an xlsx, xls or ods workbook as tab-separated text, a line a row, so that every importer reads workbooks.
 
+use std::collections::HashMap;
 use std::io::{self, Cursor, Read};
 
 use calamine::{CellErrorType, Data, Reader, SheetType, SheetVisible, Sheets};
 use chrono::NaiveTime;
 
-use super::{decode, formula, ledger};
+use super::{decode, formula, ledger, ods, to_fifteen_digits};
 use crate::error::{Error, Result};
 use crate::{interrupt, limits, names};
 
 const ZIP: &[u8] = b"PK\x03\x04";
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
-
-type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
 
 pub(super) fn is_one(start: &[u8]) -> bool {
     start.starts_with(ZIP) || start.starts_with(COMPOUND_FILE)
@@ -20,25 +19,25 @@ pub(super) fn is_one(start: &[u8]) -> bool {
 
 /// The named sheet, or else the first visible one that holds anything.
 pub(super) fn as_text(file: &str, bytes: &[u8], wanted: Option<&str>) -> Result<String> {
-    if bytes.starts_with(ZIP) {
-        check_unpacked_size(bytes)?;
-    }
-    let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(|_| unreadable())?;
+    let percents = if bytes.starts_with(ZIP) { survey_archive(bytes)? } else { Vec::new() };
+    let sheets = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(|_| unreadable())?;
+    let mut workbook = Book { file, sheets, percents };
     if let Some(wanted) = wanted {
-        let sheets = workbook.sheet_names();
+        let sheets = workbook.sheets.sheet_names();
         let sheet = sheets.iter().find(|sheet| names::key(sheet) == names::key(wanted)).ok_or_else(|| {
             Error::new(format!("there is no sheet named \"{wanted}\""))
                 .hint(format!("it has {}", names::listed(&sheets, "and")))
         })?;
-        return sheet_text(&mut workbook, sheet);
+        return workbook.sheet_text(sheet);
     }
     let shown = workbook
+        .sheets
         .sheets_metadata()
         .iter()
         .filter(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet);
     let mut filled = Vec::new();
     for sheet in shown.map(|sheet| sheet.name.clone()).collect::<Vec<_>>() {
-        let text = sheet_text(&mut workbook, &sheet)?;
+        let text = workbook.sheet_text(&sheet)?;
         if !text.is_empty() {
             filled.push((sheet, text));
         }
@@ -57,8 +56,8 @@ fn unreadable() -> Error {
     decode::not_text("it is not a workbook that can be read: it may be another kind of document, damaged or locked")
 }
 
-/// By unpacking, since the sizes that an archive declares may be false.
-fn check_unpacked_size(bytes: &[u8]) -> Result<()> {
+/// Checks the size by unpacking, since the sizes that an archive declares may be false.
+fn survey_archive(bytes: &[u8]) -> Result<Vec<ods::Percents>> {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|_| unreadable())?;
     let mut room = limits::UNPACKED_WORKBOOK.most as u64;
     for index in 0..archive.len() {
@@ -68,56 +67,76 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<()> {
         room = room.checked_sub(size).ok_or_else(|| limits::UNPACKED_WORKBOOK.exceeded())?;
     }
     let mut content = String::new();
-    if archive.by_name("content.xml").is_ok_and(|mut part| part.read_to_string(&mut content).is_ok()) {
-        check_repeats(&content)?;
+    if let Ok(mut part) = archive.by_name("content.xml") {
+        part.read_to_string(&mut content).map_err(|_| unreadable())?;
     }
-    Ok(())
+    ods::survey(&content)
 }
 
-/// An ods file may say that a cell or a row repeats, and the reader makes every copy.
-fn check_repeats(content: &str) -> Result<()> {
-    let repeats = |element: &str, attribute: &str| {
-        let count = element.split('>').next()?.split_once(attribute)?.1.get(1..)?;
-        count.split(['"', '\'']).next()?.parse::<usize>().ok()
-    };
-    let mut bytes = 0_usize;
-    for sheet in content.split("<table:table ").skip(1) {
-        let (mut rows, mut width) = (0_usize, 0);
-        for row in sheet.split("<table:table-row").skip(1) {
-            let (copies, mut columns) = (repeats(row, "number-rows-repeated=").unwrap_or(1), 0_usize);
-            rows = rows.saturating_add(copies);
-            for cell in row.split("<table:table-cell").skip(1) {
-                let across = repeats(cell, "number-columns-repeated=").unwrap_or(1);
-                columns = columns.saturating_add(across);
-                if cell.contains("value-type") || cell.contains("<text:p") {
-                    width = columns.max(width);
-                    bytes = bytes.saturating_add(cell.len().saturating_mul(across).saturating_mul(copies));
-                    limits::WORKBOOK_CELLS.check(rows.saturating_mul(width))?;
-                    limits::UNPACKED_WORKBOOK.check(bytes)?;
-                }
+/// How a cell's format changes what its number means to the person who typed it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shown {
+    AsItIs,
+    Percent,
+    /// With leading zeros up to this width, as ids often are.
+    Padded(usize),
+}
+
+impl Shown {
+    fn by(format: &str) -> Self {
+        // Quoted or escaped, a percent sign is only a label.
+        let is_percent = format.split('"').step_by(2).any(|part| part.replace(r"\%", "").contains('%'));
+        match format.len() {
+            _ if is_percent => Self::Percent,
+            width @ 2..=20 if format.bytes().all(|byte| byte == b'0') => Self::Padded(width),
+            _ => Self::AsItIs,
+        }
+    }
+}
+
+struct Book<'a> {
+    file: &'a str,
+    sheets: Sheets<Cursor<&'a [u8]>>,
+    /// For each sheet, if it is an ods workbook.
+    percents: Vec<ods::Percents>,
+}
+
+impl Book<'_> {
+    fn sheet_text(&mut self, sheet: &str) -> Result<String> {
+        let mut grid = Grid::default();
+        if let Sheets::Xlsx(xlsx) = &mut self.sheets {
+            // Cell by cell: a range would set aside room for every empty cell up to a stray one far away.
+            let mut cells = xlsx.worksheet_cells_reader(sheet).map_err(|_| unreadable())?;
+            let formats =
+                cells.styles().iter().map(|style| style.number_format.as_ref().map_or("", |it| &it.format_code));
+            let styles: Vec<Shown> = formats.map(Shown::by).collect();
+            while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(|_| unreadable())? {
+                let ((row, column), shown) = (cell.get_position(), styles.get(style).copied().unwrap_or(Shown::AsItIs));
+                grid.put(row as usize, column as usize, cell_text(&cell.get_value().clone().into(), shown))?;
+            }
+            return Ok(grid.finish());
+        }
+        let percents =
+            self.sheets.sheet_names().iter().position(|name| name == sheet).and_then(|at| self.percents.get(at));
+        let range = self.sheets.worksheet_range(sheet).map_err(|_| unreadable())?;
+        let ((top, left), mut fractions) = (range.start().unwrap_or_default(), HashMap::<usize, (usize, usize)>::new());
+        for (row, column, value) in range.used_cells() {
+            let (row, column) = (top as usize + row, left as usize + column);
+            let is_percent = percents.is_some_and(|percents| percents.contains(&(row, column)));
+            grid.put(row, column, cell_text(value, if is_percent { Shown::Percent } else { Shown::AsItIs }))?;
+            if let Some(number) = calamine::DataType::get_float(value) {
+                let (below_one, all) = fractions.entry(column).or_default();
+                (*below_one, *all) = (*below_one + usize::from(number > 0.0 && number < 1.0), *all + 1);
             }
         }
-    }
-    Ok(())
-}
-
-fn sheet_text(workbook: &mut Workbook<'_>, sheet: &str) -> Result<String> {
-    let mut grid = Grid::default();
-    if let Sheets::Xlsx(xlsx) = workbook {
-        // Cell by cell: a range would set aside room for every empty cell up to a stray one far away.
-        let mut cells = xlsx.worksheet_cells_reader(sheet).map_err(|_| unreadable())?;
-        while let Some(cell) = cells.next_cell().map_err(|_| unreadable())? {
-            let (row, column) = cell.get_position();
-            grid.put(row as usize, column as usize, &cell.get_value().clone().into())?;
+        if percents.is_none() && fractions.values().any(|(below_one, all)| below_one * 2 > *all) {
+            ledger::warn(
+                self.file,
+                "in an xls workbook 85% can only be read as 0.85; if it has percents, save it as xlsx",
+            );
         }
-    } else {
-        let range = workbook.worksheet_range(sheet).map_err(|_| unreadable())?;
-        let (top, left) = range.start().unwrap_or_default();
-        for (row, column, value) in range.used_cells() {
-            grid.put(top as usize + row, left as usize + column, value)?;
-        }
+        Ok(grid.finish())
     }
-    Ok(grid.finish())
 }
 
 #[derive(Default)]
@@ -128,8 +147,7 @@ struct Grid {
 }
 
 impl Grid {
-    fn put(&mut self, row: usize, column: usize, value: &Data) -> Result<()> {
-        let text = cell_text(value);
+    fn put(&mut self, row: usize, column: usize, text: String) -> Result<()> {
         if text.is_empty() {
             return Ok(());
         }
@@ -160,15 +178,19 @@ impl Grid {
     }
 }
 
-fn cell_text(value: &Data) -> String {
+fn cell_text(value: &Data, shown: Shown) -> String {
     match value {
         Data::Empty => String::new(),
         Data::String(text) => {
             let text = formula::guard(text.trim()).replace("\r\n", " ").replace(['\n', '\r', '\t'], " ");
             if text.starts_with('"') { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
         }
-        // Fifteen digits, as a spreadsheet shows them: 0.1 + 0.2 is 0.3.
-        Data::Float(number) => format!("{number:.14e}").parse().unwrap_or(*number).to_string(),
+        Data::Int(number) => cell_text(&Data::Float(*number as f64), shown),
+        Data::Float(number) => match shown {
+            Shown::AsItIs => to_fifteen_digits(*number).to_string(),
+            Shown::Percent => format!("{}%", to_fifteen_digits(number * 100.0)),
+            Shown::Padded(width) => format!("{:0width$}", to_fifteen_digits(*number)),
+        },
         Data::DateTime(moment) if moment.is_duration() || moment.as_f64() < 1.0 => {
             let seconds = (moment.as_f64() * 86_400.0).round() as i64;
             format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)

@@ -18,9 +18,11 @@ fn with_format_1() -> Desk {
 fn the_format_1_database_has_a_row_in_every_table() {
     let desk = with_format_1();
     let db = desk.db();
-    let mut tables = db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> 'open_change_log'").unwrap();
+    let mut tables =
+        db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> 'open_change_log'").unwrap();
     let tables = tables.query_map([], |row| row.get::<_, String>(0)).unwrap().map(Result::unwrap);
-    let empty: Vec<String> = tables.filter(|table| !db.prepare(&format!("SELECT 1 FROM {table}")).unwrap().exists([]).unwrap()).collect();
+    let empty: Vec<String> =
+        tables.filter(|table| !db.prepare(&format!("SELECT 1 FROM {table}")).unwrap().exists([]).unwrap()).collect();
     assert_eq!(empty, [""; 0]);
 }
 
