@@ -86,8 +86,9 @@ impl Wanted {
         }
     }
 
+    /// A numbered grade comes and goes with undo, so its column is simply emptied.
     pub fn must_have_every_column(&self, sheet: &Sheet) -> Result<()> {
-        match self.gone_columns.first() {
+        match self.gone_columns.iter().find(|&&at| sheet.columns[at].title.parse::<usize>().is_err()) {
             Some(&at) => Err(Error::new(format!(
                 "it has scores for {}, which the course no longer has",
                 sheet.columns[at].title
