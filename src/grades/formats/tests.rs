@@ -111,6 +111,9 @@ fn what_could_be_misread_is_refused_with_its_line() {
         ("Assignment,Moe,Larry\nQuiz,50,80", 1),
         ("student,assignment,score\nMoe,Quiz,50\nMoe,Quiz,60", 3),
         ("50\n90", 1),
+        ("Moe, Student ID: 1, Grades:,50,90, Final Grade: 70.00", 1),
+        ("Student: Moe, Quiz: 50, Exam: 90", 1),
+        ("Student: Moe, Quiz: 50, Exam: 90\nStudent: Bo, Quiz: 80, Exam: 40", 2),
     ];
     for (text, line) in doubtful {
         assert_eq!(sheet(text).err().and_then(|error| error.line()), Some(line), "{text:?}");

@@ -83,6 +83,9 @@ pub fn read(source: &Source) -> Result<Sheet> {
     {
         return Err(Error::new("it holds no scores").hint(HOW).hint("a roster needs a header row, such as Name,ID"));
     }
+    if let (Some(header), []) = (header.as_ref().filter(|header| !header.scores.is_empty()), &lines[..]) {
+        return Err(Error::new("this line could be a header or a student").at_line(header.number).hint(HOW));
+    }
     let has_decimal_commas = punctuation::settle(&mut lines)?;
     let titles = header.map(|header| top::titles_in(&header, &mut lines)).transpose()?.flatten();
     if titles.is_none() {

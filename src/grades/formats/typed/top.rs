@@ -37,8 +37,13 @@ fn is_header(line: &Line) -> bool {
     let is_counted = parts().next().is_some_and(|first| words::COUNTED_NOUN.has(first))
         && line.name().ends_with(|c: char| c.is_ascii_digit())
         && parts().nth(1).is_some_and(cells::is_number);
+    let may_lead = |word: &&str| {
+        !words::NAME.has(word)
+            && (words::is_identity(word) || words::OTHER_FACTS.has(word) || word.eq_ignore_ascii_case("full"))
+    };
+    let starts_so = parts().find(|word| !may_lead(word)).is_some_and(|word| words::NAME.has(word));
     let has_scores = tokens(line).all(cells::is_score) && !counts;
-    parts().take(2).any(|word| words::NAME.has(word)) && !has_scores && !is_counted && (!is_label || has_titles)
+    starts_so && !has_scores && !is_counted && (!is_label || has_titles)
 }
 
 /// Whether the first line is a title, though it may end in a number: `CSCI 150`, `Grades, Fall 2026`.
