@@ -8,7 +8,7 @@ use super::{LexiconFlag, define};
 use crate::commands::Session;
 use crate::commands::filters::ReadingFlags;
 use crate::commands::freq::Against;
-use crate::error::{Error, Result};
+use crate::error::{Error, Notices, Result};
 use crate::intake::Source;
 use crate::marking::TableKey;
 use crate::report::{Cell, Column, Report, Tone, row};
@@ -144,7 +144,12 @@ fn validity(session: &mut Session, lexicon: Option<&str>, words: &[String]) -> R
 fn score(session: &mut Session, args: ScoreArgs) -> Result<()> {
     let entries = match (&args.list, &args.file) {
         (Some(name), _) => session.read(|db| store::list(db, name))?.entries,
-        (_, Some(path)) => list_file::read(&Source::open(path, &args.reading.reading())?)?,
+        (_, Some(path)) => {
+            let mut notices = Notices::default();
+            let entries = list_file::read(&Source::open(path, &args.reading.reading())?, &mut notices)?;
+            session.notify(notices);
+            entries
+        }
         _ => args.words,
     };
     let lengths = if args.any_length { Lengths::Any } else { Lengths::CourseRule };

@@ -145,7 +145,7 @@ fn list(session: &mut Session, filter: &NameFilter, period: Period) -> Result<()
 }
 
 fn import(import: &mut Import<'_>, source: &Source) -> Result<Imported> {
-    let (name, entries) = (import.name_for(source)?, list_file::read(source)?);
+    let (name, entries) = (import.name_for(source)?, list_file::read(source, &mut import.notices)?);
     let mut done = Imported { name, items: "entries", ..Imported::default() };
     match store::find_list(import.tx, &done.name)? {
         None => done.added = entries.len(),
