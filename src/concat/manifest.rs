@@ -10,6 +10,7 @@ use crate::{interrupt, names};
 
 const PARTS: Limit = Limit::count("files in a manifest", 100_000);
 const LINES_JUDGED: usize = 20;
+const HEADINGS: [&str; 6] = ["file", "files", "filename", "filenames", "file name", "file names"];
 const MOST_NAMED_AS_MISSING: usize = 10;
 
 pub(super) fn folder_of(manifest: &Source) -> &Path {
@@ -21,16 +22,30 @@ fn bare(line: &str) -> &str {
     line.trim_end_matches([',', ';', ' ', '\t']).trim_matches(['"', '\'', '“', '”']).trim()
 }
 
+/// What follows a list's bullet or number. Bare digits may be a part of the name.
+fn after_marker(line: &str) -> Option<&str> {
+    let (marker, rest) = line.split_once([' ', '\t'])?;
+    let sign = marker.trim_start_matches(|c: char| c.is_ascii_digit());
+    ["-", "*", "•", ".", ")"].contains(&sign).then(|| bare(rest.trim_start()))
+}
+
 /// Each line that lists something, with its number and the files that it may mean.
-fn entries<'a>(text: &'a str, folder: &'a Path) -> impl Iterator<Item = (usize, &'a str, Vec<PathBuf>)> {
-    let mut finder = Finder::default();
+fn entries<'a>(
+    text: &'a str,
+    folder: &Path,
+    finder: &mut Finder,
+) -> impl Iterator<Item = (usize, &'a str, Vec<PathBuf>)> {
     (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !bare(line).is_empty()).filter_map(
         move |(number, line)| {
             let mut found = finder.find(folder, line);
             if found.is_empty() && bare(line) != line {
                 found = finder.find(folder, bare(line));
             }
-            let is_comment = found.is_empty() && line.starts_with('#');
+            if let Some(name) = after_marker(line).filter(|_| found.is_empty()) {
+                found = finder.find(folder, name);
+            }
+            let is_heading = bare(line).ends_with(':') || number == 1 && HEADINGS.contains(&&*names::key(bare(line)));
+            let is_comment = found.is_empty() && (line.starts_with('#') || is_heading);
             (!is_comment).then_some((number, bare(line), found))
         },
     )
@@ -39,7 +54,9 @@ fn entries<'a>(text: &'a str, folder: &'a Path) -> impl Iterator<Item = (usize, 
 /// A list of files that are mostly there is a manifest, so that a missing part is reported as that.
 pub fn likeness(source: &Source) -> Result<Likeness> {
     let (mut lines, mut found, mut named_as_files) = (0, 0, 0);
-    for (_, name, paths) in entries(source.head()?, folder_of(source)).take(LINES_JUDGED) {
+    let (head, folder) = (source.head()?, folder_of(source));
+    let top: Vec<_> = Finder::with_recent(|finder| entries(head, folder, finder).take(LINES_JUDGED).collect());
+    for (_, name, paths) in top {
         lines += 1;
         found += usize::from(paths.iter().any(|path| !ledger::is_same_file(path, source.path())));
         named_as_files += usize::from(name.to_lowercase().ends_with(".txt"));
@@ -50,14 +67,15 @@ pub fn likeness(source: &Source) -> Result<Likeness> {
 /// The listed files that are there.
 pub fn companions(source: &Source) -> Vec<PathBuf> {
     let text = source.text().unwrap_or_default();
-    entries(&text, folder_of(source)).take(PARTS.most).flat_map(|(_, _, paths)| paths).collect()
+    let mut finder = Finder::default();
+    entries(&text, folder_of(source), &mut finder).take(PARTS.most).flat_map(|(_, _, paths)| paths).collect()
 }
 
 /// The file that each line names. Every line must name exactly one.
 pub(super) fn paths(source: &Source) -> Result<Vec<PathBuf>> {
     let (text, folder) = (source.text()?, folder_of(source));
     let (mut paths, mut missing) = (Vec::new(), Vec::new());
-    for (number, name, found) in entries(&text, folder) {
+    for (number, name, found) in entries(&text, folder, &mut Finder::default()) {
         interrupt::check()?;
         PARTS.check(paths.len() + 1).map_err(|error| error.in_file(source.name()))?;
         match &found[..] {

@@ -32,6 +32,18 @@ fn a_name_may_differ_in_case_underscores_slashes_and_quotes() {
 }
 
 #[test]
+fn a_manifest_may_have_a_heading_and_numbers_or_bullets() {
+    for list in
+        ["Files to join:\n1. Part 1\n2) Part 2.txt\n", "File name,\nPart 1,\nPart 2,\n", "- Part 1\n•\tPart 2\n"]
+    {
+        let desk = desk_with_book();
+        desk.write("book/list.txt", list);
+        assert_eq!(desk.column("import book", "kind"), json!(["manifest"]));
+        assert_eq!(desk.ok("concat list"), BOOK);
+    }
+}
+
+#[test]
 fn a_name_that_fits_two_files_is_refused_unless_it_is_exact() {
     let desk = desk_with_book();
     desk.write("book/Part_1.txt", "other");
