@@ -82,6 +82,12 @@ impl Entry<'_> {
     pub(super) fn note(&self, line: usize, text: &str, notices: &mut Notices) {
         notices.note(self.at(line, Error::new(text)));
     }
+
+    pub(super) fn note_title(&self, line: usize, title: &str, notices: &mut Notices) {
+        let shown = &title[..title.floor_char_boundary(40)];
+        let cut = if shown.len() < title.len() { "…" } else { "" };
+        self.note(line, &format!("passed over \"{}{cut}\" as a title", crate::names::tidy(shown)), notices);
+    }
 }
 
 /// The shapes in a text. They may call those in `library`.
@@ -164,7 +170,7 @@ fn without_titles(entry: &Entry, library: &Library, notices: &mut Notices) -> St
             is_above = word.starts_with(['#', '/'])
                 || (word != "to" && trimmed.starts_with(char::is_uppercase) && !is_logo(trimmed));
             if is_above {
-                entry.note(number, "passed over as a title", notices);
+                entry.note_title(number, trimmed, notices);
                 text.push('\n');
                 continue;
             }

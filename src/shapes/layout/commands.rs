@@ -13,8 +13,8 @@ pub struct Translation {
     /// Logo, with the line of the file that it came from.
     pub lines: Vec<(usize, String)>,
     pub is_python: bool,
-    /// The first line with a turn that gave no angle.
-    pub bare_turn: Option<usize>,
+    /// The first line that left something unsaid, and how it was read.
+    pub assumed: Option<(usize, &'static str)>,
 }
 
 /// What closes a `repeat` that has no brackets, if no `end` does first.
@@ -87,6 +87,8 @@ fn without_remark(text: &str) -> &str {
 impl Translator {
     fn line(&mut self, line: &Line, next: Option<&Line>) -> Result<(), Error> {
         let text = without_remark(&line.text).trim();
+        let looped = multiplied(text);
+        let text = looped.as_deref().unwrap_or(text);
         // A list round all of a shape's commands is only punctuation.
         let listed = text.strip_prefix('[').and_then(|text| text.strip_suffix(']'));
         let text =
@@ -100,7 +102,11 @@ impl Translator {
                 self.words.push(word.into());
                 self.amount(word, takes, &mut waiting, line, next)?;
             } else if let Some(piece) = waiting.pop() {
-                self.other(piece)?;
+                let joins_commands =
+                    piece.eq_ignore_ascii_case("and") && waiting.last().and_then(|next| words::command(next)).is_some();
+                if !joins_commands {
+                    self.other(piece)?;
+                }
             }
         }
         Ok(())
@@ -123,7 +129,7 @@ impl Translator {
         let amount = if is_missing { None } else { waiting.pop() };
         match (takes, amount) {
             (Takes::Angle, None) => {
-                self.done.bare_turn.get_or_insert(line.number);
+                self.done.assumed.get_or_insert((line.number, "a turn with no angle was read as 90 degrees"));
                 self.words.push("90".into());
             }
             (_, None) => return Err(Error::new(format!("{word} needs a number after it")).with_excerpt(excerpt(line))),
@@ -207,6 +213,17 @@ fn decimal(amount: String, mark: Mark) -> Result<String, Error> {
         return Ok(amount);
     }
     Decimal::parse(&amount, mark).map(|(number, _)| number.to_f64().to_string()).map_err(|fault| fault.about(&amount))
+}
+
+/// `4 x (fd 50, rt 90)` or `(fd 50, rt 90) x 4` as a `repeat`.
+fn multiplied(text: &str) -> Option<String> {
+    let (before, rest) = text.split_once(['(', '['])?;
+    let (body, after) = rest.rsplit_once([')', ']'])?;
+    let times = [before.trim(), after.trim()];
+    let (["", times] | [times, ""]) = times else { return None };
+    let count: u32 = times.trim_end_matches("times").trim_matches(['x', 'X', '×', '*', ' ']).parse().ok()?;
+    let is_one_group = !body.contains([')', ']']) && words::starts_with_command(body);
+    (is_one_group && times.parse::<u32>().is_err()).then(|| format!("repeat {count} [{body}]"))
 }
 
 /// `for i in range(4):` as `repeat 4`.

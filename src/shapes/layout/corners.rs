@@ -44,7 +44,12 @@ pub fn translate(block: &Block) -> Option<Result<Translation, Refusal>> {
         }
     }
     let &(last_line, _) = found.last()?;
+    // With no brackets, `50 90 50 90 50 90` is more likely distances and turns: as corners it encloses nothing.
+    let is_bare = block.lines.iter().all(|line| !line.text.contains(['(', '[']));
+    let is_flat = found.len() >= 6 && found.iter().skip(1).step_by(2).all(|(_, y)| *y == found[1].1);
+    let retraces = found.len() >= 8 && found.iter().zip(&found[4..]).all(|((_, one), (_, later))| one == later);
     if found.len() % 2 == 1
+        || is_bare && (is_flat || retraces)
         || found.len() < 4
         || block.name.is_none() && block.lines.iter().any(|line| !are_corners(&line.text))
     {
@@ -61,5 +66,6 @@ pub fn translate(block: &Block) -> Option<Result<Translation, Refusal>> {
     let lines = corners.into_iter().enumerate().map(|(index, (line, (x, y)))| {
         (line, if index == 0 { format!("pu setxy {x} {y} pd") } else { format!("setxy {x} {y}") })
     });
-    Some(Ok(Translation { lines: lines.collect(), ..Translation::default() }))
+    let assumed = is_bare.then_some((found[0].0, "the numbers were read as corners, x then y"));
+    Some(Ok(Translation { lines: lines.collect(), assumed, ..Translation::default() }))
 }

@@ -42,7 +42,7 @@ pub fn blocks(entry: &Entry, notices: &mut Notices) -> Vec<Block> {
     let mut typed = lines(entry.text);
     let titles = if entry.origin == Origin::Typed { 0 } else { count_titles(&typed) };
     for title in typed.drain(..titles) {
-        entry.note(title.line.number, "passed over as a title", notices);
+        entry.note_title(title.line.number, &title.line.text, notices);
     }
     let is_bare_name =
         |text: &str| heading(text).is_some_and(|found| found.mark == Mark::Bare && found.rest.is_empty());
@@ -165,6 +165,7 @@ pub fn has_orders(text: &str) -> bool {
         || follows_a_mark
         || is_a_faulty_move
         || words::has_a_move(rest)
+        || words::has_a_grouped_path(rest)
 }
 
 /// Whether a word is a mistyped command, not a name.

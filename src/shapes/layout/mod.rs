@@ -60,8 +60,8 @@ pub fn read(entry: &Entry, library: &Library, notices: &mut Notices) -> Result<V
         if translation.lines.is_empty() {
             return Err(entry.at(block.line, Error::new(format!("{name} has no commands"))));
         }
-        if let Some(line) = translation.bare_turn {
-            entry.note(line, "a turn with no angle was read as 90 degrees", notices);
+        if let Some((line, assumption)) = translation.assumed {
+            entry.note(line, assumption, notices);
         }
         shapes.push(shape(name, block, translation));
     }
@@ -137,7 +137,8 @@ pub fn share_of_commands(text: &str) -> f64 {
     let lines = text.lines().map(str::trim).filter(|line| !words::is_aside(line) && !line.eq_ignore_ascii_case("end"));
     let (mut all, mut commands) = (0.0, 0.0);
     for line in lines {
-        let is_command = words::has_a_move(line) || corners::has_bracketed_pairs(line);
+        let is_command =
+            words::has_a_move(line) || words::has_a_grouped_path(line) || corners::has_bracketed_pairs(line);
         // A name on a line of its own tells little either way.
         all += if is_command || line.split_whitespace().nth(2).is_some() { 1.0 } else { 0.5 };
         commands += f64::from(is_command);

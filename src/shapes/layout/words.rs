@@ -164,6 +164,16 @@ pub fn has_a_move(line: &str) -> bool {
             && !logo::is_primitive(piece)
     };
     let is_spelt_out = moves.iter().any(|&at| pieces[at].len() > 1) && pieces.iter().filter(is_prose).count() <= 3;
-    let is_a_path = moves.len() > 1 && moves.iter().any(|&at| matches!(command(&pieces[at]), Some((_, Takes::Angle))));
-    is_spelt_out || is_a_path || is_whole_line || is_logo
+    is_spelt_out || is_a_path(&pieces) || is_whole_line || is_logo
+}
+
+/// Several moves, with a turn among them.
+fn is_a_path(pieces: &[String]) -> bool {
+    let moves = || (0..pieces.len()).filter(|&at| leads_with_a_move(&pieces[at..]));
+    moves().any(|at| matches!(command(&pieces[at]), Some((_, Takes::Angle)))) && moves().count() > 1
+}
+
+/// As in `4 x (fd 50, rt 90)`.
+pub fn has_a_grouped_path(line: &str) -> bool {
+    line.split('(').skip(1).take(4).any(|group| is_a_path(&front(group)))
 }
