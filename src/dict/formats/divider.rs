@@ -2,9 +2,11 @@
 
 use std::ops::ControlFlow;
 
+use super::labelled;
 use crate::dict::notes::split_outside;
 use crate::error::Result;
 use crate::intake::{Separator, Source};
+use crate::words::list_file::unnumbered;
 
 /// Marks that are seldom anything but a divider, the surest first.
 const SURE: [&str; 13] = ["\t", "<->", "-->", "=>", "->", "→", "↔", "::", "=", " - ", " – ", " — ", " -- "];
@@ -20,6 +22,10 @@ pub struct Divider {
     between_cards: Option<String>,
     /// Most lines have a bullet or a number. Otherwise `1. Mai` is a word like any other.
     is_numbered: bool,
+    /// Every line has a dash or a gap more than once, so it parts columns: `fox - n. - zorro`.
+    parts_columns: bool,
+    /// Empty, unless each side has a line of its own that starts with one of these.
+    labels: Vec<String>,
 }
 
 /// A line, a row or a card.
@@ -46,18 +52,11 @@ fn is_rule(line: &str) -> bool {
     line.starts_with("```") || line.chars().all(|c| "-=_*|:+~#─ \t".contains(c))
 }
 
-/// Without a list's bullet or number.
-fn unnumbered(line: &str) -> &str {
-    let after_digits = line.trim_start_matches(|c: char| c.is_ascii_digit());
-    let marks: &[&str] = if after_digits.len() < line.len() { &[". ", ") ", ".\t"] } else { &["- ", "* ", "• "] };
-    marks.iter().find_map(|mark| after_digits.strip_prefix(mark)).map_or(line, str::trim_start)
-}
-
 fn unquoted(side: &str) -> &str {
-    let inside = |(open, close): (char, char)| {
+    let inside = |(open, close): (&str, &str)| {
         side.strip_prefix(open)?.strip_suffix(close).filter(|inside| !inside.contains(close))
     };
-    [('"', '"'), ('\'', '\''), ('“', '”')].into_iter().find_map(inside).unwrap_or(side)
+    [("\"", "\""), ("'", "'"), ("“", "”"), ("**", "**")].into_iter().find_map(inside).unwrap_or(side)
 }
 
 /// Where a mark first stands in a line, outside quotes and brackets.
@@ -93,6 +92,10 @@ fn halves<'a>(line: &'a str, mark: &str) -> Option<(&'a str, &'a str)> {
     found.filter(|(_, rest)| mark != "-" || !rest.contains('-'))
 }
 
+fn columns<'a>(line: &'a str, mark: &str) -> impl Iterator<Item = &'a str> {
+    split_outside(line, &[mark]).into_iter().filter(|cell| !cell.is_empty())
+}
+
 /// The pairs of a line that holds several: `the = el, fox = zorro`.
 fn cards<'a>(line: &'a str, mark: &str) -> Option<(&'static str, Vec<&'a str>)> {
     line.matches(mark).nth(1)?;
@@ -110,6 +113,8 @@ impl Divider {
             between_sides: between_sides.to_owned(),
             between_cards: between_cards.map(String::from),
             is_numbered,
+            parts_columns: false,
+            labels: Vec::new(),
         })
     }
 
@@ -141,7 +146,7 @@ impl Divider {
             lines.iter().filter(holds).count()
         };
         // A spreadsheet's row with an empty last cell ends in its tab.
-        let tabs = head.lines().filter(|line| line.trim_start().contains('\t')).count();
+        let tabs = head.lines().filter(|line| unnumbered(line.trim_start()).contains('\t')).count();
         let holding = |mark: &str| if mark == "\t" && holding(mark) > 0 { tabs } else { holding(mark) };
         let most = marks().map(holding).max().unwrap_or(0);
         let runs_through = |mark: &&str| most > 0 && most * 2 >= lines.len() && holding(mark) * 10 >= most * 8;
@@ -154,7 +159,17 @@ impl Divider {
             .or_else(|| PUNCTUATION.into_iter().rev().filter(runs_through).max_by_key(leads))
             .or_else(|| LAST_RESORTS.into_iter().find(|mark| holding(mark) * 3 >= lines.len().max(1) * 2))
             .or_else(|| marks().find(|mark| most > 0 && holding(mark) == most));
-        mark.map(|mark| Self::given(source, mark, between_cards)).transpose()
+        mark.map(|mark| Ok(Self::given(source, mark, between_cards)?.fitted_to(&lines))).transpose()
+    }
+
+    fn fitted_to(self, lines: &[&str]) -> Self {
+        let mark = &*self.between_sides;
+        let divided = || lines.iter().filter_map(|line| Some((line, halves(line, mark)?.0)));
+        let parts_columns = [GAP, " - ", " – ", " — "].contains(&mark)
+            && divided().count() > 1
+            && divided().all(|(line, _)| columns(line, mark).count() > 2);
+        let labels = labelled::labels(divided().map(|(_, front)| front.trim().to_owned()));
+        Self { parts_columns, labels, ..self }
     }
 
     /// Whether prose and lists of names have it too.
@@ -174,7 +189,19 @@ impl Divider {
     fn cells(&self, card: &str) -> Vec<String> {
         let card = self.unnumbered(card.trim());
         match halves(card, &self.between_sides) {
+            Some(_) if self.parts_columns && columns(card, &self.between_sides).count() > 2 => {
+                columns(card, &self.between_sides).map(|cell| unquoted(cell).to_owned()).collect()
+            }
             Some((word, translation)) => {
+                // A divider may be drawn out: `fox ...... zorro`, `fox ==> zorro`.
+                let is_drawn_out = |c: char| match &*self.between_sides {
+                    "..." => c == '.',
+                    "=" | "=>" => c == '=',
+                    _ => false,
+                };
+                let word = if self.between_sides == "-->" { word.trim_end_matches('-') } else { word };
+                let (word, translation) =
+                    (word.trim_end_matches(is_drawn_out), translation.trim_start_matches(is_drawn_out));
                 [word, translation].map(|side| unquoted(side.trim().trim_end_matches([',', ';'])).to_owned()).into()
             }
             None => vec![card.to_owned()],
@@ -188,6 +215,18 @@ impl Divider {
 
     /// Every record that holds something, until `each` has seen enough.
     pub fn each_record(&self, source: &Source, mut each: impl FnMut(Record) -> Result<ControlFlow<()>>) -> Result<()> {
+        if self.labels.is_empty() {
+            return self.each_divided(source, each);
+        }
+        let (mut rows, mut flow) = (labelled::Rows::new(&self.labels), ControlFlow::Continue(()));
+        self.each_divided(source, |record| {
+            flow = rows.add(record)?.map_or(Ok(flow), &mut each)?;
+            Ok(flow)
+        })?;
+        rows.finish().filter(|_| flow.is_continue()).map_or(Ok(()), |last| each(last).map(drop))
+    }
+
+    fn each_divided(&self, source: &Source, mut each: impl FnMut(Record) -> Result<ControlFlow<()>>) -> Result<()> {
         let mark = &*self.between_sides;
         if let Some(between) = self.between_cards.as_deref() {
             let mut line = 1;

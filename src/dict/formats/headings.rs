@@ -97,6 +97,20 @@ pub fn is_title(cells: &[String]) -> bool {
     telling >= 2 || (telling == 1 && (words.len() > 2 || words[0] == "my"))
 }
 
+/// A worksheet's `Name: ______` or `Date: 3/4/2025`, but not `name: nombre`.
+pub fn is_a_form_field(cells: &[String]) -> bool {
+    let [label, value, ..] = cells else { return false };
+    has("name date class period teacher room nombre fecha", &label.to_lowercase())
+        && (value.contains("__") || value.contains(|c: char| c.is_ascii_digit()))
+}
+
+/// How many columns apart the copies are, in a header that sets several lists side by side.
+pub fn period(cells: &[String]) -> Option<usize> {
+    let cells = &cells[cells.iter().position(|cell| !cell.is_empty())?..];
+    let first_two = cells.get(..2).filter(|two| two[0] != two[1] && !two[1].is_empty())?;
+    Some(1 + cells.windows(2).skip(1).position(|two| two == first_two)?)
+}
+
 /// `n`, `verb`, `adj.`, `f`.
 pub fn is_grammar(cell: &str) -> bool {
     has(

@@ -27,6 +27,8 @@ struct Plan {
     translation: usize,
     /// Columns that are neither a side nor a number.
     others: Others,
+    /// How far apart the lists are, where several stand side by side.
+    period: Option<usize>,
 }
 
 enum Others {
@@ -58,8 +60,9 @@ fn preamble(records: &[Record]) -> (usize, bool) {
         }
         let stands_apart =
             records.get(at + 1).is_some_and(|next| next.line > record.line + 1 || headings::is_header(&next.cells));
-        let is_title =
-            record.cells.len() < 2 || (stands_apart && (filled(record) < 2 || headings::is_title(&record.cells)));
+        let is_title = record.cells.len() < 2
+            || headings::is_a_form_field(&record.cells)
+            || (stands_apart && (filled(record) < 2 || headings::is_title(&record.cells)));
         if !is_title {
             return (at, false);
         }
@@ -73,6 +76,9 @@ impl Plan {
         let (header, skipped) = (has_header.then(|| records[titles].clone()), titles + usize::from(has_header));
         let body: Vec<&Record> = records[skipped..].iter().filter(|record| record.cells.len() > 1).collect();
         let width = body.iter().copied().chain(&header).map(|record| record.cells.len()).max().unwrap_or(0);
+        let period = header.as_ref().filter(|_| columns.is_none()).and_then(|header| headings::period(&header.cells));
+        let margin = header.iter().flat_map(|header| &header.cells).take_while(|cell| cell.is_empty()).count();
+        let width = period.map_or(width, |period| margin + period);
         let heading = |column| header.as_ref().and_then(|header| headings::heading(header.cell(column)));
         let has_words = |column: &usize| match heading(*column) {
             Some(kind) => kind != Heading::Count,
@@ -103,7 +109,17 @@ impl Plan {
             let others = useful.iter().filter(|column| ![word, translation].contains(column));
             Others::Columns(others.map(|&column| (column, heading(column))).collect())
         };
-        Self { skipped, header, word, translation, others }
+        Self { skipped, header, word, translation, others, period }
+    }
+
+    /// A record as each of the lists across the page sees it.
+    fn across<'a>(&self, record: &'a Record) -> impl Iterator<Item = Cow<'a, Record>> + use<'a> {
+        let (period, width) = (self.period.unwrap_or(record.cells.len()).max(1), record.cells.len());
+        let shifted = move |start: usize| {
+            let cells = record.cells[start..].to_vec();
+            Cow::Owned(Record { line: record.line, cells })
+        };
+        std::iter::once(Cow::Borrowed(record)).chain((period..width).step_by(period).map(shifted))
     }
 
     /// A record's translations, as one text, and its notes.
@@ -171,14 +187,16 @@ pub(super) fn read(intake: &mut Intake<'_>, options: &Options<'_>) -> Result<()>
         } else if record.cells.len() == 1 {
             return Err(undivided(&divider, &record));
         } else {
-            let (translation, note) = plan.answer(&record);
-            if !(translation.is_empty() && record.cell(plan.word).is_empty()) {
-                intake.add_typed(
-                    line,
-                    &without_markup(record.cell(plan.word), " "),
-                    &without_markup(&translation, "; "),
-                    &note,
-                )?;
+            for record in plan.across(&record) {
+                let (translation, note) = plan.answer(&record);
+                if !(translation.is_empty() && record.cell(plan.word).is_empty()) {
+                    intake.add_typed(
+                        line,
+                        &without_markup(record.cell(plan.word), " "),
+                        &without_markup(&translation, "; "),
+                        &note,
+                    )?;
+                }
             }
         }
         Ok(ControlFlow::Continue(()))
@@ -216,7 +234,8 @@ pub(super) fn likeness(source: &Source) -> Result<Likeness> {
         return Ok(Likeness::Certain);
     }
     let plan = Plan::new(&records, None);
-    let body = &records[plan.skipped..];
+    let is_a_section = |record: &Record| divider.name() == "\":\"" && record.cells.len() == 2 && filled(record) == 1;
+    let body: Vec<Record> = records.into_iter().skip(plan.skipped).filter(|record| !is_a_section(record)).collect();
     let mostly = |test: &dyn Fn(&str, &str) -> bool| {
         let fitting = body.iter().filter(|record| test(record.cell(plan.word), record.cell(plan.translation))).count();
         fitting > 0 && fitting * 4 >= body.len() * 3

@@ -5,6 +5,7 @@ mod dictd;
 mod ding;
 mod divider;
 mod headings;
+mod labelled;
 mod lines;
 mod list;
 mod literal;

@@ -34,11 +34,42 @@ const THREE: &str = "the=el|fox=zorro|tree=árbol";
 #[test]
 fn any_common_divider_will_do() {
     for mark in [
-        "\t", "=", " = ", ":", ": ", ",", ", ", ";", "|", " | ", " - ", " – ", "—", "-", " -> ", " => ", " → ", " ",
-        "    ", "\t\t", " / ", " :: ", " ... ",
+        "\t",
+        "=",
+        " = ",
+        ":",
+        ": ",
+        ",",
+        ", ",
+        ";",
+        "|",
+        " | ",
+        " - ",
+        " – ",
+        "—",
+        "-",
+        " -> ",
+        " => ",
+        " → ",
+        " ",
+        "    ",
+        "\t\t",
+        " / ",
+        " :: ",
+        " ... ",
+        " ....... ",
+        " == ",
+        " ==> ",
+        " ---> ",
     ] {
         assert_eq!(pairs(&format!("the{mark}el\nfox{mark}zorro\ntree{mark}árbol")), THREE, "{mark:?}");
     }
+}
+
+#[test]
+fn a_labelled_list_is_refused_at_a_line_with_another_label() {
+    let refusal = refusal("Q: the\nA: el\nQ: fox\nA: zorro\ntree: árbol\n", &Options::default());
+    assert!(refusal.starts_with("list.txt, line 5: \"tree\" is not one of the labels"), "{refusal}");
 }
 
 #[test]
@@ -52,6 +83,18 @@ fn titles_headers_numbers_and_decoration_are_not_pairs() {
         "| Term | Definition |\n|---|---|\n| the | el |\n| fox | zorro |\n| tree | árbol |\n",
         "# from the book\n1. the - el\n2. fox - zorro\n\nPlants\n3. tree- árbol",
         "- the: el\n- fox: zorro\nPlants:\n- tree: árbol\n",
+        "a) the = el\nb) fox = zorro\nc) tree = árbol\n",
+        "•\tthe - el\n•\tfox - zorro\n•\ttree - árbol\n",
+        "1.the = el\n2.fox = zorro\n(3) tree = árbol\n",
+        "Name: ______\nDate: 3/4/2025\nthe: el\nfox: zorro\ntree: árbol\n",
+        ",English,Spanish,,English,Spanish\n,the,el,,fox,zorro\n,tree,árbol,,,\n",
+        "1 - the - el\n2 - fox - zorro\n3 - tree - árbol\n",
+        "the   art.  el\nfox   n.    zorro\ntree  n.    árbol\n",
+        "- **the**: el\n- **fox**: zorro\n- **tree**: árbol\n",
+        "Our cards\n\nQ: the\nA: el\n\nQ: fox\nA: zorro\n\nQ: tree\nA: árbol\n",
+        "English: the\nNote: short\nSpanish: el\nEnglish: fox\nNote: sly\nSpanish: zorro\nenglish: tree\nspanish: árbol",
+        "1.\tthe - el\n2.\tfox - zorro\n3.\ttree - árbol\n",
+        "1.\tthe\tel\n2.\tfox\tzorro\n3.\ttree\tárbol\n",
         "1,the,el\n2,fox,zorro\n3,tree,árbol\n",
         "the,art,el\nfox,n,zorro\ntree,n,árbol\n",
         "Translation,Notes,Word\nel,,the\nzorro,sly,fox\nárbol,,tree\n",
@@ -211,6 +254,7 @@ fn other_kinds_of_file_are_not_claimed() {
     for text in [
         "the el\nfox zorro\n",
         "Hello! = ¡Hola!\n",
+        "Animals:\nfox: zorro\ndog: perro\n\nPlants:\ntree: árbol\n",
         "{'fox': 'zorro'}",
         "word,translation,frequency\nfox,,3\nup,arriba,2\n",
     ] {
