@@ -146,10 +146,12 @@ fn empty_report([one, other]: &[Side; 2], unit: Unit) -> Report {
     let heading = |side: &Side, otherwise: &str| {
         if side.name.chars().count() <= WIDEST_HEADING { side.name.clone() } else { otherwise.to_owned() }
     };
+    // `First` would read oddly beside `English`.
+    let first = if other.name.chars().count() <= WIDEST_HEADING { "Share" } else { "First" };
     Report::new([
         item_column(unit),
         Column::new("frequency").also_called("count").highest_first().for_programs(),
-        Column::new("share").headed(heading(one, "First")).highest_first(),
+        Column::new("share").headed(heading(one, first)).highest_first(),
         Column::new("bar").headed("").for_people().toned(Tone::Accent),
         Column::new("other").for_programs(),
         Column::new("other_share").headed(heading(other, "Second")).highest_first(),

@@ -65,7 +65,12 @@ pub fn run(session: &mut Session, args: &ShowArgs) -> Result<()> {
         return step_through(session, id, &game, args.turn.unwrap_or(1).min(game.turns.len()));
     }
     let mut report = match game.origin {
-        Origin::Slip => files::results(session.read(store::summaries)?.iter().filter(|summary| summary.id == id)),
+        Origin::Slip => {
+            let result = files::results(session.read(store::summaries)?.iter().filter(|summary| summary.id == id));
+            // The title and the note give these.
+            let repeated = ["game_id", "kind", "played_on", "event", "finished"];
+            repeated.into_iter().fold(result, |result, column| result.with(column, Column::for_programs))
+        }
         _ => turns(&game, upto),
     };
     if upto == game.turns.len() {

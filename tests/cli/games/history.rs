@@ -16,6 +16,14 @@ fn club() -> Desk {
 }
 
 #[test]
+fn a_score_slip_shows_its_event_once_but_programs_get_it_in_every_row() {
+    let desk = Desk::new();
+    desk.script("game record Ann 312 Bo 287 --event League");
+    assert_eq!(desk.ok("game show 1").matches("League").count(), 1);
+    assert_eq!(desk.column("game show 1", "event"), json!(["League", "League"]));
+}
+
+#[test]
 fn the_same_game_twice_is_one_game_however_it_comes_back() {
     let desk = club();
     let before = desk.data();
