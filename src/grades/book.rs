@@ -51,6 +51,20 @@ pub fn policy(db: &Connection, course: &Course) -> Result<Policy> {
 }
 
 impl Book {
+    /// The scores that curves and penalties change, as they come out.
+    pub fn adjusted_scores(&self) -> Vec<(db::scores::Place, crate::intake::Decimal)> {
+        let mut adjusted = Vec::new();
+        for record in &self.records {
+            let standing = self.standing(record);
+            for (at, (work, assignment)) in record.work.iter().zip(&self.policy.assignments).enumerate() {
+                let place = db::scores::Place { student: record.student.id, assignment: assignment.id };
+                let changed = Some(standing.adjusted(at, work.score)).filter(|score| *score != work.score);
+                adjusted.extend(changed.and_then(|score| score.number()).map(|number| (place, number)));
+            }
+        }
+        adjusted
+    }
+
     /// The students who have not withdrawn.
     pub fn enrolled(db: &Connection, course: Course) -> Result<Self> {
         let mut students = db::students::all(db, course.id)?;

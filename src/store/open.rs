@@ -10,15 +10,7 @@ use super::{IN_MEMORY, Store, migrate};
 use crate::error::{Error, Result};
 use crate::interrupt;
 
-const SCHEMA: &str = concat!(
-    include_str!("../../schema.sql"),
-    include_str!("../grades/schema.sql"),
-    include_str!("../dict/schema.sql"),
-    include_str!("../words/schema.sql"),
-    include_str!("../games/schema.sql"),
-    include_str!("../shapes/schema.sql"),
-    include_str!("../freq/schema.sql"),
-);
+const SCHEMA: &str = include_str!("../../schema.sql");
 
 /// "HmRm".
 const APPLICATION_ID: i32 = 0x486d_526d;

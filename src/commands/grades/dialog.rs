@@ -266,6 +266,14 @@ impl Dialog<'_> {
             draft.save()
         })?;
         self.session.tell(format!("Saved the grades in {}.", path.display()));
+        if !revision.put_back.is_empty() {
+            self.session.warn(format!(
+                "{} lacked scores of {} that the course holds, so they were put back; to take one out, use \
+                 `grade set STUDENT ASSIGNMENT ungraded` or `student remove`",
+                path.display(),
+                crate::grades::wording::some_of(&revision.put_back)
+            ));
+        }
         Ok(())
     }
 }

@@ -104,8 +104,12 @@ pub fn run(session: &mut Session, args: &ExportArgs) -> Result<()> {
             }
         }
     })?;
-    let is_adjusted = || book.records.iter().any(|it| Scores::Adjusted.of(&book, it) != Scores::Raw.of(&book, it));
-    if asked.is_none() && args.reader != Some(Reader::Registrar) && is_adjusted() {
+    let adjusted = if args.reader == Some(Reader::Registrar) { Vec::new() } else { book.adjusted_scores() };
+    if scores == Scores::Adjusted && !adjusted.is_empty() {
+        let noted = scope.session.store()?.annotate(|db| db::history::note_exported(db, &adjusted));
+        noted.map_err(|error| error.within("adjusted scores must be noted, to be known when they come back"))?;
+    }
+    if asked.is_none() && !adjusted.is_empty() {
         grid.warnings.push("these are raw scores; --scores adjusted applies the curves and late penalties".into());
     }
     let mut warnings = std::mem::take(&mut grid.warnings);

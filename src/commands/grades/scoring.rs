@@ -71,7 +71,7 @@ pub fn fill(
             return Err(Error::new("only ungraded scores are filled, so that would change nothing"));
         }
         assignment.doubt_about(score).into_iter().for_each(|doubt| notices.warn(doubt));
-        count += scores::fill(tx, &students, assignment, score)?;
+        count += scores::fill(tx, &students, assignment, score, notices)?;
     }
     let titles: Vec<&String> = assignments.iter().map(|it| &it.title).collect();
     Ok(Done::new(

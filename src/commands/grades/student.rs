@@ -145,8 +145,9 @@ pub fn run(scope: &mut Scope<'_>, verb: Verb) -> Result<()> {
             Ok(Done::new("merge", "Merged", what))
         }),
         Verb::Remove { student, purge: true } => super::purge::run(scope, &student),
-        Verb::Remove { student, purge: false } => scope.change(|tx, course, _| {
+        Verb::Remove { student, purge: false } => scope.change(|tx, course, notices| {
             let student = find::student(tx, course, &student)?;
+            roster::warn_of_refitted_curves(tx, course, notices)?;
             db::students::remove(tx, student.id)?;
             Ok(Done::new("remove", "Removed", format!("{} from {}", student.person.name, course.name)))
         }),

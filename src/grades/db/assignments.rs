@@ -100,6 +100,9 @@ pub fn remove_alias(db: &Connection, alias: &Alias) -> Result<()> {
 
 /// Gives one assignment another's aliases and extensions, except where it has its own.
 pub fn hand_over(db: &Connection, from: Id, to: Id) -> Result<()> {
+    let exported = "INSERT OR IGNORE INTO exported_score_history
+                    SELECT student_id, ?, earned FROM exported_score_history WHERE assignment_id = ?";
+    run(db, exported, [to, from])?;
     for table in ["assignment_alias", "extension", "score_conflict"] {
         run(db, &format!("UPDATE OR IGNORE {table} SET assignment_id = ? WHERE assignment_id = ?"), [to, from])?;
     }

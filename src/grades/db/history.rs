@@ -7,6 +7,7 @@ use super::{run, state_of, work_at};
 use crate::error::Result;
 use crate::grades::model::{Id, Score, Work};
 use crate::grades::person::Person;
+use crate::intake::Decimal;
 use crate::store;
 
 /// A score that was replaced or removed.
@@ -49,6 +50,19 @@ pub fn was_undone(db: &Connection, place: Place, score: Score) -> Result<bool> {
     Ok(store::column(db, sql, values)?.pop().unwrap_or(false))
 }
 
+pub fn note_exported(db: &Connection, scores: &[(Place, Decimal)]) -> Result<()> {
+    let sql = "INSERT OR IGNORE INTO exported_score_history VALUES (?, ?, ?)";
+    scores
+        .iter()
+        .try_for_each(|(place, earned)| run(db, sql, params![place.student, place.assignment, earned]).map(drop))
+}
+
+/// The adjusted scores that have ever been exported for a place.
+pub fn exported(db: &Connection, place: Place) -> Result<Vec<Decimal>> {
+    let sql = "SELECT earned FROM exported_score_history WHERE student_id = ? AND assignment_id = ?";
+    store::column(db, sql, [place.student, place.assignment])
+}
+
 /// The oldest first.
 pub fn former_selves(db: &Connection) -> Result<Vec<FormerSelf>> {
     let sql = "SELECT student_id, course_id, name, school_id, login, email FROM student_history ORDER BY id";
@@ -66,7 +80,7 @@ pub fn former_titles(db: &Connection, course: Id) -> Result<Vec<(Id, String)>> {
 
 /// Call it after the student's own row is gone, since removing that adds to the history.
 pub fn erase_student(db: &Connection, student: Id) -> Result<()> {
-    for table in ["score_history", "student_history", "written_score_history"] {
+    for table in ["score_history", "student_history", "written_score_history", "exported_score_history"] {
         run(db, &format!("DELETE FROM {table} WHERE student_id = ?"), [student])?;
     }
     Ok(())

@@ -56,10 +56,15 @@ pub fn restore_points(db: &Connection, change: Id) -> Result<Vec<(String, Decima
 /// Forgets an import. Later files of its course may then be imported again, since they may repeat its scores.
 pub fn forget_import(db: &Connection, course: Id, change: Id) -> Result<()> {
     run(db, "UPDATE grade_import SET fingerprint = NULL WHERE course_id = ? AND change_id > ?", [course, change])?;
+    run(db, "INSERT OR IGNORE INTO reverted_import VALUES (?)", [change])?;
     for table in ["grade_import", "grade_import_points", "score_conflict", "assignment_alias"] {
         run(db, &format!("DELETE FROM {table} WHERE change_id = ?"), [change])?;
     }
     Ok(())
+}
+
+pub fn reverted(db: &Connection) -> Result<Vec<Id>> {
+    store::column(db, "SELECT change_id FROM reverted_import ORDER BY change_id DESC", [])
 }
 
 /// Removes the students, assignments and categories that a change added and that nothing has been built on, and

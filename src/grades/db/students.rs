@@ -140,6 +140,9 @@ pub fn hand_over(db: &Connection, from: Id, to: Id) -> Result<()> {
     let doubled = "DELETE FROM student_column WHERE student_id = ?2
                    AND system IN (SELECT system FROM student_column WHERE student_id = ?1)";
     run(db, doubled, [to, from])?;
+    let exported = "INSERT OR IGNORE INTO exported_score_history
+                    SELECT ?, assignment_id, earned FROM exported_score_history WHERE student_id = ?";
+    run(db, exported, [to, from])?;
     for table in ["student_alias", "student_column", "extension", "score_conflict"] {
         run(db, &format!("UPDATE OR IGNORE {table} SET student_id = ? WHERE student_id = ?"), [to, from])?;
     }

@@ -6,7 +6,7 @@ use super::Keep;
 use crate::error::{Error, Notices, Result};
 use crate::grades::db;
 use crate::grades::db::scores::{Place, Stored};
-use crate::grades::model::{Course, Student};
+use crate::grades::model::{Course, CurveKind, Student};
 use crate::grades::person::{Handle, Person};
 use crate::grades::wording::some_of;
 use crate::names;
@@ -59,11 +59,23 @@ pub fn change(tx: &Tx<'_>, course: &Course, old: &Student, new: &Student, notice
         check_distinct(tx, course, new, notices)?;
     }
     db::students::update(tx, new)?;
+    if old.withdrawn != new.withdrawn {
+        warn_of_refitted_curves(tx, course, notices)?;
+    }
     // Files will go on using the old name. An old id was more likely a mistake, and may be someone else's.
     if names::key(&old.person.name) != names::key(&new.person.name) {
         db::students::add_alias(tx, old.id, Handle::Name, &old.person.name)?;
     }
     if old.joined_on == new.joined_on { Ok(()) } else { excuse_earlier_work(tx, course, new, notices) }
+}
+
+/// A curve to a mean or a top score follows the enrolled students, so one who leaves or returns moves everyone.
+pub fn warn_of_refitted_curves(db: &Connection, course: &Course, notices: &mut Notices) -> Result<()> {
+    if db::courses::curves(db, course.id)?.iter().any(|curve| curve.kind != CurveKind::Add) {
+        notices
+            .warn(format!("{}'s curves are fitted to those enrolled, so others' grades may have moved", course.name));
+    }
+    Ok(())
 }
 
 fn excuse_earlier_work(tx: &Tx<'_>, course: &Course, student: &Student, notices: &mut Notices) -> Result<()> {

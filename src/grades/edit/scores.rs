@@ -6,7 +6,9 @@ use super::{coursework, roster};
 use crate::error::{Error, Notices, Result};
 use crate::grades::db::scores::{Place, Stored};
 use crate::grades::model::{Assignment, Course, Score, Student, Work};
+use crate::grades::wording::some_of;
 use crate::grades::{db, find};
+use crate::intake::Decimal;
 use crate::names;
 use crate::store::Tx;
 
@@ -83,14 +85,30 @@ pub fn next_numbered(tx: &Tx<'_>, course: &Course, student: &Student, notices: &
 }
 
 /// Gives a score to those of the students who have none. Returns how many that was.
-pub fn fill(tx: &Tx<'_>, students: &[Student], assignment: &Assignment, score: Score) -> Result<usize> {
-    let mut count = 0;
+pub fn fill(
+    tx: &Tx<'_>,
+    students: &[Student],
+    assignment: &Assignment,
+    score: Score,
+    notices: &mut Notices,
+) -> Result<usize> {
+    let (mut count, mut waiting) = (0, Vec::new());
     for student in students {
         let place = Place { student: student.id, assignment: assignment.id };
-        if db::scores::at(tx, place)?.work.score == Score::Ungraded {
+        let work = db::scores::at(tx, place)?.work;
+        // Only work that was handed in can be late.
+        if work.score == Score::Ungraded
+            && work.late_seconds > 0
+            && matches!(score, Score::Missing | Score::Graded(Decimal::ZERO))
+        {
+            waiting.push(&student.person.name);
+        } else if work.score == Score::Ungraded {
             set(tx, place, score.into())?;
             count += 1;
         }
+    }
+    if !waiting.is_empty() {
+        notices.warn(format!("{} was handed in late by {}, so it stays ungraded", assignment.title, some_of(&waiting)));
     }
     Ok(count)
 }

@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 
+use rusqlite::Connection;
+
 use crate::error::{Error, Notices, Result};
 use crate::grades::db;
 use crate::grades::db::history::Replacement;
-use crate::grades::db::scores::Stored;
+use crate::grades::db::scores::{Place, Stored};
 use crate::grades::model::{Course, Id, Work};
 use crate::names::{self, counted};
 use crate::store::Tx;
@@ -15,6 +17,22 @@ pub struct Reverted {
     pub courses: Vec<Course>,
     pub restored: usize,
     pub removed: usize,
+}
+
+/// What was at each place before a change, looking past imports that have been reverted since.
+fn before(db: &Connection, change: Id) -> Result<HashMap<Place, Replacement>> {
+    let replaced_by = |change: Id| -> Result<HashMap<Place, Replacement>> {
+        Ok(db::history::replacements(db, None, Some(change))?.into_iter().rev().map(|it| (it.place, it)).collect())
+    };
+    let mut before = replaced_by(change)?;
+    for gone in db::imports::reverted(db)? {
+        let earlier = replaced_by(gone)?;
+        let look_past = |(place, it): (Place, Replacement)| {
+            Some((place, if it.old_change == gone { *earlier.get(&place)? } else { it }))
+        };
+        before = before.into_iter().filter_map(look_past).collect();
+    }
+    Ok(before)
 }
 
 pub fn revert(tx: &Tx<'_>, change: Id, notices: &mut Notices) -> Result<Reverted> {
@@ -32,9 +50,7 @@ pub fn revert(tx: &Tx<'_>, change: Id, notices: &mut Notices) -> Result<Reverted
             error.hint(format!("the latest are {}; see `log`", names::listed(&standing, "and")))
         });
     }
-    // The first replacement at each place holds what was there before the import.
-    let before: HashMap<_, Replacement> =
-        db::history::replacements(tx, None, Some(change))?.into_iter().rev().map(|it| (it.place, it)).collect();
+    let before = before(tx, change)?;
     let mut all = db::history::replacements(tx, None, None)?;
     all.retain(|it| it.old_change == change && it.new.is_some());
     let mut changed_since: std::collections::HashSet<_> = all.iter().map(|it| it.place).collect();

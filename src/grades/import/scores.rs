@@ -7,11 +7,9 @@ use foldhash::{HashMap, HashSet};
 
 use super::{Counts, Remarks};
 use crate::error::Result;
-use crate::grades::book::Book;
 use crate::grades::db;
 use crate::grades::db::scores::{Conflict, Place, Stored};
-use crate::grades::formats::Scores;
-use crate::grades::model::{Assignment, Course, Id, Score, Student, Work};
+use crate::grades::model::{Assignment, Course, Score, Student, Work};
 use crate::grades::rules::exact;
 use crate::grades::sheet::{Entry, Sheet, System};
 use crate::grades::wording::some_of;
@@ -38,40 +36,9 @@ fn is_echo(ours: Score, theirs: Score) -> bool {
     }
 }
 
-/// The scores that curves and penalties change, on each assignment where most of the file's show that they were
-/// uploaded. A lone regrade that happens to equal a curve is a regrade.
-fn uploaded_scores(
-    tx: &Tx<'_>,
-    course: &Course,
-    sheet: &Sheet,
-    place: impl Fn(&Entry) -> Place,
-) -> Result<HashMap<Place, Score>> {
-    if matches!(sheet.system, System::Gradescope | System::Classroom)
-        || course.late.percent == Decimal::ZERO && db::courses::curves(tx, course.id)?.is_empty()
-    {
-        return Ok(HashMap::default());
-    }
-    let (book, mut adjusted) = (Book::enrolled(tx, course.clone())?, HashMap::default());
-    for record in &book.records {
-        let all = Scores::Adjusted.of(&book, record).into_iter().zip(&record.work).zip(&book.policy.assignments);
-        let changed = all.filter(|((score, raw), _)| *score != raw.score);
-        adjusted
-            .extend(changed.map(|((score, _), it)| (Place { student: record.student.id, assignment: it.id }, score)));
-    }
-    let mut votes: HashMap<Id, isize> = HashMap::default();
-    for entry in &sheet.entries {
-        if let Some(&ours) = adjusted.get(&place(entry)) {
-            *votes.entry(place(entry).assignment).or_default() += if is_echo(ours, entry.score) { 1 } else { -1 };
-        }
-    }
-    adjusted.retain(|place, _| votes.get(&place.assignment) > Some(&0));
-    Ok(adjusted)
-}
-
 struct Merger<'a> {
     tx: &'a Tx<'a>,
     system: System,
-    adjusted: HashMap<Place, Score>,
     in_conflict: HashSet<Place>,
     counts: Counts,
     conflicts: usize,
@@ -92,9 +59,8 @@ pub(super) fn merge(
         student: students[entry.person as usize].id,
         assignment: assignments[entry.column as usize].id,
     };
-    let adjusted = uploaded_scores(tx, course, sheet, place)?;
     let mut merger =
-        Merger { tx, system: sheet.system, adjusted, in_conflict, counts: Counts::default(), conflicts: 0, echoes: 0 };
+        Merger { tx, system: sheet.system, in_conflict, counts: Counts::default(), conflicts: 0, echoes: 0 };
     let mut fresh: Vec<&Entry> = Vec::with_capacity(sheet.entries.len());
     for row in sheet.entries.chunk_by(|a, b| a.person == b.person) {
         interrupt::check()?;
@@ -132,7 +98,7 @@ pub(super) fn merge(
     db::scores::add_many(tx, fresh.into_iter().map(new))?;
     if merger.echoes > 0 {
         remarks.note(format!(
-            "kept the raw value of {} that it holds as curved or penalised here",
+            "kept the raw value of {} that it holds as we exported them, curved or penalised",
             counted(merger.echoes, "score")
         ));
     }
@@ -160,8 +126,11 @@ impl Merger<'_> {
             entry.late_seconds.filter(|&seconds| seconds > 0 || !says_nothing).map_or(base.late_seconds, i64::from);
         let theirs = Work { score: if says_nothing { base.score } else { entry.score }, late_seconds };
         let is_news = theirs.score != base.score && theirs.score != mine.score;
-        let is_adjusted =
-            is_news && self.adjusted.get(&old.place).is_some_and(|&adjusted| is_echo(adjusted, theirs.score));
+        let is_adjusted = is_news
+            && !matches!(self.system, System::Gradescope | System::Classroom)
+            && db::history::exported(self.tx, old.place)?
+                .into_iter()
+                .any(|sent| is_echo(Score::Graded(sent), theirs.score));
         let is_ours = is_adjusted || (is_news && self.system.takes_uploads() && is_echo(mine.score, theirs.score));
         self.echoes += usize::from(is_adjusted);
         let score = if is_ours { Some(mine.score) } else { three_way(mine.score, base.score, theirs.score) };

@@ -26,6 +26,8 @@ pub struct Revision {
     pub bytes: Vec<u8>,
     pub fingerprint: i64,
     pub written: Vec<Written>,
+    /// The students with scores that the file once had, that an edit took out, and that go back in.
+    pub put_back: Vec<String>,
 }
 
 /// A course laid against a sheet.
@@ -81,11 +83,16 @@ pub fn revise(
             place,
         })
     };
-    Ok(Some(Revision {
-        bytes,
-        fingerprint: reread.fingerprint(),
-        written: after.shared.iter().filter_map(written).collect(),
-    }))
+    let written: Vec<Written> = after.shared.iter().filter_map(written).collect();
+    let (once_written, mut put_back) =
+        (db::imports::written_scores(db, &super::import::full_path(source.path()))?, Vec::new());
+    for it in written.iter().filter(|it| had.get(&it.place).is_none_or(|had| *had == Score::Ungraded)) {
+        if once_written.contains(it) || db::scores::at(db, it.place)?.imported.score == it.score {
+            put_back.extend(db::students::with_id(db, it.place.student)?.map(|student| student.person.name));
+        }
+    }
+    put_back.dedup();
+    Ok(Some(Revision { bytes, fingerprint: reread.fingerprint(), written, put_back }))
 }
 
 fn compare(book: &Book, roster: &Roster, work: &Coursework, sheet: &Sheet) -> Result<Comparison> {

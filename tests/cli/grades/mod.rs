@@ -5,6 +5,7 @@ mod exports;
 mod imports;
 mod keeping;
 mod policies;
+mod surprises;
 
 use std::path::{Path, PathBuf};
 
