@@ -56,17 +56,23 @@ pub(super) fn plan(header: &Row) -> Result<Option<Plan>> {
     for at in plan.unclaimed() {
         match heading(header.get(at)) {
             Some(it) if it.points.starts_with(char::is_alphabetic) => plan.computed.push(at),
-            Some(it) if !it.display.eq_ignore_ascii_case("text") => {
-                let points = Some(numbers.points(it.points)?);
+            Some(it) => {
+                let is_lettered = words::LETTERED.is_in(it.display);
+                let points =
+                    if is_lettered { numbers.points(it.points).ok() } else { Some(numbers.points(it.points)?) };
                 let column = Column {
                     system_id: it.id.into(),
                     heading: header.get(at).into(),
                     points,
                     ..Column::titled(it.title)
                 };
-                plan.items.push(Item { shows_percents: shows_percents(header.get(at)), ..Item::new(at, column) });
+                plan.items.push(Item {
+                    shows_percents: shows_percents(header.get(at)),
+                    is_lettered,
+                    ..Item::new(at, column)
+                });
             }
-            _ => plan.passed_over.push(at),
+            None => plan.passed_over.push(at),
         }
     }
     Ok(Some(plan))

@@ -36,6 +36,11 @@ pub fn is_number(text: &str) -> bool {
     Decimal::parse(text.trim_end_matches('%'), Mark::Dot) != Err(NumberFault::NotANumber)
 }
 
+/// A score that is not blank: a number, a percent, a fraction, or a word such as `EX`.
+pub fn is_grade(text: &str) -> bool {
+    is_number(text) || (is_score(text) && !is_blank_word(text))
+}
+
 /// Short text with a digit in it, such as `8o` or `l9`.
 pub fn looks_mistyped(text: &str) -> bool {
     let digits = text.chars().filter(char::is_ascii_digit).count();

@@ -109,7 +109,7 @@ pub fn likeness(source: &Source) -> Result<Likeness> {
     }
     let rows = source.first_rows(separator, TOP_ROWS)?;
     let has_numbers =
-        |row: &Row| row.line > plan.header.line && plan.items.iter().any(|item| cells::is_number(row.get(item.at)));
+        |row: &Row| row.line > plan.header.line && plan.items.iter().any(|item| cells::is_grade(row.get(item.at)));
     let is_labelled = plan.identity.keys().any(|at| vocabulary::is_identity(plan.header.get(at)));
     // A list of word pairs may well have `first name, nombre` further down.
     let is_first_of_its_width =
@@ -143,17 +143,20 @@ fn correct(plan: &mut Plan, corrections: &Corrections) -> Result<()> {
     let is_called = |at: usize, typed: &str| {
         [header.get(at), moodle::title(header.get(at))].iter().any(|it| names::key(it) == names::key(typed))
     };
+    let is_meant =
+        |it: &Item, typed: &str| is_called(it.at, typed) || names::key(&it.column.title) == names::key(typed);
     for typed in &corrections.skip {
-        let item = plan
-            .items
-            .iter()
-            .position(|it| is_called(it.at, typed) || names::key(&it.column.title) == names::key(typed));
+        let item = plan.items.iter().position(|it| is_meant(it, typed));
         let item = item.filter(|_| plan.shape == Shape::Wide);
         let item = item
             .ok_or_else(|| names::unknown("column of scores", typed, plan.items.iter().map(|it| &it.column.title)))?;
         plan.passed_over.push(plan.items.remove(item).at);
     }
     for typed in &corrections.keep {
+        if let Some(item) = plan.items.iter_mut().find(|it| it.is_lettered && is_meant(it, typed)) {
+            item.is_lettered = false;
+            continue;
+        }
         let passed = || plan.computed.iter().chain(&plan.passed_over).copied();
         let at = passed().find(|&at| is_called(at, typed) && plan.shape == Shape::Wide);
         let at =

@@ -131,7 +131,11 @@ fn wide(mut plan: Plan, rows: &[Row], own: Option<&Row>) -> Result<Plan> {
             None if is_identity || is_remark || heading == "#" || (heading.is_empty() && at < first_identity) => {
                 plan.passed_over.push(at)
             }
-            _ => plan.items.push(Item::new(at, Column::titled(heading))),
+            _ => {
+                let kind = heading.strip_suffix([')', ']']).and_then(|open| open.rsplit_once(['(', '[']));
+                let is_lettered = own.is_none() && kind.is_some_and(|(_, kind)| words::LETTERED.has(kind));
+                plan.items.push(Item { is_lettered, ..Item::new(at, Column::titled(heading)) });
+            }
         }
     }
     // A total with nothing to add up is the score.

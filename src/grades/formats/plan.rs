@@ -44,6 +44,8 @@ pub struct Item {
     pub at: usize,
     /// Its numbers are percents even with no sign.
     pub shows_percents: bool,
+    /// Its heading says that it holds letters or text, so even a number in it is not read.
+    pub is_lettered: bool,
     pub points_at: Option<usize>,
     pub percent_at: Option<usize>,
     pub late_at: Option<usize>,

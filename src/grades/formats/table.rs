@@ -47,6 +47,8 @@ struct Reader<'a> {
     /// How many rows each person has had.
     rows: Vec<usize>,
     summaries: Vec<String>,
+    /// Rows such as `Period 2`.
+    headings: Vec<String>,
     course: Option<String>,
     buffer: String,
 }
@@ -72,6 +74,7 @@ pub fn read(source: &Source, separator: Separator, mut plan: Plan) -> Result<She
         titles: HashMap::default(),
         rows: Vec::new(),
         summaries: Vec::new(),
+        headings: Vec::new(),
         course: None,
         buffer: String::new(),
     };
@@ -187,8 +190,16 @@ impl Reader<'_> {
             !self.summaries.is_empty() && ["max", "min", "maximum", "count"].contains(&&*words::plain(label));
         let is_remark = label.starts_with('#') && plan.system != System::Brightspace && row.filled_width() == 1;
         let is_rule = !row.cells().any(|cell| cell.contains(char::is_alphanumeric));
+        let cells = || row.cells().filter(|cell| !cell.is_empty());
+        let is_heading = match cells().count() {
+            1 => cells().any(|only| words::LABEL.is_in(only) && only.contains(' ')),
+            2 => words::LABEL.has(name),
+            _ => false,
+        };
         if words::is_summary_label(label) || follows_a_summary {
             self.summaries.push(label.to_owned());
+        } else if is_heading && !is_remark {
+            self.headings.push(format!("\"{:.40}\" on line {}", cells().collect::<Vec<_>>().join(" "), row.line));
         } else if words::POINTS.has(label) {
             return Err(Error::new("the row of points possible is too far down").hint("move it up under the header"));
         } else if plan.system == System::Canvas && super::canvas::is_test_student(row, &plan.identity) {
@@ -226,6 +237,9 @@ impl Reader<'_> {
     }
 
     fn entry(&mut self, row: &Row, item: &Item, person: usize, at: usize) -> Result<()> {
+        if item.is_lettered {
+            return Ok(());
+        }
         let (column, findings, system) = (&mut self.sheet.columns[at], &mut self.findings[at], self.plan.system);
         let cell = |at: Option<usize>| at.map(|at| row.get(at)).filter(|text| !text.is_empty());
         if let Some(points) = cell(item.points_at) {
@@ -237,16 +251,18 @@ impl Reader<'_> {
             Ok(Said::Score(Score::Graded(percent))) if item.shows_percents => Said::Percent(percent),
             Ok(said) => said,
             Err(error) => {
+                let error = error.hint("a score is a number, a blank, EX or missing");
                 let error = match column.title.as_str() {
                     "" => error,
+                    title if self.plan.shape == Shape::Wide => error
+                        .within(title)
+                        .hint(format!("`--skip-column {}` passes over the column", names::quoted(title))),
                     title => error.within(title),
                 };
                 if self.plan.shape != Shape::Wide || cells::looks_mistyped(text) || cells::is_number(text) {
                     return Err(error);
                 }
-                findings
-                    .text
-                    .get_or_insert(error.at_line(row.line).hint("a score is a number, a blank, EX or missing"));
+                findings.text.get_or_insert(error.at_line(row.line));
                 return Ok(());
             }
         };
@@ -279,7 +295,8 @@ impl Reader<'_> {
 
     /// The sheet, and which of its first columns it still has.
     fn finish(self) -> Result<(Sheet, Vec<usize>)> {
-        let Self { plan, mut sheet, numbers, findings, summaries, rows, .. } = self;
+        let Self { plan, mut sheet, numbers, findings, summaries, headings, rows, .. } = self;
+        sheet.notes.extend((!headings.is_empty()).then(|| format!("passed over {}", some_of(&headings))));
         numbers.finish(&mut sheet);
         let (mut kept, mut textual) = (Vec::new(), Vec::new());
         for (at, (column, found)) in sheet.columns.iter_mut().zip(findings).enumerate() {
@@ -292,6 +309,7 @@ impl Reader<'_> {
                 }
                 _ if column.title.is_empty() => {}
                 Some(_) => textual.push(column.title.clone()),
+                None if plan.items.get(at).is_some_and(|it| it.is_lettered) => textual.push(column.title.clone()),
                 None => kept.push(at),
             }
         }

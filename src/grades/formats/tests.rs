@@ -111,6 +111,18 @@ fn what_could_be_misread_is_refused_with_its_line() {
         ("Assignment,Moe,Larry\nQuiz,50,80", 1),
         ("student,assignment,score\nMoe,Quiz,50\nMoe,Quiz,60", 3),
         ("50\n90", 1),
+        ("Algebra 2\nMoe,80,90\nLarry,70,60", 1),
+        ("Moe,80,90\nBlock 2\nLarry,70,60", 2),
+        ("Moe 80 90\nLarry 70 60\n\nPage 1", 4),
+        ("Moe 80\nLarry 70\nAs of 12/5", 3),
+        ("Moe 80\nLarry 70\nMrs Lee Room 12", 3),
+        ("Moe,Period 2,80\nLarry,Period 3,70", 1),
+        ("Student 1 80 90\nStudent 2", 2),
+        ("Week 1\nMoe 50\nLarry 80\nWeek 2\nLarry 40", 4),
+        ("Moe\nQuiz 50\nPeriod 2\nLarry\nQuiz 80", 3),
+        ("Moe -85\nLarry -70", 1),
+        ("Moe - 85\nLarry -70", 2),
+        ("Moe\n-85\nLarry\n-70", 2),
         ("Moe, Student ID: 1, Grades:,50,90, Final Grade: 70.00", 1),
         ("Student: Moe, Quiz: 50, Exam: 90", 1),
         ("Student: Moe, Quiz: 50, Exam: 90\nStudent: Bo, Quiz: 80, Exam: 40", 2),
@@ -118,6 +130,67 @@ fn what_could_be_misread_is_refused_with_its_line() {
     for (text, line) in doubtful {
         assert_eq!(sheet(text).err().and_then(|error| error.line()), Some(line), "{text:?}");
     }
+}
+
+#[test]
+fn headings_and_footers_are_passed_over_with_a_note() {
+    for heading in ["Period 2", "Section 2", "Room: 101", "Updated 12/5", "Last updated 12/5/2026", "Period 2 - Art"] {
+        for text in [
+            format!("Period 1\nMoe,80,90\n\n{heading}\nCurly,50,40"),
+            format!("Moe 80 90\nCurly 50 40\n{heading}"),
+            format!("Name,A,B\nMoe,80,90\n{heading}\nCurly,50,40"),
+        ] {
+            assert_eq!(scores(&text), "Moe 80 90; Curly 50 40", "{text:?}");
+            let sheet = sheet(&text).unwrap();
+            assert!(sheet.notes.iter().any(|note| note.contains(heading)), "{text:?}");
+            assert!(sheet.columns.iter().all(|column| column.points.is_none()), "{text:?}");
+        }
+    }
+}
+
+#[test]
+fn a_doubtful_reading_comes_with_a_warning() {
+    for (text, read, warning) in [
+        ("Moe,101,80\nLarry,102,70\nCurly,103,50", "Moe 80; Larry 70; Curly 50", "for an id"),
+        ("Moe,412,80\nLarry,177,70", "Moe 412 80; Larry 177 70", "score 1 of each line could be an id"),
+        ("Moe 80 1\nLarry 70 2\nCurly 50 3", "Moe 80 1; Larry 70 2; Curly 50 3", "score 2 of each line could be an id"),
+        ("Moe 85\nLarry -7", "Moe 85; Larry -7", "minus sign on line 2"),
+        ("Moe,-85\nLarry,-70", "Moe -85; Larry -70", "minus sign"),
+        ("Moe-85 90\nLarry-70 60", "Moe-85 90; Larry-70 60", "for a name"),
+        ("Moe 80 90\nLarry 70 60\nPage 1", "Moe 80 90; Larry 70 60; Page 1", "\"Page 1\" on line 3"),
+        ("Username,L [Total Pts: 50 Letter] |4,Q [Total Pts: 9 Score] |5\nmoe,A-,7\nbo,45,8", "moe 7; bo 8", "letters"),
+        ("Name,Essay (Letter),Quiz\nMoe,A-,7\nBo,45,8", "Moe 7; Bo 8", "letters"),
+    ] {
+        assert_eq!(scores(text), read);
+        assert!(sheet(text).unwrap().warnings.iter().any(|it| it.contains(warning)), "{text:?}");
+    }
+}
+
+#[test]
+fn ordinary_scores_are_claimed_and_raise_no_doubt() {
+    for text in [
+        "Moe 85/100 18/20\nLarry 70/100",
+        "Moe 85% EX\nLarry EX\nCurly missing",
+        "Name,Quiz\nMoe,17/20\nLarry,EX",
+        "Moe 80 90\nJimmy Page 70\nCurly 0",
+        "Moe 150 180\nLarry 120 170",
+        "Moe,80,-2\nLarry,5",
+        "Name,Cover letter\nMoe,80",
+    ] {
+        assert!(likeness(&Source::from_bytes("class.txt", text)).unwrap() >= Likeness::Likely, "{text:?}");
+        assert_eq!(sheet(text).unwrap().warnings, [""; 0], "{text:?}");
+    }
+}
+
+#[test]
+fn a_column_can_be_skipped_as_its_error_says_or_kept_despite_its_heading() {
+    for cell in ["sick", "8o"] {
+        let error = sheet(&format!("Name,Quiz,Exam\nMoe,50,90\nLarry,{cell},40")).unwrap_err();
+        assert!(error.hints().iter().any(|hint| hint.contains("--skip-column Quiz")), "{cell}");
+    }
+    let source = Source::from_bytes("class.csv", "Username,L [Total Pts: 50 Letter] |4\nmoe,45");
+    let kept = read(&source, &Corrections { keep: vec!["L".into()], skip: Vec::new() }).unwrap();
+    assert_eq!((kept.score(0, 0).to_string(), kept.columns[0].points), ("45".into(), "50".parse().ok()));
 }
 
 #[test]

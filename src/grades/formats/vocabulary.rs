@@ -76,6 +76,8 @@ pub const COMPUTED: Words = Words(
 /// Any one of these makes a longer heading computed too, as in `Quiz average`.
 pub const SUMMING: Words =
     Words("average avg mean median total subtotal overall weighted durchschnitt promedio moyenne");
+/// How a heading says that its column holds no numbers.
+pub const LETTERED: Words = Words("letter letters lettergrade text");
 /// Numbers that are not scores.
 pub const OTHER_FACTS: Words = Words(
     "no nr num number row index age year yeargroup gradelevel level phone phonenumber telephone mobile dob birthday birthdate \
@@ -90,6 +92,11 @@ pub const WORK: Words = Words(
 pub const HEADLINE: Words = Words(
     "gradebook grades marks scores results roster class course section period room term semester quarter \
      year week unit chapter grade teacher instructor date updated noten klasse",
+);
+/// What a heading or a footer puts before a number or a date. Words that are also names, such as `Page`, are left out.
+pub const LABEL: Words = Words(
+    "period section room classroom class course term semester quarter year week unit chapter cohort homeroom updated \
+     revised printed modified exported klasse gruppe raum grupo periodo seccion classe groupe salle",
 );
 /// A name that goes on with a number: `Student 7`.
 pub const COUNTED_NOUN: Words = Words("student pupil learner kid team group player");

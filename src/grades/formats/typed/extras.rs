@@ -36,6 +36,47 @@ pub fn take_ids(lines: &mut [Line], sheet: &mut Sheet) {
     if lines.iter().any(|line| line.scores.len() > 1) && lines.iter_mut().filter(is_named).all(|line| has_one(line)) {
         lines.iter_mut().filter(is_named).for_each(|line| line.id = Some(line.scores.remove(0)));
         sheet.notes.push("took the long number after each name for an id".into());
+    } else if lines.iter().all(|line| line.id.is_none() && !line.fields.is_empty())
+        && lines.iter().any(|line| line.scores.len() > 1)
+        && ids_at(lines, 0) == Some(Ids::Surely)
+    {
+        lines.iter_mut().for_each(|line| line.id = Some(line.scores.remove(0)));
+        sheet.warnings.push("took the number after each name for an id; a header row would make it a score".into());
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Ids {
+    Perhaps,
+    Surely,
+}
+
+/// Whether a column is like ids: whole numbers, no two the same, that count up or are all above 100.
+fn ids_at(lines: &[Line], column: usize) -> Option<Ids> {
+    let number = |line: &Line| line.at(line.scores.get(column)?).parse::<u32>().ok();
+    let mut numbers: Vec<u32> = lines.iter().map(number).collect::<Option<_>>()?;
+    let (count, rises) = (numbers.len(), numbers.is_sorted());
+    numbers.sort_unstable();
+    let [lowest, .., highest] = numbers[..] else { return None };
+    let (skipped, are_high) = (((highest - lowest) as usize).checked_sub(count - 1)?, lowest > 100);
+    let is_a_run = count >= 3 && skipped == 0;
+    match () {
+        _ if numbers.windows(2).any(|pair| pair[0] == pair[1]) => None,
+        _ if are_high && (is_a_run || (rises && count >= 3 && skipped < count)) => Some(Ids::Surely),
+        _ if is_a_run && rises && count >= 6 => Some(Ids::Surely),
+        _ => (are_high || (is_a_run && rises)).then_some(Ids::Perhaps),
+    }
+}
+
+/// Warns of columns that are read as scores and are like ids, unless all are, as in a course marked out of 200.
+pub fn warn_of_ids(lines: &[Line], sheet: &mut Sheet) {
+    let widest = lines.iter().map(|line| line.scores.len()).max().unwrap_or(0);
+    let like_ids: Vec<usize> = (0..widest).filter(|&at| ids_at(lines, at).is_some()).map(|at| at + 1).collect();
+    if (1..widest).contains(&like_ids.len()) {
+        sheet.warnings.push(format!(
+            "what was read as score {} of each line could be an id; a header row, such as Name,ID,Quiz, would say so",
+            some_of(&like_ids)
+        ));
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod arrangement;
 mod extras;
+mod headings;
 mod line;
 mod punctuation;
 mod top;
@@ -48,15 +49,19 @@ pub fn likeness(source: &Source) -> Result<Likeness> {
     let is_scored = |line: &&Line| {
         let sound = line.scores.iter().filter(|span| span.is_empty() || cells::is_score(line.at(span))).count();
         sound * 2 >= line.scores.len()
-            && line.scores.iter().any(|span| cells::is_number(line.at(span)))
+            && line.scores.iter().any(|span| cells::is_grade(line.at(span)))
             && line.name().split(' ').count() <= 5
     };
     let scored = lines.iter().filter(is_scored).count();
     let heads = lines.windows(2).filter(|pair| pair[0].scores.is_empty() && is_scored(&&pair[1])).count();
     let is_drawing = lines.iter().filter(|line| words::TURTLE.has(line.name())).count() * 3 > lines.len();
     let are_letters = lines.iter().filter(|line| line.name().chars().count() == 1).count() * 2 > lines.len();
+    // One sentence may well end in "missing".
+    let has_digits = lines.iter().filter(is_scored).any(|line| line.text.contains(char::is_numeric));
     Ok(match scored {
-        _ if scored == 0 || is_drawing || lines.iter().all(|line| line.fields.is_empty()) => Likeness::Unlike,
+        _ if (scored < 2 && !has_digits) || is_drawing || lines.iter().all(|line| line.fields.is_empty()) => {
+            Likeness::Unlike
+        }
         _ if scored * 2 >= lines.len() && (scored + heads + 2) * 10 >= lines.len() * 9 && !are_letters => {
             Likeness::Likely
         }
@@ -77,6 +82,8 @@ pub fn read(source: &Source) -> Result<Sheet> {
     }
     let header = top::take(&mut lines, &source.stem(), &mut sheet)?;
     let mut has_computed = extras::take_summaries(&mut lines, &mut sheet);
+    let headings = headings::take(&mut lines, &mut sheet)?;
+    has_computed |= !headings.is_empty();
     if header.is_none()
         && lines.iter().all(|line| line.scores.is_empty())
         && lines.iter().any(|line| !is_hard(line.lead()))
@@ -92,6 +99,20 @@ pub fn read(source: &Source) -> Result<Sheet> {
         extras::take_ids(&mut lines, &mut sheet);
     }
     let arrangement = arrangement::of(&lines)?;
+    punctuation::check_minus_signs(&lines, &mut sheet)?;
+    if matches!(arrangement, Arrangement::OneLine | Arrangement::LineEach) {
+        headings::check(&lines, &mut sheet)?;
+    }
+    // A name that comes again below a heading may be another student's, or the heading an assignment's.
+    let is_among_students = |heading: &&Line| lines.last().is_some_and(|last| heading.number < last.number);
+    if let Some(heading) = headings.iter().find(is_among_students).filter(|_| arrangement == Arrangement::LineEach) {
+        return Err(Error::new("this heading divides lines that have the same names")
+            .at_line(heading.number)
+            .hint(HOW));
+    }
+    if arrangement == Arrangement::OneLine && titles.is_none() {
+        extras::warn_of_ids(&lines, &mut sheet);
+    }
     has_computed |=
         arrangement == Arrangement::OneLine && extras::take_computed(&mut lines, titles.as_deref(), &mut sheet);
     let mark = if has_decimal_commas { Mark::Comma } else { Mark::Dot };

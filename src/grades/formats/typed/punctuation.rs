@@ -2,6 +2,8 @@
 
 use super::line::{Line, is_hard};
 use crate::error::{Error, Result};
+use crate::grades::sheet::Sheet;
+use crate::grades::wording::some_of;
 
 /// Settles each, and says whether commas are decimal marks.
 pub fn settle(lines: &mut [Line]) -> Result<bool> {
@@ -20,6 +22,38 @@ pub fn settle(lines: &mut [Line]) -> Result<bool> {
         lines.iter_mut().for_each(Line::join_decimal_commas);
     }
     Ok(has_decimal_commas)
+}
+
+/// A dash that touches a number may only divide. After every name it is refused, and where it is rarer, reported.
+pub fn check_minus_signs(lines: &[Line], sheet: &mut Sheet) -> Result<()> {
+    const DASHES: [char; 4] = ['-', '−', '–', '—'];
+    let is_negative = |text: &str| text.starts_with(DASHES) && text.contains(|c: char| c.is_ascii_digit());
+    let all_start_so = scored(lines).all(|line| line.at(&line.scores[0]).starts_with(DASHES));
+    let mut doubtful = Vec::new();
+    for line in scored(lines) {
+        let first = line.at(&line.scores[0]);
+        if all_start_so && is_negative(first) && !is_hard(line.lead()) {
+            return Err(Error::new(format!("the dash in \"{first:.40}\" could be a minus sign or could only divide"))
+                .at_line(line.number)
+                .hint("put a space after a dash that divides, or a comma before a score below zero"));
+        }
+        let mut scores = std::iter::once(line.lead()).chain(line.gaps()).zip(&line.scores);
+        if scores.any(|(gap, span)| is_negative(line.at(span)) && (all_start_so || !is_hard(gap))) {
+            doubtful.push(format!("line {}", line.number));
+        }
+    }
+    sheet
+        .warnings
+        .extend((!doubtful.is_empty()).then(|| format!("took a dash for a minus sign on {}", some_of(&doubtful))));
+    let ends_in_a_score = |line: &Line| {
+        line.name()
+            .rsplit_once(DASHES)
+            .is_some_and(|(name, end)| name.ends_with(char::is_lowercase) && end.parse::<u8>().is_ok())
+    };
+    if let Some(line) = lines.first().filter(|_| lines.iter().all(ends_in_a_score)) {
+        sheet.warnings.push(format!("took \"{:.40}\" for a name; put spaces round a dash that divides", line.name()));
+    }
+    Ok(())
 }
 
 fn scored(lines: &[Line]) -> impl Iterator<Item = &Line> + Clone {
