@@ -181,7 +181,16 @@ CREATE TABLE reverted_import (
     change_id INTEGER PRIMARY KEY
 ) STRICT;
 
--- Points possible that an import changed, for `grade revert`.
+-- A score that one import set and a later one gave again. It stays until both are reverted.
+CREATE TABLE repeated_score (
+    student_id INTEGER NOT NULL REFERENCES student ON DELETE CASCADE,
+    assignment_id INTEGER NOT NULL REFERENCES assignment ON DELETE CASCADE,
+    change_id INTEGER NOT NULL,
+    first_change_id INTEGER NOT NULL,
+    PRIMARY KEY (student_id, assignment_id, change_id)
+) STRICT, WITHOUT ROWID;
+
+-- Points possible that an import changed, and each later import that gave them again, for `grade revert`.
 CREATE TABLE grade_import_points (
     assignment_id INTEGER NOT NULL REFERENCES assignment ON DELETE CASCADE,
     change_id INTEGER NOT NULL,

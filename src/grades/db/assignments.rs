@@ -103,7 +103,7 @@ pub fn hand_over(db: &Connection, from: Id, to: Id) -> Result<()> {
     let exported = "INSERT OR IGNORE INTO exported_score_history
                     SELECT student_id, ?, earned FROM exported_score_history WHERE assignment_id = ?";
     run(db, exported, [to, from])?;
-    for table in ["assignment_alias", "extension", "score_conflict"] {
+    for table in ["assignment_alias", "extension", "score_conflict", "repeated_score"] {
         run(db, &format!("UPDATE OR IGNORE {table} SET assignment_id = ? WHERE assignment_id = ?"), [to, from])?;
     }
     Ok(())

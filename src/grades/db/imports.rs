@@ -46,21 +46,48 @@ pub fn note_points(tx: &Tx<'_>, assignment: Id, old: Decimal, new: Decimal) -> R
     run(tx, sql, params![assignment, tx.change_id(), old, new]).map(drop)
 }
 
-/// Puts back the points possible that an import changed, where nothing has changed them since.
+/// Notes that a file gives the points possible that an earlier one brought in.
+pub fn note_same_points(tx: &Tx<'_>, assignment: Id, points: Decimal) -> Result<()> {
+    let sql = "INSERT OR IGNORE INTO grade_import_points SELECT ?1, ?2, ?3, ?3 FROM grade_import_points
+               WHERE assignment_id = ?1 AND new_points = ?3 LIMIT 1";
+    run(tx, sql, params![assignment, tx.change_id(), points]).map(drop)
+}
+
+pub fn note_repeat(tx: &Tx<'_>, Place { student, assignment }: Place, first: Id) -> Result<()> {
+    let sql = "INSERT OR IGNORE INTO repeated_score VALUES (?, ?, ?, ?)";
+    run(tx, sql, [student, assignment, tx.change_id(), first]).map(drop)
+}
+
+/// Where later imports gave again what one change had set, each with the later import.
+pub fn repeats_of(db: &Connection, first: Id) -> Result<Vec<(Place, Id)>> {
+    let sql = "SELECT student_id, assignment_id, change_id FROM repeated_score WHERE first_change_id = ?";
+    store::rows(db, sql, [first], |row| Ok((super::scores::place(row)?, row.get(2)?)))
+}
+
+/// Puts back the points possible that an import changed, where nothing has changed or repeated them since.
 pub fn restore_points(db: &Connection, change: Id) -> Result<Vec<(String, Decimal)>> {
+    let hand_on = "UPDATE grade_import_points AS later SET old_points = it.old_points FROM grade_import_points it
+                   WHERE it.change_id = ?1 AND later.assignment_id = it.assignment_id AND later.old_points = it.new_points
+                   AND later.change_id = (SELECT min(change_id) FROM grade_import_points
+                                          WHERE assignment_id = it.assignment_id AND change_id > ?1)";
+    run(db, hand_on, [change])?;
     let sql = "UPDATE assignment SET points = old_points, imported_points = old_points FROM grade_import_points
-               WHERE assignment_id = id AND change_id = ? AND points = new_points RETURNING title, points";
+               WHERE assignment_id = id AND change_id = ?1 AND points = new_points AND points <> old_points
+               AND id NOT IN (SELECT assignment_id FROM grade_import_points WHERE change_id > ?1) RETURNING title, points";
     store::rows(db, sql, [change], |row| Ok((row.get(0)?, row.get(1)?)))
 }
 
-/// Forgets an import. Later files of its course may then be imported again, since they may repeat its scores.
+/// Forgets an import. Later files of its course may then be imported again, since they may list students or
+/// assignments that go with it.
 pub fn forget_import(db: &Connection, course: Id, change: Id) -> Result<()> {
     run(db, "UPDATE grade_import SET fingerprint = NULL WHERE course_id = ? AND change_id > ?", [course, change])?;
     run(db, "INSERT OR IGNORE INTO reverted_import VALUES (?)", [change])?;
-    for table in ["grade_import", "grade_import_points", "score_conflict", "assignment_alias"] {
+    for table in ["grade_import", "grade_import_points", "score_conflict", "repeated_score"] {
         run(db, &format!("DELETE FROM {table} WHERE change_id = ?"), [change])?;
     }
-    Ok(())
+    let aliases = "DELETE FROM assignment_alias WHERE change_id IN reverted_import
+                   AND (assignment_id, change_id) NOT IN (SELECT assignment_id, first_change_id FROM repeated_score)";
+    run(db, aliases, []).map(drop)
 }
 
 pub fn reverted(db: &Connection) -> Result<Vec<Id>> {

@@ -143,7 +143,7 @@ pub fn hand_over(db: &Connection, from: Id, to: Id) -> Result<()> {
     let exported = "INSERT OR IGNORE INTO exported_score_history
                     SELECT ?, assignment_id, earned FROM exported_score_history WHERE student_id = ?";
     run(db, exported, [to, from])?;
-    for table in ["student_alias", "student_column", "extension", "score_conflict"] {
+    for table in ["student_alias", "student_column", "extension", "score_conflict", "repeated_score"] {
         run(db, &format!("UPDATE OR IGNORE {table} SET student_id = ? WHERE student_id = ?"), [to, from])?;
     }
     Ok(())

@@ -289,6 +289,8 @@ fn follow(
             db::imports::note_points(tx, old.id, old.points, points)?;
         }
         new.imported_points = column.points.or(old.imported_points);
+    } else if column.points == Some(old.points) {
+        db::imports::note_same_points(tx, old.id, old.points)?;
     }
     if new != *old {
         db::assignments::update(tx, &new)?;

@@ -1,6 +1,6 @@
 //! Taking back one old import, and leaving whatever has been done since.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use rusqlite::Connection;
 
@@ -19,20 +19,25 @@ pub struct Reverted {
     pub removed: usize,
 }
 
-/// What was at each place before a change, looking past imports that have been reverted since.
+/// What was at each place before a change, looking past reverted imports unless a standing one repeats them.
 fn before(db: &Connection, change: Id) -> Result<HashMap<Place, Replacement>> {
     let replaced_by = |change: Id| -> Result<HashMap<Place, Replacement>> {
         Ok(db::history::replacements(db, None, Some(change))?.into_iter().rev().map(|it| (it.place, it)).collect())
     };
     let mut before = replaced_by(change)?;
     for gone in db::imports::reverted(db)? {
-        let earlier = replaced_by(gone)?;
+        let (earlier, repeated) = (replaced_by(gone)?, repeats_of(db, gone)?);
         let look_past = |(place, it): (Place, Replacement)| {
-            Some((place, if it.old_change == gone { *earlier.get(&place)? } else { it }))
+            let is_gone = it.old_change == gone && !repeated.contains_key(&place);
+            Some((place, if is_gone { *earlier.get(&place)? } else { it }))
         };
         before = before.into_iter().filter_map(look_past).collect();
     }
     Ok(before)
+}
+
+fn repeats_of(db: &Connection, change: Id) -> Result<HashMap<Place, Id>> {
+    Ok(db::imports::repeats_of(db, change)?.into_iter().collect())
 }
 
 pub fn revert(tx: &Tx<'_>, change: Id, notices: &mut Notices) -> Result<Reverted> {
@@ -40,70 +45,87 @@ pub fn revert(tx: &Tx<'_>, change: Id, notices: &mut Notices) -> Result<Reverted
     imports.retain(|file| file.change.is_some());
     let mut done = Reverted { courses: db::courses::all(tx)?, ..Reverted::default() };
     done.courses.retain(|course| imports.iter().any(|file| file.change == Some(change) && file.course == course.id));
+    let mut standing: Vec<Id> = imports.iter().filter_map(|file| file.change).collect();
+    standing.dedup();
     if done.courses.is_empty() {
-        let mut standing: Vec<Id> = imports.iter().filter_map(|file| file.change).take(8).collect();
-        standing.dedup();
         let error = Error::new(format!("change {change} is not an import of grades that still stands"));
+        standing.truncate(8);
         return Err(if standing.is_empty() {
             error
         } else {
             error.hint(format!("the latest are {}; see `log`", names::listed(&standing, "and")))
         });
     }
-    let before = before(tx, change)?;
-    let mut all = db::history::replacements(tx, None, None)?;
-    all.retain(|it| it.old_change == change && it.new.is_some());
-    let mut changed_since: std::collections::HashSet<_> = all.iter().map(|it| it.place).collect();
-    for course in &done.courses {
-        for stored in db::scores::set_by(tx, course.id, change)? {
-            changed_since.remove(&stored.place);
-            match (before.get(&stored.place), &stored.comment) {
-                (None, None) => db::scores::remove(tx, stored.place)?,
-                (earlier, _) => {
-                    // With its old change, a score can be taken further back by reverting that one too.
-                    let (work, change) =
-                        earlier.map_or((Work::default(), tx.change_id()), |it| (it.old, it.old_change));
-                    db::scores::put(tx, &Stored { work, change, imported: work, ..stored })?;
-                }
-            }
-            *(if before.contains_key(&stored.place) { &mut done.restored } else { &mut done.removed }) += 1;
-        }
-        if imports.iter().any(|file| file.course == course.id && file.change > Some(change)) {
-            notices.note(format!(
-                "later files for {} may repeat some of these scores; import the latest again to have them",
-                course.name
-            ));
-        }
-    }
-    // What the file said is no longer the last word of any file.
-    for taken in all.iter().filter(|it| changed_since.contains(&it.place)) {
-        let stored = db::scores::at(tx, taken.place)?;
-        if stored.change != 0
-            && stored.imported == taken.old
-            && !imports.iter().any(|file| file.change == Some(stored.change))
-        {
-            db::scores::put(
-                tx,
-                &Stored { imported: before.get(&taken.place).map_or(Work::default(), |it| it.old), ..stored },
-            )?;
-        }
-    }
-    if !changed_since.is_empty() {
-        notices.note(format!("left {} that later work has changed", counted(changed_since.len(), "score")));
-    }
     for (title, points) in db::imports::restore_points(tx, change)? {
         notices.note(format!("{title} is out of {points} again"));
     }
     done.courses.iter().try_for_each(|course| db::imports::forget_import(tx, course.id, change))?;
-    match db::imports::remove_unused(tx, change)? {
-        (0, 0) => {}
-        (students, assignments) => {
+    leave_later_work(tx, change, &standing, notices)?;
+    let (mut students, mut assignments) = (0, 0);
+    // An import that was reverted earlier may have scores that only this one kept in place.
+    for gone in db::imports::reverted(tx)?.into_iter().filter(|&gone| gone <= change) {
+        let repeated = repeats_of(tx, gone)?;
+        let (kept, loose): (Vec<_>, Vec<_>) =
+            set_by(tx, &done.courses, gone)?.into_iter().partition(|stored| repeated.contains_key(&stored.place));
+        if gone == change && !kept.is_empty() {
+            let latest = kept.iter().map(|stored| repeated[&stored.place]).max().unwrap_or_default();
             notices.note(format!(
-                "removed {} and {} that it had added",
-                counted(students, "student"),
-                counted(assignments, "assignment")
+                "left {} that later files also give, as late as import {latest}",
+                counted(kept.len(), "score")
             ));
         }
+        if gone == change || !loose.is_empty() {
+            take_back(tx, gone, loose, &mut done)?;
+            let unused = db::imports::remove_unused(tx, gone)?;
+            (students, assignments) = (students + unused.0, assignments + unused.1);
+        }
+    }
+    if students + assignments > 0 {
+        let (students, assignments) = (counted(students, "student"), counted(assignments, "assignment"));
+        notices.note(format!("removed {students} and {assignments} that it had added"));
     }
     Ok(done)
+}
+
+fn set_by(db: &Connection, courses: &[Course], change: Id) -> Result<Vec<Stored>> {
+    let by_course: Result<Vec<_>> = courses.iter().map(|course| db::scores::set_by(db, course.id, change)).collect();
+    Ok(by_course?.concat())
+}
+
+fn take_back(tx: &Tx<'_>, change: Id, scores: Vec<Stored>, done: &mut Reverted) -> Result<()> {
+    let before = before(tx, change)?;
+    for stored in scores {
+        let earlier = before.get(&stored.place);
+        if earlier.is_none() && stored.comment.is_none() {
+            db::scores::remove(tx, stored.place)?;
+        } else {
+            // With its old change, a score can be taken further back by reverting that one too.
+            let (work, change) = earlier.map_or((Work::default(), tx.change_id()), |it| (it.old, it.old_change));
+            db::scores::put(tx, &Stored { work, change, imported: work, ..stored })?;
+        }
+        *(if earlier.is_some() { &mut done.restored } else { &mut done.removed }) += 1;
+    }
+    Ok(())
+}
+
+/// Where a score has been changed since, it stays, but what this import said is no longer any file's last word on it.
+fn leave_later_work(tx: &Tx<'_>, change: Id, imports: &[Id], notices: &mut Notices) -> Result<()> {
+    let (before, repeated, mut left) = (before(tx, change)?, repeats_of(tx, change)?, HashSet::new());
+    for taken in
+        db::history::replacements(tx, None, None)?.iter().filter(|it| it.old_change == change && it.new.is_some())
+    {
+        let stored = db::scores::at(tx, taken.place)?;
+        if stored.change == change || stored.change == 0 {
+            continue;
+        }
+        left.insert(taken.place);
+        if stored.imported == taken.old && !imports.contains(&stored.change) && !repeated.contains_key(&taken.place) {
+            let imported = before.get(&taken.place).map_or(Work::default(), |it| it.old);
+            db::scores::put(tx, &Stored { imported, ..stored })?;
+        }
+    }
+    if !left.is_empty() {
+        notices.note(format!("left {} that later work has changed", counted(left.len(), "score")));
+    }
+    Ok(())
 }

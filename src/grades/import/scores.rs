@@ -154,6 +154,9 @@ impl Merger<'_> {
                 remarks.notices.note(format!("changed: {whose}: {mine} to {}", new.work));
             }
         }
+        if !says_nothing && theirs == mine && base == mine && old.change != self.tx.change_id() {
+            db::imports::note_repeat(self.tx, old.place, old.change)?;
+        }
         if !says_nothing && self.in_conflict.contains(&old.place) {
             db::scores::take_conflict(self.tx, old.place)?;
         }

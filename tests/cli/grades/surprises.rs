@@ -43,6 +43,31 @@ fn imports_reverted_in_any_order_leave_none_of_their_scores() {
 }
 
 #[test]
+fn what_a_later_file_gave_again_stays_until_that_import_is_reverted_too() {
+    let files =
+        ["Exam /10\nMoe,6\nLarry,", "Exam /20\nMoe,14\nLarry,1", "Exam /20\nMoe,14\nLarry,", "Exam /20\nMoe,19"];
+    let (first, second) = ("Moe 6; Larry ungraded", "Moe 14; Larry 1");
+    let (third, fourth) = ("Moe 14; Larry ungraded", "Moe 19; Larry ungraded");
+    for steps in [
+        [(2, fourth, 20), (4, third, 20), (3, first, 10)],
+        [(4, second, 20), (2, third, 20), (3, first, 10)],
+        [(4, second, 20), (3, second, 20), (2, first, 10)],
+        [(2, fourth, 20), (3, fourth, 20), (4, first, 10)],
+    ] {
+        let desk = Desk::new();
+        for (number, rows) in files.iter().enumerate() {
+            desk.write(&format!("{number}.csv"), format!("Name,{rows}\n"));
+            desk.ok(&format!("import grades {number}.csv --course c"));
+        }
+        for (change, left, points) in steps {
+            desk.changes(&format!("grade revert {change}"));
+            assert_eq!(scores(&desk, ""), left, "{steps:?}");
+            assert_eq!(desk.column("assignment list", "points"), serde_json::json!([points]), "{steps:?}");
+        }
+    }
+}
+
+#[test]
 fn filling_with_missing_spares_work_that_was_handed_in_late() {
     let desk = Desk::new();
     desk.write("c.csv", CANVAS.replace(",70", ","));
