@@ -10,17 +10,17 @@ use crate::names;
 pub struct NameFilter {
     /// Only names that hold this text, or that fit a pattern such as hw*
     #[arg(value_name = "PATTERN")]
-    pattern: Option<String>,
+    pattern: Vec<String>,
     #[arg(long = "name", value_name = "PATTERN", hide = true, conflicts_with = "pattern")]
     flagged: Option<String>,
 }
 
 impl NameFilter {
     pub fn admits(&self, name: &str) -> bool {
-        match self.pattern.as_ref().or(self.flagged.as_ref()) {
-            Some(pattern) if pattern.contains(['*', '?']) => names::fits(pattern, name),
-            Some(part) => names::key(name).contains(&names::key(part)),
-            None => true,
+        match &*self.flagged.clone().unwrap_or_else(|| self.pattern.join(" ")) {
+            "" => true,
+            pattern if pattern.contains(['*', '?']) => names::fits(pattern, name),
+            part => names::key(name).contains(&names::key(part)),
         }
     }
 }

@@ -3,6 +3,7 @@
 //! The course's files have names like `Ann Lee (03) 04 02 Output.txt`, so quotes are optional wherever the meaning is
 //! plain: words that together name a file, or a stored thing, are taken as one.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use clap::{Arg, Command};
@@ -35,9 +36,23 @@ pub fn run(session: &mut Session, grammar: &Command, line: &str) -> Result<Next>
 }
 
 pub fn parse(grammar: &Command, line: &str, names: Names<'_>) -> Result<Invocation> {
-    // Stored names are looked up only for a line that makes no sense without them.
-    Invocation::from_words(arguments(grammar, line, &mut |_| Vec::new())?)
-        .or_else(|first| Invocation::from_words(arguments(grammar, line, names)?).map_err(|_| first))
+    let apart = arguments(grammar, line, &mut |_| Vec::new())?;
+    match Invocation::from_words(apart.clone()) {
+        Err(first) => Invocation::from_words(arguments(grammar, line, names)?).map_err(|_| first),
+        // The line makes sense as it is, so a word that is a name by itself is not joined to the next.
+        Ok(plain) => match arguments(grammar, line, &mut |kind| unmistakable(names(kind)))? {
+            joined if joined == apart => Ok(plain),
+            joined => Ok(Invocation::from_words(joined).unwrap_or(plain)),
+        },
+    }
+}
+
+/// The names whose first word is not another name.
+fn unmistakable(names: Vec<String>) -> Vec<String> {
+    let (mut long, short): (Vec<_>, Vec<_>) = names.into_iter().partition(|name| name.contains(' '));
+    let short: HashSet<String> = short.iter().map(|name| names::key(name)).collect();
+    long.retain(|name| short.is_empty() || !short.contains(&names::key(name.split(' ').next().unwrap_or_default())));
+    long
 }
 
 /// The line as the arguments that a shell would have passed.

@@ -68,6 +68,17 @@ fn what_a_later_file_gave_again_stays_until_that_import_is_reverted_too() {
 }
 
 #[test]
+fn a_name_with_spaces_needs_no_quotes_where_its_words_could_be_arguments_of_their_own() {
+    let desk = Desk::new();
+    desk.write("c.csv", "Name,HW 1,Quiz,Quiz 1\nMoe Howard,5,6,7\nBo,1,2,3\n");
+    desk.script("import c.csv\ngrade history Moe Howard\ngrade list Moe Howard\nassignment set HW 1 --points 20");
+    desk.script("grade set Bo HW 1 --late 1h\ngrade set Bo Quiz 1");
+    assert_eq!(scores(&desk, ""), "Moe Howard 5 6 7; Bo 1 1 3");
+    assert_eq!(desk.column("grade list Bo", "late_seconds"), serde_json::json!([3600, null, null]));
+    assert_eq!(desk.column("assignment list", "points"), serde_json::json!([20, 100, 100]));
+}
+
+#[test]
 fn filling_with_missing_spares_work_that_was_handed_in_late() {
     let desk = Desk::new();
     desk.write("c.csv", CANVAS.replace(",70", ","));
