@@ -17,6 +17,8 @@ use crate::names;
 
 const RECORDS_LOOKED_AT: usize = 300;
 const MOST_TITLE_LINES: usize = 6;
+/// With its notes, in a list too short to show its columns.
+const MOST_CELLS_IN_A_PAIR: usize = 4;
 
 /// What the top of a file says about its columns.
 struct Plan {
@@ -173,6 +175,11 @@ pub(super) fn read(intake: &mut Intake<'_>, options: &Options<'_>) -> Result<()>
     }
     let plan = Plan::new(&records, options.columns);
     if let Some(doubt) = plan.doubt().filter(|_| options.columns.is_none()) {
+        let body = &records[plan.skipped..];
+        if plan.header.is_none() && body.len() <= 2 && body.iter().all(|record| filled(record) > MOST_CELLS_IN_A_PAIR) {
+            return Err(Error::new("its words seem to run across the page")
+                .hint("write a pair a line, or name the two columns with --sides"));
+        }
         intake.notices.note(format!("{}: {doubt}", source.name()));
     }
     let (mut seen, mut last_line) = (0, 0);

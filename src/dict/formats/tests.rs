@@ -168,6 +168,8 @@ fn a_line_that_could_be_misread_is_refused_by_number() {
     assert!(refusal("the=el\nfox zorro\ntree=árbol\n", &usual).starts_with("list.txt, line 2:"));
     assert!(refusal("the=el\n=zorro\n", &usual).starts_with("list.txt, line 2:"));
     assert!(refusal("the\nel\nfox\nzorro\n", &usual).contains("do not divide"));
+    assert!(refusal("the,fox,tree,up,sun\nel,zorro,árbol,arriba,sol\n", &usual).contains("across the page"));
+    assert!(refusal("the,el,fox,zorro,tree,árbol\n", &usual).contains("across the page"));
     assert!(refusal("{'Moe': [50, 90]}", &usual).contains("line 1"));
     assert!(refusal("English,Spanish\n", &usual).contains("no word"));
 }

@@ -192,7 +192,7 @@ impl Reader<'_> {
         let is_rule = !row.cells().any(|cell| cell.contains(char::is_alphanumeric));
         let cells = || row.cells().filter(|cell| !cell.is_empty());
         let is_heading = match cells().count() {
-            1 => cells().any(|only| words::LABEL.is_in(only) && only.contains(' ')),
+            1 => cells().any(|only| words::LABEL.is_in(only) && only.contains(' ') && only.contains(char::is_numeric)),
             2 => words::LABEL.has(name),
             _ => false,
         };

@@ -149,6 +149,12 @@ fn headings_and_footers_are_passed_over_with_a_note() {
 }
 
 #[test]
+fn a_head_count_is_no_student_and_a_surname_is_no_heading() {
+    assert_eq!(scores("Moe,80\nCurly,50\nTotal students: 2"), "Moe 80; Curly 50");
+    assert_eq!(sheet("Name,Quiz\nMoe,80\nBo La Salle,").unwrap().people.len(), 2);
+}
+
+#[test]
 fn a_doubtful_reading_comes_with_a_warning() {
     for (text, read, warning) in [
         ("Moe,101,80\nLarry,102,70\nCurly,103,50", "Moe 80; Larry 70; Curly 50", "for an id"),

@@ -76,6 +76,7 @@ pub const COMPUTED: Words = Words(
 /// Any one of these makes a longer heading computed too, as in `Quiz average`.
 pub const SUMMING: Words =
     Words("average avg mean median total subtotal overall weighted durchschnitt promedio moyenne");
+const HEAD_COUNT: Words = Words("totalstudents numberofstudents noofstudents studentcount classsize headcount");
 /// How a heading says that its column holds no numbers.
 pub const LETTERED: Words = Words("letter letters lettergrade text");
 /// Numbers that are not scores.
@@ -119,7 +120,9 @@ pub fn is_computed(heading: &str) -> bool {
 /// The label of a row of class statistics. `Sum` and `Mean` may be part of a name, so all its words must fit.
 pub fn is_summary_label(label: &str) -> bool {
     let bare = plain(label);
-    label.len() <= 40 && COMPUTED.has_plain(bare.trim_start_matches("class").trim_end_matches("score"))
+    label.len() <= 40
+        && (COMPUTED.has_plain(bare.trim_start_matches("class").trim_end_matches("score"))
+            || HEAD_COUNT.has_plain(&bare))
 }
 
 pub fn is_identity(heading: &str) -> bool {
