@@ -145,7 +145,7 @@ pub fn append<'a>(tx: &Tx<'_>, id: i64, pairs: impl ExactSizeIterator<Item = Pai
     const STRIDE: i64 = 4096;
     let progress = Progress::new("storing the pairs", Some(pairs.len() as u64));
     let positions = last_position(tx, id)? + 1..;
-    tx.bulk_insert("dictionary_pair", |rows| {
+    tx.bulk_insert_unsorted("dictionary_pair", pairs.len(), |rows| {
         for (position, pair) in positions.zip(pairs) {
             if position % STRIDE == 0 {
                 interrupt::check()?;

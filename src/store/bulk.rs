@@ -1,21 +1,23 @@
 //! Inserting very many rows: in batches, recorded for undo directly rather than by trigger.
 
 use rusqlite::Statement;
-use rusqlite::types::ValueRef;
+use rusqlite::types::{Value, ValueRef};
 
 use super::Tx;
-use super::capture::Table;
-use super::edits::{self, Cursor, Verb};
-use crate::error::{Error, Result};
+use super::capture::{Table, quote};
+use super::edits::Verb;
+use crate::error::Result;
 
 const BATCH_ROWS: usize = 64;
+const ROWS_WORTH_SORTING: usize = 10_000;
 
 pub struct BulkInsert<'a> {
     tx: &'a Tx<'a>,
     table: &'a Table,
     batch: Statement<'a>,
-    waiting: Vec<u8>,
-    waiting_rows: usize,
+    waiting: Vec<Value>,
+    /// What the batch was last run with. Many columns hardly vary, and binding them again is a tenth of an import.
+    bound: Vec<Value>,
 }
 
 impl Tx<'_> {
@@ -26,13 +28,33 @@ impl Tx<'_> {
         // If anything fails, the rollback brings the trigger back.
         self.execute_batch(&format!("DROP TRIGGER temp.{}", table.trigger_name(Verb::Insert)))?;
         let batch = prepare(self, &table, BATCH_ROWS)?;
-        let mut rows = BulkInsert { tx: self, table: &table, batch, waiting: Vec::new(), waiting_rows: 0 };
+        let mut rows = BulkInsert { tx: self, table: &table, batch, waiting: Vec::new(), bound: Vec::new() };
         let outcome = fill(&mut rows)?;
-        if rows.waiting_rows > 0 {
-            rows.batch = prepare(self, &table, rows.waiting_rows)?;
+        if !rows.waiting.is_empty() {
+            (rows.batch, rows.bound) = (prepare(self, &table, rows.waiting.len() / table.columns.len())?, Vec::new());
             rows.flush()?;
         }
         self.execute_batch(&table.trigger_sql(Verb::Insert))?;
+        Ok(outcome)
+    }
+
+    /// The same, for about `count` rows that reach the table's indexes in no order. Where they will be much of the
+    /// table, sorting once afterwards is several times faster than keeping the indexes up.
+    pub fn bulk_insert_unsorted<T>(
+        &self,
+        table: &str,
+        count: usize,
+        fill: impl FnOnce(&mut BulkInsert<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let is_much_larger = format!("SELECT 1 FROM {table} LIMIT 1 OFFSET ?");
+        if count < ROWS_WORTH_SORTING || self.db.prepare(&is_much_larger)?.exists([count as i64 * 4])? {
+            return self.bulk_insert(table, fill);
+        }
+        let sql = "SELECT name, sql FROM sqlite_schema WHERE type = 'index' AND tbl_name = ? AND sql IS NOT NULL";
+        let indexes: Vec<(String, String)> = super::rows(self, sql, [table], |row| Ok((row.get(0)?, row.get(1)?)))?;
+        indexes.iter().try_for_each(|(name, _)| self.execute_batch(&format!("DROP INDEX {}", quote(name))))?;
+        let outcome = self.bulk_insert(table, fill)?;
+        indexes.iter().try_for_each(|(_, creation)| self.execute_batch(creation))?;
         Ok(outcome)
     }
 }
@@ -49,20 +71,19 @@ impl BulkInsert<'_> {
         if let Some(recorder) = self.tx.capture.recorder().as_mut() {
             recorder.record(&self.table.name, Verb::Insert, row.iter().copied())?;
         }
-        row.iter().for_each(|&value| edits::put_value(&mut self.waiting, value));
-        self.waiting_rows += 1;
-        if self.waiting_rows == BATCH_ROWS { self.flush() } else { Ok(()) }
+        for &value in row {
+            self.waiting.push(Value::try_from(value).map_err(rusqlite::Error::from)?);
+        }
+        if self.waiting.len() == BATCH_ROWS * row.len() { self.flush() } else { Ok(()) }
     }
 
     fn flush(&mut self) -> Result<()> {
-        let mut values = Cursor(&self.waiting);
-        for at in 1..=self.batch.parameter_count() {
-            let value = values.value().ok_or_else(|| Error::new("a row is short of values"))?;
-            self.batch.raw_bind_parameter(at, value)?;
+        for (at, value) in self.waiting.iter().enumerate().filter(|&(at, value)| self.bound.get(at) != Some(value)) {
+            self.batch.raw_bind_parameter(at + 1, value)?;
         }
         self.batch.raw_execute()?;
+        std::mem::swap(&mut self.bound, &mut self.waiting);
         self.waiting.clear();
-        self.waiting_rows = 0;
         Ok(())
     }
 }

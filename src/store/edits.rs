@@ -91,7 +91,7 @@ impl Recorder {
     }
 }
 
-pub(super) fn put_value(out: &mut Vec<u8>, value: ValueRef<'_>) {
+fn put_value(out: &mut Vec<u8>, value: ValueRef<'_>) {
     match value {
         ValueRef::Null => out.push(NULL),
         ValueRef::Integer(number) => {
@@ -148,7 +148,7 @@ pub(super) fn decode(unpacked: &[u8]) -> Option<Vec<Edit<'_>>> {
     Some(edits)
 }
 
-pub(super) struct Cursor<'a>(pub &'a [u8]);
+struct Cursor<'a>(&'a [u8]);
 
 impl<'a> Cursor<'a> {
     fn byte(&mut self) -> Option<u8> {
@@ -172,7 +172,7 @@ impl<'a> Cursor<'a> {
         self.0.split_off(..length)
     }
 
-    pub fn value(&mut self) -> Option<ValueRef<'a>> {
+    fn value(&mut self) -> Option<ValueRef<'a>> {
         Some(match self.byte()? {
             NULL => ValueRef::Null,
             INTEGER => ValueRef::Integer(self.number()?.cast_signed()),

@@ -124,6 +124,23 @@ fn a_bulk_insert_over_many_chunks_is_one_step_and_leaves_the_table_watched() {
 }
 
 #[test]
+fn a_bulk_insert_that_sets_indexes_aside_puts_them_back_even_if_it_fails() {
+    let mut store = library();
+    store.connection.execute_batch("CREATE INDEX by_title ON book (title)").unwrap();
+    change(&mut store, "INSERT INTO shelf VALUES (1, 'a', NULL)");
+    for (places, books) in [([0, 0], 0), ([0, 1], 2)] {
+        let fill = |rows: &mut bulk::BulkInsert<'_>| {
+            places
+                .into_iter()
+                .try_for_each(|place| rows.push(&[ValueRef::Integer(1), ValueRef::Integer(place), "t".into()]))
+        };
+        let outcome = store.transact("fill", &Change::default(), |tx| tx.bulk_insert_unsorted("book", 1 << 20, fill));
+        let indexed: Vec<i64> = column(&store.connection, "SELECT count(*) FROM book INDEXED BY by_title", []).unwrap();
+        assert_eq!((outcome.is_ok(), indexed), (books > 0, vec![books]));
+    }
+}
+
+#[test]
 fn a_dry_run_or_a_change_of_nothing_leaves_no_trace() {
     let mut store = library();
     change(&mut store, "INSERT INTO shelf VALUES (1, 'a', NULL)");

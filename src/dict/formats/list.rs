@@ -16,6 +16,7 @@ use crate::intake::{Likeness, Source};
 use crate::names;
 
 const RECORDS_LOOKED_AT: usize = 300;
+const CELLS_LOOKED_AT: usize = 6000;
 const MOST_TITLE_LINES: usize = 6;
 /// With its notes, in a list too short to show its columns.
 const MOST_CELLS_IN_A_PAIR: usize = 4;
@@ -41,11 +42,14 @@ enum Others {
 }
 
 fn top(source: &Source, divider: &Divider) -> Vec<Record> {
-    let mut records = Vec::new();
+    let (mut records, mut cells) = (Vec::new(), 0);
     // A full reading will report any fault.
     let _ = divider.each_record(source, |record| {
+        cells += record.cells.len();
         records.extend((!record.is_comment()).then_some(record));
-        Ok(if records.len() < RECORDS_LOOKED_AT { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+        let is_enough =
+            records.len() >= RECORDS_LOOKED_AT || (cells >= CELLS_LOOKED_AT && records.len() > 2 * MOST_TITLE_LINES);
+        Ok(if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     });
     records
 }
