@@ -53,7 +53,13 @@ pub fn totals<T: Whole>(items: &[Item<T>], which: impl IntoIterator<Item = usize
 
 /// Puts the `keep` candidates that should stay first.
 fn arrange<T: Whole>(items: &[Item<T>], fixed: &(T, T), candidates: &mut [usize], keep: usize, end: Dropped) {
-    let (mut earned, mut possible) = (T::zero(), T::one());
+    let with_fixed = |which: &[usize]| {
+        let (earned, possible) = totals(items, which.iter().copied());
+        (earned + fixed.0.clone(), possible + fixed.1.clone())
+    };
+    // Any first guess would do. The ratio with nothing dropped is close, and saves a round.
+    let guess = Some(with_fixed(candidates)).filter(|(_, possible)| possible.is_positive());
+    let (mut earned, mut possible) = guess.unwrap_or((T::zero(), T::one()));
     loop {
         candidates.sort_by_cached_key(|&at| {
             let item = &items[at];
@@ -66,8 +72,7 @@ fn arrange<T: Whole>(items: &[Item<T>], fixed: &(T, T), candidates: &mut [usize]
         if let Some(best) = with_points.filter(|&best| best >= keep && fixed.1.is_zero()) {
             candidates.swap(keep - 1, best);
         }
-        let kept = totals(items, candidates[..keep].iter().copied());
-        let next = (kept.0 + fixed.0.clone(), kept.1 + fixed.1.clone());
+        let next = with_fixed(&candidates[..keep]);
         if next.1.is_zero() || next.0.clone() * possible == earned * next.1.clone() {
             return;
         }
