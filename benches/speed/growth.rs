@@ -101,7 +101,7 @@ const WORKLOADS: [Workload; 12] = [
     },
     Workload {
         unit: "segments",
-        usual: 20_000,
+        usual: 2_000,
         write: |bench, size| bench.write("coil.logo", format!("repeat {size} [fd 50 rt 91.3]")),
         commands: &["shape run coil.logo -o coil.svg", "shape run coil.logo -o coil.png"],
     },
