@@ -14,11 +14,15 @@ use crate::names;
 
 use super::{Field, Grid, Scores};
 
-/// Our own label for the row of points. Below it, no heading is guessed at.
+/// Our own label for the row of points. No heading that has points there is guessed at.
 const OUT_OF: &str = "(out of)";
 
 pub fn is_our_points_row(row: &Row) -> bool {
-    row.get(0) == OUT_OF
+    label(row) == OUT_OF
+}
+
+fn label(row: &Row) -> &str {
+    row.cells().find(|cell| !cell.is_empty()).unwrap_or_default()
 }
 
 /// A name and then nothing but scores. No header comes after one.
@@ -125,8 +129,9 @@ fn wide(mut plan: Plan, rows: &[Row], own: Option<&Row>) -> Result<Plan> {
         let heading = header.get(at);
         let is_identity = words::is_identity(heading) || words::SECTION.has(heading);
         let is_remark = [words::OTHER_FACTS, words::COMMENT, words::STATUS].iter().any(|it| it.has(heading));
+        // A column that someone has added to our sheet is read like anybody's.
+        let own = own.filter(|points| !points.get(at).is_empty());
         match own {
-            Some(points) if points.get(at).is_empty() => plan.computed.push(at),
             None if words::is_computed(heading) || heading.eq_ignore_ascii_case("grade") => plan.computed.push(at),
             None if is_identity || is_remark || heading == "#" || (heading.is_empty() && at < first_identity) => {
                 plan.passed_over.push(at)
@@ -150,7 +155,7 @@ fn wide(mut plan: Plan, rows: &[Row], own: Option<&Row>) -> Result<Plan> {
     if own.is_none() {
         points_from_titles(plan.items.iter_mut().map(|item| &mut item.column).collect());
     }
-    for row in rows.iter().filter(|row| row.line != header.line && (own.is_none() || row.get(0).starts_with('('))) {
+    for row in rows.iter().filter(|row| row.line != header.line && (own.is_none() || label(row).starts_with('('))) {
         describe(&mut plan, row, rows).map_err(|error| error.at_line(row.line))?;
     }
     Ok(plan)

@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::grades::edit::coursework::free_title;
 use crate::grades::model::{Due, Score};
 use crate::grades::person::filled;
+use crate::grades::rules::exact;
 use crate::grades::sheet::{Column, Entry, Listed, Sheet, System};
 use crate::grades::wording::some_of;
 use crate::intake::dates::{self, DayOrder};
@@ -180,7 +181,8 @@ impl Reader<'_> {
 
     fn is_no_student(&mut self, row: &Row, name: &str) -> Result<bool> {
         let plan = self.plan;
-        if plan.is_ours && !name.is_empty() {
+        // In our own sheet a student may be called anything, so only the numbers can show a row to be a total.
+        if plan.is_ours && !name.is_empty() && !(words::is_summary_label(name) && self.sums_up(row, name)) {
             return Ok(false);
         }
         let label =
@@ -212,6 +214,23 @@ impl Reader<'_> {
             return Ok(is_remark || is_rule || row.cells().eq(plan.header.cells()));
         }
         Ok(true)
+    }
+
+    /// Whether every number in a row is the sum or the mean of those above it. If not, it warns.
+    fn sums_up(&mut self, row: &Row, name: &str) -> bool {
+        let mut above = vec![Vec::new(); self.plan.items.len()];
+        self.sheet.entries.iter().for_each(|entry| above[entry.column as usize].extend(entry.score.number()));
+        let fits = |(item, above): (&Item, &Vec<Decimal>)| {
+            let (number, _) = Decimal::parse(row.get(item.at), Mark::of(row.cells())).ok()?;
+            let sum: i128 = above.iter().map(|it| i128::from(it.millionths())).sum();
+            let is_mean =
+                exact::mean(above).is_some_and(|mean| (0..=6).any(|places| exact::rounded(&mean, places) == number));
+            Some(is_mean || sum == number.millionths().into())
+        };
+        let verdicts: Vec<bool> = self.plan.items.iter().zip(&above).filter_map(fits).collect();
+        let is_so = self.sheet.people.len() > 1 && !verdicts.is_empty() && !verdicts.contains(&false);
+        self.sheet.warnings.extend((!is_so).then(|| format!("took \"{name}\" on line {} for a student", row.line)));
+        is_so
     }
 
     fn titled(&mut self, row: &Row, at: usize, category: Option<usize>, due: Option<usize>) -> Result<usize> {

@@ -155,6 +155,20 @@ fn a_head_count_is_no_student_and_a_surname_is_no_heading() {
 }
 
 #[test]
+fn our_own_sheet_may_come_back_with_more_columns_and_rows_of_totals() {
+    for text in [
+        "Student,ID,A,B,Notes,Total\n(out of),,10,,,\nMoe,1,4,7,ill,11\nBo,2,5,8,,13",
+        "ID,Student,A,B\n,(out of),10,20\n1,Moe,4,7\n2,Bo,5,8",
+        "Student,A,B\n(out of),10,20\nMoe,4,7\nBo,5,8\nTotal,9,15\nAverage,4.5,7.5",
+    ] {
+        assert_eq!(scores(text), "Moe 4 7; Bo 5 8", "{text:?}");
+    }
+    let named_so = "Student,A\n(out of),10\nMoe,4\nBo,5\nMean,8";
+    assert_eq!(scores(named_so), "Moe 4; Bo 5; Mean 8");
+    assert!(sheet(named_so).unwrap().warnings[0].contains("line 5"));
+}
+
+#[test]
 fn a_doubtful_reading_comes_with_a_warning() {
     for (text, read, warning) in [
         ("Moe,101,80\nLarry,102,70\nCurly,103,50", "Moe 80; Larry 70; Curly 50", "for an id"),
