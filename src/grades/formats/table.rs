@@ -339,6 +339,8 @@ impl Reader<'_> {
             places.iter().map(|&at| plan.header.get(at)).filter(|it| !it.is_empty()).collect::<Vec<_>>()
         };
         let (computed, others) = (headings(&plan.computed), headings(&plan.passed_over));
+        let like_work =
+            others.iter().find(|it| plan.shape == Shape::Wide && words::is_work(it)).map(|it| names::quoted(it));
         let listed = [
             ("computed columns", computed),
             ("columns that are not scores", others),
@@ -347,6 +349,7 @@ impl Reader<'_> {
         for (what, all) in listed.into_iter().filter(|(_, all)| !all.is_empty()) {
             sheet.notes.push(format!("passed over {what}: {}", all.join(", ")));
         }
+        sheet.notes.extend(like_work.map(|title| format!("`--keep-column {title}` would read that one as scores")));
         if !textual.is_empty() {
             sheet
                 .warnings

@@ -169,6 +169,12 @@ fn our_own_sheet_may_come_back_with_more_columns_and_rows_of_totals() {
 }
 
 #[test]
+fn a_column_added_to_a_canvas_export_with_no_points_is_pointed_out() {
+    let text = "Student,ID,SIS Login ID,Section,HW (51),Lab 1\nPoints Possible,,,,10,\nMoe,1,moe,A,9,7";
+    assert!(sheet(text).unwrap().notes.iter().any(|note| note.contains("--keep-column \"Lab 1\"")));
+}
+
+#[test]
 fn a_doubtful_reading_comes_with_a_warning() {
     for (text, read, warning) in [
         ("Moe,101,80\nLarry,102,70\nCurly,103,50", "Moe 80; Larry 70; Curly 50", "for an id"),
