@@ -225,7 +225,9 @@ impl Reader<'_> {
             let sum: i128 = above.iter().map(|it| i128::from(it.millionths())).sum();
             let is_mean =
                 exact::mean(above).is_some_and(|mean| (0..=6).any(|places| exact::rounded(&mean, places) == number));
-            Some(is_mean || sum == number.millionths().into())
+            // A spreadsheet's automatic sum takes in the points possible too.
+            let points = item.column.points.unwrap_or_default().millionths();
+            Some(is_mean || [sum, sum + i128::from(points)].contains(&number.millionths().into()))
         };
         let verdicts: Vec<bool> = self.plan.items.iter().zip(&above).filter_map(fits).collect();
         let is_so = self.sheet.people.len() > 1 && !verdicts.is_empty() && !verdicts.contains(&false);

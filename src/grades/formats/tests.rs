@@ -159,7 +159,7 @@ fn our_own_sheet_may_come_back_with_more_columns_and_rows_of_totals() {
     for text in [
         "Student,ID,A,B,Notes,Total\n(out of),,10,,,\nMoe,1,4,7,ill,11\nBo,2,5,8,,13",
         "ID,Student,A,B\n,(out of),10,20\n1,Moe,4,7\n2,Bo,5,8",
-        "Student,A,B\n(out of),10,20\nMoe,4,7\nBo,5,8\nTotal,9,15\nAverage,4.5,7.5",
+        "Student,A,B\n(out of),10,20\nMoe,4,7\nBo,5,8\nTotal,9,15\nSum,19,35\nAverage,4.5,7.5",
     ] {
         assert_eq!(scores(text), "Moe 4 7; Bo 5 8", "{text:?}");
     }
