@@ -8,6 +8,7 @@ use super::db::scores::Place;
 use super::model::{Course, CurveKind, Extension, Student, Work};
 use super::rules::{Policy, Standing, curves};
 use crate::error::Result;
+use crate::intake::Decimal;
 use crate::interrupt;
 
 #[derive(Debug, Clone)]
@@ -52,12 +53,12 @@ pub fn policy(db: &Connection, course: &Course) -> Result<Policy> {
 
 impl Book {
     /// The scores that curves and penalties change, as they come out.
-    pub fn adjusted_scores(&self) -> Vec<(db::scores::Place, crate::intake::Decimal)> {
+    pub fn adjusted_scores(&self) -> Vec<(Place, Decimal)> {
         let mut adjusted = Vec::new();
         for record in &self.records {
             let standing = self.standing(record);
             for (at, (work, assignment)) in record.work.iter().zip(&self.policy.assignments).enumerate() {
-                let place = db::scores::Place { student: record.student.id, assignment: assignment.id };
+                let place = Place { student: record.student.id, assignment: assignment.id };
                 let changed = Some(standing.adjusted(at, work.score)).filter(|score| *score != work.score);
                 adjusted.extend(changed.and_then(|score| score.number()).map(|number| (place, number)));
             }

@@ -104,7 +104,8 @@ pub fn run(session: &mut Session, args: &ExportArgs) -> Result<()> {
             }
         }
     })?;
-    let adjusted = if args.reader == Some(Reader::Registrar) { Vec::new() } else { book.adjusted_scores() };
+    let adjustments_matter = args.reader != Some(Reader::Registrar) && asked != Some(Which::Raw);
+    let adjusted = if adjustments_matter { book.adjusted_scores() } else { Vec::new() };
     if scores == Scores::Adjusted && !adjusted.is_empty() {
         let noted = scope.session.store()?.annotate(|db| db::history::note_exported(db, &adjusted));
         noted.map_err(|error| error.within("adjusted scores must be noted, to be known when they come back"))?;

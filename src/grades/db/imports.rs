@@ -1,5 +1,7 @@
 //! The files that courses have taken in, and those that the dialog has written.
 
+use std::collections::HashMap;
+
 use rusqlite::{Connection, params};
 
 use super::scores::Place;
@@ -59,9 +61,9 @@ pub fn note_repeat(tx: &Tx<'_>, Place { student, assignment }: Place, first: Id)
 }
 
 /// Where later imports gave again what one change had set, each with the later import.
-pub fn repeats_of(db: &Connection, first: Id) -> Result<Vec<(Place, Id)>> {
+pub fn repeats_of(db: &Connection, first: Id) -> Result<HashMap<Place, Id>> {
     let sql = "SELECT student_id, assignment_id, change_id FROM repeated_score WHERE first_change_id = ?";
-    store::rows(db, sql, [first], |row| Ok((super::scores::place(row)?, row.get(2)?)))
+    Ok(store::rows(db, sql, [first], |row| Ok((super::scores::place(row)?, row.get(2)?)))?.into_iter().collect())
 }
 
 /// Puts back the points possible that an import changed, where nothing has changed or repeated them since.

@@ -26,7 +26,7 @@ fn before(db: &Connection, change: Id) -> Result<HashMap<Place, Replacement>> {
     };
     let mut before = replaced_by(change)?;
     for gone in db::imports::reverted(db)? {
-        let (earlier, repeated) = (replaced_by(gone)?, repeats_of(db, gone)?);
+        let (earlier, repeated) = (replaced_by(gone)?, db::imports::repeats_of(db, gone)?);
         let look_past = |(place, it): (Place, Replacement)| {
             let is_gone = it.old_change == gone && !repeated.contains_key(&place);
             Some((place, if is_gone { *earlier.get(&place)? } else { it }))
@@ -34,10 +34,6 @@ fn before(db: &Connection, change: Id) -> Result<HashMap<Place, Replacement>> {
         before = before.into_iter().filter_map(look_past).collect();
     }
     Ok(before)
-}
-
-fn repeats_of(db: &Connection, change: Id) -> Result<HashMap<Place, Id>> {
-    Ok(db::imports::repeats_of(db, change)?.into_iter().collect())
 }
 
 pub fn revert(tx: &Tx<'_>, change: Id, notices: &mut Notices) -> Result<Reverted> {
@@ -60,13 +56,19 @@ pub fn revert(tx: &Tx<'_>, change: Id, notices: &mut Notices) -> Result<Reverted
         notices.note(format!("{title} is out of {points} again"));
     }
     done.courses.iter().try_for_each(|course| db::imports::forget_import(tx, course.id, change))?;
-    leave_later_work(tx, change, &standing, notices)?;
     let (mut students, mut assignments) = (0, 0);
     // An import that was reverted earlier may have scores that only this one kept in place.
     for gone in db::imports::reverted(tx)?.into_iter().filter(|&gone| gone <= change) {
-        let repeated = repeats_of(tx, gone)?;
+        let repeated = db::imports::repeats_of(tx, gone)?;
         let (kept, loose): (Vec<_>, Vec<_>) =
             set_by(tx, &done.courses, gone)?.into_iter().partition(|stored| repeated.contains_key(&stored.place));
+        if gone != change && loose.is_empty() {
+            continue;
+        }
+        let before = before(tx, gone)?;
+        if gone == change {
+            leave_later_work(tx, change, &standing, &before, &repeated, notices)?;
+        }
         if gone == change && !kept.is_empty() {
             let latest = kept.iter().map(|stored| repeated[&stored.place]).max().unwrap_or_default();
             notices.note(format!(
@@ -74,11 +76,9 @@ pub fn revert(tx: &Tx<'_>, change: Id, notices: &mut Notices) -> Result<Reverted
                 counted(kept.len(), "score")
             ));
         }
-        if gone == change || !loose.is_empty() {
-            take_back(tx, gone, loose, &mut done)?;
-            let unused = db::imports::remove_unused(tx, gone)?;
-            (students, assignments) = (students + unused.0, assignments + unused.1);
-        }
+        take_back(tx, loose, &before, &mut done)?;
+        let unused = db::imports::remove_unused(tx, gone)?;
+        (students, assignments) = (students + unused.0, assignments + unused.1);
     }
     if students + assignments > 0 {
         let (students, assignments) = (counted(students, "student"), counted(assignments, "assignment"));
@@ -92,8 +92,12 @@ fn set_by(db: &Connection, courses: &[Course], change: Id) -> Result<Vec<Stored>
     Ok(by_course?.concat())
 }
 
-fn take_back(tx: &Tx<'_>, change: Id, scores: Vec<Stored>, done: &mut Reverted) -> Result<()> {
-    let before = before(tx, change)?;
+fn take_back(
+    tx: &Tx<'_>,
+    scores: Vec<Stored>,
+    before: &HashMap<Place, Replacement>,
+    done: &mut Reverted,
+) -> Result<()> {
     for stored in scores {
         let earlier = before.get(&stored.place);
         if earlier.is_none() && stored.comment.is_none() {
@@ -109,8 +113,15 @@ fn take_back(tx: &Tx<'_>, change: Id, scores: Vec<Stored>, done: &mut Reverted) 
 }
 
 /// Where a score has been changed since, it stays, but what this import said is no longer any file's last word on it.
-fn leave_later_work(tx: &Tx<'_>, change: Id, imports: &[Id], notices: &mut Notices) -> Result<()> {
-    let (before, repeated, mut left) = (before(tx, change)?, repeats_of(tx, change)?, HashSet::new());
+fn leave_later_work(
+    tx: &Tx<'_>,
+    change: Id,
+    imports: &[Id],
+    before: &HashMap<Place, Replacement>,
+    repeated: &HashMap<Place, Id>,
+    notices: &mut Notices,
+) -> Result<()> {
+    let mut left = HashSet::new();
     for taken in
         db::history::replacements(tx, None, None)?.iter().filter(|it| it.old_change == change && it.new.is_some())
     {
