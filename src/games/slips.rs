@@ -155,7 +155,7 @@ pub fn read(source: &Source, notices: &mut Notices) -> Result<Vec<(usize, Game)>
     };
     let (mut reader, mut rows) = (source.rows(separator)?, Vec::new());
     while let Some(row) = reader.next_row()? {
-        let label = row.cells().find(|cell| !cell.is_empty()).unwrap_or_default().trim_end_matches(':').to_lowercase();
+        let label = row.first_filled().trim_end_matches(':').to_lowercase();
         if row.line >= first_line && ["total", "totals", "average"].contains(&&*label) {
             notices.note(format!("{}, line {}: passed over the \"{label}\" row", source.name(), row.line));
         } else if row.line >= first_line && Columns::from_headings(row).is_none() {

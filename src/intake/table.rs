@@ -50,6 +50,11 @@ impl Row {
         (0..self.filled_width()).map(|column| self.get(column))
     }
 
+    /// The first cell that holds something, or nothing if none does.
+    pub fn first_filled(&self) -> &str {
+        self.cells().find(|cell| !cell.is_empty()).unwrap_or_default()
+    }
+
     fn push(&mut self, cell: &str) -> Result<()> {
         let is_padded = |byte: Option<&u8>| byte.is_some_and(|byte| !byte.is_ascii_graphic());
         let cell = if is_padded(cell.as_bytes().first()) || is_padded(cell.as_bytes().last()) {

@@ -18,11 +18,7 @@ use super::{Field, Grid, Scores};
 const OUT_OF: &str = "(out of)";
 
 pub fn is_our_points_row(row: &Row) -> bool {
-    label(row) == OUT_OF
-}
-
-fn label(row: &Row) -> &str {
-    row.cells().find(|cell| !cell.is_empty()).unwrap_or_default()
+    row.first_filled() == OUT_OF
 }
 
 /// A name and then nothing but scores. No header comes after one.
@@ -155,7 +151,9 @@ fn wide(mut plan: Plan, rows: &[Row], own: Option<&Row>) -> Result<Plan> {
     if own.is_none() {
         points_from_titles(plan.items.iter_mut().map(|item| &mut item.column).collect());
     }
-    for row in rows.iter().filter(|row| row.line != header.line && (own.is_none() || label(row).starts_with('('))) {
+    for row in
+        rows.iter().filter(|row| row.line != header.line && (own.is_none() || row.first_filled().starts_with('(')))
+    {
         describe(&mut plan, row, rows).map_err(|error| error.at_line(row.line))?;
     }
     Ok(plan)

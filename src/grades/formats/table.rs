@@ -186,8 +186,7 @@ impl Reader<'_> {
             return Ok(false);
         }
         let label =
-            plan.identity.label(row).or_else(|| row.cells().find(|cell| !cell.is_empty()).filter(|_| name.is_empty()));
-        let label = label.unwrap_or_default();
+            plan.identity.label(row).or_else(|| name.is_empty().then(|| row.first_filled())).unwrap_or_default();
         let follows_a_summary =
             !self.summaries.is_empty() && ["max", "min", "maximum", "count"].contains(&&*words::plain(label));
         let is_remark = label.starts_with('#') && plan.system != System::Brightspace && row.filled_width() == 1;
@@ -222,12 +221,10 @@ impl Reader<'_> {
         self.sheet.entries.iter().for_each(|entry| above[entry.column as usize].extend(entry.score.number()));
         let fits = |(item, above): (&Item, &Vec<Decimal>)| {
             let (number, _) = Decimal::parse(row.get(item.at), Mark::of(row.cells())).ok()?;
-            let sum: i128 = above.iter().map(|it| i128::from(it.millionths())).sum();
-            let is_mean =
-                exact::mean(above).is_some_and(|mean| (0..=6).any(|places| exact::rounded(&mean, places) == number));
+            let (sum, is_mean) = (exact::total(above), exact::is_rounded_mean(above, number, 0));
             // A spreadsheet's automatic sum takes in the points possible too.
-            let points = item.column.points.unwrap_or_default().millionths();
-            Some(is_mean || [sum, sum + i128::from(points)].contains(&number.millionths().into()))
+            let points = exact::of(item.column.points.unwrap_or_default());
+            Some(is_mean || [&sum + points, sum].contains(&exact::of(number)))
         };
         let verdicts: Vec<bool> = self.plan.items.iter().zip(&above).filter_map(fits).collect();
         let is_so = self.sheet.people.len() > 1 && !verdicts.is_empty() && !verdicts.contains(&false);

@@ -11,7 +11,7 @@ use crate::intake::{Decimal, Mark, formula};
 
 type Formula = fn(&[Decimal]) -> Option<Exact>;
 
-const FORMULAS: [Formula; 2] = [exact::mean, |scores| Some(scores.iter().map(|&score| exact::of(score)).sum())];
+const FORMULAS: [Formula; 2] = [exact::mean, |scores| Some(exact::total(scores))];
 
 struct Editor<'a> {
     table: &'a Table,

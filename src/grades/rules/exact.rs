@@ -45,7 +45,16 @@ pub fn percent(ratio: &Exact) -> Decimal {
     rounded(&times(ratio, 100, 1), 2)
 }
 
+pub fn total(numbers: &[Decimal]) -> Exact {
+    let millionths: i128 = numbers.iter().map(|number| i128::from(number.millionths())).sum();
+    Exact::new(millionths.into(), MILLION.into())
+}
+
 pub fn mean(numbers: &[Decimal]) -> Option<Exact> {
-    let total: i128 = numbers.iter().map(|number| i128::from(number.millionths())).sum();
-    (!numbers.is_empty()).then(|| Exact::new(total.into(), BigInt::from(numbers.len()) * MILLION))
+    (!numbers.is_empty()).then(|| total(numbers) / whole(numbers.len()))
+}
+
+/// Whether `shown` is the numbers' mean, rounded to `fewest_places` or more.
+pub fn is_rounded_mean(numbers: &[Decimal], shown: Decimal, fewest_places: u32) -> bool {
+    mean(numbers).is_some_and(|mean| (fewest_places..=6).any(|places| rounded(&mean, places) == shown))
 }

@@ -111,12 +111,8 @@ pub fn take_computed(lines: &mut [Line], titles: Option<&[String]>, sheet: &mut 
     let last_is = |fits: &dyn Fn(&[Decimal], Decimal) -> bool| {
         rows.iter().all(|row| row.split_last().is_some_and(|(last, rest)| fits(rest, *last)))
     };
-    let is_mean = last_is(&|rest, last| {
-        exact::mean(rest).is_some_and(|mean| (1..=6).any(|places| exact::rounded(&mean, places) == last))
-    });
-    let is_sum = last_is(&|rest, last| {
-        rest.iter().map(|it| i128::from(it.millionths())).sum::<i128>() == last.millionths().into()
-    });
+    let is_mean = last_is(&|rest, last| exact::is_rounded_mean(rest, last, 1));
+    let is_sum = last_is(&|rest, last| exact::total(rest) == exact::of(last));
     if rows.iter().all(|row| row.iter().all(|score| *score == row[0])) || !(is_mean || is_sum) {
         return false;
     }
