@@ -45,7 +45,14 @@ impl Error {
     }
 
     fn of(failure: Failure, cause: String) -> Self {
-        Self(Box::new(Details { failure, cause, file: None, line: None, excerpt: None, hints: Vec::new() }))
+        Self(Box::new(Details {
+            failure,
+            cause,
+            file: None,
+            line: None,
+            excerpt: None,
+            hints: Vec::new(),
+        }))
     }
 
     /// Names the file, unless code nearer the fault already has.
@@ -138,12 +145,16 @@ impl From<io::Error> for Error {
             Err(error) => error,
         };
         match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::of(Failure::ClosedPipe, "the output was closed".into()),
+            io::ErrorKind::BrokenPipe => {
+                Self::of(Failure::ClosedPipe, "the output was closed".into())
+            }
             io::ErrorKind::NotFound => Self::new("there is no such file or folder"),
             io::ErrorKind::PermissionDenied => Self::new("permission was denied"),
             io::ErrorKind::IsADirectory => Self::new("it is a folder, not a file"),
             io::ErrorKind::ReadOnlyFilesystem => Self::new("the disk is read-only"),
-            io::ErrorKind::StorageFull | io::ErrorKind::FileTooLarge | io::ErrorKind::QuotaExceeded => {
+            io::ErrorKind::StorageFull
+            | io::ErrorKind::FileTooLarge
+            | io::ErrorKind::QuotaExceeded => {
                 Self::new("the disk is full").hint("free some space and try again")
             }
             _ => Self::new(error.to_string()),

@@ -26,11 +26,21 @@ pub const PARSERS: [(&str, Parser); 9] = [
 ];
 
 fn tight() -> Settings {
-    Settings { limits: Limits { steps: 20_000, depth: 200, ink: 2_000, list: 2_000 }, ..Settings::default() }
+    Settings {
+        limits: Limits {
+            steps: 20_000,
+            depth: 200,
+            ink: 2_000,
+            list: 2_000,
+        },
+        ..Settings::default()
+    }
 }
 
 fn text_of(bytes: &[u8]) -> String {
-    Source::from_bytes("f.txt", bytes).text().unwrap_or_default()
+    Source::from_bytes("f.txt", bytes)
+        .text()
+        .unwrap_or_default()
 }
 
 fn line(bytes: &[u8]) {
@@ -40,30 +50,44 @@ fn line(bytes: &[u8]) {
 
 fn table(bytes: &[u8]) {
     let source = Source::from_bytes("f.csv", bytes);
-    let _ =
-        source.separator().and_then(|separator| source.first_rows(separator.unwrap_or(Separator::COMMA), usize::MAX));
+    let _ = source
+        .separator()
+        .and_then(|separator| source.first_rows(separator.unwrap_or(Separator::COMMA), usize::MAX));
     let _ = games::slips::read(&source, &mut Notices::default());
 }
 
 fn number(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let _ = Decimal::parse(&text, Mark::of([&*text]));
-    let _ = (dates::typed_moment(&text), dates::duration(&text), literal::parse(&text, 1));
+    let _ = (
+        dates::typed_moment(&text),
+        dates::duration(&text),
+        literal::parse(&text, 1),
+    );
 }
 
 fn gradebook(bytes: &[u8]) {
     let source = Source::from_bytes("f.csv", bytes);
-    let _ = (grades::formats::likeness(&source), grades::formats::read(&source, &Default::default()));
+    let _ = (
+        grades::formats::likeness(&source),
+        grades::formats::read(&source, &Default::default()),
+    );
 }
 
 fn dictionary(bytes: &[u8]) {
     let source = Source::from_bytes("f.txt", bytes);
     let _ = dict::formats::likeness(&source);
-    let _ = dict::formats::read(&source, &Default::default(), dict::Direction::Forward, &mut Notices::default());
+    let _ = dict::formats::read(
+        &source,
+        &Default::default(),
+        dict::Direction::Forward,
+        &mut Notices::default(),
+    );
 }
 
 fn gcg(bytes: &[u8]) {
-    let _ = games::gcg::read("f.gcg", &text_of(bytes), &mut Notices::default()).map(|game| games::gcg::write(&game));
+    let _ = games::gcg::read("f.gcg", &text_of(bytes), &mut Notices::default())
+        .map(|game| games::gcg::write(&game));
 }
 
 fn cgp(bytes: &[u8]) {
@@ -76,9 +100,15 @@ fn logo(bytes: &[u8]) {
 
 /// Every layout of shapes, L-systems among them.
 fn shape_file(bytes: &[u8]) {
-    let entry = Entry { origin: Origin::Typed, text: &text_of(bytes), extension: "txt", name: "f" };
+    let entry = Entry {
+        origin: Origin::Typed,
+        text: &text_of(bytes),
+        extension: "txt",
+        name: "f",
+    };
     shapes::likeness(entry.text, entry.extension);
-    let read = shapes::read(&entry, &Library::default(), &mut Notices::default()).unwrap_or_default();
+    let read =
+        shapes::read(&entry, &Library::default(), &mut Notices::default()).unwrap_or_default();
     for system in read.iter().filter(|shape| shape.kind == Kind::LSystem) {
         let _ = LSystem::of(system).and_then(|system| system.draw(6, tight()));
     }
@@ -93,7 +123,11 @@ fn every_parser_survives_the_samples_of_every_kind() {
     for file in files {
         let bytes = std::fs::read(&file).unwrap();
         for (name, parser) in PARSERS {
-            assert!(std::panic::catch_unwind(|| parser(&bytes)).is_ok(), "{name} panics on {}", file.display());
+            assert!(
+                std::panic::catch_unwind(|| parser(&bytes)).is_ok(),
+                "{name} panics on {}",
+                file.display()
+            );
         }
     }
 }

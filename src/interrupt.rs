@@ -19,7 +19,11 @@ pub fn requested() -> bool {
 
 /// Fails if Ctrl-C was pressed. Cheap enough for every line or every few thousand steps.
 pub fn check() -> Result<()> {
-    if requested() { Err(Error::cancelled()) } else { Ok(()) }
+    if requested() {
+        Err(Error::cancelled())
+    } else {
+        Ok(())
+    }
 }
 
 /// Forgets a press, once the command that it cancelled has ended.
@@ -36,10 +40,13 @@ impl Shield {
         static INSTALL: Once = Once::new();
         INSTALL.call_once(|| {
             // Without the handlers Ctrl-C ends the process, and the journal still rolls the write back.
-            let _ = signal_hook::flag::register(SIGINT, Arc::clone(&PRESSED))
-                .and_then(|_| signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&UNSHIELDED)));
+            let _ = signal_hook::flag::register(SIGINT, Arc::clone(&PRESSED)).and_then(|_| {
+                signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&UNSHIELDED))
+            });
         });
-        Self { was_unshielded: UNSHIELDED.swap(false, Relaxed) }
+        Self {
+            was_unshielded: UNSHIELDED.swap(false, Relaxed),
+        }
     }
 }
 

@@ -34,7 +34,9 @@ use error::Failure;
 
 /// Runs the program on this process's arguments and returns its exit status.
 pub fn run() -> ExitCode {
-    let Err(error) = shell::run(std::env::args_os().skip(1).collect()) else { return ExitCode::SUCCESS };
+    let Err(error) = shell::run(std::env::args_os().skip(1).collect()) else {
+        return ExitCode::SUCCESS;
+    };
     let status = match error.failure() {
         Failure::ClosedPipe => return ExitCode::SUCCESS,
         Failure::Refused | Failure::Cancelled => 1,

@@ -31,22 +31,42 @@ enum Unit {
 
 impl Limit {
     pub const fn bytes(what: &'static str, most: usize) -> Self {
-        Self { what, unit: Unit::Bytes, most }
+        Self {
+            what,
+            unit: Unit::Bytes,
+            most,
+        }
     }
 
     pub const fn count(what: &'static str, most: usize) -> Self {
-        Self { what, unit: Unit::Count, most }
+        Self {
+            what,
+            unit: Unit::Count,
+            most,
+        }
     }
 
     pub fn check(&self, size: usize) -> Result<()> {
-        if size > self.most { Err(self.exceeded()) } else { Ok(()) }
+        if size > self.most {
+            Err(self.exceeded())
+        } else {
+            Ok(())
+        }
     }
 
     #[cold]
     pub fn exceeded(&self) -> Error {
         Error::new(match self.unit {
-            Unit::Bytes => format!("it is past the limit of {} MB for {}", grouped(self.most / MB), self.what),
-            Unit::Count => format!("it is past the limit of {} {}", grouped(self.most), self.what),
+            Unit::Bytes => format!(
+                "it is past the limit of {} MB for {}",
+                grouped(self.most / MB),
+                self.what
+            ),
+            Unit::Count => format!(
+                "it is past the limit of {} {}",
+                grouped(self.most),
+                self.what
+            ),
         })
     }
 }

@@ -11,40 +11,70 @@ use crate::error::{Error, Result};
 /// A name as it is stored: composed, with single spaces and none at the ends.
 pub fn tidy(name: &str) -> String {
     let spaced = name.split_whitespace().collect::<Vec<_>>().join(" ");
-    if spaced.is_ascii() { spaced } else { spaced.nfc().collect() }
+    if spaced.is_ascii() {
+        spaced
+    } else {
+        spaced.nfc().collect()
+    }
 }
 
 /// Tidies a name that is about to be given to something, which must not be blank.
 pub fn given(what: &str, name: &str) -> Result<String> {
     let name = tidy(name);
-    if name.is_empty() { Err(Error::new(format!("the {what}'s name is empty"))) } else { Ok(name) }
+    if name.is_empty() {
+        Err(Error::new(format!("the {what}'s name is empty")))
+    } else {
+        Ok(name)
+    }
 }
 
 /// Two names are the same when their keys are: case, spacing, width and the kind of apostrophe don't count.
 pub fn key(name: &str) -> String {
     let lower = tidy(name).to_lowercase();
-    if lower.is_ascii() { lower } else { narrow(&lower).replace(['’', '‘', 'ʼ'], "'").replace('ς', "σ") }
+    if lower.is_ascii() {
+        lower
+    } else {
+        narrow(&lower)
+            .replace(['’', '‘', 'ʼ'], "'")
+            .replace('ς', "σ")
+    }
 }
 
 /// With the full-width letters, digits and signs of East Asian keyboards made plain.
 pub fn narrow(text: &str) -> Cow<'_, str> {
-    let plain = |c: char| if ('！'..='～').contains(&c) { char::from((u32::from(c) - 0xfee0) as u8) } else { c };
-    if text.is_ascii() { text.into() } else { text.chars().map(plain).collect() }
+    let plain = |c: char| {
+        if ('！'..='～').contains(&c) {
+            char::from((u32::from(c) - 0xfee0) as u8)
+        } else {
+            c
+        }
+    };
+    if text.is_ascii() {
+        text.into()
+    } else {
+        text.chars().map(plain).collect()
+    }
 }
 
 pub fn without_accents(text: &str) -> String {
-    text.nfd().filter(|&c| !is_combining_mark(c)).nfc().collect()
+    text.nfd()
+        .filter(|&c| !is_combining_mark(c))
+        .nfc()
+        .collect()
 }
 
 /// Whether a whole name fits a pattern, where `*` is any run of characters and `?` is one.
 pub fn fits(pattern: &str, name: &str) -> bool {
-    let (pattern, name): (Vec<char>, Vec<char>) = (key(pattern).chars().collect(), key(name).chars().collect());
+    let (pattern, name): (Vec<char>, Vec<char>) =
+        (key(pattern).chars().collect(), key(name).chars().collect());
     let (mut p, mut n, mut last_star) = (0, 0, None);
     while n < name.len() {
         match (pattern.get(p), last_star) {
             (Some('*'), _) => (last_star, p) = (Some((p + 1, n)), p + 1),
             (Some(&c), _) if c == '?' || c == name[n] => (p, n) = (p + 1, n + 1),
-            (_, Some((after, start))) => (last_star, p, n) = (Some((after, start + 1)), after, start + 1),
+            (_, Some((after, start))) => {
+                (last_star, p, n) = (Some((after, start + 1)), after, start + 1)
+            }
             _ => return false,
         }
     }
@@ -62,7 +92,11 @@ pub fn nearest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = 
     for candidate in candidates {
         let plain = without_accents(&key(candidate.as_ref()));
         let whole = strsim::osa_distance(&typed, &plain);
-        let by_word = plain.split(' ').map(|word| strsim::osa_distance(&typed, word)).min().unwrap_or(whole);
+        let by_word = plain
+            .split(' ')
+            .map(|word| strsim::osa_distance(&typed, word))
+            .min()
+            .unwrap_or(whole);
         let distance = whole.min(by_word);
         if distance <= (length + 1) / 3 || (length >= 3 && plain.contains(&typed)) {
             near.push((distance, whole, candidate.as_ref().to_owned()));
@@ -74,14 +108,33 @@ pub fn nearest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = 
 }
 
 /// "there is no student named X", with the nearest names as a hint.
-pub fn unknown<S: AsRef<str>>(what: &str, typed: &str, candidates: impl IntoIterator<Item = S>) -> Error {
-    suggest(Error::new(format!("there is no {what} named \"{typed}\"")), typed, candidates)
+pub fn unknown<S: AsRef<str>>(
+    what: &str,
+    typed: &str,
+    candidates: impl IntoIterator<Item = S>,
+) -> Error {
+    suggest(
+        Error::new(format!("there is no {what} named \"{typed}\"")),
+        typed,
+        candidates,
+    )
 }
 
 /// Adds "did you mean" to an error, if any candidate is near.
-pub fn suggest<S: AsRef<str>>(error: Error, typed: &str, candidates: impl IntoIterator<Item = S>) -> Error {
-    let near: Vec<String> = nearest(typed, candidates).iter().map(|name| format!("\"{name}\"")).collect();
-    if near.is_empty() { error } else { error.hint(format!("did you mean {}?", listed(&near, "or"))) }
+pub fn suggest<S: AsRef<str>>(
+    error: Error,
+    typed: &str,
+    candidates: impl IntoIterator<Item = S>,
+) -> Error {
+    let near: Vec<String> = nearest(typed, candidates)
+        .iter()
+        .map(|name| format!("\"{name}\""))
+        .collect();
+    if near.is_empty() {
+        error
+    } else {
+        error.hint(format!("did you mean {}?", listed(&near, "or")))
+    }
 }
 
 /// "a, b and c", or with another conjunction.
@@ -90,7 +143,13 @@ pub fn listed(items: &[impl Display], conjunction: &str) -> String {
         [] => String::new(),
         [only] => only.to_string(),
         [most @ .., last] => {
-            format!("{} {conjunction} {last}", most.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "))
+            format!(
+                "{} {conjunction} {last}",
+                most.iter()
+                    .map(ToString::to_string)
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            )
         }
     }
 }
@@ -111,14 +170,21 @@ pub fn counted(count: impl Display, noun: &str) -> String {
 pub fn grouped(number: impl Display) -> String {
     let mut text = number.to_string();
     if text.bytes().all(|byte| byte.is_ascii_digit()) {
-        (1..text.len()).rev().skip(2).step_by(3).for_each(|at| text.insert(at, ','));
+        (1..text.len())
+            .rev()
+            .skip(2)
+            .step_by(3)
+            .for_each(|at| text.insert(at, ','));
     }
     text
 }
 
 /// A word as it must be typed in a command: in quotes if it needs them.
 pub fn quoted(word: &str) -> String {
-    if word.is_empty() || word.contains(char::is_whitespace) || word.starts_with(['"', '\'', '“', '‘', '„']) {
+    if word.is_empty()
+        || word.contains(char::is_whitespace)
+        || word.starts_with(['"', '\'', '“', '‘', '„'])
+    {
         format!("\"{}\"", word.replace('"', "\"\""))
     } else {
         word.to_owned()
@@ -138,7 +204,12 @@ mod tests {
 
     #[test]
     fn patterns_cover_the_whole_name() {
-        assert!(fits("hw*", "HW 12") && fits("*z ?", "Quiz 1") && fits("a*b*c", "aXbXbc") && fits("*", ""));
+        assert!(
+            fits("hw*", "HW 12")
+                && fits("*z ?", "Quiz 1")
+                && fits("a*b*c", "aXbXbc")
+                && fits("*", "")
+        );
         assert!(!fits("hw", "hw 1") && !fits("a*b", "abc") && !fits("?", ""));
     }
 
@@ -152,7 +223,15 @@ mod tests {
 
     #[test]
     fn counts_read_as_english() {
-        let said = [counted(1, "day"), counted(2, "day"), counted(1_234_567, "entry"), counted(100, "match")];
-        assert_eq!(said, ["1 day", "2 days", "1,234,567 entries", "100 matches"]);
+        let said = [
+            counted(1, "day"),
+            counted(2, "day"),
+            counted(1_234_567, "entry"),
+            counted(100, "match"),
+        ];
+        assert_eq!(
+            said,
+            ["1 day", "2 days", "1,234,567 entries", "100 matches"]
+        );
     }
 }

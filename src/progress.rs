@@ -24,7 +24,13 @@ impl Progress {
     /// With no total, the time so far is shown instead of a bar.
     pub fn new(label: &str, total: Option<u64>) -> Self {
         let label = label.replace(char::is_control, " ");
-        Self { label, total, done: AtomicU64::new(0), started: Instant::now(), bar: OnceLock::new() }
+        Self {
+            label,
+            total,
+            done: AtomicU64::new(0),
+            started: Instant::now(),
+            bar: OnceLock::new(),
+        }
     }
 
     /// Reads the clock, so call it for a block of work, not for every byte.
@@ -43,11 +49,18 @@ impl Progress {
             return None;
         }
         let (bar, template) = match self.total {
-            Some(total) => (ProgressBar::new(total), "{bar:24} {percent:>3}%  {wide_msg}"),
+            Some(total) => (
+                ProgressBar::new(total),
+                "{bar:24} {percent:>3}%  {wide_msg}",
+            ),
             None => (ProgressBar::no_length(), "{elapsed:>4}  {wide_msg}"),
         };
         let style = ProgressStyle::with_template(template).ok()?;
-        Some(bar.with_style(style).with_elapsed(self.started.elapsed()).with_message(self.label.clone()))
+        Some(
+            bar.with_style(style)
+                .with_elapsed(self.started.elapsed())
+                .with_message(self.label.clone()),
+        )
     }
 }
 

@@ -3,5 +3,10 @@
 use proptest::test_runner::{Config, RngSeed};
 
 pub fn cases(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1030), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1030),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }

@@ -34,12 +34,23 @@ impl Cost {
 }
 
 pub fn measure_child(command: &[String]) {
-    let ended =
-        Command::new(&command[0]).args(&command[1..]).stdin(Stdio::null()).stdout(Stdio::null()).output().unwrap();
-    assert!(ended.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&ended.stderr));
+    let ended = Command::new(&command[0])
+        .args(&command[1..])
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .output()
+        .unwrap();
+    assert!(
+        ended.status.success(),
+        "{command:?} failed: {}",
+        String::from_utf8_lossy(&ended.stderr)
+    );
     let usage = getrusage(UsageWho::RUSAGE_CHILDREN).unwrap();
     let kilobytes = usage.max_rss() / if cfg!(target_os = "macos") { 1024 } else { 1 };
-    println!("{} {kilobytes}", (usage.user_time() + usage.system_time()).num_microseconds());
+    println!(
+        "{} {kilobytes}",
+        (usage.user_time() + usage.system_time()).num_microseconds()
+    );
 }
 
 pub struct Bench(TempDir);
@@ -73,7 +84,8 @@ impl Bench {
             .current_dir(self.0.path())
             .env("HOMEROOM_DB", DATABASE)
             .env("LANG", "C.UTF-8");
-        let said = String::from_utf8(parent.stderr(Stdio::inherit()).output().unwrap().stdout).unwrap();
+        let said =
+            String::from_utf8(parent.stderr(Stdio::inherit()).output().unwrap().stdout).unwrap();
         let (microseconds, kilobytes) = said.trim().split_once(' ').expect("the command ran");
         Cost {
             seconds: microseconds.parse::<f64>().unwrap() / 1e6,
@@ -83,11 +95,18 @@ impl Bench {
 
     /// Commands with `;` between them, a process each: their total time and greatest memory.
     pub fn homeroom(&self, lines: &str) -> Cost {
-        lines.split(';').filter(|line| !line.is_empty()).fold(Cost::default(), |total, line| {
-            let words: Vec<&str> =
-                std::iter::once(env!("CARGO_BIN_EXE_homeroom")).chain(line.split_whitespace()).collect();
-            let cost = self.run(&words);
-            Cost { seconds: total.seconds + cost.seconds, megabytes: total.megabytes.max(cost.megabytes) }
-        })
+        lines
+            .split(';')
+            .filter(|line| !line.is_empty())
+            .fold(Cost::default(), |total, line| {
+                let words: Vec<&str> = std::iter::once(env!("CARGO_BIN_EXE_homeroom"))
+                    .chain(line.split_whitespace())
+                    .collect();
+                let cost = self.run(&words);
+                Cost {
+                    seconds: total.seconds + cost.seconds,
+                    megabytes: total.megabytes.max(cost.megabytes),
+                }
+            })
     }
 }

@@ -35,13 +35,20 @@ const WORKLOADS: [Workload; 12] = [
         unit: "grades, a row each",
         usual: 100_000,
         write: |bench, size| bench.write("long.csv", inputs::long_grades(size / 100, 100)),
-        commands: &["import long.csv", "sql select student, avg(score) from grade_sheet group by student"],
+        commands: &[
+            "import long.csv",
+            "sql select student, avg(score) from grade_sheet group by student",
+        ],
     },
     Workload {
         unit: "word pairs",
         usual: 50_000,
         write: |bench, size| bench.write("pairs.tsv", inputs::pairs(size)),
-        commands: &["import dict pairs.tsv", "dict lookup ba", "export dict -o out.tsv"],
+        commands: &[
+            "import dict pairs.tsv",
+            "dict lookup ba",
+            "export dict -o out.tsv",
+        ],
     },
     Workload {
         unit: "words of prose",
@@ -62,7 +69,8 @@ const WORKLOADS: [Workload; 12] = [
         unit: "files to join",
         usual: 100,
         write: |bench, size| {
-            (0..size).for_each(|part| bench.write(&format!("Part {part}.txt"), inputs::prose(1000)));
+            (0..size)
+                .for_each(|part| bench.write(&format!("Part {part}.txt"), inputs::prose(1000)));
             bench.write("parts.txt", lines(size, |part| format!("Part {part}")));
         },
         commands: &["import manifest parts.txt", "concat parts"],
@@ -77,25 +85,40 @@ const WORKLOADS: [Workload; 12] = [
         unit: "words in a lexicon",
         usual: 30_000,
         write: |bench, size| bench.write("club.txt", lines(size, word)),
-        commands: &["import lexicon club.txt", "word anagram bade?? --sub --lexicon club"],
+        commands: &[
+            "import lexicon club.txt",
+            "word anagram bade?? --sub --lexicon club",
+        ],
     },
     Workload {
         unit: "game results",
         usual: 10_000,
         write: |bench, size| bench.write("results.csv", inputs::results(size)),
-        commands: &["import game results.csv", "player stats", "player standings", "game list"],
+        commands: &[
+            "import game results.csv",
+            "player stats",
+            "player standings",
+            "game list",
+        ],
     },
     Workload {
         unit: "GCG files",
         usual: 100,
-        write: |bench, size| (0..size).for_each(|game| bench.write(&format!("club/{game}.gcg"), inputs::gcg(game))),
+        write: |bench, size| {
+            (0..size).for_each(|game| bench.write(&format!("club/{game}.gcg"), inputs::gcg(game)))
+        },
         commands: &["import club", "game records"],
     },
     Workload {
         unit: "shapes",
         usual: 500,
         write: |bench, size| {
-            bench.write("shapes.txt", lines(size, |shape| format!("s{}: repeat 4 [fd {shape} rt 90]", word(shape))))
+            bench.write(
+                "shapes.txt",
+                lines(size, |shape| {
+                    format!("s{}: repeat 4 [fd {shape} rt 90]", word(shape))
+                }),
+            )
         },
         commands: &["import shapes shapes.txt", "shape list"],
     },
@@ -103,7 +126,10 @@ const WORKLOADS: [Workload; 12] = [
         unit: "segments",
         usual: 2_000,
         write: |bench, size| bench.write("coil.logo", format!("repeat {size} [fd 50 rt 91.3]")),
-        commands: &["shape run coil.logo -o coil.svg", "shape run coil.logo -o coil.png"],
+        commands: &[
+            "shape run coil.logo -o coil.svg",
+            "shape run coil.logo -o coil.png",
+        ],
     },
     Workload {
         unit: "words to encipher",
@@ -129,11 +155,19 @@ fn costs(workload: &Workload, size: usize) -> Vec<Cost> {
 }
 
 pub fn run(wanted: &str) {
-    println!("\n| Usual size | Command | Time | At ten times | Memory | At ten times |\n|---|---|--:|--:|--:|--:|");
-    for workload in WORKLOADS.iter().filter(|workload| workload.unit.contains(wanted) || wanted == "growth") {
+    println!(
+        "\n| Usual size | Command | Time | At ten times | Memory | At ten times |\n|---|---|--:|--:|--:|--:|"
+    );
+    for workload in WORKLOADS
+        .iter()
+        .filter(|workload| workload.unit.contains(wanted) || wanted == "growth")
+    {
         let mut size = format!("{} {}", workload.usual, workload.unit);
-        for ((command, usual), large) in
-            workload.commands.iter().zip(costs(workload, workload.usual)).zip(costs(workload, workload.usual * 10))
+        for ((command, usual), large) in workload
+            .commands
+            .iter()
+            .zip(costs(workload, workload.usual))
+            .zip(costs(workload, workload.usual * 10))
         {
             println!(
                 "| {} | `{command}` | {} | {} | {:.0} MB | {:.0} MB |",

@@ -27,32 +27,57 @@ pub fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
 
 pub fn prose(words: usize) -> String {
     lines(words / 10, |line| {
-        (0..10).map(|at| word(scatter(line * 10 + at, 1 + scatter(line + at, 5000)))).collect::<Vec<_>>().join(" ")
+        (0..10)
+            .map(|at| word(scatter(line * 10 + at, 1 + scatter(line + at, 5000))))
+            .collect::<Vec<_>>()
+            .join(" ")
             + "."
     })
 }
 
 pub fn pairs(count: usize) -> String {
-    lines(count, |number| format!("{}\t{}o", word(number), word(count - number)))
+    lines(count, |number| {
+        format!("{}\t{}o", word(number), word(count - number))
+    })
 }
 
 pub fn long_grades(students: usize, assignments: usize) -> String {
-    let row = |n: usize| format!("S{:07},hw{:03},{}", n / assignments, n % assignments, scatter(n, 201) as f64 / 2.0);
-    format!("student,assignment,score\n{}", lines(students * assignments, row))
+    let row = |n: usize| {
+        format!(
+            "S{:07},hw{:03},{}",
+            n / assignments,
+            n % assignments,
+            scatter(n, 201) as f64 / 2.0
+        )
+    };
+    format!(
+        "student,assignment,score\n{}",
+        lines(students * assignments, row)
+    )
 }
 
 /// Four kinds of work, sixty assignments in all, with one score in twenty blank.
 pub fn gradescope(students: usize) -> String {
     let kinds = [("hw", 30), ("lab", 15), ("quiz", 12), ("exam", 3)];
-    let titles: Vec<String> =
-        kinds.iter().flat_map(|(kind, count)| (1..=*count).map(move |n| format!("{kind}{n:02}"))).collect();
+    let titles: Vec<String> = kinds
+        .iter()
+        .flat_map(|(kind, count)| (1..=*count).map(move |n| format!("{kind}{n:02}")))
+        .collect();
     let mut sheet = String::from("First Name,Last Name,SID,Email,section_name");
     for title in &titles {
-        write!(sheet, ",{title},{title} - Max Points,{title} - Submission Time,{title} - Lateness (H:M:S)").unwrap();
+        write!(
+            sheet,
+            ",{title},{title} - Max Points,{title} - Submission Time,{title} - Lateness (H:M:S)"
+        )
+        .unwrap();
     }
     for student in 0..students {
-        write!(sheet, "\nSample{student},Student{student},S{student:07},s{student}@example.edu,sec{}", student % 20)
-            .unwrap();
+        write!(
+            sheet,
+            "\nSample{student},Student{student},S{student:07},s{student}@example.edu,sec{}",
+            student % 20
+        )
+        .unwrap();
         for (at, seed) in (0..titles.len()).zip(student * 100..) {
             let points = 10 + 10 * scatter(at, 5);
             match scatter(seed, 20) {
@@ -73,7 +98,12 @@ pub fn results(games: usize) -> String {
     let row = |n: usize| {
         let (first, gap) = (scatter(n, 40), 1 + scatter(n + 7, 39));
         let (day, scores) = (
-            format!("20{}-{:02}-{:02}", 10 + n % 16, 1 + n / 16 % 12, 1 + n / 192 % 28),
+            format!(
+                "20{}-{:02}-{:02}",
+                10 + n % 16,
+                1 + n / 16 % 12,
+                1 + n / 192 % 28
+            ),
             [n * 2, n * 2 + 1].map(|seed| 250 + scatter(seed, 250)),
         );
         format!(
@@ -104,5 +134,12 @@ pub fn dragon(order: usize) -> String {
 
 /// The King James Bible, from Debian's bible-kjv.
 pub fn bible() -> String {
-    String::from_utf8(Command::new("bible").args(["-f", "Gen1:1-Rev22:21"]).output().unwrap().stdout).unwrap()
+    String::from_utf8(
+        Command::new("bible")
+            .args(["-f", "Gen1:1-Rev22:21"])
+            .output()
+            .unwrap()
+            .stdout,
+    )
+    .unwrap()
 }

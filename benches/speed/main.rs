@@ -14,10 +14,16 @@ mod peers;
 #[cfg(unix)]
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    if let Some((bench::MEASURE, command)) = arguments.split_first().map(|(first, rest)| (&**first, rest)) {
+    if let Some((bench::MEASURE, command)) = arguments
+        .split_first()
+        .map(|(first, rest)| (&**first, rest))
+    {
         return bench::measure_child(command);
     }
-    let wanted = arguments.iter().find(|argument| !argument.starts_with('-')).map_or("", String::as_str);
+    let wanted = arguments
+        .iter()
+        .find(|argument| !argument.starts_with('-'))
+        .map_or("", String::as_str);
     peers::run(wanted);
     growth::run(wanted);
 }

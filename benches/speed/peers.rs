@@ -49,9 +49,19 @@ fn races() -> Vec<Race> {
     let one_grade: fn(&Bench) = |bench| _ = bench.homeroom("grade add Moe 50");
     let large_text: fn(&Bench) = |bench| bench.write("text.txt", inputs::bible().repeat(46));
     vec![
-        quick("`grade show`, one student", &["sqlite3"], one_grade, "grade show Moe"),
+        quick(
+            "`grade show`, one student",
+            &["sqlite3"],
+            one_grade,
+            "grade show Moe",
+        ),
         quick("`word check`", &["sqlite3"], one_grade, "word check hammer"),
-        quick("`word define`", &["sqlite3"], one_grade, "word define hammer"),
+        quick(
+            "`word define`",
+            &["sqlite3"],
+            one_grade,
+            "word define hammer",
+        ),
         quick(
             "`grade show`, 2,000 students",
             &["sqlite3"],
@@ -75,7 +85,16 @@ fn races() -> Vec<Race> {
                 bench.write("policy.yaml", include_str!("../peers/policy.yaml"));
             },
             &format!("import course.csv; {POLICY}; grade report -o ours.csv"),
-            &["finalgrade", "grade", "course.csv", "--policy", "policy.yaml", "-q", "-o", "peer.csv"],
+            &[
+                "finalgrade",
+                "grade",
+                "course.csv",
+                "--policy",
+                "policy.yaml",
+                "-q",
+                "-o",
+                "peer.csv",
+            ],
             Start::WithNoDatabase,
         ),
         long(
@@ -106,7 +125,10 @@ fn races() -> Vec<Race> {
                 let text = inputs::bible();
                 bench.write(
                     "pairs.tsv",
-                    commonest_words(&text, 5000).iter().map(|word| format!("{word}\t{word}o\n")).collect::<String>(),
+                    commonest_words(&text, 5000)
+                        .iter()
+                        .map(|word| format!("{word}\t{word}o\n"))
+                        .collect::<String>(),
                 );
                 bench.write("text.txt", text.repeat(3));
                 bench.write("gloss.py", include_str!("../peers/gloss.py"));
@@ -148,7 +170,10 @@ fn races() -> Vec<Race> {
 
 fn commonest_words(text: &str, most: usize) -> Vec<String> {
     let mut counts = std::collections::BTreeMap::<String, usize>::new();
-    for word in text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty()) {
+    for word in text
+        .split(|c: char| !c.is_ascii_alphabetic())
+        .filter(|word| !word.is_empty())
+    {
         *counts.entry(word.to_lowercase()).or_default() += 1;
     }
     let mut words: Vec<_> = counts.into_iter().collect();
@@ -164,7 +189,10 @@ fn is_installed(need: &str) -> bool {
 
 pub fn run(wanted: &str) {
     println!("| Work | homeroom | Memory | Peer | Its time | Ratio |\n|---|--:|--:|---|--:|--:|");
-    for race in races().into_iter().filter(|race| race.name.contains(wanted)) {
+    for race in races()
+        .into_iter()
+        .filter(|race| race.name.contains(wanted))
+    {
         if let Some(need) = race.needs.iter().find(|need| !is_installed(need)) {
             println!("| {} | not run: needs {need} | | | | |", race.name);
             continue;

@@ -16,10 +16,19 @@ impl FromStr for Clue {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let letters =
-            |side: &str| side.chars().filter(|c| !c.is_whitespace()).map(numbered).collect::<Option<Vec<u8>>>();
-        match text.split_once('=').map(|(cipher, plain)| (letters(cipher), letters(plain))) {
-            Some((Some(cipher), Some(plain))) if !cipher.is_empty() && cipher.len() == plain.len() => {
+        let letters = |side: &str| {
+            side.chars()
+                .filter(|c| !c.is_whitespace())
+                .map(numbered)
+                .collect::<Option<Vec<u8>>>()
+        };
+        match text
+            .split_once('=')
+            .map(|(cipher, plain)| (letters(cipher), letters(plain)))
+        {
+            Some((Some(cipher), Some(plain)))
+                if !cipher.is_empty() && cipher.len() == plain.len() =>
+            {
                 Ok(Self { cipher, plain })
             }
             _ => Err("give cipher letters and as many plain ones, as in X=T or XLI=THE"),
@@ -41,10 +50,17 @@ pub(super) fn pins(clues: &[Clue], message: &Message) -> Result<Vec<Pin>> {
     for Clue { cipher, plain } in clues {
         let start = memchr::memmem::find(&letters, cipher);
         if start.is_none() && cipher.len() > 1 {
-            return Err(Error::new(format!("the clue's {} is not in the message", spelled(cipher)))
-                .hint("the cipher's letters come first, as in XLI=THE"));
+            return Err(Error::new(format!(
+                "the clue's {} is not in the message",
+                spelled(cipher)
+            ))
+            .hint("the cipher's letters come first, as in XLI=THE"));
         }
-        let pin = |(offset, (&cipher, &plain))| Pin { cipher, plain, at: start.map(|start: usize| start + offset) };
+        let pin = |(offset, (&cipher, &plain))| Pin {
+            cipher,
+            plain,
+            at: start.map(|start: usize| start + offset),
+        };
         pins.extend((0_usize..).zip(cipher.iter().zip(plain)).map(pin));
     }
     Ok(pins)
@@ -52,7 +68,9 @@ pub(super) fn pins(clues: &[Clue], message: &Message) -> Result<Vec<Pin>> {
 
 pub(super) fn allow(pins: &[Pin], key: &Key) -> bool {
     pins.iter().all(|pin| match (key, pin.at) {
-        (Key::Vigenere(shifts), Some(at)) => super::minus(pin.cipher, shifts[at % shifts.len()]) == pin.plain,
+        (Key::Vigenere(shifts), Some(at)) => {
+            super::minus(pin.cipher, shifts[at % shifts.len()]) == pin.plain
+        }
         (Key::Vigenere(_), None) => true,
         _ => key.machine(Direction::Decrypt)(pin.cipher) == pin.plain,
     })

@@ -51,7 +51,12 @@ impl Answer {
         if self.spacing == Spacing::Words || message.letters().nth(MOST_LETTERS).is_some() {
             return None;
         }
-        let (plain, mut start) = (message.sample(self.spacing, MOST_LETTERS).decrypted(&self.key), 0);
+        let (plain, mut start) = (
+            message
+                .sample(self.spacing, MOST_LETTERS)
+                .decrypted(&self.key),
+            0,
+        );
         let words = english::word_ends(&plain)
             .into_iter()
             .map(|end| spelled(&plain.symbols[std::mem::replace(&mut start, end)..end]));
@@ -75,7 +80,11 @@ impl Guess {
 
     /// The share of their letters that are the same.
     fn agreement(&self, other: &Self) -> f64 {
-        let same = self.letters.iter().zip(&other.letters).filter(|(one, other)| one == other);
+        let same = self
+            .letters
+            .iter()
+            .zip(&other.letters)
+            .filter(|(one, other)| one == other);
         same.count() as f64 / self.letters.len() as f64
     }
 }
@@ -92,15 +101,27 @@ pub fn crack(message: &Message, kind: Option<Kind>, clues: &[Clue]) -> Result<Ve
     let pins = clue::pins(clues, message)?;
     let message = &message.without_repeats();
     let spacing = message.apparent_spacing();
-    let mut solver = Solver { message, kind, pins, guesses: Vec::new() };
+    let mut solver = Solver {
+        message,
+        kind,
+        pins,
+        guesses: Vec::new(),
+    };
     solver.try_kinds(spacing)?;
     // The spaces may have been put in to mislead.
-    if spacing == Spacing::Words && solver.guesses.first().is_some_and(|best| solver.doubts_the_spaces(best)) {
+    if spacing == Spacing::Words
+        && solver
+            .guesses
+            .first()
+            .is_some_and(|best| solver.doubts_the_spaces(best))
+    {
         solver.try_kinds(Spacing::Unbroken)?;
     }
     if solver.guesses.is_empty() {
         let kind = kind.map_or(String::new(), |kind| format!("{} ", kind.name()));
-        return Err(Error::new(format!("no {kind}key agrees with all the clues")));
+        return Err(Error::new(format!(
+            "no {kind}key agrees with all the clues"
+        )));
     }
     Ok(ranked(&solver.guesses))
 }
@@ -122,8 +143,15 @@ impl Solver<'_> {
     fn try_kinds(&mut self, spacing: Spacing) -> Result<()> {
         let sample = self.message.sample(spacing, JUDGED_LETTERS);
         let asked = self.kind;
-        for kind in Kind::ALL.into_iter().filter(|&kind| asked.is_none_or(|asked| asked == kind)) {
-            let clear = self.guesses.first().filter(|best| best.is_plainly_english()).map(|best| &best.key);
+        for kind in Kind::ALL
+            .into_iter()
+            .filter(|&kind| asked.is_none_or(|asked| asked == kind))
+        {
+            let clear = self
+                .guesses
+                .first()
+                .filter(|best| best.is_plainly_english())
+                .map(|best| &best.key);
             let keys = match (kind, clear) {
                 (Kind::Caesar, _) => (0..LETTERS).map(Key::Caesar).collect(),
                 (Kind::Affine, _) => MULTIPLIERS
@@ -132,9 +160,12 @@ impl Solver<'_> {
                     .collect(),
                 (Kind::Vigenere, _) => vigenere::search(self.message, &self.pins)?,
                 (Kind::Substitution, Some(Key::Vigenere(_))) => Vec::new(),
-                (Kind::Substitution, _) => {
-                    substitution::search(self.message, spacing, &self.pins, clear.map_or(Effort::Full, Effort::Near))?
-                }
+                (Kind::Substitution, _) => substitution::search(
+                    self.message,
+                    spacing,
+                    &self.pins,
+                    clear.map_or(Effort::Full, Effort::Near),
+                )?,
             };
             self.judge(keys, &sample);
         }
@@ -144,7 +175,9 @@ impl Solver<'_> {
     fn judge(&mut self, mut keys: Vec<Key>, sample: &Sample) {
         keys.retain(|key| clue::allow(&self.pins, key));
         let grams = Grams::of(sample.spacing);
-        keys.sort_by_cached_key(|key| grams.cost(&sample.decrypted(key).symbols) + self.key_cost(key, sample));
+        keys.sort_by_cached_key(|key| {
+            grams.cost(&sample.decrypted(key).symbols) + self.key_cost(key, sample)
+        });
         keys.dedup();
         let spaces_cost = self.cost_of_ignoring_spaces(sample);
         for key in keys.into_iter().take(SHORT_LIST) {
@@ -168,7 +201,12 @@ impl Solver<'_> {
             return 0;
         }
         let letters = sample.symbols.len();
-        let spaces = self.message.sample(Spacing::Words, JUDGED_LETTERS).symbols.len() - letters;
+        let spaces = self
+            .message
+            .sample(Spacing::Words, JUDGED_LETTERS)
+            .symbols
+            .len()
+            - letters;
         spaces as Cost * choice(letters as f64 / spaces as f64 * std::f64::consts::E) * 3 / 4
     }
 
@@ -180,14 +218,24 @@ impl Solver<'_> {
             Key::Affine { .. } => choice(f64::from(LETTERS) * MULTIPLIERS.len() as f64),
             Key::Vigenere(shifts) => {
                 let any = choice(USUAL_LENGTHS) + choice(LETTERS.into()) * shifts.len() as Cost;
-                if Vocabulary::get().has(shifts) { any.min(choice(USUAL_WORDS)) } else { any }
+                if Vocabulary::get().has(shifts) {
+                    any.min(choice(USUAL_WORDS))
+                } else {
+                    any
+                }
             }
             // Only the letters that the message uses have to be stated.
             Key::Substitution(_) => {
-                let used = sample.letters().fold(0_u32, |used, letter| used | 1 << letter);
-                let pinned = self.pins.iter().fold(0_u32, |pinned, pin| pinned | 1 << pin.cipher);
-                let open =
-                    (1..=u32::from(LETTERS) - pinned.count_ones()).rev().take((used & !pinned).count_ones() as usize);
+                let used = sample
+                    .letters()
+                    .fold(0_u32, |used, letter| used | 1 << letter);
+                let pinned = self
+                    .pins
+                    .iter()
+                    .fold(0_u32, |pinned, pin| pinned | 1 << pin.cipher);
+                let open = (1..=u32::from(LETTERS) - pinned.count_ones())
+                    .rev()
+                    .take((used & !pinned).count_ones() as usize);
                 open.map(|among| choice(among.into())).sum()
             }
         }
@@ -204,7 +252,9 @@ impl Weights<'_> {
     fn of_cost(&self, cost: f64) -> f64 {
         /// The models are surer than they should be, and the search has seen only some of the rivals.
         const CAUTION: f64 = 2.0;
-        ((nats(self.guesses[0].cost) - cost) / CAUTION).min(100.0).exp()
+        ((nats(self.guesses[0].cost) - cost) / CAUTION)
+            .min(100.0)
+            .exp()
     }
 
     /// The chance that the truth is one of the guesses that `picks` picks.
@@ -212,7 +262,12 @@ impl Weights<'_> {
         let letters = self.guesses[0].letters.len() as f64;
         let weight = |guess: &&Guess| self.of_cost(nats(guess.cost));
         let something_else = self.of_cost(NOT_ENGLISH * letters + letters.min(20.0));
-        let picked: f64 = self.guesses.iter().filter(|guess| picks(guess)).map(weight).sum();
+        let picked: f64 = self
+            .guesses
+            .iter()
+            .filter(|guess| picks(guess))
+            .map(weight)
+            .sum();
         picked / (something_else + self.guesses.iter().map(weight).sum::<f64>())
     }
 
@@ -222,10 +277,14 @@ impl Weights<'_> {
         let guess = self.guesses[rank];
         let exactly = self.chance(|other| other.letters == guess.letters);
         if rank > 0 {
-            return if exactly > 0.05 { Confidence::Unsure } else { Confidence::Unlikely };
+            return if exactly > 0.05 {
+                Confidence::Unsure
+            } else {
+                Confidence::Unlikely
+            };
         }
-        let is_long_enough =
-            guess.key.kind() != Kind::Substitution || guess.letters.len() >= FEWEST_FOR_A_SURE_SUBSTITUTION;
+        let is_long_enough = guess.key.kind() != Kind::Substitution
+            || guess.letters.len() >= FEWEST_FOR_A_SURE_SUBSTITUTION;
         match self.chance(|other| other.agreement(guess) >= 0.95) {
             0.99.. if exactly > 0.9 && is_long_enough => Confidence::Sure,
             0.85.. => Confidence::Likely,
@@ -235,9 +294,14 @@ impl Weights<'_> {
 }
 
 fn ranked(guesses: &[Guess]) -> Vec<Answer> {
-    let mut weights = Weights { guesses: Vec::new() };
+    let mut weights = Weights {
+        guesses: Vec::new(),
+    };
     for guess in guesses {
-        let is_new = weights.guesses.iter().all(|other| other.letters != guess.letters);
+        let is_new = weights
+            .guesses
+            .iter()
+            .all(|other| other.letters != guess.letters);
         weights.guesses.extend(is_new.then_some(guess));
     }
     let best = weights.guesses[0];
@@ -246,9 +310,20 @@ fn ranked(guesses: &[Guess]) -> Vec<Answer> {
         // The best key written out three times with one letter changed, say, is no rival to it.
         let is_a_garbled_copy = confidence == Confidence::Unlikely
             && guess.agreement(best) > 0.5
-            && (guess.key.kind() != best.key.kind() || guess.key.to_string().len() != best.key.to_string().len());
+            && (guess.key.kind() != best.key.kind()
+                || guess.key.to_string().len() != best.key.to_string().len());
         let bits = nats(guess.cost) / std::f64::consts::LN_2 / guess.letters.len() as f64;
-        (!is_a_garbled_copy).then(|| Answer { key: guess.key.clone(), confidence, bits, spacing: guess.spacing })
+        (!is_a_garbled_copy).then(|| Answer {
+            key: guess.key.clone(),
+            confidence,
+            bits,
+            spacing: guess.spacing,
+        })
     };
-    weights.guesses.iter().enumerate().filter_map(answer).collect()
+    weights
+        .guesses
+        .iter()
+        .enumerate()
+        .filter_map(answer)
+        .collect()
 }

@@ -22,7 +22,12 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const ALL: [Self; 4] = [Self::Caesar, Self::Affine, Self::Vigenere, Self::Substitution];
+    pub const ALL: [Self; 4] = [
+        Self::Caesar,
+        Self::Affine,
+        Self::Vigenere,
+        Self::Substitution,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -57,16 +62,26 @@ impl Key {
     pub fn parse(kind: Kind, text: &str) -> Result<Self> {
         let text = text.trim();
         let (key, form) = match kind {
-            Kind::Caesar => (shift(text).map(Self::Caesar), "a shift, such as 3, or the letter that A becomes"),
+            Kind::Caesar => (
+                shift(text).map(Self::Caesar),
+                "a shift, such as 3, or the letter that A becomes",
+            ),
             Kind::Affine => (affine(text)?, "a multiplier and a shift, such as 5,8"),
-            Kind::Vigenere => (word(text).map(Self::Vigenere), "a word of the letters A to Z, such as LEMON"),
+            Kind::Vigenere => (
+                word(text).map(Self::Vigenere),
+                "a word of the letters A to Z, such as LEMON",
+            ),
             Kind::Substitution => (
-                word(text).map(|word| alphabet(&word)).transpose()?.map(Self::Substitution),
+                word(text)
+                    .map(|word| alphabet(&word))
+                    .transpose()?
+                    .map(Self::Substitution),
                 "the 26 letters that A to Z become, or a keyword to start them with",
             ),
         };
         key.ok_or_else(|| {
-            Error::new(format!("\"{text}\" is not a key for {}", kind.name())).hint(format!("give {form}"))
+            Error::new(format!("\"{text}\" is not a key for {}", kind.name()))
+                .hint(format!("give {form}"))
         })
     }
 
@@ -79,9 +94,18 @@ impl Key {
                 plus: random.random_range(0..LETTERS),
             },
             Kind::Vigenere => {
-                let suits = |&(word, uses): &(&str, u32)| (5..=8).contains(&word.len()) && uses >= 20;
-                let words: Vec<Vec<u8>> = everyday::words().filter(suits).filter_map(|(text, _)| word(text)).collect();
-                Self::Vigenere(words.choose(random).expect("some everyday words are that long").clone())
+                let suits =
+                    |&(word, uses): &(&str, u32)| (5..=8).contains(&word.len()) && uses >= 20;
+                let words: Vec<Vec<u8>> = everyday::words()
+                    .filter(suits)
+                    .filter_map(|(text, _)| word(text))
+                    .collect();
+                Self::Vigenere(
+                    words
+                        .choose(random)
+                        .expect("some everyday words are that long")
+                        .clone(),
+                )
             }
             Kind::Substitution => {
                 let mut alphabet: Alphabet = std::array::from_fn(|letter| letter as u8);
@@ -105,7 +129,9 @@ impl Key {
     /// Gives what each letter of a message becomes, when called for each in turn.
     pub(super) fn machine(&self, direction: Direction) -> impl FnMut(u8) -> u8 + use<> {
         let linear = |times: u8, plus: u8| -> Alphabet {
-            std::array::from_fn(|letter| ((letter * usize::from(times) + usize::from(plus)) % 26) as u8)
+            std::array::from_fn(|letter| {
+                ((letter * usize::from(times) + usize::from(plus)) % 26) as u8
+            })
         };
         let (alphabet, shifts) = match self {
             Self::Caesar(shift) => (linear(1, *shift), vec![0]),
@@ -114,13 +140,20 @@ impl Key {
             Self::Substitution(alphabet) => (*alphabet, vec![0]),
         };
         let (alphabet, shifts) = match direction {
-            Direction::Encrypt => (alphabet, shifts.into_iter().map(|shift| minus(0, shift)).collect()),
+            Direction::Encrypt => (
+                alphabet,
+                shifts.into_iter().map(|shift| minus(0, shift)).collect(),
+            ),
             Direction::Decrypt => (inverse(&alphabet), shifts),
         };
         let mut place = 0;
         move |letter| {
             let shift = shifts[place];
-            place = if place + 1 == shifts.len() { 0 } else { place + 1 };
+            place = if place + 1 == shifts.len() {
+                0
+            } else {
+                place + 1
+            };
             minus(alphabet[usize::from(letter)], shift)
         }
     }
@@ -150,19 +183,31 @@ impl Display for Key {
 }
 
 fn residue(text: &str) -> Option<u8> {
-    text.parse::<i64>().ok().map(|number| number.rem_euclid(LETTERS.into()) as u8)
+    text.parse::<i64>()
+        .ok()
+        .map(|number| number.rem_euclid(LETTERS.into()) as u8)
 }
 
 fn shift(text: &str) -> Option<u8> {
-    residue(text).or_else(|| word(text).filter(|word| word.len() == 1).map(|word| word[0]))
+    residue(text).or_else(|| {
+        word(text)
+            .filter(|word| word.len() == 1)
+            .map(|word| word[0])
+    })
 }
 
 fn affine(text: &str) -> Result<Option<Key>> {
-    let numbers = text.split(|c: char| ",;:()=abAB ".contains(c)).filter(|part| !part.is_empty());
-    let [Some(times), Some(plus)] = numbers.map(residue).collect::<Vec<_>>()[..] else { return Ok(None) };
+    let numbers = text
+        .split(|c: char| ",;:()=abAB ".contains(c))
+        .filter(|part| !part.is_empty());
+    let [Some(times), Some(plus)] = numbers.map(residue).collect::<Vec<_>>()[..] else {
+        return Ok(None);
+    };
     if !MULTIPLIERS.contains(&times) {
-        return Err(Error::new("that multiplier shares a factor with 26, so the message could not be read again")
-            .hint(format!("choose {}", names::listed(&MULTIPLIERS, "or"))));
+        return Err(Error::new(
+            "that multiplier shares a factor with 26, so the message could not be read again",
+        )
+        .hint(format!("choose {}", names::listed(&MULTIPLIERS, "or"))));
     }
     Ok(Some(Key::Affine { times, plus }))
 }
@@ -180,11 +225,16 @@ fn alphabet(keyword: &[u8]) -> Result<Alphabet> {
     let mut letters = Vec::new();
     let mut add = |letter: u8| letters.extend((!letters.contains(&letter)).then_some(letter));
     keyword.iter().copied().chain(0..LETTERS).for_each(&mut add);
-    let lacking: Vec<char> = (0..LETTERS).filter(|letter| !keyword.contains(letter)).map(capital).collect();
+    let lacking: Vec<char> = (0..LETTERS)
+        .filter(|letter| !keyword.contains(letter))
+        .map(capital)
+        .collect();
     // So many different letters are an alphabet with a slip in it, not a keyword.
     if (1..=4).contains(&lacking.len()) {
-        return Err(Error::new(format!("the key lacks {}", names::listed(&lacking, "and")))
-            .hint("give each of the 26 letters once, or a short keyword"));
+        return Err(
+            Error::new(format!("the key lacks {}", names::listed(&lacking, "and")))
+                .hint("give each of the 26 letters once, or a short keyword"),
+        );
     }
     Ok(std::array::from_fn(|at| letters[at]))
 }

@@ -33,20 +33,34 @@ pub struct Lesson<'a> {
 fn tally_of<'a>(letters: impl Iterator<Item = &'a u8>) -> Tally {
     let mut counts = [0; LETTERS as usize];
     letters.for_each(|&letter| counts[usize::from(letter)] += 1);
-    Tally::new(Unit::Letters, (0..).zip(counts).map(|(letter, count)| (capital(letter).into(), count)))
+    Tally::new(
+        Unit::Letters,
+        (0..)
+            .zip(counts)
+            .map(|(letter, count)| (capital(letter).into(), count)),
+    )
 }
 
 /// The letters that come, commonest first.
 fn commonest(tally: &Tally) -> Vec<(u8, u64)> {
     let rows = tally.by_count().into_iter().filter(|&(_, count)| count > 0);
-    rows.filter_map(|(letter, count)| Some((numbered(letter.chars().next()?)?, count))).collect()
+    rows.filter_map(|(letter, count)| Some((numbered(letter.chars().next()?)?, count)))
+        .collect()
 }
 
 impl<'a> Lesson<'a> {
     pub fn new(message: &'a Message, key: &'a Key) -> Self {
         let letters: Vec<u8> = message.letters().collect();
-        let english = Language::English.profile(Unit::Letters, Accents::Folded).expect("English letters are built in");
-        Self { message, key, tally: tally_of(letters.iter()), letters, english }
+        let english = Language::English
+            .profile(Unit::Letters, Accents::Folded)
+            .expect("English letters are built in");
+        Self {
+            message,
+            key,
+            tally: tally_of(letters.iter()),
+            letters,
+            english,
+        }
     }
 
     pub fn ranks(&self) -> Vec<Rank> {
@@ -57,7 +71,11 @@ impl<'a> Lesson<'a> {
             english: capital(english),
             english_share: self.english.share(usual),
         };
-        commonest(&self.tally).into_iter().zip(commonest(&self.english)).map(rank).collect()
+        commonest(&self.tally)
+            .into_iter()
+            .zip(commonest(&self.english))
+            .map(rank)
+            .collect()
     }
 
     pub fn english_coincidence(&self) -> f64 {
@@ -66,13 +84,19 @@ impl<'a> Lesson<'a> {
 
     /// The length of the key's cycle.
     pub fn period(&self) -> usize {
-        if let Key::Vigenere(shifts) = self.key { shifts.len() } else { 1 }
+        if let Key::Vigenere(shifts) = self.key {
+            shifts.len()
+        } else {
+            1
+        }
     }
 
     /// For each period, the mean coincidence of the columns when the message is written in rows that long.
     pub fn coincidences(&self) -> Vec<(usize, f64)> {
         let periods = 1..=USUAL_PERIODS.max(self.period() + 2);
-        periods.filter_map(|period| Some((period, self.coincidence(period)?))).collect()
+        periods
+            .filter_map(|period| Some((period, self.coincidence(period)?)))
+            .collect()
     }
 
     fn column(&self, column: usize, period: usize) -> Tally {
@@ -95,7 +119,12 @@ impl<'a> Lesson<'a> {
     /// "H, the commonest letter", or as near to that as is true.
     fn placed(&self, letter: u8) -> String {
         let count = self.tally.count(&spelled(&[letter]));
-        let place = match self.tally.by_item().filter(|&(_, other)| other > count).count() {
+        let place = match self
+            .tally
+            .by_item()
+            .filter(|&(_, other)| other > count)
+            .count()
+        {
             _ if count == 0 => "which the message happens not to use".into(),
             0 => "the commonest letter".into(),
             above => format!("number {} by frequency", above + 1),
@@ -128,15 +157,23 @@ impl<'a> Lesson<'a> {
             Key::Substitution(_) => self.substitutions(),
         });
         if self.period() == 1 {
-            let (plain, cipher): (Vec<u8>, Vec<u8>) = (0..LETTERS).map(|letter| (letter, self.cipher(letter))).unzip();
-            steps.push(format!("  plain   {}\n  cipher  {}", spelled(&plain), spelled(&cipher)));
+            let (plain, cipher): (Vec<u8>, Vec<u8>) = (0..LETTERS)
+                .map(|letter| (letter, self.cipher(letter)))
+                .unzip();
+            steps.push(format!(
+                "  plain   {}\n  cipher  {}",
+                spelled(&plain),
+                spelled(&cipher)
+            ));
         }
         steps
     }
 
     fn how_many_alphabets(&self) -> Option<String> {
         let (whole, period) = (self.coincidence(1)?, self.period());
-        let is_english = |coincidence: f64| coincidence > (self.english_coincidence() + RANDOM_COINCIDENCE) / 2.0;
+        let is_english = |coincidence: f64| {
+            coincidence > (self.english_coincidence() + RANDOM_COINCIDENCE) / 2.0
+        };
         Some(match self.coincidence(period).filter(|_| period > 1) {
             None if period == 1 && is_english(whole) => format!(
                 "At a period of 1 the coincidence is {whole:.3}, as uneven as English. So each letter always stands \
@@ -155,13 +192,28 @@ impl<'a> Lesson<'a> {
 
     fn columns(&self, shifts: &[u8]) -> Vec<String> {
         let line = |(column, &shift): (usize, &u8)| {
-            let letters: Vec<u8> =
-                commonest(&self.column(column, shifts.len())).iter().take(3).map(|row| row.0).collect();
-            let plain: Vec<u8> = letters.iter().map(|&letter| super::minus(letter, shift)).collect();
+            let letters: Vec<u8> = commonest(&self.column(column, shifts.len()))
+                .iter()
+                .take(3)
+                .map(|row| row.0)
+                .collect();
+            let plain: Vec<u8> = letters
+                .iter()
+                .map(|&letter| super::minus(letter, shift))
+                .collect();
             let (number, key) = (column + 1, capital(shift));
-            format!("\n  {number:>6}  {:<9}  {shift:>5}  {:<9}  {key}", spelled(&letters), spelled(&plain))
+            format!(
+                "\n  {number:>6}  {:<9}  {shift:>5}  {:<9}  {key}",
+                spelled(&letters),
+                spelled(&plain)
+            )
         };
-        let lines: String = shifts.iter().enumerate().take(COLUMNS_EXPLAINED).map(line).collect();
+        let lines: String = shifts
+            .iter()
+            .enumerate()
+            .take(COLUMNS_EXPLAINED)
+            .map(line)
+            .collect();
         vec![
             format!(
                 "Write the message in rows of {}. Each column is then a Caesar cipher, whose shift turns its commonest \
@@ -175,15 +227,23 @@ impl<'a> Lesson<'a> {
 
     fn substitutions(&self) -> Vec<String> {
         let ranks = commonest(&self.tally);
-        let (cipher, plain): (Vec<char>, Vec<char>) =
-            ranks.iter().take(4).map(|&(letter, _)| (capital(letter), self.plain(letter))).unzip();
+        let (cipher, plain): (Vec<char>, Vec<char>) = ranks
+            .iter()
+            .take(4)
+            .map(|&(letter, _)| (capital(letter), self.plain(letter)))
+            .unzip();
         let mut steps = vec![format!(
             "The commonest letters are {}, so a first guess makes them E, T, A and O. They proved to be {}.",
             listed(&cipher, "and"),
             listed(&plain, "and")
         )];
-        let triples = self.message.words().flat_map(|word| word.windows(3)).map(|run| (spelled(run), 1));
-        if let Some(&(triple, count @ 2..)) = Tally::new(Unit::Trigrams, triples).by_count().first() {
+        let triples = self
+            .message
+            .words()
+            .flat_map(|word| word.windows(3))
+            .map(|run| (spelled(run), 1));
+        if let Some(&(triple, count @ 2..)) = Tally::new(Unit::Trigrams, triples).by_count().first()
+        {
             let plain = self.key.converter(Direction::Decrypt)(triple);
             steps.push(format!(
                 "The commonest run of three is {triple}, {count} times. In English that is usually THE; here it is {plain}."
@@ -193,7 +253,10 @@ impl<'a> Lesson<'a> {
             "The rest follow by exchanging two letters of the key at a time, and keeping what reads more like English."
                 .into(),
         );
-        let unused: Vec<char> = (0..LETTERS).filter(|letter| !self.letters.contains(letter)).map(capital).collect();
+        let unused: Vec<char> = (0..LETTERS)
+            .filter(|letter| !self.letters.contains(letter))
+            .map(capital)
+            .collect();
         if unused.len() > 1 {
             steps.push(format!(
                 "The message has no {}, so their places in the key are not known.",

@@ -18,7 +18,9 @@ impl Message {
         for c in text.chars().chain([' ']) {
             match numbered(c) {
                 Some(letter) => symbols.push(letter),
-                None if c.is_alphabetic() || matches!(c, '\'' | '’') || symbols.last() == Some(&SPACE) => {}
+                None if c.is_alphabetic()
+                    || matches!(c, '\'' | '’')
+                    || symbols.last() == Some(&SPACE) => {}
                 None => symbols.push(SPACE),
             }
         }
@@ -26,11 +28,16 @@ impl Message {
     }
 
     pub fn letters(&self) -> impl Iterator<Item = u8> {
-        self.symbols.iter().copied().filter(|&symbol| symbol != SPACE)
+        self.symbols
+            .iter()
+            .copied()
+            .filter(|&symbol| symbol != SPACE)
     }
 
     pub(super) fn words(&self) -> impl Iterator<Item = &[u8]> {
-        self.symbols.split(|&symbol| symbol == SPACE).filter(|word| !word.is_empty())
+        self.symbols
+            .split(|&symbol| symbol == SPACE)
+            .filter(|word| !word.is_empty())
     }
 
     /// A message that says one thing over and over is no better evidence than its first time round. Taken whole, any
@@ -40,7 +47,9 @@ impl Message {
         const LONGEST_REPEAT: usize = 300;
         let letters: Vec<u8> = self.letters().collect();
         let repeats = |&length: &usize| letters[length..] == letters[..letters.len() - length];
-        let length = (1..=LONGEST_REPEAT.min(letters.len() / 3)).find(repeats).unwrap_or(letters.len());
+        let length = (1..=LONGEST_REPEAT.min(letters.len() / 3))
+            .find(repeats)
+            .unwrap_or(letters.len());
         let mut symbols = self.sample(Spacing::Words, length).symbols;
         symbols.extend((symbols.last() != Some(&SPACE)).then_some(SPACE));
         Self { symbols }
@@ -49,8 +58,11 @@ impl Message {
     /// Spaces that leave groups of one size, or runs far longer than words, say nothing of the words.
     pub(super) fn apparent_spacing(&self) -> Spacing {
         let lengths: Vec<usize> = self.words().map(<[u8]>::len).collect();
-        let [first, middle @ .., last] = &lengths[..] else { return Spacing::Unbroken };
-        let is_grouped = middle.len() >= 2 && middle.iter().all(|length| length == first) && last <= first;
+        let [first, middle @ .., last] = &lengths[..] else {
+            return Spacing::Unbroken;
+        };
+        let is_grouped =
+            middle.len() >= 2 && middle.iter().all(|length| length == first) && last <= first;
         if is_grouped || lengths.iter().sum::<usize>() > 14 * lengths.len() {
             Spacing::Unbroken
         } else {
@@ -66,7 +78,12 @@ impl Message {
             letters <= most
         };
         let start = self.symbols.iter().copied().take_while(is_wanted);
-        Sample { spacing, symbols: start.filter(|&symbol| spacing == Spacing::Words || symbol != SPACE).collect() }
+        Sample {
+            spacing,
+            symbols: start
+                .filter(|&symbol| spacing == Spacing::Words || symbol != SPACE)
+                .collect(),
+        }
     }
 }
 
@@ -79,13 +96,25 @@ pub(super) struct Sample {
 
 impl Sample {
     pub fn letters(&self) -> impl Iterator<Item = u8> {
-        self.symbols.iter().copied().filter(|&symbol| symbol != SPACE)
+        self.symbols
+            .iter()
+            .copied()
+            .filter(|&symbol| symbol != SPACE)
     }
 
     #[must_use]
     pub fn mapped(&self, mut convert: impl FnMut(u8) -> u8) -> Self {
-        let symbols = self.symbols.iter().map(|&symbol| if symbol == SPACE { SPACE } else { convert(symbol) });
-        Self { spacing: self.spacing, symbols: symbols.collect() }
+        let symbols = self.symbols.iter().map(|&symbol| {
+            if symbol == SPACE {
+                SPACE
+            } else {
+                convert(symbol)
+            }
+        });
+        Self {
+            spacing: self.spacing,
+            symbols: symbols.collect(),
+        }
     }
 
     #[must_use]
@@ -105,7 +134,11 @@ impl Grouper {
         let mut grouped = String::new();
         for c in text.chars().filter(|c| c.is_alphanumeric()) {
             if self.written > 0 && self.written.is_multiple_of(GROUP) {
-                grouped.push(if self.written.is_multiple_of(GROUP * GROUPS_ON_A_LINE) { '\n' } else { ' ' });
+                grouped.push(if self.written.is_multiple_of(GROUP * GROUPS_ON_A_LINE) {
+                    '\n'
+                } else {
+                    ' '
+                });
             }
             grouped.push(c.to_ascii_uppercase());
             self.written += 1;

@@ -28,7 +28,8 @@ const LETTERS: u8 = 26;
 type Alphabet = [u8; LETTERS as usize];
 
 fn numbered(c: char) -> Option<u8> {
-    c.is_ascii_alphabetic().then(|| c.to_ascii_uppercase() as u8 - b'A')
+    c.is_ascii_alphabetic()
+        .then(|| c.to_ascii_uppercase() as u8 - b'A')
 }
 
 fn capital(letter: u8) -> char {
@@ -41,11 +42,17 @@ fn spelled(letters: &[u8]) -> String {
 
 fn inverse(alphabet: &Alphabet) -> Alphabet {
     let mut inverse = Alphabet::default();
-    (0..).zip(alphabet).for_each(|(from, &to)| inverse[usize::from(to)] = from);
+    (0..)
+        .zip(alphabet)
+        .for_each(|(from, &to)| inverse[usize::from(to)] = from);
     inverse
 }
 
 /// Subtraction round the alphabet.
 fn minus(letter: u8, shift: u8) -> u8 {
-    if letter >= shift { letter - shift } else { letter + LETTERS - shift }
+    if letter >= shift {
+        letter - shift
+    } else {
+        letter + LETTERS - shift
+    }
 }

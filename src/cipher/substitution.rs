@@ -67,7 +67,11 @@ impl<'a> Search<'a> {
             for &other in &free[..index] {
                 let letters = [usize::from(one), usize::from(other)];
                 let mut moves = weights[letters[0]].clone();
-                moves.extend(weights[letters[1]].iter().map(|&(run, weight)| (run, -weight)));
+                moves.extend(
+                    weights[letters[1]]
+                        .iter()
+                        .map(|&(run, weight)| (run, -weight)),
+                );
                 moves.sort_by_key(|&(run, _)| run);
                 let moves: Vec<_> = moves
                     .chunk_by(|a, b| a.0 == b.0)
@@ -76,7 +80,11 @@ impl<'a> Search<'a> {
                 swaps.extend((!moves.is_empty()).then_some(Swap { letters, moves }));
             }
         }
-        Self { sample, grams, swaps }
+        Self {
+            sample,
+            grams,
+            swaps,
+        }
     }
 
     fn read(&self, plain: &Alphabet) -> Sample {
@@ -86,8 +94,14 @@ impl<'a> Search<'a> {
     fn state(&self, plain: Alphabet) -> State {
         let symbols = self.read(&plain).symbols;
         let places = (0..symbols.len()).map(|at| self.grams.index(Grams::run_at(&symbols, at)));
-        let runs: Vec<_> = places.map(|place| (place as i32, Cost::from(self.grams.table[place]))).collect();
-        State { plain, cost: runs.iter().map(|&(_, cost)| cost).sum(), runs }
+        let runs: Vec<_> = places
+            .map(|place| (place as i32, Cost::from(self.grams.table[place])))
+            .collect();
+        State {
+            plain,
+            cost: runs.iter().map(|&(_, cost)| cost).sum(),
+            runs,
+        }
     }
 
     #[inline]
@@ -118,7 +132,9 @@ impl<'a> Search<'a> {
             let heat = schedule.hot + (schedule.cold - schedule.hot) * sweep as f32 / SWEEPS as f32;
             for swap in &self.swaps {
                 let rise = self.rise(&state, swap);
-                if rise as f32 <= heat * schedule.luck[random.next_u32() as usize % schedule.luck.len()] {
+                if rise as f32
+                    <= heat * schedule.luck[random.next_u32() as usize % schedule.luck.len()]
+                {
                     self.apply(&mut state, swap, rise);
                     best = best.min((state.cost, state.plain));
                 }
@@ -173,7 +189,11 @@ impl Schedule {
     /// A longer text has higher hills. Keys fall into place in a narrow band of heat, so there is little cooling.
     fn for_letters(letters: usize) -> Self {
         let hot = NAT as f32 * (1.5 + letters as f32 / 40.0);
-        Self { hot, cold: hot * 0.8, luck: std::array::from_fn(|at| -((at as f32 + 0.5) / 256.0).ln()) }
+        Self {
+            hot,
+            cold: hot * 0.8,
+            luck: std::array::from_fn(|at| -((at as f32 + 0.5) / 256.0).ln()),
+        }
     }
 }
 
@@ -184,8 +204,12 @@ fn pinned(pins: &[Pin]) -> Option<(Alphabet, Vec<u8>)> {
         let holder = inverse(&plain)[usize::from(pin.plain)];
         plain.swap(pin.cipher.into(), holder.into());
     }
-    let free = (0..LETTERS).filter(|&letter| pins.iter().all(|pin| pin.cipher != letter)).collect();
-    pins.iter().all(|pin| plain[usize::from(pin.cipher)] == pin.plain).then_some((plain, free))
+    let free = (0..LETTERS)
+        .filter(|&letter| pins.iter().all(|pin| pin.cipher != letter))
+        .collect();
+    pins.iter()
+        .all(|pin| plain[usize::from(pin.cipher)] == pin.plain)
+        .then_some((plain, free))
 }
 
 /// How hard to look.
@@ -204,7 +228,9 @@ pub(super) fn search(
     effort: Effort<'_>,
 ) -> Result<Vec<Key>> {
     const KEPT: usize = 24;
-    let Some((start, free)) = pinned(pins) else { return Ok(Vec::new()) };
+    let Some((start, free)) = pinned(pins) else {
+        return Ok(Vec::new());
+    };
     let sample = message.sample(spacing, SEARCHED_LETTERS);
     let search = Search::new(&sample, &free);
     let mut found = match effort {
@@ -221,12 +247,20 @@ pub(super) fn search(
     if longer.symbols.len() > sample.symbols.len()
         && let Some(&(_, best)) = found.first()
     {
-        found = [climb(&Search::new(&longer, &free), best)].into_iter().chain(found).collect();
+        found = [climb(&Search::new(&longer, &free), best)]
+            .into_iter()
+            .chain(found)
+            .collect();
     }
-    let used = message.letters().fold(0_u32, |used, letter| used | 1 << letter);
+    let used = message
+        .letters()
+        .fold(0_u32, |used, letter| used | 1 << letter);
     let is_open = |letter: &&u8| used & 1 << **letter == 0;
     let unused: Vec<u8> = free.iter().filter(is_open).copied().collect();
-    Ok(found.into_iter().map(|(_, plain)| Key::Substitution(inverse(&tidied(plain, &unused)))).collect())
+    Ok(found
+        .into_iter()
+        .map(|(_, plain)| Key::Substitution(inverse(&tidied(plain, &unused))))
+        .collect())
 }
 
 /// Climbs by the letter model alone, which is enough for a long text.
@@ -247,15 +281,25 @@ fn climb(search: &Search<'_>, start: Alphabet) -> (Cost, Alphabet) {
 
 /// The message says nothing of letters that it doesn't use, so they are given out in order.
 fn tidied(mut plain: Alphabet, unused: &[u8]) -> Alphabet {
-    let mut spare: Vec<u8> = unused.iter().map(|&letter| plain[usize::from(letter)]).collect();
+    let mut spare: Vec<u8> = unused
+        .iter()
+        .map(|&letter| plain[usize::from(letter)])
+        .collect();
     spare.sort_unstable();
-    unused.iter().zip(spare).for_each(|(&letter, spare)| plain[usize::from(letter)] = spare);
+    unused
+        .iter()
+        .zip(spare)
+        .for_each(|(&letter, spare)| plain[usize::from(letter)] = spare);
     plain
 }
 
 /// Anneals from fresh starts until several agree on a good answer, or the work allowed is spent. The work is counted
 /// and not timed, so that the same message always gets the same answer.
-fn restarts(search: &Search<'_>, mut start: Alphabet, free: &[u8]) -> Result<Vec<(Cost, Alphabet)>> {
+fn restarts(
+    search: &Search<'_>,
+    mut start: Alphabet,
+    free: &[u8],
+) -> Result<Vec<(Cost, Alphabet)>> {
     let letters = search.sample.letters().count();
     let schedule = Schedule::for_letters(letters);
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
@@ -263,9 +307,14 @@ fn restarts(search: &Search<'_>, mut start: Alphabet, free: &[u8]) -> Result<Vec
     let (mut best, mut best_unpolished, mut agreeing) = (Cost::MAX, Cost::MAX, 0);
     for _ in 0..most_runs(letters) {
         interrupt::check()?;
-        let mut plain: Vec<u8> = free.iter().map(|&letter| start[usize::from(letter)]).collect();
+        let mut plain: Vec<u8> = free
+            .iter()
+            .map(|&letter| start[usize::from(letter)])
+            .collect();
         plain.shuffle(&mut random);
-        free.iter().zip(plain).for_each(|(&letter, plain)| start[usize::from(letter)] = plain);
+        free.iter()
+            .zip(plain)
+            .for_each(|(&letter, plain)| start[usize::from(letter)] = plain);
         let (_, annealed) = climb(search, search.anneal(start, &schedule, &mut random));
         let text = search.read(&annealed);
         let unpolished = english::cost(&text);
@@ -285,7 +334,11 @@ fn restarts(search: &Search<'_>, mut start: Alphabet, free: &[u8]) -> Result<Vec
                 *new.insert(polished[0].0)
             }
         };
-        agreeing = if cost < best { 1 } else { agreeing + usize::from(cost == best) };
+        agreeing = if cost < best {
+            1
+        } else {
+            agreeing + usize::from(cost == best)
+        };
         best = best.min(cost);
         if agreeing >= agreement_needed(best, letters) {
             break;
@@ -296,7 +349,9 @@ fn restarts(search: &Search<'_>, mut start: Alphabet, free: &[u8]) -> Result<Vec
 
 /// The longer the message, the likelier each run is to find its key. A very short one has too many readings to list.
 fn most_runs(letters: usize) -> usize {
-    (600_000 / (letters * letters)).clamp(12, 160).min(5 * letters)
+    (600_000 / (letters * letters))
+        .clamp(12, 160)
+        .min(5 * letters)
 }
 
 /// A wrong key can make a short message read fairly well, so the shorter it is, the better it must read to be believed.

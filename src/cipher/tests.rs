@@ -27,19 +27,34 @@ fn cracked(text: &str, kind: Option<Kind>, clues: &[&str]) -> (Answer, String) {
 #[test]
 fn each_cipher_gives_its_textbook_result() {
     assert_eq!(encrypted(&key(Kind::Caesar, "3"), "Xyz, abc!"), "Abc, def!");
-    assert_eq!(encrypted(&key(Kind::Affine, "5,8"), "AFFINE cipher"), "IHHWVC swfrcp");
-    assert_eq!(encrypted(&key(Kind::Vigenere, "lemon"), "Attack at dawn"), "Lxfopv ef rnhr");
-    assert_eq!(encrypted(&key(Kind::Substitution, "zebras"), "flee at once"), "siaa zq lkba");
+    assert_eq!(
+        encrypted(&key(Kind::Affine, "5,8"), "AFFINE cipher"),
+        "IHHWVC swfrcp"
+    );
+    assert_eq!(
+        encrypted(&key(Kind::Vigenere, "lemon"), "Attack at dawn"),
+        "Lxfopv ef rnhr"
+    );
+    assert_eq!(
+        encrypted(&key(Kind::Substitution, "zebras"), "flee at once"),
+        "siaa zq lkba"
+    );
 }
 
 #[test]
 fn other_scripts_stay_and_use_up_no_key() {
-    assert_eq!(encrypted(&key(Kind::Vigenere, "BC"), "aé мир 7a"), "bé мир 7c");
+    assert_eq!(
+        encrypted(&key(Kind::Vigenere, "BC"), "aé мир 7a"),
+        "bé мир 7c"
+    );
 }
 
 #[test]
 fn a_key_may_be_written_in_the_usual_ways() {
-    assert_eq!(["-23", "29", "d"].map(|text| key(Kind::Caesar, text)), [const { Key::Caesar(3) }; 3]);
+    assert_eq!(
+        ["-23", "29", "d"].map(|text| key(Kind::Caesar, text)),
+        [const { Key::Caesar(3) }; 3]
+    );
     assert_eq!(key(Kind::Affine, "a=5, b=8"), key(Kind::Affine, "(31 -18)"));
 }
 
@@ -47,8 +62,16 @@ fn a_key_may_be_written_in_the_usual_ways() {
 fn a_key_that_would_lose_the_message_is_refused() {
     let cause = |kind, text| Key::parse(kind, text).unwrap_err().cause().to_owned();
     assert!(cause(Kind::Affine, "13,1").contains("shares a factor"));
-    assert_eq!(cause(Kind::Substitution, "AACDEFGHIJKLMNOPQRSTUVWXYZ"), "the key lacks B");
-    for (kind, text) in [(Kind::Caesar, "three"), (Kind::Affine, "5"), (Kind::Vigenere, "r2d2"), (Kind::Vigenere, "")] {
+    assert_eq!(
+        cause(Kind::Substitution, "AACDEFGHIJKLMNOPQRSTUVWXYZ"),
+        "the key lacks B"
+    );
+    for (kind, text) in [
+        (Kind::Caesar, "three"),
+        (Kind::Affine, "5"),
+        (Kind::Vigenere, "r2d2"),
+        (Kind::Vigenere, ""),
+    ] {
         assert!(cause(kind, text).contains("is not a key"));
     }
 }
@@ -72,35 +95,79 @@ fn every_kind_is_broken_with_spaces_and_in_groups() {
 
 #[test]
 fn misleading_spaces_are_seen_through_and_the_words_found() {
-    let text = encrypted(&key(Kind::Caesar, "5"), "wel eftth eb icyc lesbeh in dtheba rn");
+    let text = encrypted(
+        &key(Kind::Caesar, "5"),
+        "wel eftth eb icyc lesbeh in dtheba rn",
+    );
     let (best, _) = cracked(&text, Some(Kind::Caesar), &[]);
-    assert_eq!(best.in_words(&Message::new(&text)).unwrap(), "we left the bicycles behind the barn");
+    assert_eq!(
+        best.in_words(&Message::new(&text)).unwrap(),
+        "we left the bicycles behind the barn"
+    );
 }
 
 #[test]
 fn a_word_for_a_key_gives_away_even_a_short_message() {
-    assert_eq!(cracked("LXFOPVEFRNHR", Some(Kind::Vigenere), &[]).0.key.to_string(), "LEMON");
+    assert_eq!(
+        cracked("LXFOPVEFRNHR", Some(Kind::Vigenere), &[])
+            .0
+            .key
+            .to_string(),
+        "LEMON"
+    );
 }
 
 #[test]
 fn too_few_letters_mere_repeats_and_other_languages_are_unsure() {
-    assert_eq!(cracked("XQZ", Some(Kind::Substitution), &[]).0.confidence, Confidence::Unsure);
-    assert_eq!(cracked(&"QZ".repeat(200), Some(Kind::Vigenere), &[]).0.confidence, Confidence::Unsure);
-    let finnish = "Huomenna aamulla lahdemme junalla pohjoiseen katsomaan revontulia ja syomme hyvaa keittoa";
-    assert_eq!(cracked(finnish, Some(Kind::Affine), &[]).0.confidence, Confidence::Unsure);
+    assert_eq!(
+        cracked("XQZ", Some(Kind::Substitution), &[]).0.confidence,
+        Confidence::Unsure
+    );
+    assert_eq!(
+        cracked(&"QZ".repeat(200), Some(Kind::Vigenere), &[])
+            .0
+            .confidence,
+        Confidence::Unsure
+    );
+    let finnish =
+        "Huomenna aamulla lahdemme junalla pohjoiseen katsomaan revontulia ja syomme hyvaa keittoa";
+    assert_eq!(
+        cracked(finnish, Some(Kind::Affine), &[]).0.confidence,
+        Confidence::Unsure
+    );
 }
 
 #[test]
 fn every_answer_keeps_to_the_clues() {
     for kind in Kind::ALL {
-        assert!(cracked("Wkh grj", Some(kind), &["W=Q"]).1.starts_with('Q'), "{kind:?}");
+        assert!(
+            cracked("Wkh grj", Some(kind), &["W=Q"]).1.starts_with('Q'),
+            "{kind:?}"
+        );
     }
-    assert!(cracked("Wkh grj", Some(Kind::Substitution), &["grj=cat"]).1.ends_with("cat"));
+    assert!(
+        cracked("Wkh grj", Some(Kind::Substitution), &["grj=cat"])
+            .1
+            .ends_with("cat")
+    );
     let refusal = |clues: [&str; 2]| {
-        crack(&Message::new("Wkh grj"), Some(Kind::Substitution), &clues.map(|clue| clue.parse().unwrap())).unwrap_err()
+        crack(
+            &Message::new("Wkh grj"),
+            Some(Kind::Substitution),
+            &clues.map(|clue| clue.parse().unwrap()),
+        )
+        .unwrap_err()
     };
-    assert!(refusal(["W=T", "K=T"]).cause().contains("agrees with all the clues"));
-    assert!(refusal(["W=T", "the=WKH"]).cause().contains("not in the message"));
+    assert!(
+        refusal(["W=T", "K=T"])
+            .cause()
+            .contains("agrees with all the clues")
+    );
+    assert!(
+        refusal(["W=T", "the=WKH"])
+            .cause()
+            .contains("not in the message")
+    );
 }
 
 #[test]
@@ -108,21 +175,38 @@ fn the_lesson_shows_the_period_and_works_out_the_key() {
     let lesson = |key: &Key| {
         let message = Message::new(&encrypted(key, NOTE));
         let lesson = Lesson::new(&message, key);
-        (lesson.coincidences(), lesson.ranks().remove(0), lesson.reasoning().join("\n"))
+        (
+            lesson.coincidences(),
+            lesson.ranks().remove(0),
+            lesson.reasoning().join("\n"),
+        )
     };
     let (periods, _, reasoning) = lesson(&key(Kind::Vigenere, "HORSE"));
     let highest = periods.iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap().0;
-    assert!(highest % 5 == 0 && reasoning.contains("the key has 5 letters"), "{periods:?} {reasoning}");
+    assert!(
+        highest % 5 == 0 && reasoning.contains("the key has 5 letters"),
+        "{periods:?} {reasoning}"
+    );
     let (_, commonest, reasoning) = lesson(&key(Kind::Affine, "5,8"));
-    assert_eq!((commonest.letter, commonest.stands_for, commonest.english), ('C', Some('E'), 'E'));
-    assert!(["4a + b = 2", "19a + b = 25", "15a = 23", "a = 5"].iter().all(|step| reasoning.contains(step)));
+    assert_eq!(
+        (commonest.letter, commonest.stands_for, commonest.english),
+        ('C', Some('E'), 'E')
+    );
+    assert!(
+        ["4a + b = 2", "19a + b = 25", "15a = 23", "a = 5"]
+            .iter()
+            .all(|step| reasoning.contains(step))
+    );
 }
 
 #[test]
 fn the_chances_after_any_context_add_up_to_one() {
     for grams in [Spacing::Words, Spacing::Unbroken].map(Grams::of) {
         for row in grams.table.chunks(grams.radix).step_by(997) {
-            let total: f64 = row.iter().map(|&cost| (-f64::from(cost) / 10.0).exp()).sum();
+            let total: f64 = row
+                .iter()
+                .map(|&cost| (-f64::from(cost) / 10.0).exp())
+                .sum();
             assert!((0.85..1.15).contains(&total), "{total}");
         }
     }

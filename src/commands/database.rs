@@ -15,7 +15,9 @@ use crate::store::{self, Direction, Existing, FileRole};
 #[command(defer = true)]
 pub enum Command {
     /// Ask a question in SQL (read-only); alone, list the views
-    #[command(after_help = "Examples:\n  sql\n  sql select student, avg(score) from grade_sheet group by student")]
+    #[command(
+        after_help = "Examples:\n  sql\n  sql select student, avg(score) from grade_sheet group by student"
+    )]
     Sql {
         /// One query. In the REPL an unfinished one goes on until a semicolon or an empty line
         #[arg(value_name = "QUERY", value_hint = AS_TYPED, allow_negative_numbers = true)]
@@ -75,14 +77,21 @@ fn log(session: &mut Session, filter: &NameFilter, period: Period) -> Result<()>
         .with("command", Column::for_programs)
         .when_empty("The log has nothing to show.");
     for entry in session.read(store::changes)? {
-        if period.admits(Some(&entry.at)) && (filter.admits(&entry.description) || filter.admits(&entry.command)) {
+        if period.admits(Some(&entry.at))
+            && (filter.admits(&entry.description) || filter.admits(&entry.command))
+        {
             let description = match &*entry.action {
-                "undo" | "redo" => {
-                    Cell::from(&entry.description).shown_as(format!("{}: {}", entry.action, entry.description))
-                }
+                "undo" | "redo" => Cell::from(&entry.description)
+                    .shown_as(format!("{}: {}", entry.action, entry.description)),
                 _ => entry.description.into(),
             };
-            report.push(row![entry.id, entry.at, entry.action, description, entry.command]);
+            report.push(row![
+                entry.id,
+                entry.at,
+                entry.action,
+                description,
+                entry.command
+            ]);
         }
     }
     session.show(report)
@@ -90,22 +99,46 @@ fn log(session: &mut Session, filter: &NameFilter, period: Period) -> Result<()>
 
 fn status(session: &mut Session) -> Result<()> {
     let mut report = Report::new(["item", "value"]);
-    let file = session.store()?.file().map(std::path::absolute).transpose()?;
-    report.push(row!["database", file.as_ref().map_or("in memory".into(), |file| file.display().to_string())]);
+    let file = session
+        .store()?
+        .file()
+        .map(std::path::absolute)
+        .transpose()?;
+    report.push(row![
+        "database",
+        file.as_ref()
+            .map_or("in memory".into(), |file| file.display().to_string())
+    ]);
     if let Some(file) = file {
         let bytes = file.metadata()?.len();
-        report.push(row!["size", Cell::from(bytes).shown_as(format!("{} kB", grouped(bytes.div_ceil(1000))))]);
+        report.push(row![
+            "size",
+            Cell::from(bytes).shown_as(format!("{} kB", grouped(bytes.div_ceil(1000))))
+        ]);
     }
-    report.extend(super::in_use(session).into_iter().map(|name| row!["in use", name]));
+    report.extend(
+        super::in_use(session)
+            .into_iter()
+            .map(|name| row!["in use", name]),
+    );
     session.read(|db| {
         for subject in SUBJECTS {
             let held = (subject.holdings)(db)?.into_iter();
-            report.extend(held.map(|(things, count)| row![things, Cell::from(count).shown_as(grouped(count))]));
+            report.extend(
+                held.map(|(things, count)| {
+                    row![things, Cell::from(count).shown_as(grouped(count))]
+                }),
+            );
         }
         report.push(row!["steps to undo", store::depth(db, Direction::Undo)?]);
         report.push(row!["steps to redo", store::depth(db, Direction::Redo)?]);
-        let newest = store::files(db, FileRole::Backup)?.into_iter().find(|(path, _)| path.exists());
-        report.push(row!["last backup", newest.map_or(Cell::Null.shown_as("none"), |(_, at)| at.into())]);
+        let newest = store::files(db, FileRole::Backup)?
+            .into_iter()
+            .find(|(path, _)| path.exists());
+        report.push(row![
+            "last backup",
+            newest.map_or(Cell::Null.shown_as("none"), |(_, at)| at.into())
+        ]);
         Ok(())
     })?;
     session.show(report)
@@ -127,27 +160,47 @@ fn check(session: &mut Session) -> Result<()> {
         .with("faults", Column::if_filled);
     let count: usize = checks.iter().map(|(_, faults)| faults.len()).sum();
     for (name, faults) in checks {
-        let verdict = Cell::from(faults.is_empty()).toned(if faults.is_empty() { Tone::Good } else { Tone::Bad });
-        report.push(row![name, verdict, Cell::from(faults.clone()).shown_as(faults.join("\n"))]);
+        let verdict = Cell::from(faults.is_empty()).toned(if faults.is_empty() {
+            Tone::Good
+        } else {
+            Tone::Bad
+        });
+        report.push(row![
+            name,
+            verdict,
+            Cell::from(faults.clone()).shown_as(faults.join("\n"))
+        ]);
     }
     session.show(report)?;
     if count == 0 {
         return Ok(());
     }
-    Err(Error::new(format!("the check found {}", counted(count, "fault")))
-        .in_file(session.database.display())
-        .hint("`restore FILE` brings back a backup and keeps this file"))
+    Err(
+        Error::new(format!("the check found {}", counted(count, "fault")))
+            .in_file(session.database.display())
+            .hint("`restore FILE` brings back a backup and keeps this file"),
+    )
 }
 
 fn backup(session: &mut Session, file: &Path) -> Result<()> {
     session.store()?;
     session.refuse_the_database(file)?;
     if file.is_dir() {
-        return Err(Error::new("it is a folder").in_file(file.display()).hint("give the backup a file name"));
+        return Err(Error::new("it is a folder")
+            .in_file(file.display())
+            .hint("give the backup a file name"));
     }
-    let existing = if file.exists() { Existing::Replace } else { Existing::Keep };
+    let existing = if file.exists() {
+        Existing::Replace
+    } else {
+        Existing::Keep
+    };
     if existing == Existing::Replace {
-        session.confirm(&format!("{} already exists", file.display()), "Replace it?", Unattended::Refuse)?;
+        session.confirm(
+            &format!("{} already exists", file.display()),
+            "Replace it?",
+            Unattended::Refuse,
+        )?;
     }
     session.store()?.backup(file, existing)?;
     session.tell(format!("Backed up the database to {}.", file.display()));
@@ -159,7 +212,10 @@ fn restore(session: &mut Session, file: &Path) -> Result<()> {
     (session.store, session.held) = (Some(restored), Held::default());
     session.tell(format!("Restored the database from {}.", file.display()));
     if let Some(kept) = kept {
-        session.tell(format!("What it replaced is kept in {}", quoted(&kept.to_string_lossy())));
+        session.tell(format!(
+            "What it replaced is kept in {}",
+            quoted(&kept.to_string_lossy())
+        ));
     }
     Ok(())
 }

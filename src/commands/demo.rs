@@ -17,7 +17,10 @@ const THINGS_TO_TRY: [(&str, &str); 8] = [
     ("turtle", "draw a square or a triangle"),
     ("word define cold", "meanings, synonyms and antonyms"),
     ("scrabble", "the word game, for any number"),
-    ("freq show 1030 Project 04 02 Sentences", "letter frequencies"),
+    (
+        "freq show 1030 Project 04 02 Sentences",
+        "letter frequencies",
+    ),
     ("help", "everything else"),
 ];
 
@@ -26,7 +29,11 @@ pub struct Demo(TempDir);
 
 impl Demo {
     pub fn new() -> Result<Self> {
-        Ok(Self(tempfile::Builder::new().prefix("homeroom-demo-").tempdir()?))
+        Ok(Self(
+            tempfile::Builder::new()
+                .prefix("homeroom-demo-")
+                .tempdir()?,
+        ))
     }
 
     pub fn database(&self) -> PathBuf {
@@ -47,7 +54,8 @@ impl Demo {
     pub fn introduce(session: &mut Session) {
         session.tell("This is a demo with sample data. Nothing that you do here is kept. Try:\n");
         for (command, what) in THINGS_TO_TRY {
-            session.tell(Styled::new(Tone::Accent, format!("  {command:40}")).then(Tone::Plain, what));
+            session
+                .tell(Styled::new(Tone::Accent, format!("  {command:40}")).then(Tone::Plain, what));
         }
         session.tell("");
     }

@@ -11,13 +11,22 @@ pub struct NameFilter {
     /// Only names that hold this text, or that fit a pattern such as hw*
     #[arg(value_name = "PATTERN")]
     pattern: Vec<String>,
-    #[arg(long = "name", value_name = "PATTERN", hide = true, conflicts_with = "pattern")]
+    #[arg(
+        long = "name",
+        value_name = "PATTERN",
+        hide = true,
+        conflicts_with = "pattern"
+    )]
     flagged: Option<String>,
 }
 
 impl NameFilter {
     pub fn admits(&self, name: &str) -> bool {
-        match &*self.flagged.clone().unwrap_or_else(|| self.pattern.join(" ")) {
+        match &*self
+            .flagged
+            .clone()
+            .unwrap_or_else(|| self.pattern.join(" "))
+        {
             "" => true,
             pattern if pattern.contains(['*', '?']) => names::fits(pattern, name),
             part => names::key(name).contains(&names::key(part)),
@@ -39,8 +48,11 @@ impl Period {
     /// Takes a stored date or time stamp. Something undated is in no period.
     pub fn admits(&self, stamp: Option<&str>) -> bool {
         let day = || stamp?.get(..10)?.parse::<NaiveDate>().ok();
-        self.since.is_none_or(|since| day().is_some_and(|day| day >= since))
-            && self.until.is_none_or(|until| day().is_some_and(|day| day <= until))
+        self.since
+            .is_none_or(|since| day().is_some_and(|day| day >= since))
+            && self
+                .until
+                .is_none_or(|until| day().is_some_and(|day| day <= until))
     }
 }
 
@@ -57,6 +69,9 @@ pub struct ReadingFlags {
 
 impl ReadingFlags {
     pub fn reading(&self) -> Reading {
-        Reading { encoding: self.encoding, sheet: self.sheet.clone() }
+        Reading {
+            encoding: self.encoding,
+            sheet: self.sheet.clone(),
+        }
     }
 }

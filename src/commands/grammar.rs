@@ -16,7 +16,12 @@ use crate::names;
 
 /// A teacher's terminal workbench
 #[derive(Parser)]
-#[command(name = "homeroom", bin_name = "homeroom", version, disable_help_subcommand = true)]
+#[command(
+    name = "homeroom",
+    bin_name = "homeroom",
+    version,
+    disable_help_subcommand = true
+)]
 pub struct Invocation {
     /// The database (else $HOMEROOM_DB, else one in your data folder); :memory: keeps nothing
     #[arg(long, value_name = "FILE", global = true)]
@@ -31,7 +36,9 @@ pub struct Invocation {
 #[command(defer = true)]
 pub(super) enum Command {
     /// Read files or folders into the database
-    #[command(after_help = "Examples:\n  import course-files\n  import grades week5.csv --course Biology --dry-run")]
+    #[command(
+        after_help = "Examples:\n  import course-files\n  import grades week5.csv --course Biology --dry-run"
+    )]
     Import(Box<ImportArgs>),
     /// Write stored things out in a form that imports again
     #[command(subcommand)]
@@ -51,7 +58,10 @@ pub(super) enum Command {
     #[command(flatten)]
     Database(database::Command),
     /// Explain a subject or a command
-    #[command(visible_alias = "?", after_help = "Examples:\n  help grades\n  help grade set")]
+    #[command(
+        visible_alias = "?",
+        after_help = "Examples:\n  help grades\n  help grade set"
+    )]
     Help {
         /// A subject, a command, or `all` for the whole reference
         #[arg(value_name = "TOPIC")]
@@ -98,15 +108,22 @@ pub fn grammar() -> clap::Command {
 impl Invocation {
     pub fn from_words<S: Into<OsString>>(words: impl IntoIterator<Item = S>) -> Result<Self> {
         let words: Vec<OsString> = words.into_iter().map(Into::into).collect();
-        Self::try_parse_from(std::iter::once("homeroom".into()).chain(words.iter().cloned())).or_else(|error| {
-            let (topic, command) = command_named_by(&words);
-            let command = match error.kind() {
-                ErrorKind::DisplayHelp => Command::Help { topic },
-                ErrorKind::DisplayVersion => Command::Help { topic: vec![super::help::VERSION.into()] },
-                _ => return Err(usage_error(&error, &topic.join(" "), &command)),
-            };
-            Ok(Self { db: None, options: Options::default(), command: Some(command) })
-        })
+        Self::try_parse_from(std::iter::once("homeroom".into()).chain(words.iter().cloned()))
+            .or_else(|error| {
+                let (topic, command) = command_named_by(&words);
+                let command = match error.kind() {
+                    ErrorKind::DisplayHelp => Command::Help { topic },
+                    ErrorKind::DisplayVersion => Command::Help {
+                        topic: vec![super::help::VERSION.into()],
+                    },
+                    _ => return Err(usage_error(&error, &topic.join(" "), &command)),
+                };
+                Ok(Self {
+                    db: None,
+                    options: Options::default(),
+                    command: Some(command),
+                })
+            })
     }
 
     pub fn has_command(&self) -> bool {
@@ -129,19 +146,38 @@ fn command_named_by(words: &[OsString]) -> (Vec<String>, clap::Command) {
 
 /// Clap's complaint in our own form, which reads the same in the REPL as on the command line.
 fn usage_error(error: &clap::Error, path: &str, command: &clap::Command) -> Error {
-    let verbs: Vec<&str> =
-        command.get_subcommands().filter(|verb| !verb.is_hide_set()).map(clap::Command::get_name).collect();
+    let verbs: Vec<&str> = command
+        .get_subcommands()
+        .filter(|verb| !verb.is_hide_set())
+        .map(clap::Command::get_name)
+        .collect();
     let context = |kind| error.get(kind).map(ToString::to_string);
     let see_help = format!("see `{}`", format!("help {path}").trim_end());
-    let (argument, cause) = (context(ContextKind::InvalidArg).unwrap_or_default(), std::error::Error::source(error));
-    let name = argument.split(' ').next().unwrap_or_default().trim_matches(['<', '>', '[', ']', '.']);
+    let (argument, cause) = (
+        context(ContextKind::InvalidArg).unwrap_or_default(),
+        std::error::Error::source(error),
+    );
+    let name = argument
+        .split(' ')
+        .next()
+        .unwrap_or_default()
+        .trim_matches(['<', '>', '[', ']', '.']);
     match error.kind() {
-        ErrorKind::MissingSubcommand | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand if !verbs.is_empty() => {
-            Error::usage(format!("`{path}` needs one of {}", names::listed(&verbs, "or"))).hint(see_help)
+        ErrorKind::MissingSubcommand | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand
+            if !verbs.is_empty() =>
+        {
+            Error::usage(format!(
+                "`{path}` needs one of {}",
+                names::listed(&verbs, "or")
+            ))
+            .hint(see_help)
         }
         ErrorKind::InvalidSubcommand => {
             let typed = context(ContextKind::InvalidSubcommand).unwrap_or_default();
-            let unknown = Error::usage(format!("there is no command \"{}\"", format!("{path} {typed}").trim_start()));
+            let unknown = Error::usage(format!(
+                "there is no command \"{}\"",
+                format!("{path} {typed}").trim_start()
+            ));
             names::suggest(unknown, &typed, verbs).hint(see_help)
         }
         ErrorKind::UnknownArgument => {
@@ -153,23 +189,33 @@ fn usage_error(error: &clap::Error, path: &str, command: &clap::Command) -> Erro
             }
             .hint(see_help)
         }
-        ErrorKind::MissingRequiredArgument => {
-            Error::usage(format!("`{path}` needs {}", argument.replace(['<', '>'], ""))).hint(see_help)
-        }
+        ErrorKind::MissingRequiredArgument => Error::usage(format!(
+            "`{path}` needs {}",
+            argument.replace(['<', '>'], "")
+        ))
+        .hint(see_help),
         ErrorKind::InvalidValue => {
             let (typed, choices) = (
                 context(ContextKind::InvalidValue).unwrap_or_default(),
                 context(ContextKind::ValidValue).unwrap_or_default(),
             );
-            let fault = if typed.is_empty() { "needs a value".into() } else { format!("cannot be \"{typed}\"") };
+            let fault = if typed.is_empty() {
+                "needs a value".into()
+            } else {
+                format!("cannot be \"{typed}\"")
+            };
             Error::usage(format!("{name} {fault}")).hint(if choices.is_empty() {
                 see_help
             } else {
                 format!("choose from {choices}")
             })
         }
-        ErrorKind::ValueValidation if let Some(ours) = cause.and_then(|cause| cause.downcast_ref::<Error>()) => {
-            ours.hints().iter().fold(Error::usage(format!("{name}: {ours}")), Error::hint)
+        ErrorKind::ValueValidation
+            if let Some(ours) = cause.and_then(|cause| cause.downcast_ref::<Error>()) =>
+        {
+            ours.hints()
+                .iter()
+                .fold(Error::usage(format!("{name}: {ours}")), Error::hint)
         }
         ErrorKind::ValueValidation if let Some(cause) = cause => {
             let typed = context(ContextKind::InvalidValue).unwrap_or_default();
@@ -182,7 +228,11 @@ fn usage_error(error: &clap::Error, path: &str, command: &clap::Command) -> Erro
         }
         _ => {
             let rendered = error.render().to_string();
-            let first = rendered.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+            let first = rendered
+                .trim_start_matches("error: ")
+                .split("\n\n")
+                .next()
+                .unwrap_or_default();
             Error::usage(names::tidy(first)).hint(see_help)
         }
     }

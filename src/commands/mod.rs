@@ -45,7 +45,9 @@ pub enum Next {
 
 /// Runs one command. `typed` is how the log will quote it.
 pub fn execute(session: &mut Session, invocation: Invocation, typed: &str) -> Result<Next> {
-    let Some(command) = invocation.command else { return Ok(Next::Continue) };
+    let Some(command) = invocation.command else {
+        return Ok(Next::Continue);
+    };
     session.begin_command(invocation.options, typed)?;
     let outcome = dispatch(session, command);
     session.end_command(outcome)

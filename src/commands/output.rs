@@ -42,7 +42,11 @@ impl Options {
 }
 
 fn row_limit(text: &str) -> Result<usize, &'static str> {
-    if text.eq_ignore_ascii_case("all") { Ok(usize::MAX) } else { text.parse().map_err(|_| "give a number, or all") }
+    if text.eq_ignore_ascii_case("all") {
+        Ok(usize::MAX)
+    } else {
+        text.parse().map_err(|_| "give a number, or all")
+    }
 }
 
 #[derive(Default)]
@@ -57,33 +61,51 @@ pub(super) struct Output {
 impl Session {
     pub(super) fn open_output(&mut self, options: Options) -> Result<()> {
         let path = options.output.clone().filter(|path| path != Path::new("-"));
-        self.output = Output { options, ..Output::default() };
+        self.output = Output {
+            options,
+            ..Output::default()
+        };
         self.output.draft = path.map(|path| self.draft(&path)).transpose()?;
         Ok(())
     }
 
     pub(super) fn close_output(&mut self, output: Output) -> Result<()> {
-        let Some(draft) = output.draft else { return Ok(()) };
+        let Some(draft) = output.draft else {
+            return Ok(());
+        };
         let path = draft.path().to_owned();
         if !output.is_written {
-            self.warn(format!("{}: not written, as this command has no result", path.display()));
+            self.warn(format!(
+                "{}: not written, as this command has no result",
+                path.display()
+            ));
             return Ok(());
         }
         draft.save()?;
         self.tell(format!("Wrote {}.", path.display()));
         if output.is_private {
             // A read-only database can still be exported from.
-            let _ = self.store()?.annotate(|db| store::note_file(db, &path, FileRole::Exported));
+            let _ = self
+                .store()?
+                .annotate(|db| store::note_file(db, &path, FileRole::Exported));
         }
         Ok(())
     }
 
     pub(super) fn refuse_the_database(&self, path: &Path) -> Result<()> {
-        let full = |path: &Path| std::path::absolute(path).map(PathBuf::into_os_string).unwrap_or_default();
+        let full = |path: &Path| {
+            std::path::absolute(path)
+                .map(PathBuf::into_os_string)
+                .unwrap_or_default()
+        };
         let mut journal = full(&self.database);
         journal.push("-journal");
-        if ledger::is_same_file(path, &self.database) || [full(&self.database), journal].contains(&full(path)) {
-            return Err(Error::new("this is the database").in_file(path.display()).hint("give another name"));
+        if ledger::is_same_file(path, &self.database)
+            || [full(&self.database), journal].contains(&full(path))
+        {
+            return Err(Error::new("this is the database")
+                .in_file(path.display())
+                .hint("give another name"));
         }
         Ok(())
     }
@@ -93,11 +115,17 @@ impl Session {
         self.refuse_the_database(path)?;
         if path.is_file() {
             if !self.output.options.force && self.read(|db| store::was_imported(db, path))? {
-                return Err(Error::new("this file was imported, so it may be an original")
-                    .in_file(path.display())
-                    .hint("give another name, or add --force to replace it"));
+                return Err(
+                    Error::new("this file was imported, so it may be an original")
+                        .in_file(path.display())
+                        .hint("give another name, or add --force to replace it"),
+                );
             }
-            self.confirm(&format!("{} already exists", path.display()), "Replace it?", Unattended::GoAhead)?;
+            self.confirm(
+                &format!("{} already exists", path.display()),
+                "Replace it?",
+                Unattended::GoAhead,
+            )?;
         }
         Draft::new(path)
     }
@@ -109,7 +137,12 @@ impl Session {
 
     /// Its extension, in lower case.
     pub fn output_extension(&self) -> Option<String> {
-        Some(self.output_file()?.extension()?.to_string_lossy().to_lowercase())
+        Some(
+            self.output_file()?
+                .extension()?
+                .to_string_lossy()
+                .to_lowercase(),
+        )
     }
 
     /// Notes the `-o` file as one that holds personal data, so that it can be listed later.
@@ -128,7 +161,9 @@ impl Session {
         match (Format::of_extension(&extension), self.screen_format()) {
             (Some(named), _) => named,
             (None, Format::Table) if self.output_file().is_some() => Format::Plain,
-            (None, _) if extension == "txt" && self.output.options.format.is_none() => Format::Plain,
+            (None, _) if extension == "txt" && self.output.options.format.is_none() => {
+                Format::Plain
+            }
             (None, format) => format,
         }
     }
@@ -146,7 +181,11 @@ impl Session {
     /// Gives the result: sorted, limited, and to the file or else the screen.
     pub fn show(&mut self, mut report: Report) -> Result<()> {
         self.arrange(&mut report)?;
-        if self.output.draft.is_some() { self.write_to_file(&report) } else { self.write_to_screen(report) }
+        if self.output.draft.is_some() {
+            self.write_to_file(&report)
+        } else {
+            self.write_to_screen(report)
+        }
     }
 
     /// Gives the result to the screen, and to the file as well if there is one.
@@ -158,7 +197,8 @@ impl Session {
 
     /// A table within a dialog, whatever the format and `-o` say.
     pub fn say_table(&mut self, report: &Report) -> Result<()> {
-        self.console.write_rendered(|out| report.write(Format::Table, self.console.look(), out))
+        self.console
+            .write_rendered(|out| report.write(Format::Table, self.console.look(), out))
     }
 
     /// Gives a result that is not a table, such as a text or a picture's bytes, to the file or else the screen.
@@ -171,7 +211,13 @@ impl Session {
     }
 
     fn arrange(&mut self, report: &mut Report) -> Result<()> {
-        match self.output.options.sort.as_deref().map(|by| report.sort(by)) {
+        match self
+            .output
+            .options
+            .sort
+            .as_deref()
+            .map(|by| report.sort(by))
+        {
             // The command has done its work, and a failure would say that it hadn't.
             Some(Err(error)) if self.output.follows_a_change => self.warn(error),
             Some(sorted) => sorted?,
@@ -184,21 +230,34 @@ impl Session {
     fn write_to_file(&mut self, report: &Report) -> Result<()> {
         let format = self.format();
         self.output.is_written = true;
-        self.output.draft.as_mut().map_or(Ok(()), |draft| report.write(format, Look::default(), draft))
+        self.output
+            .draft
+            .as_mut()
+            .map_or(Ok(()), |draft| report.write(format, Look::default(), draft))
     }
 
     fn write_to_screen(&mut self, mut report: Report) -> Result<()> {
-        let (format, look, rows) = (self.screen_format(), self.console.look(), report.row_count());
+        let (format, look, rows) = (
+            self.screen_format(),
+            self.console.look(),
+            report.row_count(),
+        );
         if format != Format::Table {
-            return self.console.write_text(|out| report.write(format, Look::default(), out));
+            return self
+                .console
+                .write_text(|out| report.write(format, Look::default(), out));
         }
-        if self.console.is_terminal() && self.row_limit().is_none() && rows > MOST_ROWS_ON_A_TERMINAL {
+        if self.console.is_terminal()
+            && self.row_limit().is_none()
+            && rows > MOST_ROWS_ON_A_TERMINAL
+        {
             report.limit(MOST_ROWS_ON_A_TERMINAL);
             report.note(format!(
                 "The first {MOST_ROWS_ON_A_TERMINAL} of {} rows. For all of them add --limit all, or -o FILE.",
                 grouped(rows)
             ));
         }
-        self.console.write_rendered(|out| report.write(format, look, out))
+        self.console
+            .write_rendered(|out| report.write(format, look, out))
     }
 }

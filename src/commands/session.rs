@@ -20,7 +20,8 @@ pub trait Keyboard {
     fn is_attended(&self) -> bool;
 
     /// Removes the remembered command lines that `doomed` picks, here and in the history file.
-    fn forget_lines(&mut self, history: Option<&Path>, doomed: &dyn Fn(&str) -> bool) -> Result<()>;
+    fn forget_lines(&mut self, history: Option<&Path>, doomed: &dyn Fn(&str) -> bool)
+    -> Result<()>;
 }
 
 /// What this window has in use, whatever other windows choose.
@@ -111,14 +112,22 @@ impl Session {
     }
 
     /// Makes one change, with one undo step. The description follows "Undid": `add student Moe to Biology`.
-    pub fn transact<T>(&mut self, description: &str, work: impl FnOnce(&mut Tx<'_>) -> Result<T>) -> Result<T> {
+    pub fn transact<T>(
+        &mut self,
+        description: &str,
+        work: impl FnOnce(&mut Tx<'_>) -> Result<T>,
+    ) -> Result<T> {
         self.transact_as(description, self.change(), work)
     }
 
     /// The change that this command would make, for adjusting and passing to [`Self::transact_as`].
     pub fn change(&self) -> Change {
         let window = self.window.as_ref().and_then(Window::id).map(String::from);
-        Change { command: self.typed.clone(), window, ..Change::default() }
+        Change {
+            command: self.typed.clone(),
+            window,
+            ..Change::default()
+        }
     }
 
     /// Every file that the command has read is noted as imported.
@@ -130,7 +139,9 @@ impl Session {
     ) -> Result<T> {
         let outcome = self.store()?.transact(description, &change, |tx| {
             let outcome = work(tx)?;
-            ledger::files_read().iter().try_for_each(|path| store::note_file(tx, path, FileRole::Imported))?;
+            ledger::files_read()
+                .iter()
+                .try_for_each(|path| store::note_file(tx, path, FileRole::Imported))?;
             Ok(outcome)
         })?;
         self.output.follows_a_change |= !change.dry_run;
@@ -146,7 +157,10 @@ impl Session {
     pub fn ask_offering(&mut self, prompt: &str, choices: &[String]) -> Result<Option<String>> {
         self.notify(Notices::default());
         self.stay_open();
-        Ok(self.keyboard.answer(&crate::report::harmless(prompt), choices)?.map(|answer| answer.trim().to_owned()))
+        Ok(self
+            .keyboard
+            .answer(&crate::report::harmless(prompt), choices)?
+            .map(|answer| answer.trim().to_owned()))
     }
 
     pub fn is_attended(&self) -> bool {
@@ -155,7 +169,12 @@ impl Session {
 
     /// Asks before something hard to take back, unless `--force` was given. "No" is an error.
     /// The situation is a clause, such as `out.csv already exists`, and the question a short one: `Replace it?`
-    pub fn confirm(&mut self, situation: &str, question: &str, unattended: Unattended) -> Result<()> {
+    pub fn confirm(
+        &mut self,
+        situation: &str,
+        question: &str,
+        unattended: Unattended,
+    ) -> Result<()> {
         if self.output.options.force || (!self.is_attended() && unattended == Unattended::GoAhead) {
             return Ok(());
         }
@@ -163,7 +182,12 @@ impl Session {
             return Err(Error::new(situation).hint("add --force to go ahead"));
         }
         self.warn(situation);
-        match self.ask(&format!("{question} [y/N] "))?.unwrap_or_default().to_lowercase().as_str() {
+        match self
+            .ask(&format!("{question} [y/N] "))?
+            .unwrap_or_default()
+            .to_lowercase()
+            .as_str()
+        {
             "y" | "yes" => Ok(()),
             _ => Err(Error::cancelled()),
         }
@@ -192,25 +216,43 @@ impl Session {
         for notice in ledger::take_warnings().into_iter().chain(notices) {
             match notice {
                 Notice::Warning(text) => self.warn(text),
-                Notice::Note(text) => {
-                    self.tell(Styled::new(Tone::Accent, "note:").then(Tone::Plain, format!(" {text}")))
-                }
+                Notice::Note(text) => self
+                    .tell(Styled::new(Tone::Accent, "note:").then(Tone::Plain, format!(" {text}"))),
             }
         }
     }
 
     /// For a dialog that reports a bad answer and asks again. Ctrl-C and a closed pipe are passed on.
     pub fn say_why(&mut self, error: Error) -> Result<()> {
-        if matches!(error.failure(), crate::error::Failure::Cancelled | crate::error::Failure::ClosedPipe) {
+        if matches!(
+            error.failure(),
+            crate::error::Failure::Cancelled | crate::error::Failure::ClosedPipe
+        ) {
             return Err(error);
         }
         let sentence = |text: &str| {
             let mut letters = text.chars();
-            let stop = if text.ends_with(['.', '?', '!']) { "" } else { "." };
-            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>() + stop
+            let stop = if text.ends_with(['.', '?', '!']) {
+                ""
+            } else {
+                "."
+            };
+            letters
+                .next()
+                .into_iter()
+                .flat_map(char::to_uppercase)
+                .chain(letters)
+                .collect::<String>()
+                + stop
         };
         let reasons = std::iter::once(error.to_string()).chain(error.hints().iter().cloned());
-        let reasons = Styled::new(Tone::Caution, reasons.map(|text| sentence(&text)).collect::<Vec<_>>().join(" "));
+        let reasons = Styled::new(
+            Tone::Caution,
+            reasons
+                .map(|text| sentence(&text))
+                .collect::<Vec<_>>()
+                .join(" "),
+        );
         self.say(reasons.wrapped(self.console.look().width.unwrap_or(usize::MAX)))?;
         error.excerpt().map_or(Ok(()), |excerpt| self.say(excerpt))
     }

@@ -30,7 +30,12 @@ pub fn run(session: &mut Session, query: &str) -> Result<()> {
         }
         Column::new(key)
     }));
-    report.extend(answer.rows.into_iter().map(|row| row.into_iter().map(cell).collect()));
+    report.extend(
+        answer
+            .rows
+            .into_iter()
+            .map(|row| row.into_iter().map(cell).collect()),
+    );
     session.show(report)
 }
 
@@ -44,16 +49,26 @@ fn cell(value: Value) -> Cell {
     match value {
         Value::Null => Cell::Null,
         Value::Integer(number) => number.into(),
-        Value::Real(number) => Cell::from(number).shown_as(crate::intake::to_fifteen_digits(number).to_string()),
+        Value::Real(number) => {
+            Cell::from(number).shown_as(crate::intake::to_fifteen_digits(number).to_string())
+        }
         Value::Text(text) => text.into(),
-        Value::Blob(bytes) => Cell::from(bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>())
-            .shown_as(format!("({})", crate::names::counted(bytes.len(), "byte"))),
+        Value::Blob(bytes) => Cell::from(
+            bytes
+                .iter()
+                .map(|byte| format!("{byte:02x}"))
+                .collect::<String>(),
+        )
+        .shown_as(format!("({})", crate::names::counted(bytes.len(), "byte"))),
     }
 }
 
 fn list_views(session: &mut Session) -> Result<()> {
     let mut report = Report::new(["view", "columns"]);
-    let views = session.read(store::relations)?.into_iter().filter(|relation| relation.kind == "view");
+    let views = session
+        .read(store::relations)?
+        .into_iter()
+        .filter(|relation| relation.kind == "view");
     report.extend(views.map(|view| row![view.name, view.columns]));
     session.show(report)
 }
@@ -64,14 +79,22 @@ pub fn is_unfinished_query(session: &mut Session, query: &str) -> bool {
     if query.trim_end().ends_with(';') || query.ends_with('\n') || query.trim().is_empty() {
         return false;
     }
-    let lacks_a_table = !query.to_lowercase().split(|c: char| !c.is_alphanumeric()).any(|word| word == "from");
+    let lacks_a_table = !query
+        .to_lowercase()
+        .split(|c: char| !c.is_alphanumeric())
+        .any(|word| word == "from");
     query.contains('\n')
-        || session.store().and_then(|store| store.query(&format!("EXPLAIN {}", unquoted(query)))).is_err_and(|error| {
-            let cause = error.cause();
-            cause.starts_with("incomplete input")
-                || cause.starts_with("unrecognized token: \"'")
-                || (lacks_a_table && (cause.starts_with("no such column") || cause.starts_with("no tables specified")))
-        })
+        || session
+            .store()
+            .and_then(|store| store.query(&format!("EXPLAIN {}", unquoted(query))))
+            .is_err_and(|error| {
+                let cause = error.cause();
+                cause.starts_with("incomplete input")
+                    || cause.starts_with("unrecognized token: \"'")
+                    || (lacks_a_table
+                        && (cause.starts_with("no such column")
+                            || cause.starts_with("no tables specified")))
+            })
 }
 
 /// What Tab offers within a query: tables and views after FROM or JOIN, and otherwise columns, keywords and tables.
@@ -83,7 +106,9 @@ pub fn sql_words(session: &mut Session, query: &str, previous_word: &str) -> Vec
         return tables.collect();
     }
     let query = query.to_lowercase();
-    let words: HashSet<&str> = query.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+    let words: HashSet<&str> = query
+        .split(|c: char| !c.is_alphanumeric() && c != '_')
+        .collect();
     let is_named = |relation: &&store::Relation| {
         relation.kind == "view" && words.contains(&*relation.name)
             || query.contains(&format!("from {}", relation.name))
@@ -93,6 +118,10 @@ pub fn sql_words(session: &mut Session, query: &str, previous_word: &str) -> Vec
     if sources.is_empty() {
         sources.extend(relations.iter().filter(|relation| relation.kind == "view"));
     }
-    let columns = sources.into_iter().flat_map(|relation| relation.columns.clone());
-    columns.chain(KEYWORDS.split_whitespace().map(String::from)).collect()
+    let columns = sources
+        .into_iter()
+        .flat_map(|relation| relation.columns.clone());
+    columns
+        .chain(KEYWORDS.split_whitespace().map(String::from))
+        .collect()
 }

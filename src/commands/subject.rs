@@ -41,8 +41,14 @@ impl Subject {
     };
 }
 
-pub const SUBJECTS: [&Subject; 6] =
-    [&grades::SUBJECT, &words::SUBJECT, &games::SUBJECT, &dict::SUBJECT, &shapes::SUBJECT, &freq::SUBJECT];
+pub const SUBJECTS: [&Subject; 6] = [
+    &grades::SUBJECT,
+    &words::SUBJECT,
+    &games::SUBJECT,
+    &dict::SUBJECT,
+    &shapes::SUBJECT,
+    &freq::SUBJECT,
+];
 
 /// The names that an argument can take now, given a value name such as `COURSE|FILE`. A fault only means fewer names.
 pub fn live_names(session: &mut Session, value_name: &str) -> Vec<String> {
@@ -50,8 +56,14 @@ pub fn live_names(session: &mut Session, value_name: &str) -> Vec<String> {
     for part in value_name.split('|') {
         match part {
             "TOPIC" => names.extend(help::topics()),
-            import::KIND => names.extend(import::importers().map(|importer| importer.kind.to_owned())),
-            _ => names.extend(SUBJECTS.iter().flat_map(|subject| (subject.names)(session, part).unwrap_or_default())),
+            import::KIND => {
+                names.extend(import::importers().map(|importer| importer.kind.to_owned()))
+            }
+            _ => names.extend(
+                SUBJECTS
+                    .iter()
+                    .flat_map(|subject| (subject.names)(session, part).unwrap_or_default()),
+            ),
         }
     }
     names
@@ -59,5 +71,8 @@ pub fn live_names(session: &mut Session, value_name: &str) -> Vec<String> {
 
 /// The course and the game in use.
 pub fn in_use(session: &mut Session) -> Vec<String> {
-    SUBJECTS.iter().filter_map(|subject| (subject.in_use)(session).ok().flatten()).collect()
+    SUBJECTS
+        .iter()
+        .filter_map(|subject| (subject.in_use)(session).ok().flatten())
+        .collect()
 }

@@ -16,7 +16,10 @@ pub fn run(session: &mut Session, direction: Direction) -> Result<()> {
     let step = step.ok_or_else(|| Error::new(format!("there is nothing to {verb}")))?;
     let change = session.change();
     if is_another_windows(&step, change.window.as_deref()) {
-        let situation = format!("the step to {verb}, \"{}\", belongs to another open window", step.description);
+        let situation = format!(
+            "the step to {verb}, \"{}\", belongs to another open window",
+            step.description
+        );
         session.confirm(&situation, question, Unattended::Refuse)?;
     }
     let before = chosen_for_new_windows(session);
@@ -30,12 +33,17 @@ pub fn run(session: &mut Session, direction: Direction) -> Result<()> {
 }
 
 fn is_another_windows(step: &Step, ours: Option<&str>) -> bool {
-    step.window.as_deref().is_some_and(|window| Some(window) != ours && Window::is_open(window))
+    step.window
+        .as_deref()
+        .is_some_and(|window| Some(window) != ours && Window::is_open(window))
 }
 
 fn chosen_for_new_windows(session: &mut Session) -> Vec<Option<String>> {
     let held = std::mem::take(&mut session.held);
-    let chosen = SUBJECTS.iter().map(|subject| (subject.in_use)(session).ok().flatten()).collect();
+    let chosen = SUBJECTS
+        .iter()
+        .map(|subject| (subject.in_use)(session).ok().flatten())
+        .collect();
     session.held = held;
     chosen
 }

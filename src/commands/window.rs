@@ -11,7 +11,11 @@ pub struct Window(NamedTempFile);
 impl Window {
     /// Without a temporary folder there is no window, and undo just doesn't ask.
     pub fn open() -> Option<Self> {
-        let file = tempfile::Builder::new().prefix(PREFIX).rand_bytes(12).tempfile().ok()?;
+        let file = tempfile::Builder::new()
+            .prefix(PREFIX)
+            .rand_bytes(12)
+            .tempfile()
+            .ok()?;
         file.as_file().try_lock().ok()?;
         Some(Self(file))
     }

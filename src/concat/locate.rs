@@ -39,16 +39,24 @@ impl Finder {
     }
 
     fn forget_stale(&mut self, now: Instant) {
-        self.listings.retain(|_, listing| listing.entries.len() >= MANY_FILES && now < listing.made + FRESH_FOR);
+        self.listings.retain(|_, listing| {
+            listing.entries.len() >= MANY_FILES && now < listing.made + FRESH_FOR
+        });
     }
 
     /// The files that a name may mean. An exact spelling rules out the rest.
     pub fn find(&mut self, folder: &Path, typed: &str) -> Vec<PathBuf> {
         let spellings = [typed.to_owned(), format!("{typed}.txt")];
-        if let Some(exact) = spellings.iter().map(|name| folder.join(name)).find(|path| path.is_file()) {
+        if let Some(exact) = spellings
+            .iter()
+            .map(|name| folder.join(name))
+            .find(|path| path.is_file())
+        {
             return vec![exact];
         }
-        let mut found = spellings.iter().map(|name| self.find_loosely(folder, Path::new(&name.replace('\\', "/"))));
+        let mut found = spellings
+            .iter()
+            .map(|name| self.find_loosely(folder, Path::new(&name.replace('\\', "/"))));
         found.find(|paths| !paths.is_empty()).unwrap_or_default()
     }
 
@@ -60,7 +68,11 @@ impl Finder {
                     let alike = self.listing(path).get(&loosely(&name.to_string_lossy()));
                     let alike = alike.map_or(&[][..], Vec::as_slice);
                     let is_exact = alike.iter().any(|entry| entry == name);
-                    alike.iter().filter(|&entry| !is_exact || entry == name).map(|entry| path.join(entry)).collect()
+                    alike
+                        .iter()
+                        .filter(|&entry| !is_exact || entry == name)
+                        .map(|entry| path.join(entry))
+                        .collect()
                 }
                 other => vec![path.join(other)],
             };
@@ -73,12 +85,28 @@ impl Finder {
 
     fn listing(&mut self, folder: &Path) -> &HashMap<String, Vec<OsString>> {
         let listing = self.listings.entry(folder.to_owned()).or_insert_with(|| {
-            let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+            let folder = if folder.as_os_str().is_empty() {
+                Path::new(".")
+            } else {
+                folder
+            };
             let mut entries: HashMap<_, Vec<_>> = HashMap::new();
-            for name in folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name()) {
-                entries.entry(loosely(&name.to_string_lossy())).or_default().push(name);
+            for name in folder
+                .read_dir()
+                .into_iter()
+                .flatten()
+                .flatten()
+                .map(|entry| entry.file_name())
+            {
+                entries
+                    .entry(loosely(&name.to_string_lossy()))
+                    .or_default()
+                    .push(name);
             }
-            Listing { made: Instant::now(), entries }
+            Listing {
+                made: Instant::now(),
+                entries,
+            }
         });
         &listing.entries
     }
@@ -90,7 +118,11 @@ mod tests {
 
     #[test]
     fn only_a_large_folder_is_remembered_and_only_for_a_moment() {
-        let (folder, mut finder, start) = (tempfile::tempdir().unwrap(), Finder::default(), Instant::now());
+        let (folder, mut finder, start) = (
+            tempfile::tempdir().unwrap(),
+            Finder::default(),
+            Instant::now(),
+        );
         let add = |name: &str| std::fs::write(folder.path().join(name), "").unwrap();
         let mut finds = |name: &str, now: Instant| {
             finder.forget_stale(now);

@@ -10,7 +10,14 @@ use crate::{interrupt, names};
 
 const PARTS: Limit = Limit::count("files in a manifest", 100_000);
 const LINES_JUDGED: usize = 20;
-const HEADINGS: [&str; 6] = ["file", "files", "filename", "filenames", "file name", "file names"];
+const HEADINGS: [&str; 6] = [
+    "file",
+    "files",
+    "filename",
+    "filenames",
+    "file name",
+    "file names",
+];
 const MOST_NAMED_AS_MISSING: usize = 10;
 
 pub(super) fn folder_of(manifest: &Source) -> &Path {
@@ -19,14 +26,18 @@ pub(super) fn folder_of(manifest: &Source) -> &Path {
 
 /// A line less the quotes, and the empty cells, that a spreadsheet or "Copy as path" puts round a name.
 fn bare(line: &str) -> &str {
-    line.trim_end_matches([',', ';', ' ', '\t']).trim_matches(['"', '\'', '“', '”']).trim()
+    line.trim_end_matches([',', ';', ' ', '\t'])
+        .trim_matches(['"', '\'', '“', '”'])
+        .trim()
 }
 
 /// What follows a list's bullet or number. Bare digits may be a part of the name.
 fn after_marker(line: &str) -> Option<&str> {
     let (marker, rest) = line.split_once([' ', '\t'])?;
     let sign = marker.trim_start_matches(|c: char| c.is_ascii_digit());
-    ["-", "*", "•", ".", ")"].contains(&sign).then(|| bare(rest.trim_start()))
+    ["-", "*", "•", ".", ")"]
+        .contains(&sign)
+        .then(|| bare(rest.trim_start()))
 }
 
 /// Each line that lists something, with its number and the files that it may mean.
@@ -35,8 +46,10 @@ fn entries<'a>(
     folder: &Path,
     finder: &mut Finder,
 ) -> impl Iterator<Item = (usize, &'a str, Vec<PathBuf>)> {
-    (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !bare(line).is_empty()).filter_map(
-        move |(number, line)| {
+    (1..)
+        .zip(text.lines().map(str::trim))
+        .filter(|(_, line)| !bare(line).is_empty())
+        .filter_map(move |(number, line)| {
             let mut found = finder.find(folder, line);
             if found.is_empty() && bare(line) != line {
                 found = finder.find(folder, bare(line));
@@ -44,31 +57,45 @@ fn entries<'a>(
             if let Some(name) = after_marker(line).filter(|_| found.is_empty()) {
                 found = finder.find(folder, name);
             }
-            let is_heading = bare(line).ends_with(':') || number == 1 && HEADINGS.contains(&&*names::key(bare(line)));
+            let is_heading = bare(line).ends_with(':')
+                || number == 1 && HEADINGS.contains(&&*names::key(bare(line)));
             let is_comment = found.is_empty() && (line.starts_with('#') || is_heading);
             (!is_comment).then_some((number, bare(line), found))
-        },
-    )
+        })
 }
 
 /// A list of files that are mostly there is a manifest, so that a missing part is reported as that.
 pub fn likeness(source: &Source) -> Result<Likeness> {
     let (mut lines, mut found, mut named_as_files) = (0, 0, 0);
     let (head, folder) = (source.head()?, folder_of(source));
-    let top: Vec<_> = Finder::with_recent(|finder| entries(head, folder, finder).take(LINES_JUDGED).collect());
+    let top: Vec<_> =
+        Finder::with_recent(|finder| entries(head, folder, finder).take(LINES_JUDGED).collect());
     for (_, name, paths) in top {
         lines += 1;
-        found += usize::from(paths.iter().any(|path| !ledger::is_same_file(path, source.path())));
+        found += usize::from(
+            paths
+                .iter()
+                .any(|path| !ledger::is_same_file(path, source.path())),
+        );
         named_as_files += usize::from(name.to_lowercase().ends_with(".txt"));
     }
-    Ok(if lines > 0 && (found * 2 >= lines || named_as_files == lines) { Likeness::Certain } else { Likeness::Unlike })
+    Ok(
+        if lines > 0 && (found * 2 >= lines || named_as_files == lines) {
+            Likeness::Certain
+        } else {
+            Likeness::Unlike
+        },
+    )
 }
 
 /// The listed files that are there.
 pub fn companions(source: &Source) -> Vec<PathBuf> {
     let text = source.text().unwrap_or_default();
     let mut finder = Finder::default();
-    entries(&text, folder_of(source), &mut finder).take(PARTS.most).flat_map(|(_, _, paths)| paths).collect()
+    entries(&text, folder_of(source), &mut finder)
+        .take(PARTS.most)
+        .flat_map(|(_, _, paths)| paths)
+        .collect()
 }
 
 /// The file that each line names. Every line must name exactly one.
@@ -77,16 +104,23 @@ pub(super) fn paths(source: &Source) -> Result<Vec<PathBuf>> {
     let (mut paths, mut missing) = (Vec::new(), Vec::new());
     for (number, name, found) in entries(&text, folder, &mut Finder::default()) {
         interrupt::check()?;
-        PARTS.check(paths.len() + 1).map_err(|error| error.in_file(source.name()))?;
+        PARTS
+            .check(paths.len() + 1)
+            .map_err(|error| error.in_file(source.name()))?;
         match &found[..] {
             [] if missing.len() == MOST_NAMED_AS_MISSING => break,
             [] => missing.push((number, name)),
             [path] if ledger::is_same_file(path, source.path()) => {
-                return Err(source.fault(number, "the manifest lists itself").hint("take that line out"));
+                return Err(source
+                    .fault(number, "the manifest lists itself")
+                    .hint("take that line out"));
             }
             [path] => paths.push(path.clone()),
             several => {
-                let several: Vec<String> = several.iter().map(|path| format!("\"{}\"", path.display())).collect();
+                let several: Vec<String> = several
+                    .iter()
+                    .map(|path| format!("\"{}\"", path.display()))
+                    .collect();
                 let cause = format!("\"{name}\" could be {}", names::listed(&several, "or"));
                 return Err(source.fault(number, cause).hint("write the name exactly"));
             }

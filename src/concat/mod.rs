@@ -31,8 +31,17 @@ pub fn read_parts(manifest: &Source, reading: &Reading) -> Result<Vec<Part>> {
             text.push('\n');
         }
         size += text.len();
-        limits::WHOLE_TEXT.check(size).map_err(|error| error.in_file(manifest.name()))?;
-        Ok(Part { file: path.strip_prefix(folder).unwrap_or(&path).display().to_string(), text })
+        limits::WHOLE_TEXT
+            .check(size)
+            .map_err(|error| error.in_file(manifest.name()))?;
+        Ok(Part {
+            file: path
+                .strip_prefix(folder)
+                .unwrap_or(&path)
+                .display()
+                .to_string(),
+            text,
+        })
     };
     manifest::paths(manifest)?.into_iter().map(read).collect()
 }

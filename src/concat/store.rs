@@ -25,31 +25,53 @@ pub fn all(db: &Connection) -> Result<Vec<Joined>> {
     )?;
     let texts = texts.query_map([], |row| {
         let (id, name, source, joined_at, parts, lines) = row.try_into()?;
-        Ok(Joined { id, name, source, joined_at, parts, lines })
+        Ok(Joined {
+            id,
+            name,
+            source,
+            joined_at,
+            parts,
+            lines,
+        })
     })?;
     Ok(texts.collect::<rusqlite::Result<_>>()?)
 }
 
 pub fn named(db: &Connection, typed: &str) -> Result<Option<Joined>> {
-    Ok(all(db)?.into_iter().find(|joined| names::key(&joined.name) == names::key(typed)))
+    Ok(all(db)?
+        .into_iter()
+        .find(|joined| names::key(&joined.name) == names::key(typed)))
 }
 
 pub fn find(db: &Connection, typed: &str) -> Result<Joined> {
     match named(db, typed)? {
         Some(joined) => Ok(joined),
-        None => Err(names::unknown("joined text", typed, all(db)?.iter().map(|joined| &joined.name))),
+        None => Err(names::unknown(
+            "joined text",
+            typed,
+            all(db)?.iter().map(|joined| &joined.name),
+        )),
     }
 }
 
 pub fn parts(db: &Connection, joined: &Joined) -> Result<Vec<Part>> {
-    let mut parts = db.prepare_cached("SELECT file, text FROM joined_part WHERE joined_id = ? ORDER BY part")?;
-    let parts = parts.query_map([joined.id], |row| Ok(Part { file: row.get(0)?, text: row.get(1)? }))?;
+    let mut parts =
+        db.prepare_cached("SELECT file, text FROM joined_part WHERE joined_id = ? ORDER BY part")?;
+    let parts = parts.query_map([joined.id], |row| {
+        Ok(Part {
+            file: row.get(0)?,
+            text: row.get(1)?,
+        })
+    })?;
     Ok(parts.collect::<rusqlite::Result<_>>()?)
 }
 
 /// Whether what is stored has the same texts, whatever their files were called.
 pub fn holds(db: &Connection, joined: &Joined, new: &[Part]) -> Result<bool> {
-    Ok(parts(db, joined)?.iter().map(|part| &part.text).eq(new.iter().map(|part| &part.text)))
+    Ok(parts(db, joined)?
+        .iter()
+        .map(|part| &part.text)
+        .eq(new.iter().map(|part| &part.text)))
 }
 
 /// Stores the parts under a name, in place of any that are there.
@@ -65,14 +87,24 @@ pub fn put(tx: &Tx<'_>, name: &str, source: &str, parts: &[Part]) -> Result<()> 
         }
         None => {
             let values = params![name, source, clock::stamp()];
-            tx.execute("INSERT INTO joined (name, source, joined_at) VALUES (?, ?, ?)", values)?;
+            tx.execute(
+                "INSERT INTO joined (name, source, joined_at) VALUES (?, ?, ?)",
+                values,
+            )?;
             tx.last_insert_rowid()
         }
     };
-    let mut insert =
-        tx.prepare("INSERT INTO joined_part (joined_id, part, file, lines, text) VALUES (?, ?, ?, ?, ?)")?;
+    let mut insert = tx.prepare(
+        "INSERT INTO joined_part (joined_id, part, file, lines, text) VALUES (?, ?, ?, ?, ?)",
+    )?;
     for (number, part) in (1_i64..).zip(parts) {
-        insert.execute(params![id, number, part.file, part.lines() as i64, part.text])?;
+        insert.execute(params![
+            id,
+            number,
+            part.file,
+            part.lines() as i64,
+            part.text
+        ])?;
     }
     Ok(())
 }

@@ -19,7 +19,10 @@ pub enum Case {
 impl Case {
     pub fn of(text: &str) -> Self {
         let mut letters = text.chars().filter(|c| c.is_alphabetic());
-        match (letters.next().is_some_and(char::is_uppercase), letters.clone().next()) {
+        match (
+            letters.next().is_some_and(char::is_uppercase),
+            letters.clone().next(),
+        ) {
             (false, _) => Self::Lower,
             (true, Some(_)) if letters.all(char::is_uppercase) => Self::Upper,
             (true, _) => Self::Capital,
@@ -30,7 +33,11 @@ impl Case {
 fn with_first_letter<I: Iterator<Item = char>>(text: &str, change: fn(char) -> I) -> String {
     let (start, rest) = text.split_at(text.find(char::is_alphanumeric).unwrap_or(0));
     let mut rest = rest.chars();
-    start.chars().chain(rest.next().into_iter().flat_map(change)).chain(rest).collect()
+    start
+        .chars()
+        .chain(rest.next().into_iter().flat_map(change))
+        .chain(rest)
+        .collect()
 }
 
 pub fn capitalised(text: &str) -> String {
@@ -72,19 +79,28 @@ pub struct Placed {
 
 impl Placed {
     pub fn at(&self, text: &str, word: Range<usize>) -> Cow<'_, str> {
-        let before = &text[text.floor_char_boundary(word.start.saturating_sub(SURROUNDINGS))..word.start];
+        let before =
+            &text[text.floor_char_boundary(word.start.saturating_sub(SURROUNDINGS))..word.start];
         let after = &text[word.end..text.floor_char_boundary(word.end + SURROUNDINGS)];
-        let decides = |c: &char| c.is_alphanumeric() || is_sentence_mark(*c) || matches!(c, '\n' | ',' | ';');
+        let decides =
+            |c: &char| c.is_alphanumeric() || is_sentence_mark(*c) || matches!(c, '\n' | ',' | ';');
         let translation = match before.chars().rev().find(decides) {
             Some(last) if last != '\n' && !is_sentence_mark(last) => &self.within,
             _ => &self.opening,
         };
         // Only its neighbours show whether `A` is shouted.
         let neighbour = || {
-            let next = after.strip_prefix(' ').and_then(|after| tokens::words(after.lines().next()?).next());
+            let next = after
+                .strip_prefix(' ')
+                .and_then(|after| tokens::words(after.lines().next()?).next());
             next.or_else(|| tokens::words(before.rsplit('\n').next()?).last())
         };
-        let is_shouted = is_one_capital(&text[word]) && neighbour().is_some_and(|word| Case::of(word) == Case::Upper);
-        if is_shouted { translation.to_uppercase().into() } else { translation.into() }
+        let is_shouted = is_one_capital(&text[word])
+            && neighbour().is_some_and(|word| Case::of(word) == Case::Upper);
+        if is_shouted {
+            translation.to_uppercase().into()
+        } else {
+            translation.into()
+        }
     }
 }

@@ -48,14 +48,27 @@ impl Collection {
         if words.is_empty() || translations.is_empty() {
             return Ok(());
         }
-        let size = |sides: &[Side]| sides.iter().map(|side| side.text.len() + side.note.len()).sum::<usize>();
-        PAIRS.check(self.links.len().saturating_add(words.len().saturating_mul(translations.len())))?;
+        let size = |sides: &[Side]| {
+            sides
+                .iter()
+                .map(|side| side.text.len() + side.note.len())
+                .sum::<usize>()
+        };
+        PAIRS.check(
+            self.links
+                .len()
+                .saturating_add(words.len().saturating_mul(translations.len())),
+        )?;
         self.bytes += size(words) * translations.len() + size(translations) * words.len();
         TEXT.check(self.bytes)?;
-        let (word_terms, translation_terms) = (self.add_terms(words)?, self.add_terms(translations)?);
+        let (word_terms, translation_terms) =
+            (self.add_terms(words)?, self.add_terms(translations)?);
         for (word_term, word) in word_terms.zip(words) {
             for (term, translation) in translation_terms.clone().zip(translations) {
-                self.links.push(Link { terms: [word_term, term], standings: [word.standing, translation.standing] });
+                self.links.push(Link {
+                    terms: [word_term, term],
+                    standings: [word.standing, translation.standing],
+                });
             }
         }
         Ok(())
@@ -66,7 +79,8 @@ impl Collection {
         let first = self.terms.len() as u32;
         self.add(words, translations)?;
         let (middle, end) = (first + words.len() as u32, self.terms.len() as u32);
-        self.entries.extend((first < end).then_some(([first..middle, middle..end], place)));
+        self.entries
+            .extend((first < end).then_some(([first..middle, middle..end], place)));
         Ok(())
     }
 
@@ -77,19 +91,34 @@ impl Collection {
             limits::CELL.check(side.text.len() + side.note.len())?;
             let start = self.text.len() as u32;
             self.text.extend([&*side.text, &*side.note]);
-            self.terms.push(Term { start, note_start: start + side.text.len() as u32, end: self.text.len() as u32 });
+            self.terms.push(Term {
+                start,
+                note_start: start + side.text.len() as u32,
+                end: self.text.len() as u32,
+            });
         }
         Ok(first..self.terms.len() as u32)
     }
 
     fn term(&self, term: u32, standing: Standing) -> Side<&str> {
-        let Term { start, note_start, end } = self.terms[term as usize];
+        let Term {
+            start,
+            note_start,
+            end,
+        } = self.terms[term as usize];
         let text = |from: u32, to: u32| &self.text[from as usize..to as usize];
-        Side { text: text(start, note_start), note: text(note_start, end), standing }
+        Side {
+            text: text(start, note_start),
+            note: text(note_start, end),
+            standing,
+        }
     }
 
     fn pair(&self, Link { terms, standings }: Link) -> Pair<&str> {
-        Pair { word: self.term(terms[0], standings[0]), translation: self.term(terms[1], standings[1]) }
+        Pair {
+            word: self.term(terms[0], standings[0]),
+            translation: self.term(terms[1], standings[1]),
+        }
     }
 
     pub fn pairs(&self) -> impl ExactSizeIterator<Item = Pair<&str>> {
@@ -98,15 +127,25 @@ impl Collection {
 
     fn weigh(&self, links: &mut [Link]) -> Result<()> {
         let entry = |(terms, place): &([Range<u32>; 2], Place)| {
-            let sides = terms.clone().map(|terms| terms.map(|term| self.term(term, Standing::default())).collect());
-            rank::Entry { sides, place: *place }
+            let sides = terms.clone().map(|terms| {
+                terms
+                    .map(|term| self.term(term, Standing::default()))
+                    .collect()
+            });
+            rank::Entry {
+                sides,
+                place: *place,
+            }
         };
         let mut links = links.iter_mut();
         rank::weigh(
             || self.entries.iter().map(entry),
             |weights| {
                 if let Some(link) = links.next() {
-                    link.standings = weights.map(|weight| Standing { pinned: false, weight: Some(weight) });
+                    link.standings = weights.map(|weight| Standing {
+                        pinned: false,
+                        weight: Some(weight),
+                    });
                 }
             },
         )
@@ -128,8 +167,13 @@ impl Collection {
                 }
                 Entry::Occupied(place) => {
                     let first = &mut links[*place.get() as usize];
-                    let standings = [0, 1].map(|side| first.standings[side].max(link.standings[side]));
-                    let terms = if link.standings[1] > first.standings[1] { link.terms } else { first.terms };
+                    let standings =
+                        [0, 1].map(|side| first.standings[side].max(link.standings[side]));
+                    let terms = if link.standings[1] > first.standings[1] {
+                        link.terms
+                    } else {
+                        first.terms
+                    };
                     *first = Link { terms, standings };
                 }
             }

@@ -32,8 +32,14 @@ impl Coverage {
             Meaning::Unknown => {
                 self.unknown += words();
                 let first_seen = self.missing.len();
-                let missing = self.missing.entry(spelling::without_case(&spelling::bare(word)));
-                let missing = missing.or_insert_with(|| Missing { word: word.to_owned(), frequency: 0, first_seen });
+                let missing = self
+                    .missing
+                    .entry(spelling::without_case(&spelling::bare(word)));
+                let missing = missing.or_insert_with(|| Missing {
+                    word: word.to_owned(),
+                    frequency: 0,
+                    first_seen,
+                });
                 missing.frequency += 1;
                 let capitals = |text: &str| text.chars().filter(|c| c.is_uppercase()).count();
                 if capitals(word) < capitals(&missing.word) {

@@ -6,22 +6,30 @@ use crate::words::wordnet;
 
 /// After these, "to" is a preposition.
 const NOT_VERBS: [&str; 30] = [
-    "the", "a", "an", "and", "my", "your", "his", "her", "its", "our", "their", "this", "that", "these", "those", "me",
-    "you", "him", "it", "us", "them", "whom", "which", "what", "some", "any", "all", "no", "each", "one's",
+    "the", "a", "an", "and", "my", "your", "his", "her", "its", "our", "their", "this", "that",
+    "these", "those", "me", "you", "him", "it", "us", "them", "whom", "which", "what", "some",
+    "any", "all", "no", "each", "one's",
 ];
-const PLACEHOLDERS: [&str; 12] =
-    ["sb.", "sth.", "sb.'s", "sb.’s", "sth.'s", "sth.’s", "etw.", "jd.", "jdn.", "jdm.", "jds.", "jmd."];
+const PLACEHOLDERS: [&str; 12] = [
+    "sb.", "sth.", "sb.'s", "sb.’s", "sth.'s", "sth.’s", "etw.", "jd.", "jdn.", "jdm.", "jds.",
+    "jmd.",
+];
 /// WordNet lacks these, and so takes them for plurals of `hi`, `it` and the like.
 const NOT_INFLECTED: [&str; 4] = ["his", "its", "yes", "thus"];
 
 /// `to jump` is `jump`, but `to the left` is itself.
 pub fn without_to(phrase: &str) -> &str {
-    let verb = phrase.split_at_checked(3).filter(|(start, _)| start.eq_ignore_ascii_case("to ")).map(|(_, rest)| rest);
+    let verb = phrase
+        .split_at_checked(3)
+        .filter(|(start, _)| start.eq_ignore_ascii_case("to "))
+        .map(|(_, rest)| rest);
     let is_a_verb = |rest: &&str| {
         let first = rest.split(' ').next().unwrap_or_default();
         first.starts_with(char::is_alphabetic)
             && !is_placeholder(first)
-            && !NOT_VERBS.iter().any(|other| other.eq_ignore_ascii_case(first))
+            && !NOT_VERBS
+                .iter()
+                .any(|other| other.eq_ignore_ascii_case(first))
     };
     verb.filter(is_a_verb).unwrap_or(phrase)
 }
@@ -37,7 +45,12 @@ pub fn is_placeholder(word: &str) -> bool {
 
 pub fn without_placeholders(phrase: &str) -> Cow<'_, str> {
     if phrase.contains('.') && phrase.split(' ').any(is_placeholder) {
-        phrase.split(' ').filter(|word| !is_placeholder(word)).collect::<Vec<_>>().join(" ").into()
+        phrase
+            .split(' ')
+            .filter(|word| !is_placeholder(word))
+            .collect::<Vec<_>>()
+            .join(" ")
+            .into()
     } else {
         phrase.into()
     }
@@ -48,8 +61,13 @@ fn bases(word: &str) -> Vec<String> {
     let word = word.to_ascii_lowercase().replace('’', "'");
     let owner = word.strip_suffix("'s").filter(|_| parts(&word).is_none());
     let word = owner.unwrap_or(&word);
-    let is_inflected = word.bytes().all(|byte| byte.is_ascii_lowercase()) && !NOT_INFLECTED.contains(&word);
-    let mut bases = if is_inflected { wordnet::base_forms(word) } else { Vec::new() };
+    let is_inflected =
+        word.bytes().all(|byte| byte.is_ascii_lowercase()) && !NOT_INFLECTED.contains(&word);
+    let mut bases = if is_inflected {
+        wordnet::base_forms(word)
+    } else {
+        Vec::new()
+    };
     if bases.len() > 1 {
         // "does" is far more often a verb than several deer.
         let usual = wordnet::likeliest_sense(word).map(|sense| sense.word);
@@ -72,7 +90,10 @@ pub fn with_first_word_uninflected(phrase: &str) -> Vec<String> {
 /// What a word or phrase may be an inflection of, the likeliest first.
 pub fn uninflected(phrase: &str) -> Vec<String> {
     let (start, last) = phrase.split_at(phrase.rfind([' ', '-']).map_or(0, |at| at + 1));
-    let mut forms: Vec<String> = bases(last).into_iter().map(|base| format!("{start}{base}")).collect();
+    let mut forms: Vec<String> = bases(last)
+        .into_iter()
+        .map(|base| format!("{start}{base}"))
+        .collect();
     if !start.is_empty() {
         forms.extend(with_first_word_uninflected(phrase));
     }
@@ -93,19 +114,26 @@ pub fn parts(word: &str) -> Option<[String; 2]> {
         ("won", "t") => ("will", "not"),
         ("let", "s") => ("let", "us"),
         (first, "t") => (first.strip_suffix('n')?, "not"),
-        (first @ ("it" | "he" | "she" | "that" | "there" | "here" | "what" | "who" | "where" | "how"), "s") => {
-            (first, "is")
-        }
+        (
+            first @ ("it" | "he" | "she" | "that" | "there" | "here" | "what" | "who" | "where"
+            | "how"),
+            "s",
+        ) => (first, "is"),
         (first, "m") => (first, "am"),
         (first, "re") => (first, "are"),
         (first, "ve") => (first, "have"),
         (first, "ll") => (first, "will"),
         (first, second)
-            if first.len() <= 4 && first != "o" && second.starts_with(|c| "aeiouhyàâéèêîôœ".contains(c)) =>
+            if first.len() <= 4
+                && first != "o"
+                && second.starts_with(|c| "aeiouhyàâéèêîôœ".contains(c)) =>
         {
             (&word[..=first.len()], second)
         }
         _ => return None,
     };
-    Some([if first == "i" { "I" } else { first }.to_owned(), second.to_owned()])
+    Some([
+        if first == "i" { "I" } else { first }.to_owned(),
+        second.to_owned(),
+    ])
 }

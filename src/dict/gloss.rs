@@ -65,7 +65,10 @@ impl Gloss {
             self.end_lines(out);
         }
         for ((line, text), own_width) in self.lines.iter_mut().zip(&mut self.column).zip(widths) {
-            line.extend(text.drain(..).chain(std::iter::repeat_n(' ', width - own_width)));
+            line.extend(
+                text.drain(..)
+                    .chain(std::iter::repeat_n(' ', width - own_width)),
+            );
             line.push_str(BETWEEN_COLUMNS);
         }
         self.used += width + BETWEEN_COLUMNS.len();

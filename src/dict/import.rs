@@ -32,7 +32,13 @@ impl Checksum {
     fn add(&mut self, pair: Pair<&str>) {
         for side in [pair.word, pair.translation] {
             let weight = side.standing.weight.unwrap_or(0).to_le_bytes();
-            let parts = [side.text.as_bytes(), &[0], side.note.as_bytes(), &[side.standing.pinned.into()], &weight];
+            let parts = [
+                side.text.as_bytes(),
+                &[0],
+                side.note.as_bytes(),
+                &[side.standing.pinned.into()],
+                &weight,
+            ];
             parts.into_iter().for_each(|part| self.0.update(part));
         }
     }
@@ -52,24 +58,46 @@ struct Contents {
 
 impl Contents {
     fn of(tx: &Tx<'_>, id: i64) -> Result<Self> {
-        let (hasher, mut pins, mut checksum) = (RandomState::default(), HashMap::default(), Checksum::default());
+        let (hasher, mut pins, mut checksum) = (
+            RandomState::default(),
+            HashMap::default(),
+            Checksum::default(),
+        );
         sql::each_pair(tx, id, |pair| {
             let pinned = [pair.word.standing.pinned, pair.translation.standing.pinned];
-            pins.insert(hasher.hash_one((pair.word.text, pair.translation.text)), pinned);
+            pins.insert(
+                hasher.hash_one((pair.word.text, pair.translation.text)),
+                pinned,
+            );
             checksum.add(pair);
             Ok(())
         })?;
-        Ok(Self { hasher, pins, checksum })
+        Ok(Self {
+            hasher,
+            pins,
+            checksum,
+        })
     }
 
     fn find(&self, pair: &Pair<&str>) -> Option<[bool; 2]> {
-        self.pins.get(&self.hasher.hash_one((pair.word.text, pair.translation.text))).copied()
+        self.pins
+            .get(
+                &self
+                    .hasher
+                    .hash_one((pair.word.text, pair.translation.text)),
+            )
+            .copied()
     }
 }
 
 /// Stores the pairs under a name. Nothing is returned if a different dictionary has it and is to be kept.
 /// A replacement keeps the pins of the pairs that it still has.
-pub fn store(tx: &Tx<'_>, name: &str, collection: &Collection, existing: Existing) -> Result<Option<Stored>> {
+pub fn store(
+    tx: &Tx<'_>,
+    name: &str,
+    collection: &Collection,
+    existing: Existing,
+) -> Result<Option<Stored>> {
     let mut checksum = Checksum::default();
     collection.pairs().for_each(|pair| checksum.add(pair));
     let (checksum, count) = (checksum.value(), collection.pairs().len());
@@ -77,9 +105,17 @@ pub fn store(tx: &Tx<'_>, name: &str, collection: &Collection, existing: Existin
         let id = library::create(tx, name)?;
         sql::set_origin(tx, id, &collection.about, checksum)?;
         sql::append(tx, id, collection.pairs())?;
-        return Ok(Some(Stored { name: name.to_owned(), added: count, ..Stored::default() }));
+        return Ok(Some(Stored {
+            name: name.to_owned(),
+            added: count,
+            ..Stored::default()
+        }));
     };
-    let same = Stored { name, unchanged: count, ..Stored::default() };
+    let same = Stored {
+        name,
+        unchanged: count,
+        ..Stored::default()
+    };
     if existing == Existing::Keep && sql::origin(tx, id)?.checksum == Some(checksum) {
         return Ok(Some(same));
     }
@@ -102,15 +138,28 @@ pub fn store(tx: &Tx<'_>, name: &str, collection: &Collection, existing: Existin
     sql::remove_pairs(tx, id)?;
     sql::append(tx, id, with_old_pins)?;
     sql::set_origin(tx, id, &collection.about, checksum)?;
-    Ok(Some(Stored { added: count - unchanged, unchanged, removed: old.pins.len().saturating_sub(unchanged), ..same }))
+    Ok(Some(Stored {
+        added: count - unchanged,
+        unchanged,
+        removed: old.pins.len().saturating_sub(unchanged),
+        ..same
+    }))
 }
 
 /// Adds to a dictionary the pairs that it lacks.
 pub fn merge(tx: &Tx<'_>, dictionary: &Dictionary, collection: &Collection) -> Result<Stored> {
     let id = library::editable(tx, dictionary)?;
     let old = Contents::of(tx, id)?;
-    let new: Vec<_> = collection.pairs().filter(|pair| old.find(pair).is_none()).collect();
+    let new: Vec<_> = collection
+        .pairs()
+        .filter(|pair| old.find(pair).is_none())
+        .collect();
     let (added, unchanged) = (new.len(), collection.pairs().len() - new.len());
     sql::append(tx, id, new.into_iter())?;
-    Ok(Stored { name: dictionary.name.clone(), added, unchanged, removed: 0 })
+    Ok(Stored {
+        name: dictionary.name.clone(),
+        added,
+        unchanged,
+        removed: 0,
+    })
 }

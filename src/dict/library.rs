@@ -25,7 +25,10 @@ pub struct Summary {
 
 impl Dictionary {
     pub fn built_in() -> Self {
-        Self { id: None, name: starter::NAME.into() }
+        Self {
+            id: None,
+            name: starter::NAME.into(),
+        }
     }
 
     pub fn is_built_in(&self) -> bool {
@@ -41,11 +44,19 @@ impl Dictionary {
             });
         };
         let origin = sql::origin(db, id)?;
-        Ok(Summary { pairs: sql::count_pairs(db, id)?, added_at: Some(origin.added_at), about: origin.about })
+        Ok(Summary {
+            pairs: sql::count_pairs(db, id)?,
+            added_at: Some(origin.added_at),
+            about: origin.about,
+        })
     }
 
     /// In the order in which they were added.
-    pub fn each_pair(&self, db: &Connection, each: impl FnMut(Pair<&str>) -> Result<()>) -> Result<()> {
+    pub fn each_pair(
+        &self,
+        db: &Connection,
+        each: impl FnMut(Pair<&str>) -> Result<()>,
+    ) -> Result<()> {
         match self.id {
             Some(id) => sql::each_pair(db, id, each),
             None => starter::pairs().try_for_each(each),
@@ -53,7 +64,11 @@ impl Dictionary {
     }
 
     /// The pairs that are `wanted`, in the order in which they were added.
-    pub fn pairs(&self, db: &Connection, wanted: impl Fn(&Pair<&str>) -> bool) -> Result<Vec<Pair>> {
+    pub fn pairs(
+        &self,
+        db: &Connection,
+        wanted: impl Fn(&Pair<&str>) -> bool,
+    ) -> Result<Vec<Pair>> {
         let mut pairs = Vec::new();
         self.each_pair(db, |pair| {
             pairs.extend(wanted(&pair).then(|| pair.owned()));
@@ -63,15 +78,19 @@ impl Dictionary {
     }
 
     fn own_id(&self) -> Result<i64> {
-        self.id.ok_or_else(|| Error::new(format!("{} is built in", self.name)))
+        self.id
+            .ok_or_else(|| Error::new(format!("{} is built in", self.name)))
     }
 }
 
 /// Brings each word's translations together where the word first stands, the preferred one first.
 pub fn by_word(pairs: Vec<Pair>) -> Vec<Pair> {
     let mut places = HashMap::default();
-    let firsts: Vec<usize> =
-        pairs.iter().enumerate().map(|(at, pair)| *places.entry(&*pair.word.text).or_insert(at)).collect();
+    let firsts: Vec<usize> = pairs
+        .iter()
+        .enumerate()
+        .map(|(at, pair)| *places.entry(&*pair.word.text).or_insert(at))
+        .collect();
     drop(places);
     let (mut pairs, mut firsts) = (pairs, firsts.into_iter());
     pairs.sort_by_cached_key(|pair| (firsts.next(), Reverse(pair.translation.standing)));
@@ -80,24 +99,37 @@ pub fn by_word(pairs: Vec<Pair>) -> Vec<Pair> {
 
 /// The user's own.
 pub fn all(db: &Connection) -> Result<Vec<Dictionary>> {
-    Ok(sql::dictionaries(db)?.into_iter().map(|(id, name)| Dictionary { id: Some(id), name }).collect())
+    Ok(sql::dictionaries(db)?
+        .into_iter()
+        .map(|(id, name)| Dictionary { id: Some(id), name })
+        .collect())
 }
 
 pub(super) fn own_named(db: &Connection, name: &str) -> Result<Option<Dictionary>> {
-    Ok(all(db)?.into_iter().find(|dictionary| names::key(&dictionary.name) == names::key(name)))
+    Ok(all(db)?
+        .into_iter()
+        .find(|dictionary| names::key(&dictionary.name) == names::key(name)))
 }
 
 /// Every name that [`named`] takes.
 pub fn every_name(db: &Connection) -> Result<Vec<String>> {
-    let built_in = own_named(db, starter::NAME)?.is_none().then(Dictionary::built_in);
-    Ok(all(db)?.into_iter().chain(built_in).map(|dictionary| dictionary.name).collect())
+    let built_in = own_named(db, starter::NAME)?
+        .is_none()
+        .then(Dictionary::built_in);
+    Ok(all(db)?
+        .into_iter()
+        .chain(built_in)
+        .map(|dictionary| dictionary.name)
+        .collect())
 }
 
 pub fn named(db: &Connection, name: &str) -> Result<Dictionary> {
     match own_named(db, name)? {
         Some(dictionary) => Ok(dictionary),
         None if names::key(name) == starter::NAME => Ok(Dictionary::built_in()),
-        None => Err(names::unknown("dictionary", name, every_name(db)?).hint("`dict list` shows them")),
+        None => {
+            Err(names::unknown("dictionary", name, every_name(db)?).hint("`dict list` shows them"))
+        }
     }
 }
 
@@ -107,13 +139,22 @@ pub fn in_use(db: &Connection) -> Result<Vec<Dictionary>> {
     if own.is_empty() {
         return Ok(vec![Dictionary::built_in()]);
     }
-    let with_id = |id| own.iter().find(|dictionary| dictionary.id == id).cloned().unwrap_or_else(Dictionary::built_in);
+    let with_id = |id| {
+        own.iter()
+            .find(|dictionary| dictionary.id == id)
+            .cloned()
+            .unwrap_or_else(Dictionary::built_in)
+    };
     Ok(sql::in_use(db)?.into_iter().map(with_id).collect())
 }
 
 /// Those that are named, or else those in use. There is at least one.
 pub fn chosen(db: &Connection, names: &[String]) -> Result<Vec<Dictionary>> {
-    let mut chosen = if names.is_empty() { in_use(db)? } else { Vec::new() };
+    let mut chosen = if names.is_empty() {
+        in_use(db)?
+    } else {
+        Vec::new()
+    };
     for name in names {
         let dictionary = named(db, name)?;
         if !chosen.contains(&dictionary) {
@@ -122,18 +163,28 @@ pub fn chosen(db: &Connection, names: &[String]) -> Result<Vec<Dictionary>> {
     }
     if chosen.is_empty() {
         let choices = names::listed(&every_name(db)?, "or");
-        return Err(Error::new("no dictionary is in use").hint(format!("`dict use NAME` chooses among {choices}")));
+        return Err(Error::new("no dictionary is in use")
+            .hint(format!("`dict use NAME` chooses among {choices}")));
     }
     Ok(chosen)
 }
 
 pub fn use_only(tx: &Tx<'_>, dictionaries: &[Dictionary]) -> Result<()> {
-    sql::set_in_use(tx, &dictionaries.iter().map(|dictionary| dictionary.id).collect::<Vec<_>>())
+    sql::set_in_use(
+        tx,
+        &dictionaries
+            .iter()
+            .map(|dictionary| dictionary.id)
+            .collect::<Vec<_>>(),
+    )
 }
 
 fn refuse_if_taken(db: &Connection, name: &str, owner: Option<&Dictionary>) -> Result<()> {
     match own_named(db, name)?.filter(|other| Some(other) != owner) {
-        Some(other) => Err(Error::new(format!("there is already a dictionary named \"{}\"", other.name))),
+        Some(other) => Err(Error::new(format!(
+            "there is already a dictionary named \"{}\"",
+            other.name
+        ))),
         None => Ok(()),
     }
 }
@@ -142,7 +193,11 @@ fn refuse_if_taken(db: &Connection, name: &str, owner: Option<&Dictionary>) -> R
 /// takes its place.
 pub fn create(tx: &Tx<'_>, name: &str) -> Result<i64> {
     refuse_if_taken(tx, name, None)?;
-    let mut ids = if all(tx)?.is_empty() { Vec::new() } else { sql::in_use(tx)? };
+    let mut ids = if all(tx)?.is_empty() {
+        Vec::new()
+    } else {
+        sql::in_use(tx)?
+    };
     let id = sql::create(tx, name)?;
     if ids.is_empty() {
         ids.push(Some(id));
@@ -178,7 +233,9 @@ pub fn faults(db: &Connection) -> Result<Vec<String>> {
     for (id, name) in sql::dictionaries(db)? {
         if let [first, others @ ..] = &sql::words_with_stale_keys(db, id)?[..] {
             let pairs = names::counted(others.len() + 1, "pair");
-            faults.push(format!("in the dictionary {name}, {pairs} cannot be looked up, starting with \"{first}\""));
+            faults.push(format!(
+                "in the dictionary {name}, {pairs} cannot be looked up, starting with \"{first}\""
+            ));
         }
     }
     Ok(faults)

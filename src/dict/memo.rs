@@ -19,7 +19,10 @@ pub struct Memo<T> {
 #[cold]
 #[inline(never)]
 fn padded(bytes: &[u8]) -> u128 {
-    bytes.iter().rev().fold(0, |packed, &byte| (packed << 8) | u128::from(byte))
+    bytes
+        .iter()
+        .rev()
+        .fold(0, |packed, &byte| (packed << 8) | u128::from(byte))
 }
 
 /// The bytes of a short stretch, with its length in the last.
@@ -29,13 +32,19 @@ fn packed(text: &str, span: &Range<usize>) -> Option<u128> {
     if length >= SHORT {
         return None;
     }
-    let bytes = rest.first_chunk().map_or_else(|| padded(rest), |&bytes| u128::from_le_bytes(bytes));
+    let bytes = rest
+        .first_chunk()
+        .map_or_else(|| padded(rest), |&bytes| u128::from_le_bytes(bytes));
     Some((bytes & ((1 << (8 * length)) - 1)) | ((length as u128) << 120))
 }
 
 impl<T> Memo<T> {
     pub fn new() -> Self {
-        Self { short: HashMap::default(), long: HashMap::default(), values: Vec::new() }
+        Self {
+            short: HashMap::default(),
+            long: HashMap::default(),
+            values: Vec::new(),
+        }
     }
 
     pub fn len(&self) -> usize {

@@ -42,7 +42,11 @@ pub enum Direction {
 impl Direction {
     #[must_use]
     pub fn opposite(self) -> Self {
-        if self == Self::Forward { Self::Reverse } else { Self::Forward }
+        if self == Self::Forward {
+            Self::Reverse
+        } else {
+            Self::Forward
+        }
     }
 }
 
@@ -64,13 +68,21 @@ pub struct Side<S = String> {
 
 impl Side {
     pub fn borrowed(&self) -> Side<&str> {
-        Side { text: &self.text, note: &self.note, standing: self.standing }
+        Side {
+            text: &self.text,
+            note: &self.note,
+            standing: self.standing,
+        }
     }
 }
 
 impl Side<&str> {
     pub fn owned(self) -> Side {
-        Side { text: self.text.into(), note: self.note.into(), standing: self.standing }
+        Side {
+            text: self.text.into(),
+            note: self.note.into(),
+            standing: self.standing,
+        }
     }
 }
 
@@ -86,7 +98,10 @@ impl<S> Pair<S> {
     pub fn facing(self, direction: Direction) -> Self {
         match direction {
             Direction::Forward => self,
-            Direction::Reverse => Self { word: self.translation, translation: self.word },
+            Direction::Reverse => Self {
+                word: self.translation,
+                translation: self.word,
+            },
         }
     }
 
@@ -98,12 +113,18 @@ impl<S> Pair<S> {
 
 impl Pair {
     pub fn borrowed(&self) -> Pair<&str> {
-        Pair { word: self.word.borrowed(), translation: self.translation.borrowed() }
+        Pair {
+            word: self.word.borrowed(),
+            translation: self.translation.borrowed(),
+        }
     }
 }
 
 impl Pair<&str> {
     pub fn owned(self) -> Pair {
-        Pair { word: self.word.owned(), translation: self.translation.owned() }
+        Pair {
+            word: self.word.owned(),
+            translation: self.translation.owned(),
+        }
     }
 }

@@ -32,8 +32,9 @@ pub fn split_outside<'a>(text: &'a str, dividers: &[&str]) -> Vec<&'a str> {
     while at < text.len() {
         if let Some(bracket) = brackets.next_if(|bracket| bracket.start <= at) {
             at = at.max(bracket.end);
-        } else if let Some(divider) =
-            dividers.iter().find(|divider| text.as_bytes()[at..].starts_with(divider.as_bytes()))
+        } else if let Some(divider) = dividers
+            .iter()
+            .find(|divider| text.as_bytes()[at..].starts_with(divider.as_bytes()))
         {
             parts.push(text[start..at].trim());
             at += divider.len();
@@ -73,7 +74,9 @@ const REGISTERS: [&str; 40] = [
 ];
 
 pub fn kind(note: &str) -> Kind {
-    let inside = note.get(1..note.len().saturating_sub(1)).unwrap_or_default();
+    let inside = note
+        .get(1..note.len().saturating_sub(1))
+        .unwrap_or_default();
     match note.as_bytes().first() {
         Some(b'[') if REGISTERS.contains(&inside) => Kind::Register,
         Some(b'[') if !["Br.", "Am.", "eAm.", "Dt."].contains(&inside) => Kind::Subject,
@@ -103,14 +106,21 @@ pub fn parted(written: &str) -> Side {
         }
     }
     text.push_str(&written[copied..]);
-    Side { text: tidy(&text), note, ..Side::default() }
+    Side {
+        text: tidy(&text),
+        note,
+        ..Side::default()
+    }
 }
 
 /// The same for what a person typed, where a word that is all in brackets is still a word.
 pub fn typed(written: &str) -> Side {
     Some(parted(written))
         .filter(|side| !side.text.is_empty())
-        .unwrap_or_else(|| Side { text: tidy(written), ..Side::default() })
+        .unwrap_or_else(|| Side {
+            text: tidy(written),
+            ..Side::default()
+        })
 }
 
 /// The words and the translations in one line of a typed list.
@@ -121,19 +131,41 @@ pub fn alternatives(word: &str, translation: &str) -> [Vec<Side>; 2] {
     let length = |text: &str| parted(text).text.split(' ').count();
     let has_comma = |text: &str| text.contains(',') && split_outside(text, &[","]).len() > 1;
     let is_sentence = |text: &str| text.ends_with(is_sentence_mark) && text.contains(' ');
-    let has_decimal =
-        |text: &str| text.match_indices(',').any(|(at, _)| text[at + 1..].starts_with(|c: char| c.is_ascii_digit()));
-    let are_single =
-        |text: &str| split_outside(text, &[","]).iter().all(|part| length(super::english::without_to(part)) == 1);
+    let has_decimal = |text: &str| {
+        text.match_indices(',')
+            .any(|(at, _)| text[at + 1..].starts_with(|c: char| c.is_ascii_digit()))
+    };
+    let are_single = |text: &str| {
+        split_outside(text, &[","])
+            .iter()
+            .all(|part| length(super::english::without_to(part)) == 1)
+    };
     let (words_divide, translations_divide) = match (has_comma(word), has_comma(translation)) {
-        (true, false) => (are_single(word) && length(translation) <= 2 && !is_sentence(word), false),
-        (false, true) => (false, length(word) <= 3 && !(is_sentence(translation) && word.contains(' '))),
+        (true, false) => (
+            are_single(word) && length(translation) <= 2 && !is_sentence(word),
+            false,
+        ),
+        (false, true) => (
+            false,
+            length(word) <= 3 && !(is_sentence(translation) && word.contains(' ')),
+        ),
         _ => (false, false),
     };
     [(word, words_divide), (translation, translations_divide)].map(|(text, at_commas)| {
-        let dividers: &[&str] = if at_commas && !has_decimal(text) { &[";", " / ", ","] } else { &[";", " / "] };
-        let parts: Vec<Side> =
-            split_outside(text, dividers).into_iter().filter(|part| !part.is_empty()).map(typed).collect();
-        if parts.is_empty() && !text.is_empty() { vec![typed(text)] } else { parts }
+        let dividers: &[&str] = if at_commas && !has_decimal(text) {
+            &[";", " / ", ","]
+        } else {
+            &[";", " / "]
+        };
+        let parts: Vec<Side> = split_outside(text, dividers)
+            .into_iter()
+            .filter(|part| !part.is_empty())
+            .map(typed)
+            .collect();
+        if parts.is_empty() && !text.is_empty() {
+            vec![typed(text)]
+        } else {
+            parts
+        }
     })
 }

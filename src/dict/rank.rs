@@ -66,15 +66,31 @@ struct TermTally {
 fn freedom(side: &Side<&str>) -> f32 {
     let has = |kind: Kind| notes::each(side.note).any(|note| notes::kind(note) == kind);
     let is_affix = side.text.ends_with(['…', '-']) || side.text.starts_with(['…', '-']);
-    let factors = [(has(Kind::Register), 0.3), (has(Kind::Subject), 0.7), (has(Kind::Gloss), 0.7), (is_affix, 0.01)];
-    factors.into_iter().filter(|&(applies, _)| applies).map(|(_, factor)| factor).product()
+    let factors = [
+        (has(Kind::Register), 0.3),
+        (has(Kind::Subject), 0.7),
+        (has(Kind::Gloss), 0.7),
+        (is_affix, 0.01),
+    ];
+    factors
+        .into_iter()
+        .filter(|&(applies, _)| applies)
+        .map(|(_, factor)| factor)
+        .product()
 }
 
 /// For each term of an entry, its id and its share in the worth of a pair.
 fn terms(entry: &Entry<'_>) -> [Vec<(Id, f32)>; 2] {
-    let term =
-        |(at, side): (usize, &Side<&str>)| (id(&spelling::bare(side.text)), freedom(side) / (1.0 + at as f32 / 2.0));
-    entry.sides.each_ref().map(|sides| sides.iter().enumerate().map(term).collect())
+    let term = |(at, side): (usize, &Side<&str>)| {
+        (
+            id(&spelling::bare(side.text)),
+            freedom(side) / (1.0 + at as f32 / 2.0),
+        )
+    };
+    entry
+        .sides
+        .each_ref()
+        .map(|sides| sides.iter().enumerate().map(term).collect())
 }
 
 /// The words and whole terms of one side of an entry.
@@ -111,7 +127,10 @@ impl Tallies {
         for &(word, word_share) in &words {
             for &(translation, share) in &translations {
                 let worth = worth * word_share * share;
-                self.pairs.entry(joint(word, translation)).or_default().worth += worth;
+                self.pairs
+                    .entry(joint(word, translation))
+                    .or_default()
+                    .worth += worth;
                 self.terms[0].entry(word).or_default().worth += worth;
                 self.terms[1].entry(translation).or_default().worth += worth;
             }
@@ -164,7 +183,9 @@ pub fn weigh<'a, E: ExactSizeIterator<Item = Entry<'a>>>(
                 // Of the mentions of one pair, the least restricted lends its notes.
                 let mention = 0.05 * word_share * share;
                 let answers = [tallies.terms[0][&word], tallies.terms[1][&translation]];
-                give(answers.map(|answer| (100.0 * (weight(pair, answer) + mention)).round() as i32));
+                give(
+                    answers.map(|answer| (100.0 * (weight(pair, answer) + mention)).round() as i32),
+                );
             }
         }
     })

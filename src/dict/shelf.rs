@@ -46,9 +46,15 @@ impl Loaded {
             let key = spelling::key(pair.word.text);
             loaded.has_infinitives |= english::is_infinitive(pair.word.text);
             loaded.beginnings.extend(
-                spelling::beginnings(&key).take_while(|start| start.len() <= LONGEST_PHRASE_BYTES).map(String::from),
+                spelling::beginnings(&key)
+                    .take_while(|start| start.len() <= LONGEST_PHRASE_BYTES)
+                    .map(String::from),
             );
-            loaded.pairs.entry(key).or_insert_with(|| Vec::with_capacity(1)).push(pair.owned());
+            loaded
+                .pairs
+                .entry(key)
+                .or_insert_with(|| Vec::with_capacity(1))
+                .push(pair.owned());
             Ok(())
         })?;
         Ok(loaded)
@@ -58,9 +64,10 @@ impl Loaded {
 impl Volume {
     fn pairs_under(&self, db: &Connection, direction: Direction, key: &str) -> Result<Vec<Pair>> {
         Ok(match &self.access {
-            Access::Indexed { id } => {
-                sql::pairs_under(db, *id, direction, key)?.into_iter().map(|(_, pair)| pair).collect()
-            }
+            Access::Indexed { id } => sql::pairs_under(db, *id, direction, key)?
+                .into_iter()
+                .map(|(_, pair)| pair)
+                .collect(),
             Access::Loaded(loaded) => loaded.pairs.get(key).cloned().unwrap_or_default(),
         })
     }
@@ -86,7 +93,11 @@ pub struct Found {
 }
 
 impl Shelf {
-    pub fn new(db: &Connection, dictionaries: Vec<Dictionary>, direction: Direction) -> Result<Self> {
+    pub fn new(
+        db: &Connection,
+        dictionaries: Vec<Dictionary>,
+        direction: Direction,
+    ) -> Result<Self> {
         let volume = |dictionary: Dictionary| {
             let access = match dictionary.id {
                 Some(id) => Access::Indexed { id },
@@ -94,7 +105,13 @@ impl Shelf {
             };
             Ok(Volume { dictionary, access })
         };
-        Ok(Self { volumes: dictionaries.into_iter().map(volume).collect::<Result<_>>()?, direction })
+        Ok(Self {
+            volumes: dictionaries
+                .into_iter()
+                .map(volume)
+                .collect::<Result<_>>()?,
+            direction,
+        })
     }
 
     pub(super) fn load_small_ones(&mut self, db: &Connection) -> Result<()> {
@@ -102,7 +119,8 @@ impl Shelf {
             if let Access::Indexed { id } = volume.access
                 && sql::last_position(db, id)? <= MOST_PAIRS_LOADED
             {
-                volume.access = Access::Loaded(Loaded::from(db, &volume.dictionary, self.direction)?);
+                volume.access =
+                    Access::Loaded(Loaded::from(db, &volume.dictionary, self.direction)?);
             }
         }
         Ok(())
@@ -114,17 +132,36 @@ impl Shelf {
 
     /// Every pair with the text's key, the best first. `to jump` finds only verbs, but `jump` finds `to jump` too.
     fn under(&self, db: &Connection, text: &str) -> Result<Vec<Found>> {
-        let (key, wants_a_verb, mut all) = (spelling::key(text), english::is_infinitive(text), Vec::new());
+        let (key, wants_a_verb, mut all) = (
+            spelling::key(text),
+            english::is_infinitive(text),
+            Vec::new(),
+        );
         for (volume, book) in self.volumes.iter().enumerate() {
             for pair in book.pairs_under(db, self.direction, &key)? {
                 if !wants_a_verb || english::is_infinitive(&pair.word.text) {
-                    all.push(Found { closeness: spelling::closeness(text, &pair.word.text), volume, pair });
+                    all.push(Found {
+                        closeness: spelling::closeness(text, &pair.word.text),
+                        volume,
+                        pair,
+                    });
                 }
             }
         }
-        all.sort_by_key(|Found { pair, volume, closeness }| {
-            (*volume, *closeness, Reverse(pair.translation.standing), english::is_infinitive(&pair.word.text))
-        });
+        all.sort_by_key(
+            |Found {
+                 pair,
+                 volume,
+                 closeness,
+             }| {
+                (
+                    *volume,
+                    *closeness,
+                    Reverse(pair.translation.standing),
+                    english::is_infinitive(&pair.word.text),
+                )
+            },
+        );
         Ok(all)
     }
 
@@ -142,7 +179,12 @@ impl Shelf {
             of_bases.extend(self.under(db, &base)?.into_iter().filter(is_close));
         }
         let is_a_verb = english::has_a_verb_ending(text);
-        of_bases.sort_by_key(|found| (found.volume, is_a_verb && !english::is_infinitive(&found.pair.word.text)));
+        of_bases.sort_by_key(|found| {
+            (
+                found.volume,
+                is_a_verb && !english::is_infinitive(&found.pair.word.text),
+            )
+        });
         Ok(if of_bases.is_empty() { all } else { of_bases })
     }
 
@@ -151,7 +193,9 @@ impl Shelf {
         if !self.volumes.iter().any(Volume::may_have_phrases) {
             return Ok(false);
         }
-        for start in std::iter::once(text.to_owned()).chain(english::with_first_word_uninflected(text)) {
+        for start in
+            std::iter::once(text.to_owned()).chain(english::with_first_word_uninflected(text))
+        {
             let key = spelling::key(&start);
             for volume in &self.volumes {
                 if key == "to" || volume.has_phrase_after(db, self.direction, &key)? {
@@ -166,29 +210,50 @@ impl Shelf {
     pub fn near(&self, db: &Connection, text: &str) -> Result<Vec<String>> {
         let key = spelling::key(text);
         let length = key.chars().count();
-        let most_slips = if length > 60 { 0 } else { ((length + 1) / 3).min(2) };
+        let most_slips = if length > 60 {
+            0
+        } else {
+            ((length + 1) / 3).min(2)
+        };
         let mut near: HashMap<String, (usize, Reverse<usize>)> = HashMap::default();
         let mut consider = |other: &str| {
             let is_in_reach = other.chars().count().abs_diff(length) <= most_slips;
-            if let Some(slips) =
-                is_in_reach.then(|| strsim::osa_distance(&key, other)).filter(|&slips| slips <= most_slips)
+            if let Some(slips) = is_in_reach
+                .then(|| strsim::osa_distance(&key, other))
+                .filter(|&slips| slips <= most_slips)
             {
-                near.entry(other.to_owned()).or_insert((slips, Reverse(0))).1.0 += 1;
+                near.entry(other.to_owned())
+                    .or_insert((slips, Reverse(0)))
+                    .1
+                    .0 += 1;
             }
         };
         for volume in &self.volumes {
             match &volume.access {
                 Access::Loaded(loaded) => loaded.pairs.keys().for_each(|other| consider(other)),
                 Access::Indexed { id } => {
-                    sql::each_key(db, *id, self.direction, [length - most_slips, length + most_slips], &mut consider)?;
+                    sql::each_key(
+                        db,
+                        *id,
+                        self.direction,
+                        [length - most_slips, length + most_slips],
+                        &mut consider,
+                    )?;
                 }
             }
         }
-        let mut near: Vec<_> = near.into_iter().map(|(key, nearness)| (nearness, key)).collect();
+        let mut near: Vec<_> = near
+            .into_iter()
+            .map(|(key, nearness)| (nearness, key))
+            .collect();
         near.sort();
         let mut words = Vec::new();
         for (_, key) in near.iter().take(3) {
-            words.extend(self.under(db, key)?.first().map(|found| spelling::bare(&found.pair.word.text)));
+            words.extend(
+                self.under(db, key)?
+                    .first()
+                    .map(|found| spelling::bare(&found.pair.word.text)),
+            );
         }
         Ok(words)
     }

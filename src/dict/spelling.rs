@@ -18,14 +18,20 @@ pub enum Closeness {
 }
 
 pub fn is_sentence_mark(c: char) -> bool {
-    matches!(c, '.' | '!' | '?' | '¡' | '¿' | '…' | '。' | '！' | '？' | '؟')
+    matches!(
+        c,
+        '.' | '!' | '?' | '¡' | '¿' | '…' | '。' | '！' | '？' | '؟'
+    )
 }
 
 fn is_edge(c: char) -> bool {
     c.is_whitespace()
         || is_sentence_mark(c)
         || is_apostrophe(c)
-        || matches!(c, ',' | ';' | ':' | '-' | '‐' | '"' | '“' | '”' | '„' | '«' | '»')
+        || matches!(
+            c,
+            ',' | ';' | ':' | '-' | '‐' | '"' | '“' | '”' | '„' | '«' | '»'
+        )
 }
 
 /// With single spaces, and one kind of apostrophe and hyphen.
@@ -38,7 +44,11 @@ fn regular(text: &str) -> Cow<'_, str> {
         _ if is_apostrophe(c) => '\'',
         _ => c,
     };
-    crate::names::tidy(text).chars().filter(|&c| c != SOFT_HYPHEN).map(one_kind).collect()
+    crate::names::tidy(text)
+        .chars()
+        .filter(|&c| c != SOFT_HYPHEN)
+        .map(one_kind)
+        .collect()
 }
 
 /// A dictionary's word as it would stand in a text: `to give sb. a hand!` is `give a hand`.
@@ -56,18 +66,24 @@ pub fn without_case(bare: &str) -> String {
     let mut folded = String::with_capacity(bare.len());
     let (mut letters, mut last) = (bare.chars().peekable(), ' ');
     while let Some(c) = letters.next() {
-        if (is_unspaced(c) && last.is_alphanumeric()) || (is_unspaced(last) && c.is_alphanumeric()) {
+        if (is_unspaced(c) && last.is_alphanumeric()) || (is_unspaced(last) && c.is_alphanumeric())
+        {
             folded.push(' ');
         }
         match c {
-            '-' if last.is_alphanumeric() && letters.peek().is_some_and(|c| c.is_alphanumeric()) => folded.push(' '),
+            '-' if last.is_alphanumeric()
+                && letters.peek().is_some_and(|c| c.is_alphanumeric()) =>
+            {
+                folded.push(' ')
+            }
             _ if c.is_ascii() => folded.push(c.to_ascii_lowercase()),
             'ß' | 'ẞ' => folded.push_str("ss"),
             'ς' => folded.push('σ'),
             'İ' => folded.push('i'),
             _ => folded.extend(c.to_lowercase()),
         }
-        if c.is_ascii() || c.is_alphanumeric() || !unicode_normalization::char::is_combining_mark(c) {
+        if c.is_ascii() || c.is_alphanumeric() || !unicode_normalization::char::is_combining_mark(c)
+        {
             last = c;
         }
     }
@@ -76,11 +92,16 @@ pub fn without_case(bare: &str) -> String {
 
 /// Only accents and optional vowel points go. The marks of Thai, Hindi or Japanese are parts of their letters.
 fn without_accents(text: String) -> String {
-    let is_accent = |c: &char| matches!(u32::from(*c), 0x300..=0x36f | 0x5b0..=0x5bc | 0x64b..=0x652);
+    let is_accent =
+        |c: &char| matches!(u32::from(*c), 0x300..=0x36f | 0x5b0..=0x5bc | 0x64b..=0x652);
     if text.is_ascii() {
         text
     } else {
-        text.nfd().filter(|c| !is_accent(c)).nfc().collect::<String>().replace('œ', "oe")
+        text.nfd()
+            .filter(|c| !is_accent(c))
+            .nfc()
+            .collect::<String>()
+            .replace('œ', "oe")
     }
 }
 
@@ -109,7 +130,8 @@ pub const ABOVE_WORD_ENDS: char = '0';
 
 /// The keys of the shorter phrases that a key begins with.
 pub fn beginnings(key: &str) -> impl Iterator<Item = &str> {
-    key.match_indices(|c| c < ABOVE_WORD_ENDS).map(|(at, _)| &key[..at])
+    key.match_indices(|c| c < ABOVE_WORD_ENDS)
+        .map(|(at, _)| &key[..at])
 }
 
 /// Whether two texts are one entry's word, as someone editing it would type it.

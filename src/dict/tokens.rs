@@ -45,10 +45,16 @@ fn leading_letters(bytes: [u8; 8]) -> usize {
 pub fn next_word(text: &str, from: usize) -> Option<Range<usize>> {
     let bytes = text.as_bytes();
     let mut start = from;
-    while bytes.get(start).is_some_and(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric()) {
+    while bytes
+        .get(start)
+        .is_some_and(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric())
+    {
         start += 1;
     }
-    let mut end = start + bytes[start..].first_chunk().map_or(0, |&bytes| leading_letters(bytes));
+    let mut end = start
+        + bytes[start..]
+            .first_chunk()
+            .map_or(0, |&bytes| leading_letters(bytes));
     while bytes.get(end).is_some_and(u8::is_ascii_alphanumeric) {
         end += 1;
     }
@@ -77,5 +83,6 @@ fn next_word_in_any_script(text: &str, from: usize) -> Option<Range<usize>> {
 }
 
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(next_word(text, 0), |last| next_word(text, last.end)).map(|span| &text[span])
+    std::iter::successors(next_word(text, 0), |last| next_word(text, last.end))
+        .map(|span| &text[span])
 }

@@ -52,7 +52,8 @@ impl<'a> Piece<'a> {
     pub fn write_to(&self, out: &mut String) {
         let translation = self.translation();
         if self.gap.is_empty() {
-            let is_spaced = |c: char| (c.is_alphanumeric() && !is_unspaced(c)) || matches!(c, '[' | ']');
+            let is_spaced =
+                |c: char| (c.is_alphanumeric() && !is_unspaced(c)) || matches!(c, '[' | ']');
             if out.ends_with(is_spaced) && translation.starts_with(is_spaced) {
                 out.push(' ');
             }
@@ -92,7 +93,11 @@ fn fitted(written: &str, pair: &Pair) -> String {
     }
     // The text has punctuation of its own.
     let trimmed = translation.trim_matches(|c| is_sentence_mark(c) || c == ' ');
-    let translation = if word.ends_with(is_sentence_mark) && !trimmed.is_empty() { trimmed } else { &translation };
+    let translation = if word.ends_with(is_sentence_mark) && !trimmed.is_empty() {
+        trimmed
+    } else {
+        &translation
+    };
     match (Case::of(written), Case::of(&spelling::bare(word))) {
         // In a published dictionary a capital is never a typist's habit.
         (Case::Lower, _) if pair.is_published() => translation.to_owned(),
@@ -104,31 +109,61 @@ fn fitted(written: &str, pair: &Pair) -> String {
 /// of China. The rival must be far more used than the exact form, and a pin has the last word.
 fn far_weightier(found: &[Found]) -> Option<&Pair> {
     const MARGIN: i32 = 200;
-    let first = found.first().filter(|first| !first.pair.translation.standing.pinned)?;
-    let least = first.pair.translation.standing.weight?.saturating_add(MARGIN);
-    let rivals = found.iter().filter(|other| other.volume == first.volume).map(|other| &other.pair);
+    let first = found
+        .first()
+        .filter(|first| !first.pair.translation.standing.pinned)?;
+    let least = first
+        .pair
+        .translation
+        .standing
+        .weight?
+        .saturating_add(MARGIN);
+    let rivals = found
+        .iter()
+        .filter(|other| other.volume == first.volume)
+        .map(|other| &other.pair);
     rivals
         .rev()
         .max_by_key(|pair| pair.translation.standing)
-        .filter(|pair| pair.translation.standing.pinned || pair.translation.standing.weight > Some(least))
+        .filter(|pair| {
+            pair.translation.standing.pinned || pair.translation.standing.weight > Some(least)
+        })
 }
 
 impl Translator {
     pub fn new(shelf: Shelf) -> Self {
-        Self { shelf, memories: Memo::new(), held: Default::default() }
+        Self {
+            shelf,
+            memories: Memo::new(),
+            held: Default::default(),
+        }
     }
 
     /// Takes the next stretch of a text. The end of an unfinished line waits for more, or for [`Self::finish`].
-    pub fn feed(&mut self, db: &Connection, text: &str, each: &mut impl FnMut(Piece<'_>)) -> Result<()> {
+    pub fn feed(
+        &mut self,
+        db: &Connection,
+        text: &str,
+        each: &mut impl FnMut(Piece<'_>),
+    ) -> Result<()> {
         if text.len() > LONG_TEXT_BYTES {
             self.shelf.load_small_ones(db)?;
         }
         let (held, from) = std::mem::take(&mut self.held);
-        let text = if held.is_empty() { Cow::from(text) } else { Cow::from(held + text) };
+        let text = if held.is_empty() {
+            Cow::from(text)
+        } else {
+            Cow::from(held + text)
+        };
         if text.ends_with('\n') {
             return self.translate_to_end(db, &text, from, each);
         }
-        let done = self.translate(db, &text, from..text.len().saturating_sub(2 * LONGEST_PHRASE_BYTES), each)?;
+        let done = self.translate(
+            db,
+            &text,
+            from..text.len().saturating_sub(2 * LONGEST_PHRASE_BYTES),
+            each,
+        )?;
         let kept = text.floor_char_boundary(done.saturating_sub(casing::SURROUNDINGS));
         self.held = (text[kept..].to_owned(), done - kept);
         Ok(())
@@ -164,7 +199,9 @@ impl Translator {
         while let Some(word) = next_word(text, done).filter(|word| word.start < starts.end) {
             let start = word.start;
             let (mut end, memory) = self.longest(db, text, word)?;
-            if matches!(self.memories[memory].verdict, Verdict::Unknown) && text[start..].starts_with(is_unspaced) {
+            if matches!(self.memories[memory].verdict, Verdict::Unknown)
+                && text[start..].starts_with(is_unspaced)
+            {
                 end = self.end_of_unknown_run(db, text, end)?;
             }
             let placed;
@@ -177,30 +214,59 @@ impl Translator {
                 Verdict::Unknown => Meaning::Unknown,
                 Verdict::Kept => Meaning::Kept,
             };
-            each(Piece { gap: &text[done..start], source: &text[start..end], meaning });
+            each(Piece {
+                gap: &text[done..start],
+                source: &text[start..end],
+                meaning,
+            });
             done = end;
         }
         let end = text.floor_char_boundary(starts.end).max(done);
-        each(Piece { gap: &text[done..end], source: "", meaning: Meaning::Kept });
+        each(Piece {
+            gap: &text[done..end],
+            source: "",
+            meaning: Meaning::Kept,
+        });
         Ok(end)
     }
 
     /// Where the longest known phrase that starts with this word ends, and the memory of it. A phrase keeps to one line.
     #[inline(always)]
-    fn longest(&mut self, db: &Connection, text: &str, word: Range<usize>) -> Result<(usize, usize)> {
+    fn longest(
+        &mut self,
+        db: &Connection,
+        text: &str,
+        word: Range<usize>,
+    ) -> Result<(usize, usize)> {
         let memory = self.recall(db, text, word.clone())?;
-        if self.memories[memory].may_go_on { self.go_on(db, text, word, memory) } else { Ok((word.end, memory)) }
+        if self.memories[memory].may_go_on {
+            self.go_on(db, text, word, memory)
+        } else {
+            Ok((word.end, memory))
+        }
     }
 
-    fn go_on(&mut self, db: &Connection, text: &str, word: Range<usize>, mut memory: usize) -> Result<(usize, usize)> {
+    fn go_on(
+        &mut self,
+        db: &Connection,
+        text: &str,
+        word: Range<usize>,
+        mut memory: usize,
+    ) -> Result<(usize, usize)> {
         let (mut end, mut best) = (word.end, (word.end, memory));
         while self.memories[memory].may_go_on {
             let is_in_reach = |next: &Range<usize>| {
-                next.end - word.start <= LONGEST_PHRASE_BYTES && !text[end..next.start].contains(['\n', '\t'])
+                next.end - word.start <= LONGEST_PHRASE_BYTES
+                    && !text[end..next.start].contains(['\n', '\t'])
             };
-            let Some(next) = next_word(text, end).filter(is_in_reach) else { break };
+            let Some(next) = next_word(text, end).filter(is_in_reach) else {
+                break;
+            };
             (end, memory) = (next.end, self.recall(db, text, word.start..next.end)?);
-            if matches!(self.memories[memory].verdict, Verdict::Known(_) | Verdict::Capitalised(_)) {
+            if matches!(
+                self.memories[memory].verdict,
+                Verdict::Known(_) | Verdict::Capitalised(_)
+            ) {
                 best = (end, memory);
             }
         }
@@ -231,7 +297,11 @@ impl Translator {
     #[cold]
     fn learn(&mut self, db: &Connection, written: &str) -> Result<usize> {
         interrupt::check()?;
-        let verdict = if written.contains(char::is_alphabetic) { self.verdict_on(db, written)? } else { Verdict::Kept };
+        let verdict = if written.contains(char::is_alphabetic) {
+            self.verdict_on(db, written)?
+        } else {
+            Verdict::Kept
+        };
         let may_go_on = self.shelf.may_go_on(db, written)?;
         Ok(self.memories.insert(written, Memory { verdict, may_go_on }))
     }
@@ -241,28 +311,53 @@ impl Translator {
         // A published dictionary writes "to" before every verb, so "to people" there is not the phrase in our text.
         found.retain(|found| !(found.pair.is_published() && english::is_infinitive(written)));
         let (within, opening) = match found.first() {
-            Some(first) => (fitted(written, &first.pair), far_weightier(&found).map(|other| fitted(written, other))),
+            Some(first) => (
+                fitted(written, &first.pair),
+                far_weightier(&found).map(|other| fitted(written, other)),
+            ),
             None => match self.contraction(db, written)? {
                 Some(translation) => (translation, None),
-                None => return Ok(if written.contains(char::is_numeric) { Verdict::Kept } else { Verdict::Unknown }),
+                None => {
+                    return Ok(if written.contains(char::is_numeric) {
+                        Verdict::Kept
+                    } else {
+                        Verdict::Unknown
+                    });
+                }
             },
         };
-        Ok(if casing::depends_on_place(written, &within) || (opening.is_some() && Case::of(written) != Case::Lower) {
-            let opening = casing::capitalised(opening.as_ref().unwrap_or(&within));
-            Verdict::Capitalised(Box::new(Placed { within, opening }))
-        } else {
-            Verdict::Known(within.into())
-        })
+        Ok(
+            if casing::depends_on_place(written, &within)
+                || (opening.is_some() && Case::of(written) != Case::Lower)
+            {
+                let opening = casing::capitalised(opening.as_ref().unwrap_or(&within));
+                Verdict::Capitalised(Box::new(Placed { within, opening }))
+            } else {
+                Verdict::Known(within.into())
+            },
+        )
     }
 
     fn contraction(&self, db: &Connection, written: &str) -> Result<Option<String>> {
-        let Some(parts) = english::parts(written).filter(|_| !written.contains([' ', '-'])) else { return Ok(None) };
+        let Some(parts) = english::parts(written).filter(|_| !written.contains([' ', '-'])) else {
+            return Ok(None);
+        };
         let mut translations = Vec::new();
         for part in parts {
-            let Some(found) = self.shelf.look_up(db, &part)?.into_iter().next() else { return Ok(None) };
+            let Some(found) = self.shelf.look_up(db, &part)?.into_iter().next() else {
+                return Ok(None);
+            };
             translations.push(fitted(&part, &found.pair));
         }
-        let listed = if written.starts_with("I'") || written.starts_with("I’") { Case::Capital } else { Case::Lower };
-        Ok(Some(casing::carried_over(Case::of(written), listed, &translations.join(" "))))
+        let listed = if written.starts_with("I'") || written.starts_with("I’") {
+            Case::Capital
+        } else {
+            Case::Lower
+        };
+        Ok(Some(casing::carried_over(
+            Case::of(written),
+            listed,
+            &translations.join(" "),
+        )))
     }
 }

@@ -77,7 +77,13 @@ pub fn fold(text: &str) -> String {
         }
         takes_accents = c < '\u{400}';
         // A stroke is part of the character, so decomposing leaves it.
-        Some("ØøŁłĐđĦħ".chars().zip("OoLlDdHh".chars()).find(|&(struck, _)| struck == c).map_or(c, |(_, plain)| plain))
+        Some(
+            "ØøŁłĐđĦħ"
+                .chars()
+                .zip("OoLlDdHh".chars())
+                .find(|&(struck, _)| struck == c)
+                .map_or(c, |(_, plain)| plain),
+        )
     });
     plain.nfc().collect()
 }

@@ -72,28 +72,49 @@ pub struct Counter {
 
 impl Counter {
     pub fn new(asked: Unit) -> Self {
-        let units = Unit::ALL.into_iter().filter(|&unit| unit == asked || unit == Unit::Letters);
-        Self { asked, running: units.map(UnitCounter::new).collect(), short_text: Some(String::new()) }
+        let units = Unit::ALL
+            .into_iter()
+            .filter(|&unit| unit == asked || unit == Unit::Letters);
+        Self {
+            asked,
+            running: units.map(UnitCounter::new).collect(),
+            short_text: Some(String::new()),
+        }
     }
 
     /// The text may be split anywhere.
     pub fn feed(&mut self, text: &str) {
-        self.running.iter_mut().for_each(|counter| counter.feed(text));
-        self.short_text =
-            self.short_text.take().filter(|held| held.len() + text.len() <= SHORT_TEXT_BYTES).map(|held| held + text);
+        self.running
+            .iter_mut()
+            .for_each(|counter| counter.feed(text));
+        self.short_text = self
+            .short_text
+            .take()
+            .filter(|held| held.len() + text.len() <= SHORT_TEXT_BYTES)
+            .map(|held| held + text);
     }
 
     pub fn finish(mut self, accents: Accents) -> Counts {
         if let Some(text) = &self.short_text {
-            for unit in Unit::ALL.into_iter().filter(|&unit| unit != self.asked && unit != Unit::Letters) {
+            for unit in Unit::ALL
+                .into_iter()
+                .filter(|&unit| unit != self.asked && unit != Unit::Letters)
+            {
                 let mut counter = UnitCounter::new(unit);
                 counter.feed(text);
                 self.running.push(counter);
             }
         }
         let tallies = self.running.into_iter().map(UnitCounter::finish);
-        let mut tallies: Vec<Tally> =
-            tallies.map(|tally| if accents == Accents::Folded { tally.folded() } else { tally }).collect();
+        let mut tallies: Vec<Tally> = tallies
+            .map(|tally| {
+                if accents == Accents::Folded {
+                    tally.folded()
+                } else {
+                    tally
+                }
+            })
+            .collect();
         tallies.sort_by_key(Tally::unit);
         Counts { accents, tallies }
     }

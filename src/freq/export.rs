@@ -9,8 +9,17 @@ use crate::intake::dates::{self, DayOrder};
 use crate::intake::{Decimal, Mark, Row, Separator, Source};
 use crate::names;
 
-pub const COLUMNS: [&str; 9] =
-    ["report", "version", "source", "bytes", "counted_at", "folded", "unit", "item", "frequency"];
+pub const COLUMNS: [&str; 9] = [
+    "report",
+    "version",
+    "source",
+    "bytes",
+    "counted_at",
+    "folded",
+    "unit",
+    "item",
+    "frequency",
+];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Exported {
@@ -24,7 +33,12 @@ impl Exported {
     /// Each row's unit, item and frequency. The other columns are the same in all of them.
     pub fn rows(&self) -> impl Iterator<Item = (Unit, &str, u64)> {
         let tallies = self.counts.tallies.iter();
-        tallies.flat_map(|tally| tally.in_usual_order().into_iter().map(|(item, count)| (tally.unit(), item, count)))
+        tallies.flat_map(|tally| {
+            tally
+                .in_usual_order()
+                .into_iter()
+                .map(|(item, count)| (tally.unit(), item, count))
+        })
     }
 }
 
@@ -35,19 +49,29 @@ type Gathered = BTreeMap<Unit, Vec<(String, u64)>>;
 
 /// Where each of the columns is, if this row is their heading.
 fn places_in(heading: &Row) -> Option<Vec<usize>> {
-    let place = |column: &&str| heading.cells().position(|cell| names::key(cell).replace(' ', "_") == *column);
+    let place = |column: &&str| {
+        heading
+            .cells()
+            .position(|cell| names::key(cell).replace(' ', "_") == *column)
+    };
     COLUMNS.iter().map(place).collect()
 }
 
 /// What divides the cells, if the file is an export.
 pub fn separator(source: &Source) -> Result<Option<Separator>> {
     let names_the_columns = |line: &str| line.to_lowercase().contains("frequency");
-    let Some(separator) =
-        source.separator()?.filter(|_| source.head().is_ok_and(|head| head.lines().take(5).any(names_the_columns)))
-    else {
+    let Some(separator) = source.separator()?.filter(|_| {
+        source
+            .head()
+            .is_ok_and(|head| head.lines().take(5).any(names_the_columns))
+    }) else {
         return Ok(None);
     };
-    Ok(source.first_rows(separator, 5)?.iter().any(|row| places_in(row).is_some()).then_some(separator))
+    Ok(source
+        .first_rows(separator, 5)?
+        .iter()
+        .any(|row| places_in(row).is_some())
+        .then_some(separator))
 }
 
 pub fn read(source: &Source, separator: Separator) -> Result<Vec<Exported>> {
@@ -65,20 +89,34 @@ pub fn read(source: &Source, separator: Separator) -> Result<Vec<Exported>> {
             continue;
         }
         let mut take = || -> Result<()> {
-            let at = *known.entry((names::key(name), number(version)?)).or_insert(reports.len());
+            let at = *known
+                .entry((names::key(name), number(version)?))
+                .or_insert(reports.len());
             if at == reports.len() {
                 reports.push((particulars(cells)?, Gathered::new()));
             }
-            let unit = Unit::named(unit).ok_or_else(|| Error::new(format!("\"{unit}\" is not a unit")))?;
-            let item = if unit == Unit::Words { item.to_lowercase() } else { alphabet::capitals(item) };
-            reports[at].1.entry(unit).or_default().push((item, number(frequency)?));
+            let unit =
+                Unit::named(unit).ok_or_else(|| Error::new(format!("\"{unit}\" is not a unit")))?;
+            let item = if unit == Unit::Words {
+                item.to_lowercase()
+            } else {
+                alphabet::capitals(item)
+            };
+            reports[at]
+                .1
+                .entry(unit)
+                .or_default()
+                .push((item, number(frequency)?));
             Ok(())
         };
         take().map_err(|error| error.in_file(source.name()).at_line(row.line))?;
     }
     let finish = |(mut report, mut units): (Exported, Gathered)| {
         units.entry(Unit::Letters).or_default();
-        report.counts.tallies = units.into_iter().map(|(unit, counts)| Tally::new(unit, counts)).collect();
+        report.counts.tallies = units
+            .into_iter()
+            .map(|(unit, counts)| Tally::new(unit, counts))
+            .collect();
         report
     };
     let mut reports: Vec<Exported> = reports.into_iter().map(finish).collect();
@@ -89,22 +127,41 @@ pub fn read(source: &Source, separator: Separator) -> Result<Vec<Exported>> {
 fn number(text: &str) -> Result<u64> {
     const MILLION: u64 = 1_000_000;
     let (number, _) = Decimal::parse(text, Mark::Dot).map_err(|fault| fault.about(text))?;
-    let whole = u64::try_from(number.millionths()).ok().filter(|millionths| millionths.is_multiple_of(MILLION));
+    let whole = u64::try_from(number.millionths())
+        .ok()
+        .filter(|millionths| millionths.is_multiple_of(MILLION));
     Ok(whole.ok_or_else(|| Error::new(format!("\"{text}\" is not a count")))? / MILLION)
 }
 
-fn particulars([name, version, source, bytes, counted_at, folded, ..]: Cells<'_>) -> Result<Exported> {
+fn particulars(
+    [name, version, source, bytes, counted_at, folded, ..]: Cells<'_>,
+) -> Result<Exported> {
     let moment = dates::moment(counted_at, DayOrder::Unknown)?;
-    let counted_at = moment.date.and_time(moment.time.unwrap_or_default()).format("%F %T").to_string();
+    let counted_at = moment
+        .date
+        .and_time(moment.time.unwrap_or_default())
+        .format("%F %T")
+        .to_string();
     let accents = match folded.to_lowercase().as_str() {
         "true" | "yes" | "1" => Accents::Folded,
         "false" | "no" | "0" | "" => Accents::Kept,
-        other => return Err(Error::new(format!("\"{other}\" is not true or false, as folded must be"))),
+        other => {
+            return Err(Error::new(format!(
+                "\"{other}\" is not true or false, as folded must be"
+            )));
+        }
     };
     Ok(Exported {
         name: names::given("report", name)?,
         version: u32::try_from(number(version)?).unwrap_or(u32::MAX),
-        origin: Origin { source: source.to_owned(), bytes: number(bytes)?, counted_at },
-        counts: Counts { accents, tallies: Vec::new() },
+        origin: Origin {
+            source: source.to_owned(),
+            bytes: number(bytes)?,
+            counted_at,
+        },
+        counts: Counts {
+            accents,
+            tallies: Vec::new(),
+        },
     })
 }

@@ -16,7 +16,12 @@ pub struct Grams {
 
 impl Grams {
     pub fn of_length(length: usize) -> Self {
-        Self { length, last: [GAP; 3], dense: vec![0; 1 << 15], sparse: HashMap::default() }
+        Self {
+            length,
+            last: [GAP; 3],
+            dense: vec![0; 1 << 15],
+            sparse: HashMap::default(),
+        }
     }
 
     pub fn feed(&mut self, text: &str) {
@@ -28,7 +33,9 @@ impl Grams {
             };
             last = [if self.length == 3 { last[1] } else { GAP }, last[2], next];
             if last.iter().all(char::is_ascii) {
-                self.dense[last.iter().fold(0, |index, &c| index << 5 | (c as usize & 31))] += 1;
+                self.dense[last
+                    .iter()
+                    .fold(0, |index, &c| index << 5 | (c as usize & 31))] += 1;
             } else {
                 *self.sparse.entry(last).or_default() += 1;
             }
@@ -37,11 +44,20 @@ impl Grams {
     }
 
     pub fn finish(self) -> impl Iterator<Item = (String, u64)> {
-        let spell = |index: usize| [10, 5, 0].map(|shift| char::from(GAP as u8 + (index >> shift & 31) as u8));
-        let dense = self.dense.into_iter().enumerate().filter(|&(_, count)| count > 0);
-        dense.map(move |(index, count)| (spell(index), count)).chain(self.sparse).filter_map(move |(run, count)| {
-            let gram = &run[3 - self.length..];
-            (!gram.contains(&GAP)).then(|| (gram.iter().collect(), count))
-        })
+        let spell = |index: usize| {
+            [10, 5, 0].map(|shift| char::from(GAP as u8 + (index >> shift & 31) as u8))
+        };
+        let dense = self
+            .dense
+            .into_iter()
+            .enumerate()
+            .filter(|&(_, count)| count > 0);
+        dense
+            .map(move |(index, count)| (spell(index), count))
+            .chain(self.sparse)
+            .filter_map(move |(run, count)| {
+                let gram = &run[3 - self.length..];
+                (!gram.contains(&GAP)).then(|| (gram.iter().collect(), count))
+            })
     }
 }

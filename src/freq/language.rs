@@ -35,18 +35,27 @@ impl Language {
             Self::German => ["de", "deutsch"],
         };
         let typed = typed.to_lowercase();
-        Self::ALL
-            .into_iter()
-            .find(|&language| language.name().to_lowercase() == typed || other_names(language).contains(&&*typed))
+        Self::ALL.into_iter().find(|&language| {
+            language.name().to_lowercase() == typed || other_names(language).contains(&&*typed)
+        })
     }
 
     /// Counts in a million. There are none for trigrams or words.
     pub fn profile(self, unit: Unit, accents: Accents) -> Option<Tally> {
         let start = format!("{}\t{}\t", self.name(), unit.plural());
-        let line = include_str!("../../data/freq/profiles.tsv").lines().find_map(|line| line.strip_prefix(&start))?;
+        let line = include_str!("../../data/freq/profiles.tsv")
+            .lines()
+            .find_map(|line| line.strip_prefix(&start))?;
         let entries = line.split('\t').filter_map(|entry| entry.split_once('='));
-        let tally = Tally::new(unit, entries.filter_map(|(item, count)| Some((item.to_owned(), count.parse().ok()?))));
-        Some(if accents == Accents::Folded { tally.folded() } else { tally })
+        let tally = Tally::new(
+            unit,
+            entries.filter_map(|(item, count)| Some((item.to_owned(), count.parse().ok()?))),
+        );
+        Some(if accents == Accents::Folded {
+            tally.folded()
+        } else {
+            tally
+        })
     }
 
     /// The logarithm of the chance that this language gives the counts, by the pairs too if they were counted.
@@ -58,7 +67,9 @@ impl Language {
             Some(
                 tally
                     .by_item()
-                    .map(|(item, count)| count as f64 * (profile.share(profile.count(item)) + STRAY).ln())
+                    .map(|(item, count)| {
+                        count as f64 * (profile.share(profile.count(item)) + STRAY).ln()
+                    })
                     .sum::<f64>(),
             )
         };
@@ -76,15 +87,24 @@ pub enum Nearest {
 
 impl Nearest {
     pub fn to(counts: &Counts) -> Self {
-        let Some(letters) = counts.of(Unit::Letters).filter(|letters| letters.total() >= FEWEST_LETTERS) else {
+        let Some(letters) = counts
+            .of(Unit::Letters)
+            .filter(|letters| letters.total() >= FEWEST_LETTERS)
+        else {
             return Self::TooShort;
         };
         // Spanish typed with no accents is still Spanish.
-        let accents =
-            if letters.by_item().all(|(letter, _)| letter.is_ascii()) { Accents::Folded } else { Accents::Kept };
-        let likelihoods = Language::ALL.map(|language| (language.likelihood(counts, accents), language));
-        let language =
-            likelihoods.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Language::English, |best| best.1);
+        let accents = if letters.by_item().all(|(letter, _)| letter.is_ascii()) {
+            Accents::Folded
+        } else {
+            Accents::Kept
+        };
+        let likelihoods =
+            Language::ALL.map(|language| (language.likelihood(counts, accents), language));
+        let language = likelihoods
+            .into_iter()
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .map_or(Language::English, |best| best.1);
         // Chance alone moves a short text's shares by about 1.8 over the root of its length.
         let allowed = 0.1 + 2.0 / (letters.total() as f64).sqrt();
         match language.profile(Unit::Letters, accents) {
@@ -105,12 +125,18 @@ impl Nearest {
 pub fn side_by_side<'a>(one: &'a Tally, other: &'a Tally) -> Vec<(&'a str, [u64; 2])> {
     let mut both = BTreeMap::<&str, [u64; 2]>::new();
     for (side, tally) in [one, other].into_iter().enumerate() {
-        tally.by_item().for_each(|(item, count)| both.entry(item).or_default()[side] = count);
+        tally
+            .by_item()
+            .for_each(|(item, count)| both.entry(item).or_default()[side] = count);
     }
     both.into_iter().collect()
 }
 
 /// The share of one text's items that would have to change for it to have the other's frequencies, from 0 to 1.
 pub fn distance(one: &Tally, other: &Tally) -> f64 {
-    side_by_side(one, other).iter().map(|&(_, [a, b])| (one.share(a) - other.share(b)).abs()).sum::<f64>() / 2.0
+    side_by_side(one, other)
+        .iter()
+        .map(|&(_, [a, b])| (one.share(a) - other.share(b)).abs())
+        .sum::<f64>()
+        / 2.0
 }

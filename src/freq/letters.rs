@@ -18,8 +18,15 @@ pub struct Letters {
 
 impl Default for Letters {
     fn default() -> Self {
-        let pairs = vec![0; 1 << 16].try_into().expect("the length is the array's");
-        Self { pairs, bytes_in_pairs: 0, dense: vec![0; DENSE], sparse: HashMap::default() }
+        let pairs = vec![0; 1 << 16]
+            .try_into()
+            .expect("the length is the array's");
+        Self {
+            pairs,
+            bytes_in_pairs: 0,
+            dense: vec![0; DENSE],
+            sparse: HashMap::default(),
+        }
     }
 }
 
@@ -57,8 +64,16 @@ impl Letters {
     }
 
     fn tally_beyond_ascii(&mut self, text: &str) {
-        for (index, stretch) in text.as_bytes().chunks(16).enumerate().filter(|(_, stretch)| !stretch.is_ascii()) {
-            let starts = stretch.iter().enumerate().filter(|&(_, &byte)| byte >= 0xc0);
+        for (index, stretch) in text
+            .as_bytes()
+            .chunks(16)
+            .enumerate()
+            .filter(|(_, stretch)| !stretch.is_ascii())
+        {
+            let starts = stretch
+                .iter()
+                .enumerate()
+                .filter(|&(_, &byte)| byte >= 0xc0);
             for c in starts.filter_map(|(at, _)| text[index * 16 + at..].chars().next()) {
                 match self.dense.get_mut(c as usize) {
                     Some(count) => *count += 1,
@@ -69,8 +84,16 @@ impl Letters {
     }
 
     fn spill(&mut self) {
-        for (pair, count) in self.pairs.iter_mut().enumerate().filter(|(_, count)| **count > 0) {
-            for byte in [pair & 0xff, pair >> 8].into_iter().filter(|&byte| byte < 0x80) {
+        for (pair, count) in self
+            .pairs
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, count)| **count > 0)
+        {
+            for byte in [pair & 0xff, pair >> 8]
+                .into_iter()
+                .filter(|&byte| byte < 0x80)
+            {
                 self.dense[byte] += u64::from(*count);
             }
             *count = 0;
@@ -81,7 +104,10 @@ impl Letters {
     /// A letter may come more than once.
     pub fn finish(mut self) -> impl Iterator<Item = (String, u64)> {
         self.spill();
-        let all = ('\0'..).zip(self.dense).chain(self.sparse).filter(|&(_, count)| count > 0);
+        let all = ('\0'..)
+            .zip(self.dense)
+            .chain(self.sparse)
+            .filter(|&(_, count)| count > 0);
         all.filter_map(|(c, count)| Some((alphabet::letter(c)?.into(), count)))
     }
 }

@@ -29,9 +29,11 @@ impl Unit {
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|unit| [unit.plural(), unit.singular()].iter().any(|it| it.eq_ignore_ascii_case(name)))
+        Self::ALL.into_iter().find(|unit| {
+            [unit.plural(), unit.singular()]
+                .iter()
+                .any(|it| it.eq_ignore_ascii_case(name))
+        })
     }
 }
 
@@ -46,7 +48,9 @@ pub struct Tally {
 impl Tally {
     /// Adds up items that come more than once. Letters always include A to Z.
     pub fn new(unit: Unit, counts: impl IntoIterator<Item = (String, u64)>) -> Self {
-        let alphabet = ('A'..='Z').filter(|_| unit == Unit::Letters).map(|letter| (letter.into(), 0));
+        let alphabet = ('A'..='Z')
+            .filter(|_| unit == Unit::Letters)
+            .map(|letter| (letter.into(), 0));
         let mut counts: Vec<(String, u64)> = counts.into_iter().chain(alphabet).collect();
         counts.sort_unstable();
         counts.dedup_by(|next, kept| {
@@ -56,8 +60,14 @@ impl Tally {
             }
             is_same
         });
-        let total = counts.iter().fold(0, |total: u64, &(_, count)| total.saturating_add(count));
-        Self { unit, counts, total }
+        let total = counts
+            .iter()
+            .fold(0, |total: u64, &(_, count)| total.saturating_add(count));
+        Self {
+            unit,
+            counts,
+            total,
+        }
     }
 
     pub fn unit(&self) -> Unit {
@@ -74,7 +84,9 @@ impl Tally {
     }
 
     pub fn count(&self, item: &str) -> u64 {
-        self.counts.binary_search_by(|(other, _)| other.as_str().cmp(item)).map_or(0, |at| self.counts[at].1)
+        self.counts
+            .binary_search_by(|(other, _)| other.as_str().cmp(item))
+            .map_or(0, |at| self.counts[at].1)
     }
 
     /// A count's part of the total, from 0 to 1.
@@ -83,7 +95,9 @@ impl Tally {
     }
 
     pub fn by_item(&self) -> impl Iterator<Item = (&str, u64)> {
-        self.counts.iter().map(|(item, count)| (item.as_str(), *count))
+        self.counts
+            .iter()
+            .map(|(item, count)| (item.as_str(), *count))
     }
 
     pub fn by_count(&self) -> Vec<(&str, u64)> {
@@ -94,7 +108,11 @@ impl Tally {
 
     /// Letters from A to Z and then any others; anything else with the most frequent first.
     pub fn in_usual_order(&self) -> Vec<(&str, u64)> {
-        if self.unit == Unit::Letters { self.by_item().collect() } else { self.by_count() }
+        if self.unit == Unit::Letters {
+            self.by_item().collect()
+        } else {
+            self.by_count()
+        }
     }
 
     /// With É counted as E.
@@ -104,20 +122,27 @@ impl Tally {
             plain if self.unit == Unit::Words => plain,
             plain => alphabet::capitals(&plain),
         };
-        let counts =
-            self.counts.into_iter().map(|(item, count)| (if item.is_ascii() { item } else { fold(item) }, count));
+        let counts = self
+            .counts
+            .into_iter()
+            .map(|(item, count)| (if item.is_ascii() { item } else { fold(item) }, count));
         Self::new(self.unit, counts.filter(|(item, _)| !item.is_empty()))
     }
 
     /// The chance that two items picked from the text are the same.
     pub fn coincidence(&self) -> Option<f64> {
         let pairs = |count: u64| count as f64 * (count as f64 - 1.0);
-        (self.total > 1).then(|| self.by_item().map(|(_, count)| pairs(count)).sum::<f64>() / pairs(self.total) + 0.0)
+        (self.total > 1).then(|| {
+            self.by_item().map(|(_, count)| pairs(count)).sum::<f64>() / pairs(self.total) + 0.0
+        })
     }
 
     /// Shannon's entropy, in bits an item.
     pub fn entropy(&self) -> Option<f64> {
-        let shares = self.by_item().filter(|&(_, count)| count > 0).map(|(_, count)| self.share(count));
+        let shares = self
+            .by_item()
+            .filter(|&(_, count)| count > 0)
+            .map(|(_, count)| self.share(count));
         (self.total > 0).then(|| shares.map(|share| share * share.recip().log2()).sum())
     }
 }

@@ -26,8 +26,14 @@ fn may_be_in_word(byte: u8) -> bool {
 /// A bit for each byte that may be in a word. The first step vectorises, and a multiplication gathers eight bits.
 fn word_bits(bytes: &[u8; 64]) -> u64 {
     let flags = bytes.map(|byte| u8::from(may_be_in_word(byte)));
-    let gather = |&eight: &[u8; 8]| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    flags.as_chunks::<8>().0.iter().rev().fold(0, |bits, eight| bits << 8 | gather(eight))
+    let gather =
+        |&eight: &[u8; 8]| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags
+        .as_chunks::<8>()
+        .0
+        .iter()
+        .rev()
+        .fold(0, |bits, eight| bits << 8 | gather(eight))
 }
 
 fn add_words(words: &mut HashMap<String, u64>, text: &str, times: u64) {
@@ -40,7 +46,10 @@ fn add_words(words: &mut HashMap<String, u64>, text: &str, times: u64) {
 impl Words {
     pub fn feed(&mut self, text: &str) {
         let is_break = |byte: u8| !may_be_in_word(byte);
-        let (Some(first), Some(last)) = (text.bytes().position(is_break), text.bytes().rposition(is_break)) else {
+        let (Some(first), Some(last)) = (
+            text.bytes().position(is_break),
+            text.bytes().rposition(is_break),
+        ) else {
             return self.unfinished.push_str(text);
         };
         self.unfinished.push_str(&text[..first]);
@@ -69,7 +78,9 @@ impl Words {
             }));
             if edges.len() > 900 || index == whole.len() {
                 let (spans, _) = edges.as_chunks::<2>();
-                spans.iter().for_each(|&[start, end]| self.count_piece(text, start, end));
+                spans
+                    .iter()
+                    .for_each(|&[start, end]| self.count_piece(text, start, end));
                 edges.drain(..edges.len() & !1);
             }
         }
@@ -79,7 +90,8 @@ impl Words {
     fn count_piece(&mut self, text: &str, start: usize, end: usize) {
         match text.as_bytes()[start..].first_chunk::<KEY_BYTES>() {
             Some(&bytes) if end - start <= KEY_BYTES => {
-                let key = u128::from_le_bytes(bytes) & u128::MAX >> (8 * (KEY_BYTES - (end - start)));
+                let key =
+                    u128::from_le_bytes(bytes) & u128::MAX >> (8 * (KEY_BYTES - (end - start)));
                 *self.pieces.entry(key).or_default() += 1;
             }
             _ => add_words(&mut self.words, &text[start..end], 1),
@@ -88,7 +100,11 @@ impl Words {
 
     fn resolve_pieces(&mut self) {
         for (key, times) in self.pieces.drain() {
-            add_words(&mut self.words, &String::from_utf8_lossy(&key.to_le_bytes()), times);
+            add_words(
+                &mut self.words,
+                &String::from_utf8_lossy(&key.to_le_bytes()),
+                times,
+            );
         }
     }
 

@@ -35,19 +35,28 @@ impl Premium {
 
 /// The layout is symmetric, so a column's premiums are those of the row with the same number.
 static PREMIUMS: [[Premium; SIZE]; SIZE] = {
-    const QUARTER: [&[u8; 8]; 8] =
-        [b"W..l...W", b".w...L..", b"..w...l.", b"l..w...l", b"....w...", b".L...L..", b"..l...l.", b"W..l...w"];
+    const QUARTER: [&[u8; 8]; 8] = [
+        b"W..l...W",
+        b".w...L..",
+        b"..w...l.",
+        b"l..w...l",
+        b"....w...",
+        b".L...L..",
+        b"..l...l.",
+        b"W..l...w",
+    ];
     let mut premiums = [[Premium::None; SIZE]; SIZE];
     let mut square = 0;
     while square < SIZE * SIZE {
         let (row, column) = (square / SIZE, square % SIZE);
-        premiums[row][column] = match QUARTER[CENTRE - row.abs_diff(CENTRE)][CENTRE - column.abs_diff(CENTRE)] {
-            b'l' => Premium::DoubleLetter,
-            b'L' => Premium::TripleLetter,
-            b'w' => Premium::DoubleWord,
-            b'W' => Premium::TripleWord,
-            _ => Premium::None,
-        };
+        premiums[row][column] =
+            match QUARTER[CENTRE - row.abs_diff(CENTRE)][CENTRE - column.abs_diff(CENTRE)] {
+                b'l' => Premium::DoubleLetter,
+                b'L' => Premium::TripleLetter,
+                b'w' => Premium::DoubleWord,
+                b'W' => Premium::TripleWord,
+                _ => Premium::None,
+            };
         square += 1;
     }
     premiums
@@ -79,14 +88,21 @@ impl Spot {
             &[letter @ b'A'..=b'O'] => Some(usize::from(letter - b'A')),
             _ => None,
         };
-        let row = |text: &str| (1..=SIZE).position(|row| row.to_string() == text.trim_start_matches('0'));
+        let row =
+            |text: &str| (1..=SIZE).position(|row| row.to_string() == text.trim_start_matches('0'));
         let across = || {
             let (number, letter) = text.split_at_checked(text.len().checked_sub(1)?)?;
-            Some(Self { line: row(number)?, place: column(letter)? })
+            Some(Self {
+                line: row(number)?,
+                place: column(letter)?,
+            })
         };
         let down = || {
             let (letter, number) = text.split_at_checked(1)?;
-            Some(Self { line: SIZE + column(letter)?, place: row(number)? })
+            Some(Self {
+                line: SIZE + column(letter)?,
+                place: row(number)?,
+            })
         };
         across().or_else(down).ok_or_else(|| {
             Error::new(format!("`{text}` is not a square"))
@@ -100,11 +116,18 @@ impl Spot {
 
     /// The same square in the other direction.
     pub fn turned(self) -> Self {
-        Self { line: self.place + if self.runs_across() { SIZE } else { 0 }, place: self.line % SIZE }
+        Self {
+            line: self.place + if self.runs_across() { SIZE } else { 0 },
+            place: self.line % SIZE,
+        }
     }
 
     pub fn row_and_column(self) -> (usize, usize) {
-        let across = if self.runs_across() { self } else { self.turned() };
+        let across = if self.runs_across() {
+            self
+        } else {
+            self.turned()
+        };
         (across.line, across.place)
     }
 }
@@ -113,7 +136,11 @@ impl Display for Spot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (row, column) = self.row_and_column();
         let (row, column) = (row + 1, char::from(b'A' + column as u8));
-        if self.runs_across() { write!(f, "{row}{column}") } else { write!(f, "{column}{row}") }
+        if self.runs_across() {
+            write!(f, "{row}{column}")
+        } else {
+            write!(f, "{column}{row}")
+        }
     }
 }
 
@@ -142,7 +169,10 @@ impl Line {
 
     /// The points on the tiles that would share a word with one laid on an empty square.
     pub fn points_around(&self, place: usize) -> i32 {
-        self.word_at(place).filter(|&other| other != place).map(|other| self.tiles[other].points()).sum()
+        self.word_at(place)
+            .filter(|&other| other != place)
+            .map(|other| self.tiles[other].points())
+            .sum()
     }
 }
 
@@ -167,20 +197,35 @@ impl Board {
     }
 
     pub fn tiles(&self) -> Tiles {
-        self.lines[..SIZE].iter().flat_map(|row| places(row.filled).map(|place| row.tiles[place].kind())).collect()
+        self.lines[..SIZE]
+            .iter()
+            .flat_map(|row| places(row.filled).map(|place| row.tiles[place].kind()))
+            .collect()
     }
 
     /// The empty squares of a line on which a tile would also make a word the other way.
     pub fn crossed(&self, line: usize) -> u32 {
-        let before = if line.is_multiple_of(SIZE) { 0 } else { self.lines[line - 1].filled };
-        let after = if line % SIZE == SIZE - 1 { 0 } else { self.lines[line + 1].filled };
+        let before = if line.is_multiple_of(SIZE) {
+            0
+        } else {
+            self.lines[line - 1].filled
+        };
+        let after = if line % SIZE == SIZE - 1 {
+            0
+        } else {
+            self.lines[line + 1].filled
+        };
         (before | after) & !self.lines[line].filled
     }
 
     /// The empty squares of a line that touch a tile. A play must cover one. An opening runs across the centre.
     pub fn anchors(&self, line: usize) -> u32 {
         let filled = self.lines[line].filled;
-        let opening = if line == CENTRE && filled == 0 && self.is_empty() { 1 << CENTRE } else { 0 };
+        let opening = if line == CENTRE && filled == 0 && self.is_empty() {
+            1 << CENTRE
+        } else {
+            0
+        };
         (filled << 1 | filled >> 1) & !filled & WHOLE_LINE | self.crossed(line) | opening
     }
 }
@@ -191,8 +236,19 @@ mod tests {
 
     #[test]
     fn the_board_has_the_standard_number_of_each_premium() {
-        let count = |kind| PREMIUMS.as_flattened().iter().filter(|&&premium| premium == kind).count();
-        let kinds = [Premium::DoubleLetter, Premium::TripleLetter, Premium::DoubleWord, Premium::TripleWord];
+        let count = |kind| {
+            PREMIUMS
+                .as_flattened()
+                .iter()
+                .filter(|&&premium| premium == kind)
+                .count()
+        };
+        let kinds = [
+            Premium::DoubleLetter,
+            Premium::TripleLetter,
+            Premium::DoubleWord,
+            Premium::TripleWord,
+        ];
         assert_eq!(kinds.map(count), [24, 12, 17, 8]);
     }
 
@@ -200,7 +256,17 @@ mod tests {
     fn row_first_runs_across_and_column_first_runs_down() {
         assert_eq!(Spot::parse("8d").unwrap(), Spot { line: 7, place: 3 });
         assert_eq!(Spot::parse("8d").unwrap().turned().to_string(), "D8");
-        assert_eq!(Spot::parse("O15").unwrap(), Spot { line: 29, place: 14 });
-        assert!(["", "8", "P1", "16A", "0A", "é8", "8é", "+8D"].iter().all(|text| Spot::parse(text).is_err()));
+        assert_eq!(
+            Spot::parse("O15").unwrap(),
+            Spot {
+                line: 29,
+                place: 14
+            }
+        );
+        assert!(
+            ["", "8", "P1", "16A", "0A", "é8", "8é", "+8D"]
+                .iter()
+                .all(|text| Spot::parse(text).is_err())
+        );
     }
 }

@@ -20,18 +20,31 @@ impl Cgp {
         let bad = |cause: String| Error::new(cause).hint(example);
         let mut fields = text.split_whitespace().peekable();
         let board = parse_board(fields.next().unwrap_or_default()).map_err(bad)?;
-        let racks = fields.next().ok_or_else(|| bad("the position has no rack after its board".into()))?;
-        let racks = racks.split('/').map(Tiles::parse_rack).collect::<Result<Vec<_>>>()?;
+        let racks = fields
+            .next()
+            .ok_or_else(|| bad("the position has no rack after its board".into()))?;
+        let racks = racks
+            .split('/')
+            .map(Tiles::parse_rack)
+            .collect::<Result<Vec<_>>>()?;
         if racks[0].count(BLANK) > Tiles::FULL_SET.count(BLANK) {
             return Err(Error::new("the set has only two blanks"));
         }
         let numeric = |field: &&str| !field.starts_with(char::is_alphabetic);
-        let scores = fields.next_if(numeric).into_iter().flat_map(|scores| scores.split('/'));
-        let scores = scores.map(|score| score.parse().map_err(|_| bad(format!("`{score}` is not a score"))));
+        let scores = fields
+            .next_if(numeric)
+            .into_iter()
+            .flat_map(|scores| scores.split('/'));
+        let scores = scores.map(|score| {
+            score
+                .parse()
+                .map_err(|_| bad(format!("`{score}` is not a score")))
+        });
         let scores = scores.collect::<Result<_>>()?;
         let scoreless = fields.next_if(numeric).unwrap_or("0");
-        let scoreless =
-            scoreless.parse().map_err(|_| bad(format!("`{scoreless}` is not a number of scoreless turns")))?;
+        let scoreless = scoreless
+            .parse()
+            .map_err(|_| bad(format!("`{scoreless}` is not a number of scoreless turns")))?;
         let mut lexicon = None;
         for option in fields.collect::<Vec<_>>().join(" ").split(';') {
             let (name, value) = option.trim().split_once(' ').unwrap_or_default();
@@ -47,12 +60,19 @@ impl Cgp {
                 _ => continue,
             };
             if !value.eq_ignore_ascii_case(standard) {
-                let cause =
-                    format!("the position asks for `{name} {value}`, and only `{name} {standard}` can be played");
+                let cause = format!(
+                    "the position asks for `{name} {value}`, and only `{name} {standard}` can be played"
+                );
                 return Err(Error::new(cause));
             }
         }
-        Ok(Self { board, racks, scores, scoreless, lexicon })
+        Ok(Self {
+            board,
+            racks,
+            scores,
+            scoreless,
+            lexicon,
+        })
     }
 }
 
@@ -69,8 +89,8 @@ fn parse_board(text: &str) -> Result<Board, String> {
                 empty = (empty * 10 + digit as usize).min(1000);
                 continue;
             }
-            let tile =
-                Tile::from_symbol(symbol).ok_or_else(|| format!("`{symbol}` in row {} is not a tile", line + 1))?;
+            let tile = Tile::from_symbol(symbol)
+                .ok_or_else(|| format!("`{symbol}` in row {} is not a tile", line + 1))?;
             place += std::mem::take(&mut empty);
             if place < SIZE {
                 board.set(Spot { line, place }, tile);
@@ -78,7 +98,11 @@ fn parse_board(text: &str) -> Result<Board, String> {
             place += 1;
         }
         if place + empty != SIZE {
-            return Err(format!("a row has {SIZE} squares, and row {} has {}", line + 1, place + empty));
+            return Err(format!(
+                "a row has {SIZE} squares, and row {} has {}",
+                line + 1,
+                place + empty
+            ));
         }
     }
     Ok(board)
@@ -87,15 +111,25 @@ fn parse_board(text: &str) -> Result<Board, String> {
 impl std::fmt::Display for Cgp {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let rows = (0..SIZE).map(|row| {
-            let squares: Vec<_> = (0..SIZE).map(|place| self.board.line(row).get(place)).collect();
+            let squares: Vec<_> = (0..SIZE)
+                .map(|place| self.board.line(row).get(place))
+                .collect();
             let runs = squares.chunk_by(|one, other| one.is_none() && other.is_none());
-            runs.map(|run| run[0].map_or(run.len().to_string(), |tile| tile.symbol().to_string())).collect()
+            runs.map(|run| run[0].map_or(run.len().to_string(), |tile| tile.symbol().to_string()))
+                .collect()
         });
         let joined = |parts: Vec<String>| parts.join("/");
         let racks = joined(self.racks.iter().map(Tiles::to_string).collect());
         let scores = joined(self.scores.iter().map(i64::to_string).collect());
-        write!(f, "{} {racks} {scores} {}", joined(rows.collect()), self.scoreless)?;
-        self.lexicon.iter().try_for_each(|lexicon| write!(f, " lex {lexicon};"))
+        write!(
+            f,
+            "{} {racks} {scores} {}",
+            joined(rows.collect()),
+            self.scoreless
+        )?;
+        self.lexicon
+            .iter()
+            .try_for_each(|lexicon| write!(f, " lex {lexicon};"))
     }
 }
 
@@ -110,7 +144,10 @@ mod tests {
         let text = format!("{QUIET} AEINRS?/ 0/46 0 lex ENABLE;");
         assert_eq!(Cgp::parse(&text).unwrap().to_string(), text);
         let loose = Cgp::parse(&format!(" {QUIET}  srniea? lm -2; -lex CSW21")).unwrap();
-        assert_eq!((loose.racks[0].to_string(), loose.lexicon), ("AEINRS?".into(), Some("CSW21".into())));
+        assert_eq!(
+            (loose.racks[0].to_string(), loose.lexicon),
+            ("AEINRS?".into(), Some("CSW21".into()))
+        );
     }
 
     #[test]
@@ -125,9 +162,27 @@ mod tests {
 
     #[test]
     fn no_position_panics() {
-        let pieces = [QUIET, "15/", "/", " ", " ", "99999999999999999999", "A", "e", "?", "é", "-", ";", "lex", "0"];
+        let pieces = [
+            QUIET,
+            "15/",
+            "/",
+            " ",
+            " ",
+            "99999999999999999999",
+            "A",
+            "e",
+            "?",
+            "é",
+            "-",
+            ";",
+            "lex",
+            "0",
+        ];
         for text in crate::words::jumbles(&pieces, 3000) {
-            for text in [format!("{QUIET} {text}"), format!("{}{text}", "15/".repeat(14))] {
+            for text in [
+                format!("{QUIET} {text}"),
+                format!("{}{text}", "15/".repeat(14)),
+            ] {
                 assert!(Cgp::parse(&text).map_or(true, |cgp| Cgp::parse(&cgp.to_string()).is_ok()));
             }
         }

@@ -5,7 +5,9 @@
 
 use std::fmt::Write;
 
-use super::record::{Action, Equipment, Game, Kind, LARGEST_SCORE, MOST_AT_A_BOARD, Origin, Seat, Turn};
+use super::record::{
+    Action, Equipment, Game, Kind, LARGEST_SCORE, MOST_AT_A_BOARD, Origin, Seat, Turn,
+};
 use super::replay::Replay;
 use crate::error::{Error, Notices, Result};
 use crate::intake::Likeness;
@@ -14,7 +16,9 @@ use crate::limits::Limit;
 
 const TURNS: Limit = Limit::count("turns in a game", 10_000);
 /// Lexicons of languages whose tiles have other values.
-const OTHER_LANGUAGES: [&str; 9] = ["ods", "fra", "rd", "deutsch", "osps", "fise", "file", "disc", "nsf"];
+const OTHER_LANGUAGES: [&str; 9] = [
+    "ods", "fra", "rd", "deutsch", "osps", "fise", "file", "disc", "nsf",
+];
 const RESIGNED: &str = "Resigned here: ";
 const STOPPED: &str = "The game was ended here.";
 /// Inside a note, a line that starts with `#` and any other word is more of the note.
@@ -39,9 +43,18 @@ const PRAGMAS: [&str; 16] = [
 
 pub fn likeness(head: &str) -> Likeness {
     let lines = || head.lines().map(str::trim_start);
-    let has_player = lines().any(|line| line.get(..8).is_some_and(|start| start.eq_ignore_ascii_case("#player1")));
-    let has_turn = lines().filter_map(|line| line.strip_prefix('>')).any(|line| Event::parse(0, line).is_ok());
-    if has_player || has_turn { Likeness::Certain } else { Likeness::Unlike }
+    let has_player = lines().any(|line| {
+        line.get(..8)
+            .is_some_and(|start| start.eq_ignore_ascii_case("#player1"))
+    });
+    let has_turn = lines()
+        .filter_map(|line| line.strip_prefix('>'))
+        .any(|line| Event::parse(0, line).is_ok());
+    if has_player || has_turn {
+        Likeness::Certain
+    } else {
+        Likeness::Unlike
+    }
 }
 
 /// A turn's line, before its nickname has been given a seat.
@@ -63,9 +76,12 @@ fn is_square(field: &str) -> bool {
 
 impl<'a> Event<'a> {
     fn parse(line: usize, text: &'a str) -> Result<Self> {
-        let bad = |cause: &str| Error::new(cause).hint("a turn looks like `>ann: AEINRST 8D RETAINS +66 66`");
+        let bad = |cause: &str| {
+            Error::new(cause).hint("a turn looks like `>ann: AEINRST 8D RETAINS +66 66`")
+        };
         let parts = text.split_once(": ").or_else(|| text.split_once(':'));
-        let (nickname, rest) = parts.ok_or_else(|| bad("the turn has no colon after the nickname"))?;
+        let (nickname, rest) =
+            parts.ok_or_else(|| bad("the turn has no colon after the nickname"))?;
         let fields: Vec<_> = rest.split_whitespace().collect();
         let mut pairs = fields.windows(2).enumerate().rev();
         let scores = pairs.find_map(|(at, pair)| Some((at, number(pair[0])?, number(pair[1])?)));
@@ -80,15 +96,23 @@ impl<'a> Event<'a> {
                 rack
             }
             [ref rack @ .., what] => {
-                let bracketed = what.strip_prefix('(').and_then(|what| what.strip_suffix(')'));
+                let bracketed = what
+                    .strip_prefix('(')
+                    .and_then(|what| what.strip_suffix(')'));
                 let (action, tiles) = match (what, bracketed) {
                     ("--", _) => (Action::Withdrawn, ""),
                     ("-" | "-0", _) => (Action::Pass, ""),
                     (_, Some("challenge")) => (Action::ChallengeBonus, ""),
                     (_, Some("time")) => (Action::Time, ""),
-                    (_, Some(tiles)) if score > 0 || score == 0 && rack.is_empty() => (Action::WentOut, tiles),
+                    (_, Some(tiles)) if score > 0 || score == 0 && rack.is_empty() => {
+                        (Action::WentOut, tiles)
+                    }
                     (_, Some(tiles)) => (Action::TilesLeft, tiles),
-                    _ => (Action::Exchange, what.strip_prefix('-').ok_or_else(|| bad("the turn has no move"))?),
+                    _ => (
+                        Action::Exchange,
+                        what.strip_prefix('-')
+                            .ok_or_else(|| bad("the turn has no move"))?,
+                    ),
                 };
                 (turn.action, turn.tiles) = (action, tiles.to_uppercase());
                 rack
@@ -100,7 +124,12 @@ impl<'a> Event<'a> {
             [rack] => rack.to_uppercase(),
             _ => return Err(bad("the turn has too many fields")),
         };
-        Ok(Self { line, nickname: nickname.trim(), turn, total })
+        Ok(Self {
+            line,
+            nickname: nickname.trim(),
+            turn,
+            total,
+        })
     }
 }
 
@@ -120,7 +149,11 @@ impl<'a> Lines<'a> {
     fn take(&mut self, line: usize, text: &'a str) -> Result<Option<String>> {
         let trimmed = text.trim();
         if let Some(rest) = trimmed.strip_prefix('>') {
-            let known = self.seats.iter().flatten().any(|seat| rest.starts_with(&format!("{}:", seat.nickname)));
+            let known = self
+                .seats
+                .iter()
+                .flatten()
+                .any(|seat| rest.starts_with(&format!("{}:", seat.nickname)));
             let event = Event::parse(line, rest);
             if known || !self.in_note || event.is_ok() {
                 self.events.push(event?);
@@ -130,14 +163,18 @@ impl<'a> Lines<'a> {
         } else if let Some(rest) = trimmed.strip_prefix('#') {
             let (name, value) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
             let name = name.to_ascii_lowercase();
-            if !self.in_note || PRAGMAS.contains(&name.trim_end_matches(|c: char| c.is_ascii_digit())) {
+            if !self.in_note
+                || PRAGMAS.contains(&name.trim_end_matches(|c: char| c.is_ascii_digit()))
+            {
                 return self.pragma(line, &name, value.trim());
             }
         }
         if self.in_note {
             self.add_to_note(text.trim_end());
         } else if !trimmed.is_empty() {
-            return Ok(Some("the line starts with neither # nor >, and is passed over".into()));
+            return Ok(Some(
+                "the line starts with neither # nor >, and is passed over".into(),
+            ));
         }
         Ok(None)
     }
@@ -154,31 +191,44 @@ impl<'a> Lines<'a> {
 
     fn pragma(&mut self, line: usize, name: &str, value: &'a str) -> Result<Option<String>> {
         self.in_note = name == "note";
-        let seat = |prefix| name.strip_prefix(prefix)?.parse::<usize>().ok()?.checked_sub(1);
+        let seat = |prefix| {
+            name.strip_prefix(prefix)?
+                .parse::<usize>()
+                .ok()?
+                .checked_sub(1)
+        };
         match (name, seat("player"), seat("rack")) {
             (_, Some(MOST_AT_A_BOARD..), _) | (_, _, Some(MOST_AT_A_BOARD..)) => {
-                return Err(Error::new(format!("a game has at most {MOST_AT_A_BOARD} players")));
+                return Err(Error::new(format!(
+                    "a game has at most {MOST_AT_A_BOARD} players"
+                )));
             }
             (_, Some(seat), _) if self.seats[seat].is_some() => {
-                return Err(Error::new(format!("#{name} comes twice")).hint("a GCG file holds one game"));
+                return Err(
+                    Error::new(format!("#{name} comes twice")).hint("a GCG file holds one game")
+                );
             }
             (_, Some(seat), _) => {
-                let (nickname, full_name) = value.split_once(char::is_whitespace).unwrap_or((value, ""));
+                let (nickname, full_name) =
+                    value.split_once(char::is_whitespace).unwrap_or((value, ""));
                 self.seats[seat] = Some(seat_of(nickname, full_name)?);
             }
             (_, _, Some(seat)) => self.racks[seat] = Some((self.events.len(), value)),
             ("character-encoding", ..) => {
                 let plain = value.replace(['-', '_', ' '], "").to_ascii_lowercase();
                 let usual = ["utf8", "iso88591", "latin1"].contains(&&*plain);
-                return Ok(
-                    (!usual).then(|| format!("GCG is in UTF-8 or ISO-8859-1, not {value}; check the players' names"))
-                );
+                return Ok((!usual).then(|| {
+                    format!("GCG is in UTF-8 or ISO-8859-1, not {value}; check the players' names")
+                }));
             }
             ("note", ..) if value == STOPPED => self.stopped = true,
             ("note", ..) => match value.strip_prefix(RESIGNED) {
-                Some(nickname) => {
-                    self.events.push(Event { line, nickname, turn: Turn::new(0, Action::Resign, 0), total: 0 })
-                }
+                Some(nickname) => self.events.push(Event {
+                    line,
+                    nickname,
+                    turn: Turn::new(0, Action::Resign, 0),
+                    total: 0,
+                }),
                 None => self.add_to_note(value),
             },
             _ => self.tags.push((name.to_owned(), value.to_owned())),
@@ -200,10 +250,9 @@ impl<'a> Lines<'a> {
                 .hint("a record starts with lines like `#player1 ann Ann Lee`"));
         }
         for (number, seat) in (1..seats.len()).map(|seat| (seat + 1, seat)) {
-            if seats[..seat]
-                .iter()
-                .any(|other| crate::names::key(&other.player) == crate::names::key(&seats[seat].player))
-            {
+            if seats[..seat].iter().any(|other| {
+                crate::names::key(&other.player) == crate::names::key(&seats[seat].player)
+            }) {
                 seats[seat].player += &format!(" ({number})");
             }
         }
@@ -211,40 +260,72 @@ impl<'a> Lines<'a> {
     }
 
     fn equipment(&self) -> Equipment {
-        let other_tile = |text: &str| text.contains(|c: char| c == '[' || c.is_alphabetic() && !c.is_ascii());
+        let other_tile =
+            |text: &str| text.contains(|c: char| c == '[' || c.is_alphabetic() && !c.is_ascii());
         let other_tag = |(name, value): &(String, String)| {
-            let lacks = |words: &[&str]| !words.iter().any(|word| value.to_lowercase().contains(word));
+            let lacks =
+                |words: &[&str]| !words.iter().any(|word| value.to_lowercase().contains(word));
             match &**name {
                 "tile-distribution" => lacks(&["english"]) || !lacks(&["super"]),
                 "board-layout" => lacks(&["standard15", "crosswordgame"]) || !lacks(&["super"]),
-                "lexicon" => OTHER_LANGUAGES.contains(&value.to_lowercase().trim_end_matches(char::is_numeric)),
+                "lexicon" => OTHER_LANGUAGES
+                    .contains(&value.to_lowercase().trim_end_matches(char::is_numeric)),
                 _ => false,
             }
         };
-        let other = self.events.iter().any(|event| other_tile(&event.turn.rack) || other_tile(&event.turn.tiles));
-        if other || self.tags.iter().any(other_tag) { Equipment::Other } else { Equipment::Standard }
+        let other = self
+            .events
+            .iter()
+            .any(|event| other_tile(&event.turn.rack) || other_tile(&event.turn.tiles));
+        if other || self.tags.iter().any(other_tag) {
+            Equipment::Other
+        } else {
+            Equipment::Standard
+        }
     }
 }
 
 fn seat_of(nickname: &str, full_name: &str) -> Result<Seat> {
-    let name = if full_name.trim().is_empty() { &nickname.replace('_', " ") } else { full_name };
-    Ok(Seat { nickname: nickname.to_owned(), ..Seat::of(name)? })
+    let name = if full_name.trim().is_empty() {
+        &nickname.replace('_', " ")
+    } else {
+        full_name
+    };
+    Ok(Seat {
+        nickname: nickname.to_owned(),
+        ..Seat::of(name)?
+    })
 }
 
 /// The seat that an event belongs to. Players who share a nickname are told apart by totals, then by turn order.
 fn seat_for(event: &Event, game: &Game, replay: &Replay) -> Result<usize> {
-    let named = (0..game.seats.len()).filter(|&seat| game.seats[seat].nickname.eq_ignore_ascii_case(event.nickname));
-    let likely =
-        if event.turn.action.is_a_move() { Some(replay.to_move) } else { game.turns.last().map(|turn| turn.seat) };
+    let named = (0..game.seats.len()).filter(|&seat| {
+        game.seats[seat]
+            .nickname
+            .eq_ignore_ascii_case(event.nickname)
+    });
+    let likely = if event.turn.action.is_a_move() {
+        Some(replay.to_move)
+    } else {
+        game.turns.last().map(|turn| turn.seat)
+    };
     let adds_up = |seat: usize| game.seats[seat].score + event.turn.score == event.total;
     let exact = |seat: usize| game.seats[seat].nickname == event.nickname;
     named
         .max_by_key(|&seat| (exact(seat), adds_up(seat), Some(seat) == likely))
-        .ok_or_else(|| Error::new(format!("no #player line has the nickname {}", event.nickname)))
+        .ok_or_else(|| {
+            Error::new(format!(
+                "no #player line has the nickname {}",
+                event.nickname
+            ))
+        })
 }
 
 fn add_turn(event: Event, game: &mut Game, replay: &mut Replay) -> Result<Option<String>> {
-    let mut turn = Turn { seat: seat_for(&event, game, replay)?, ..event.turn };
+    let mut turn = Turn {
+        seat: seat_for(&event, game, replay)?,
+        ..event.turn
+    };
     turn.note.truncate(turn.note.trim_end().len());
     let before = game.seats[turn.seat].score;
     if turn.action == Action::Withdrawn && turn.score == 0 {
@@ -253,11 +334,17 @@ fn add_turn(event: Event, game: &mut Game, replay: &mut Replay) -> Result<Option
     let doubt = replay.step(&turn)?;
     if turn.action != Action::Resign && before + turn.score != event.total {
         let sum = before + turn.score;
-        return Err(Error::new(format!("the total is {}, but {before} and {:+} make {sum}", event.total, turn.score)));
+        return Err(Error::new(format!(
+            "the total is {}, but {before} and {:+} make {sum}",
+            event.total, turn.score
+        )));
     }
     if turn.action == Action::Play {
         match replay.latest.as_ref().and_then(|latest| latest.play) {
-            Some(play) => (turn.square, turn.word, turn.tiles) = (play.start().to_string(), play.word(), play.dotted()),
+            Some(play) => {
+                (turn.square, turn.word, turn.tiles) =
+                    (play.start().to_string(), play.word(), play.dotted())
+            }
             None => turn.word.clone_from(&turn.tiles),
         }
     }
@@ -269,15 +356,22 @@ fn add_turn(event: Event, game: &mut Game, replay: &mut Replay) -> Result<Option
 pub fn read(file: &str, text: &str, notices: &mut Notices) -> Result<Game> {
     let mut warn = |line: usize, outcome: Result<Option<String>>| {
         let doubt = outcome.map_err(|error| error.at_line(line).in_file(file))?;
-        doubt.iter().for_each(|doubt| notices.warn(format!("{file}, line {line}: {doubt}")));
+        doubt
+            .iter()
+            .for_each(|doubt| notices.warn(format!("{file}, line {line}: {doubt}")));
         interrupt::check()
     };
     let mut lines = Lines::default();
     for (text, line) in text.lines().zip(1..) {
         warn(line, lines.take(line, text))?;
     }
-    let game = lines.players().and_then(|seats| Game::new(Kind::Board, Origin::Imported, seats));
-    let mut game = Game { equipment: lines.equipment(), ..game.map_err(|error| error.in_file(file))? };
+    let game = lines
+        .players()
+        .and_then(|seats| Game::new(Kind::Board, Origin::Imported, seats));
+    let mut game = Game {
+        equipment: lines.equipment(),
+        ..game.map_err(|error| error.in_file(file))?
+    };
     let mut replay = Replay::start(&game);
     for event in lines.events {
         warn(event.line, add_turn(event, &mut game, &mut replay))?;
@@ -285,7 +379,9 @@ pub fn read(file: &str, text: &str, notices: &mut Notices) -> Result<Game> {
     game.finished = replay.is_settled() || lines.stopped;
     for (seat, rack) in lines.racks.iter().enumerate().take(game.seats.len()) {
         // A rack given before its owner's turns is an opening rack, and is out of date.
-        if let Some((_, rack)) = rack.filter(|&(after, _)| game.turns[after..].iter().all(|turn| turn.seat != seat)) {
+        if let Some((_, rack)) =
+            rack.filter(|&(after, _)| game.turns[after..].iter().all(|turn| turn.seat != seat))
+        {
             game.seats[seat].rack = rack.to_uppercase();
         }
     }
@@ -297,7 +393,9 @@ pub fn read(file: &str, text: &str, notices: &mut Notices) -> Result<Game> {
     }
     if game.equipment == Equipment::Other {
         super::diagram::spell_out(&mut game);
-        notices.note(format!("{file} uses other tiles or another board, so its scores were not checked"));
+        notices.note(format!(
+            "{file} uses other tiles or another board, so its scores were not checked"
+        ));
     }
     Ok(game)
 }
@@ -305,8 +403,12 @@ pub fn read(file: &str, text: &str, notices: &mut Notices) -> Result<Game> {
 pub fn write(game: &Game) -> String {
     let mut nicknames: Vec<String> = Vec::new();
     for seat in &game.seats {
-        let mut nickname =
-            if seat.nickname.is_empty() { &seat.player } else { &seat.nickname }.replace([' ', ':'], "_");
+        let mut nickname = if seat.nickname.is_empty() {
+            &seat.player
+        } else {
+            &seat.nickname
+        }
+        .replace([' ', ':'], "_");
         while nicknames.contains(&nickname) {
             nickname.push('_');
         }
@@ -314,13 +416,23 @@ pub fn write(game: &Game) -> String {
     }
     let mut out = String::from("#character-encoding UTF-8\n");
     let pragma = |out: &mut String, name: &str, value: &str| {
-        value.split('\n').for_each(|line| out.extend([format!("#{name} {line}").trim_end(), "\n"]));
+        value
+            .split('\n')
+            .for_each(|line| out.extend([format!("#{name} {line}").trim_end(), "\n"]));
     };
     for ((seat, nickname), number) in game.seats.iter().zip(&nicknames).zip(1..) {
-        pragma(&mut out, &format!("player{number}"), &format!("{nickname} {}", seat.player));
+        pragma(
+            &mut out,
+            &format!("player{number}"),
+            &format!("{nickname} {}", seat.player),
+        );
     }
-    game.lexicon.iter().for_each(|lexicon| pragma(&mut out, "lexicon", lexicon));
-    game.tags.iter().for_each(|(name, value)| pragma(&mut out, name, value));
+    game.lexicon
+        .iter()
+        .for_each(|lexicon| pragma(&mut out, "lexicon", lexicon));
+    game.tags
+        .iter()
+        .for_each(|(name, value)| pragma(&mut out, name, value));
     for (turn, total) in game.with_totals() {
         let nickname = &nicknames[turn.seat];
         let what = match turn.action {
@@ -335,16 +447,30 @@ pub fn write(game: &Game) -> String {
                 continue;
             }
         };
-        let _ = writeln!(out, ">{nickname}: {} {what} {:+} {total}", rack_for(turn), turn.score);
+        let _ = writeln!(
+            out,
+            ">{nickname}: {} {what} {:+} {total}",
+            rack_for(turn),
+            turn.score
+        );
         if !turn.note.is_empty() {
             pragma(&mut out, "note", &turn.note);
         }
     }
     if !game.finished {
-        for (seat, number) in game.seats.iter().zip(1..).filter(|(seat, _)| !seat.rack.is_empty()) {
+        for (seat, number) in game
+            .seats
+            .iter()
+            .zip(1..)
+            .filter(|(seat, _)| !seat.rack.is_empty())
+        {
             pragma(&mut out, &format!("rack{number}"), &seat.rack);
         }
-    } else if !game.turns.iter().any(|turn| matches!(turn.action, Action::WentOut | Action::TilesLeft)) {
+    } else if !game
+        .turns
+        .iter()
+        .any(|turn| matches!(turn.action, Action::WentOut | Action::TilesLeft))
+    {
         pragma(&mut out, "note", STOPPED);
     }
     out

@@ -22,8 +22,16 @@ impl Play {
     /// Reads a word as written in a record: a small letter is a blank, and a tile already on the board is spelled out,
     /// put in brackets or written `.`. Tiles that adjoin either end may be left off.
     pub fn parse(board: &Board, start: Spot, word: &str) -> Result<Self> {
-        let mut play = Self { line: start.line, after: *board.line(start.line), laid: 0 };
-        for (symbol, place) in word.chars().filter(|symbol| !matches!(symbol, '(' | ')')).zip(start.place..) {
+        let mut play = Self {
+            line: start.line,
+            after: *board.line(start.line),
+            laid: 0,
+        };
+        for (symbol, place) in word
+            .chars()
+            .filter(|symbol| !matches!(symbol, '(' | ')'))
+            .zip(start.place..)
+        {
             if place >= SIZE {
                 return Err(Error::new(format!("{word} at {start} runs off the board")));
             }
@@ -31,11 +39,15 @@ impl Play {
             match (play.after.get(place), Tile::from_symbol(symbol)) {
                 (Some(_), _) if symbol == '.' => {}
                 (None, _) if symbol == '.' => {
-                    return Err(Error::new(format!("there is no tile at {square} to play through")));
+                    return Err(Error::new(format!(
+                        "there is no tile at {square} to play through"
+                    )));
                 }
                 (_, None) => {
                     let error = Error::new(format!("`{symbol}` is not a letter from A to Z"));
-                    return Err(error.hint("write a blank as the small letter that it stands for, as in QUIeT"));
+                    return Err(error.hint(
+                        "write a blank as the small letter that it stands for, as in QUIeT",
+                    ));
                 }
                 (Some(there), Some(tile)) if there.letter() == tile.letter() => {}
                 (Some(there), Some(_)) => {
@@ -60,17 +72,29 @@ impl Play {
                 let Spot { line, place } = self.start().turned();
                 let mut after = *board.line(line);
                 after.set(place, self.after.tiles[self.start().place]);
-                self = Self { line, after, laid: 1 << place };
+                self = Self {
+                    line,
+                    after,
+                    laid: 1 << place,
+                };
             }
             2..=RACK_SIZE | 1 => {}
-            count => return Err(Error::new(format!("that lays {count} tiles, and a rack holds {RACK_SIZE}"))),
+            count => {
+                return Err(Error::new(format!(
+                    "that lays {count} tiles, and a rack holds {RACK_SIZE}"
+                )));
+            }
         }
         if !board.is_empty() {
             if self.laid & board.anchors(self.line) == 0 {
-                return Err(Error::new("a play must touch a tile that is already on the board"));
+                return Err(Error::new(
+                    "a play must touch a tile that is already on the board",
+                ));
             }
         } else if self.line % SIZE != CENTRE || !self.span().contains(&CENTRE) {
-            return Err(Error::new("the first word must cover the centre square, 8H"));
+            return Err(Error::new(
+                "the first word must cover the centre square, 8H",
+            ));
         } else if self.span().len() < 2 {
             return Err(Error::new("a word needs at least two letters"));
         }
@@ -88,13 +112,16 @@ impl Play {
             return self;
         }
         lacking.kinds().fold(self, |play, letter| {
-            let choices = places(play.laid).filter(|&place| play.after.tiles[place] == Tile::lettered(letter));
+            let choices = places(play.laid)
+                .filter(|&place| play.after.tiles[place] == Tile::lettered(letter));
             let blanked = choices.map(|place| {
                 let mut choice = play;
                 choice.after.tiles[place] = Tile::blank_for(letter);
                 choice
             });
-            blanked.max_by_key(|choice| choice.score(board)).unwrap_or(play)
+            blanked
+                .max_by_key(|choice| choice.score(board))
+                .unwrap_or(play)
         })
     }
 
@@ -104,7 +131,10 @@ impl Play {
     }
 
     pub fn start(&self) -> Spot {
-        Spot { line: self.line, place: self.span().start }
+        Spot {
+            line: self.line,
+            place: self.span().start,
+        }
     }
 
     pub fn tile_count(&self) -> usize {
@@ -117,16 +147,28 @@ impl Play {
 
     /// The tiles that leave the rack.
     pub fn tiles(&self) -> Tiles {
-        places(self.laid).map(|place| self.after.tiles[place].kind()).collect()
+        places(self.laid)
+            .map(|place| self.after.tiles[place].kind())
+            .collect()
     }
 
     pub fn word(&self) -> String {
-        self.span().map(|place| self.after.tiles[place].symbol()).collect()
+        self.span()
+            .map(|place| self.after.tiles[place].symbol())
+            .collect()
     }
 
     /// The main word with `.` for each tile that was already there.
     pub fn dotted(&self) -> String {
-        self.span().map(|place| if self.lays(place) { self.after.tiles[place].symbol() } else { '.' }).collect()
+        self.span()
+            .map(|place| {
+                if self.lays(place) {
+                    self.after.tiles[place].symbol()
+                } else {
+                    '.'
+                }
+            })
+            .collect()
     }
 
     fn lays(&self, place: usize) -> bool {
@@ -136,18 +178,32 @@ impl Play {
     /// The main word and then the cross-words, in capitals.
     pub fn words(&self, board: &Board) -> Vec<String> {
         let cross_words = places(self.laid & board.crossed(self.line)).map(|place| {
-            let crossing = Spot { line: self.line, place }.turned();
+            let crossing = Spot {
+                line: self.line,
+                place,
+            }
+            .turned();
             let mut after = *board.line(crossing.line);
             after.set(crossing.place, self.after.tiles[place]);
-            Self { line: crossing.line, after, laid: 1 << crossing.place }.word()
+            Self {
+                line: crossing.line,
+                after,
+                laid: 1 << crossing.place,
+            }
+            .word()
         });
-        [self.word()].into_iter().chain(cross_words).map(|word| word.to_ascii_uppercase()).collect()
+        [self.word()]
+            .into_iter()
+            .chain(cross_words)
+            .map(|word| word.to_ascii_uppercase())
+            .collect()
     }
 
     /// What the play scores on the board as it was before.
     pub fn score(&self, board: &Board) -> i32 {
         let crossed = board.crossed(self.line);
-        let (mut main, mut factor, mut others) = (0, 1, if self.is_bingo() { BINGO_BONUS } else { 0 });
+        let (mut main, mut factor, mut others) =
+            (0, 1, if self.is_bingo() { BINGO_BONUS } else { 0 });
         for place in self.span() {
             let mut points = self.after.tiles[place].points();
             if self.lays(place) {
@@ -155,9 +211,13 @@ impl Play {
                 points *= premium.letter_factor();
                 factor *= premium.word_factor();
                 if crossed >> place & 1 == 1 {
-                    let crossing = Spot { line: self.line, place }.turned();
-                    others +=
-                        (points + board.line(crossing.line).points_around(crossing.place)) * premium.word_factor();
+                    let crossing = Spot {
+                        line: self.line,
+                        place,
+                    }
+                    .turned();
+                    others += (points + board.line(crossing.line).points_around(crossing.place))
+                        * premium.word_factor();
                 }
             }
             main += points;
@@ -167,7 +227,13 @@ impl Play {
 
     pub fn lay_on(&self, board: &mut Board) {
         for place in places(self.laid) {
-            board.set(Spot { line: self.line, place }, self.after.tiles[place]);
+            board.set(
+                Spot {
+                    line: self.line,
+                    place,
+                },
+                self.after.tiles[place],
+            );
         }
     }
 }
@@ -178,7 +244,11 @@ impl Display for Play {
         let mut word = String::new();
         for place in self.span() {
             let symbol = self.after.tiles[place].symbol();
-            if self.lays(place) { word.push(symbol) } else { word.extend(['(', symbol, ')']) }
+            if self.lays(place) {
+                word.push(symbol)
+            } else {
+                word.extend(['(', symbol, ')'])
+            }
         }
         f.pad(&format!("{} {}", self.start(), word.replace(")(", "")))
     }
@@ -195,7 +265,9 @@ mod tests {
 
     fn board(plays: &[&str]) -> Board {
         let mut board = Board::default();
-        plays.iter().for_each(|text| play(&board, text).unwrap().lay_on(&mut board));
+        plays
+            .iter()
+            .for_each(|text| play(&board, text).unwrap().lay_on(&mut board));
         board
     }
 
@@ -205,7 +277,10 @@ mod tests {
         assert_eq!(play(&empty, "8D RETAINS").unwrap().score(&empty), 66);
         let board = board(&["8D QUIeT"]);
         let parallel = play(&board, "9G MO").unwrap();
-        assert_eq!((parallel.score(&board), parallel.words(&board).join(" ")), (7 + 6 + 2, "MO EM TO".into()));
+        assert_eq!(
+            (parallel.score(&board), parallel.words(&board).join(" ")),
+            (7 + 6 + 2, "MO EM TO".into())
+        );
         let through = play(&board, "G7 BED").unwrap();
         assert_eq!(
             (through.score(&board), through.to_string(), through.dotted()),
@@ -242,6 +317,12 @@ mod tests {
     #[test]
     fn a_blank_goes_where_it_costs_least() {
         let (board, rack) = (Board::default(), Tiles::parse("PAER?").unwrap());
-        assert_eq!(play(&board, "8D paper").unwrap().made_from(&rack, &board).word(), "PApER");
+        assert_eq!(
+            play(&board, "8D paper")
+                .unwrap()
+                .made_from(&rack, &board)
+                .word(),
+            "PApER"
+        );
     }
 }

@@ -41,7 +41,9 @@ impl View<'_> {
 
     /// The tiles in the bag and on the other racks, together.
     pub fn unseen(&self) -> Tiles {
-        Tiles::FULL_SET.without(&self.board.tiles()).without(&self.rack)
+        Tiles::FULL_SET
+            .without(&self.board.tiles())
+            .without(&self.rack)
     }
 }
 
@@ -57,11 +59,20 @@ impl Position {
     pub fn deal(players: usize, random: &mut Random) -> Self {
         let mut bag = Tiles::FULL_SET;
         let racks = (0..players).map(|_| bag.draw(RACK_SIZE, random)).collect();
-        Self { board: Board::default(), bag, racks, scoreless: 0 }
+        Self {
+            board: Board::default(),
+            bag,
+            racks,
+            scoreless: 0,
+        }
     }
 
     pub fn view(&self, seat: usize) -> View<'_> {
-        View { board: &self.board, rack: self.racks[seat], in_bag: self.bag.len() }
+        View {
+            board: &self.board,
+            rack: self.racks[seat],
+            in_bag: self.bag.len(),
+        }
     }
 
     /// Makes a legal move and returns its score.
@@ -75,7 +86,9 @@ impl Position {
             Move::Exchange(tiles) => given_up = *tiles,
             Move::Pass => {}
         }
-        self.racks[seat] = self.racks[seat].without(&given_up).with(&self.bag.draw(given_up.len(), random));
+        self.racks[seat] = self.racks[seat]
+            .without(&given_up)
+            .with(&self.bag.draw(given_up.len(), random));
         if let Move::Exchange(tiles) = chosen {
             self.bag = self.bag.with(tiles);
         }
@@ -108,13 +121,35 @@ pub struct Adjustment {
 impl Ending {
     /// If nobody went out, everyone loses the value of their own rack.
     pub fn adjustments(self, racks: &[Tiles], finisher: Option<usize>) -> Vec<Adjustment> {
-        let holders = racks.iter().enumerate().filter(|(_, rack)| !rack.is_empty());
-        let losses = holders.map(|(seat, &tiles)| Adjustment { seat, tiles, points: -tiles.points() });
-        let Some(seat) = finisher else { return losses.collect() };
-        let tiles = racks.iter().fold(Tiles::default(), |all, rack| all.with(rack));
+        let holders = racks
+            .iter()
+            .enumerate()
+            .filter(|(_, rack)| !rack.is_empty());
+        let losses = holders.map(|(seat, &tiles)| Adjustment {
+            seat,
+            tiles,
+            points: -tiles.points(),
+        });
+        let Some(seat) = finisher else {
+            return losses.collect();
+        };
+        let tiles = racks
+            .iter()
+            .fold(Tiles::default(), |all, rack| all.with(rack));
         match self {
-            Self::Double => vec![Adjustment { seat, tiles, points: 2 * tiles.points() }],
-            Self::Transfer => [Adjustment { seat, tiles, points: tiles.points() }].into_iter().chain(losses).collect(),
+            Self::Double => vec![Adjustment {
+                seat,
+                tiles,
+                points: 2 * tiles.points(),
+            }],
+            Self::Transfer => [Adjustment {
+                seat,
+                tiles,
+                points: tiles.points(),
+            }]
+            .into_iter()
+            .chain(losses)
+            .collect(),
         }
     }
 }
@@ -127,10 +162,17 @@ mod tests {
     fn leftover_tiles_count_by_either_convention() {
         let racks = ["QI", "", "E?"].map(|rack| Tiles::parse(rack).unwrap());
         let points = |ending: Ending, finisher| -> Vec<_> {
-            ending.adjustments(&racks, finisher).iter().map(|each| (each.seat, each.points)).collect()
+            ending
+                .adjustments(&racks, finisher)
+                .iter()
+                .map(|each| (each.seat, each.points))
+                .collect()
         };
         assert_eq!(points(Ending::Double, Some(1)), [(1, 24)]);
-        assert_eq!(points(Ending::Transfer, Some(1)), [(1, 12), (0, -11), (2, -1)]);
+        assert_eq!(
+            points(Ending::Transfer, Some(1)),
+            [(1, 12), (0, -11), (2, -1)]
+        );
         assert_eq!(points(Ending::Double, None), [(0, -11), (2, -1)]);
     }
 }

@@ -74,7 +74,10 @@ pub enum Action {
 impl Action {
     /// Whether it uses up the player's turn.
     pub fn is_a_move(self) -> bool {
-        matches!(self, Self::Word | Self::Play | Self::Exchange | Self::Pass | Self::LostChallenge)
+        matches!(
+            self,
+            Self::Word | Self::Play | Self::Exchange | Self::Pass | Self::LostChallenge
+        )
     }
 }
 
@@ -94,16 +97,35 @@ pub struct Turn {
 impl Turn {
     pub fn new(seat: usize, action: Action, score: i64) -> Self {
         let [rack, square, word, tiles, note] = Default::default();
-        Self { seat, action, rack, square, word, tiles, score, note }
+        Self {
+            seat,
+            action,
+            rack,
+            square,
+            word,
+            tiles,
+            score,
+            note,
+        }
     }
 
     pub fn is_bingo(&self) -> bool {
-        self.action == Action::Play && faces(&self.tiles).filter(|&face| face != ".").count() == RACK_SIZE
+        self.action == Action::Play
+            && faces(&self.tiles).filter(|&face| face != ".").count() == RACK_SIZE
     }
 
     /// What tells one turn from another, whatever program wrote it down and however much of the rack was noted.
     pub fn essence(&self) -> (usize, &str, &str, i64) {
-        (self.seat, &self.square, if self.action == Action::Play { &self.tiles } else { "" }, self.score)
+        (
+            self.seat,
+            &self.square,
+            if self.action == Action::Play {
+                &self.tiles
+            } else {
+                ""
+            },
+            self.score,
+        )
     }
 }
 
@@ -111,9 +133,12 @@ impl Turn {
 pub fn faces(word: &str) -> impl Iterator<Item = &str> {
     let mut rest = word;
     std::iter::from_fn(move || {
-        let bracketed = rest.strip_prefix('[').and_then(|inside| inside.split_once(']'));
+        let bracketed = rest
+            .strip_prefix('[')
+            .and_then(|inside| inside.split_once(']'));
         let face;
-        (face, rest) = bracketed.or_else(|| Some(rest.split_at(rest.chars().next()?.len_utf8())))?;
+        (face, rest) =
+            bracketed.or_else(|| Some(rest.split_at(rest.chars().next()?.len_utf8())))?;
         Some(face)
     })
 }
@@ -132,7 +157,10 @@ pub struct Seat {
 
 impl Seat {
     pub fn of(player: &str) -> Result<Self> {
-        Ok(Self { player: names::given("player", player)?, ..Self::default() })
+        Ok(Self {
+            player: names::given("player", player)?,
+            ..Self::default()
+        })
     }
 }
 
@@ -157,11 +185,20 @@ pub struct Game {
 impl Game {
     pub fn new(kind: Kind, origin: Origin, seats: Vec<Seat>) -> Result<Self> {
         let mut seen = std::collections::HashSet::new();
-        if let Some(seat) = seats.iter().find(|seat| !seen.insert(names::key(&seat.player))) {
-            return Err(Error::new(format!("{} is named twice in one game", seat.player)));
+        if let Some(seat) = seats
+            .iter()
+            .find(|seat| !seen.insert(names::key(&seat.player)))
+        {
+            return Err(Error::new(format!(
+                "{} is named twice in one game",
+                seat.player
+            )));
         }
         if kind == Kind::Board && !(2..=MOST_AT_A_BOARD).contains(&seats.len()) {
-            return Err(Error::new(format!("a board game has 2 to {MOST_AT_A_BOARD} players, not {}", seats.len())));
+            return Err(Error::new(format!(
+                "a board game has 2 to {MOST_AT_A_BOARD} players, not {}",
+                seats.len()
+            )));
         }
         Ok(Self {
             kind,
@@ -186,37 +223,52 @@ impl Game {
     }
 
     pub fn pop(&mut self) -> Option<Turn> {
-        self.turns.pop().inspect(|turn| self.seats[turn.seat].score -= turn.score)
+        self.turns
+            .pop()
+            .inspect(|turn| self.seats[turn.seat].score -= turn.score)
     }
 
     /// Each turn with its player's total after it.
     pub fn with_totals(&self) -> impl Iterator<Item = (&Turn, i64)> {
-        self.turns.iter().scan(vec![0; self.seats.len()], |totals, turn| {
-            totals[turn.seat] += turn.score;
-            Some((turn, totals[turn.seat]))
-        })
+        self.turns
+            .iter()
+            .scan(vec![0; self.seats.len()], |totals, turn| {
+                totals[turn.seat] += turn.score;
+                Some((turn, totals[turn.seat]))
+            })
     }
 
     /// Whether the play at this index stayed on the board.
     pub fn stood(&self, index: usize) -> bool {
-        self.turns.get(index + 1).is_none_or(|next| next.action != Action::Withdrawn)
+        self.turns
+            .get(index + 1)
+            .is_none_or(|next| next.action != Action::Withdrawn)
     }
 
     /// A seat's words and plays, less those that were withdrawn.
     pub fn plays_of(&self, seat: usize) -> impl Iterator<Item = &Turn> {
-        let own = self.turns.iter().enumerate().filter(move |(_, turn)| turn.seat == seat && !turn.word.is_empty());
-        own.filter(|&(index, _)| self.stood(index)).map(|(_, turn)| turn)
+        let own = self
+            .turns
+            .iter()
+            .enumerate()
+            .filter(move |(_, turn)| turn.seat == seat && !turn.word.is_empty());
+        own.filter(|&(index, _)| self.stood(index))
+            .map(|(_, turn)| turn)
     }
 
     pub fn has_resigned(&self, seat: usize) -> bool {
-        self.turns.iter().any(|turn| turn.action == Action::Resign && turn.seat == seat)
+        self.turns
+            .iter()
+            .any(|turn| turn.action == Action::Resign && turn.seat == seat)
     }
 
     /// The seats with the top score, of those that did not resign.
     pub fn leaders(&self) -> Vec<usize> {
         let standing = |seat: usize| (!self.has_resigned(seat), self.seats[seat].score);
         let top = (0..self.seats.len()).map(standing).max();
-        (0..self.seats.len()).filter(|&seat| Some(standing(seat)) == top).collect()
+        (0..self.seats.len())
+            .filter(|&seat| Some(standing(seat)) == top)
+            .collect()
     }
 
     /// A result for each seat. There are none until the end, or for someone who played alone.
@@ -227,6 +279,8 @@ impl Game {
             true => Outcome::Tie,
             false => Outcome::Loss,
         };
-        (0..self.seats.len()).map(|seat| (self.finished && self.seats.len() > 1).then(|| outcome(seat))).collect()
+        (0..self.seats.len())
+            .map(|seat| (self.finished && self.seats.len() > 1).then(|| outcome(seat)))
+            .collect()
     }
 }

@@ -54,7 +54,12 @@ impl Replay {
         let seats = game.seats.len();
         let in_bag = Tiles::FULL_SET.len().saturating_sub(seats * RACK_SIZE);
         Self {
-            state: State { board: Board::default(), held: vec![RACK_SIZE; seats], in_bag, scoreless: 0 },
+            state: State {
+                board: Board::default(),
+                held: vec![RACK_SIZE; seats],
+                in_bag,
+                scoreless: 0,
+            },
             to_move: 0,
             latest: None,
             players: game.seats.iter().map(|seat| seat.player.clone()).collect(),
@@ -68,7 +73,9 @@ impl Replay {
     pub fn after(game: &Game, turns: usize) -> Result<Self> {
         let mut replay = Self::start(game);
         for (turn, number) in game.turns.iter().take(turns).zip(1..) {
-            replay.step(turn).map_err(|error| error.within(format!("turn {number}")))?;
+            replay
+                .step(turn)
+                .map_err(|error| error.within(format!("turn {number}")))?;
         }
         Ok(replay)
     }
@@ -95,11 +102,16 @@ impl Replay {
             Action::Play => self.play(turn)?,
             Action::Exchange | Action::Pass | Action::LostChallenge => self.scoreless_move(turn)?,
             Action::Withdrawn => self.withdraw(turn)?,
-            Action::ChallengeBonus => {
-                self.latest.as_ref().is_none_or(|latest| latest.seat != turn.seat).then(|| {
-                    format!("{} gets points for a challenge without having just played", self.players[turn.seat])
-                })
-            }
+            Action::ChallengeBonus => self
+                .latest
+                .as_ref()
+                .is_none_or(|latest| latest.seat != turn.seat)
+                .then(|| {
+                    format!(
+                        "{} gets points for a challenge without having just played",
+                        self.players[turn.seat]
+                    )
+                }),
             Action::WentOut | Action::TilesLeft => self.settle(turn)?,
             Action::Resign => {
                 self.resigned[turn.seat] = true;
@@ -109,8 +121,13 @@ impl Replay {
         };
         let moved = turn.action.is_a_move();
         if moved || self.resigned[self.to_move] {
-            let (from, seats) = (if moved { turn.seat } else { self.to_move }, self.players.len());
-            let next = (1..=seats).map(|ahead| (from + ahead) % seats).find(|&seat| !self.resigned[seat]);
+            let (from, seats) = (
+                if moved { turn.seat } else { self.to_move },
+                self.players.len(),
+            );
+            let next = (1..=seats)
+                .map(|ahead| (from + ahead) % seats)
+                .find(|&seat| !self.resigned[seat]);
             self.to_move = next.unwrap_or(from);
         }
         Ok(doubt)
@@ -136,50 +153,76 @@ impl Replay {
     fn check_supply(&self, rack: &str, tiles: &Tiles) -> Result<()> {
         let held = Tiles::parse_rack(rack)?;
         if !held.is_empty() && !held.holds(tiles) {
-            return Err(Error::new(format!("the rack {rack} has no {}", tiles.without(&held))));
+            return Err(Error::new(format!(
+                "the rack {rack} has no {}",
+                tiles.without(&held)
+            )));
         }
         let excess = held.with(&tiles.without(&held)).without(&self.off_board());
         if !excess.is_empty() {
-            return Err(Error::new(format!("that takes more tiles than the set has left: {excess}")));
+            return Err(Error::new(format!(
+                "that takes more tiles than the set has left: {excess}"
+            )));
         }
         Ok(())
     }
 
     fn play(&mut self, turn: &Turn) -> Result<Option<String>> {
         let before = self.state.clone();
-        let mut latest = Latest { seat: turn.seat, play: None, score: turn.score, before, kept_tiles: false };
+        let mut latest = Latest {
+            seat: turn.seat,
+            play: None,
+            score: turn.score,
+            before,
+            kept_tiles: false,
+        };
         let mut doubt = None;
         if self.equipment == Equipment::Standard {
             let play = Play::parse(&self.state.board, Spot::parse(&turn.square)?, &turn.tiles)?;
             self.check_supply(&turn.rack, &play.tiles())?;
             let score = i64::from(play.score(&self.state.board));
-            doubt = (score != turn.score)
-                .then(|| format!("{play} is recorded as {}, but the board makes it {score}; {0} stands", turn.score));
+            doubt = (score != turn.score).then(|| {
+                format!(
+                    "{play} is recorded as {}, but the board makes it {score}; {0} stands",
+                    turn.score
+                )
+            });
             play.lay_on(&mut self.state.board);
             let drawn = play.tile_count().min(self.state.in_bag);
             self.state.in_bag -= drawn;
-            self.state.held[turn.seat] = (self.state.held[turn.seat] + drawn).saturating_sub(play.tile_count());
+            self.state.held[turn.seat] =
+                (self.state.held[turn.seat] + drawn).saturating_sub(play.tile_count());
             (latest.play, latest.kept_tiles) = (Some(play), turn.rack.len() > play.tile_count());
         }
         if self.state.held[turn.seat] == 0 && !latest.kept_tiles {
             self.stage = Stage::Out;
         }
-        self.state.scoreless = if turn.score == 0 { self.state.scoreless + 1 } else { 0 };
+        self.state.scoreless = if turn.score == 0 {
+            self.state.scoreless + 1
+        } else {
+            0
+        };
         self.latest = Some(latest);
         Ok(doubt)
     }
 
     fn scoreless_move(&mut self, turn: &Turn) -> Result<Option<String>> {
-        let mut doubt = (turn.score != 0).then(|| format!("a turn with no play is recorded as {}", turn.score));
+        let mut doubt =
+            (turn.score != 0).then(|| format!("a turn with no play is recorded as {}", turn.score));
         if self.equipment == Equipment::Standard {
             let named = match turn.tiles.parse::<usize>() {
-                Ok(count) if count > RACK_SIZE => return Err(Error::new(format!("{count} tiles cannot be exchanged"))),
+                Ok(count) if count > RACK_SIZE => {
+                    return Err(Error::new(format!("{count} tiles cannot be exchanged")));
+                }
                 Ok(_) => Tiles::default(),
                 Err(_) => Tiles::parse_rack(&turn.tiles)?,
             };
             self.check_supply(&turn.rack, &named)?;
             if turn.action == Action::Exchange && self.state.in_bag < RACK_SIZE {
-                doubt = Some(format!("there is an exchange with only {} in the bag", self.state.in_bag));
+                doubt = Some(format!(
+                    "there is an exchange with only {} in the bag",
+                    self.state.in_bag
+                ));
             }
         }
         self.state.scoreless += 1;
@@ -188,15 +231,23 @@ impl Replay {
     }
 
     fn withdraw(&mut self, turn: &Turn) -> Result<Option<String>> {
-        let Some(latest) = self.latest.take().filter(|latest| latest.seat == turn.seat && !self.is_settled()) else {
+        let Some(latest) = self
+            .latest
+            .take()
+            .filter(|latest| latest.seat == turn.seat && !self.is_settled())
+        else {
             return Err(Error::new(format!(
                 "{} withdraws a play without having just made one",
                 self.players[turn.seat]
             )));
         };
-        self.state = State { scoreless: latest.before.scoreless + 1, ..latest.before };
+        self.state = State {
+            scoreless: latest.before.scoreless + 1,
+            ..latest.before
+        };
         self.stage = Stage::Playing;
-        Ok((turn.score != -latest.score).then(|| format!("a play of {} is withdrawn for {}", latest.score, turn.score)))
+        Ok((turn.score != -latest.score)
+            .then(|| format!("a play of {} is withdrawn for {}", latest.score, turn.score)))
     }
 
     fn settle(&mut self, turn: &Turn) -> Result<Option<String>> {
@@ -206,12 +257,21 @@ impl Replay {
         }
         let tiles = Tiles::parse(&turn.tiles)?;
         let value = i64::from(tiles.points());
-        let possible = if turn.action == Action::WentOut { [value, 2 * value] } else { [-value; 2] };
+        let possible = if turn.action == Action::WentOut {
+            [value, 2 * value]
+        } else {
+            [-value; 2]
+        };
         Ok(if !possible.contains(&turn.score) {
-            Some(format!("the tiles {tiles} are worth {value}, but {:+} is recorded, and stands", turn.score))
+            Some(format!(
+                "the tiles {tiles} are worth {value}, but {:+} is recorded, and stands",
+                turn.score
+            ))
         } else {
             let excess = tiles.without(&self.off_board());
-            (!excess.is_empty()).then(|| format!("the tiles left at the end include {excess}, more than the set has"))
+            (!excess.is_empty()).then(|| {
+                format!("the tiles left at the end include {excess}, more than the set has")
+            })
         })
     }
 }

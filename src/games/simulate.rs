@@ -36,14 +36,31 @@ pub fn simulate(
     seed: u64,
     played: impl Fn() + Sync,
 ) -> Result<Vec<Tally>> {
-    let seated = || levels.iter().map(|&level| knowledge.computer(level)).collect::<Vec<_>>();
-    let results = (0..games).into_par_iter().map_init(seated, |computers, game| {
-        interrupt::check()?;
-        let tallies = play_game(computers, game as usize % levels.len(), &mut tiles::random(seed, game.into()));
-        played();
-        Ok(tallies)
-    });
-    let sum = |some: Vec<Tally>, more| Ok(some.into_iter().zip(more).map(|(one, other)| one.plus(other)).collect());
+    let seated = || {
+        levels
+            .iter()
+            .map(|&level| knowledge.computer(level))
+            .collect::<Vec<_>>()
+    };
+    let results = (0..games)
+        .into_par_iter()
+        .map_init(seated, |computers, game| {
+            interrupt::check()?;
+            let tallies = play_game(
+                computers,
+                game as usize % levels.len(),
+                &mut tiles::random(seed, game.into()),
+            );
+            played();
+            Ok(tallies)
+        });
+    let sum = |some: Vec<Tally>, more| {
+        Ok(some
+            .into_iter()
+            .zip(more)
+            .map(|(one, other)| one.plus(other))
+            .collect())
+    };
     results.try_reduce(|| vec![Tally::default(); levels.len()], sum)
 }
 
@@ -57,11 +74,17 @@ fn play_game(computers: &mut [Computer], first: usize, random: &mut Random) -> V
         tallies[seat].bingos += u64::from(matches!(chosen, Move::Play(play) if play.is_bingo()));
         seat = (seat + 1) % computers.len();
     }
-    for adjustment in Ending::Double.adjustments(&position.racks, position.racks.iter().position(Tiles::is_empty)) {
+    for adjustment in Ending::Double.adjustments(
+        &position.racks,
+        position.racks.iter().position(Tiles::is_empty),
+    ) {
         tallies[adjustment.seat].points += i64::from(adjustment.points);
     }
     let top = tallies.iter().map(|tally| tally.points).max();
-    let mut leaders: Vec<_> = tallies.iter_mut().filter(|tally| Some(tally.points) == top).collect();
+    let mut leaders: Vec<_> = tallies
+        .iter_mut()
+        .filter(|tally| Some(tally.points) == top)
+        .collect();
     match &mut leaders[..] {
         [winner] => winner.wins = 1,
         tied => tied.iter_mut().for_each(|tally| tally.ties = 1),

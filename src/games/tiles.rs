@@ -17,15 +17,23 @@ pub type Random = rand::rngs::Xoshiro256PlusPlus;
 
 /// One of many independent sequences that follow from a seed.
 pub fn random(seed: u64, stream: u64) -> Random {
-    rand::SeedableRng::seed_from_u64(seed.wrapping_mul(0xd134_2543_de82_ef95).rotate_left(32) ^ stream)
+    rand::SeedableRng::seed_from_u64(
+        seed.wrapping_mul(0xd134_2543_de82_ef95).rotate_left(32) ^ stream,
+    )
 }
 
 pub fn kind_points(kind: u8) -> i32 {
-    LETTER_POINTS.get(usize::from(kind)).map_or(0, |&points| points.into())
+    LETTER_POINTS
+        .get(usize::from(kind))
+        .map_or(0, |&points| points.into())
 }
 
 pub fn kind_symbol(kind: u8) -> char {
-    if kind == BLANK { '?' } else { char::from(b'A' + kind) }
+    if kind == BLANK {
+        '?'
+    } else {
+        char::from(b'A' + kind)
+    }
 }
 
 /// A tile on the board: a letter, or a blank that stands for one.
@@ -45,7 +53,9 @@ impl Tile {
 
     /// A capital is a lettered tile, and a small letter a blank.
     pub fn from_symbol(symbol: char) -> Option<Self> {
-        symbol.is_ascii_alphabetic().then(|| Self(symbol as u8 - b'A'))
+        symbol
+            .is_ascii_alphabetic()
+            .then(|| Self(symbol as u8 - b'A'))
     }
 
     pub fn symbol(self) -> char {
@@ -70,13 +80,18 @@ impl Tile {
 pub struct Tiles([u8; KINDS]);
 
 impl Tiles {
-    pub const FULL_SET: Self = Self([9, 2, 2, 4, 12, 2, 3, 2, 9, 1, 1, 4, 2, 6, 8, 2, 1, 6, 4, 6, 4, 2, 2, 1, 2, 1, 2]);
+    pub const FULL_SET: Self = Self([
+        9, 2, 2, 4, 12, 2, 3, 2, 9, 1, 1, 4, 2, 6, 8, 2, 1, 6, 4, 6, 4, 2, 2, 1, 2, 1, 2,
+    ]);
 
     /// Up to seven letters in either case, with `?` for a blank.
     pub fn parse_rack(text: &str) -> Result<Self> {
         let rack = Self::parse(text)?;
         if rack.len() > RACK_SIZE {
-            return Err(Error::new(format!("a rack holds {RACK_SIZE} tiles, and {text} is {}", rack.len())));
+            return Err(Error::new(format!(
+                "a rack holds {RACK_SIZE} tiles, and {text} is {}",
+                rack.len()
+            )));
         }
         Ok(rack)
     }
@@ -85,11 +100,14 @@ impl Tiles {
         if text.len() > Self::FULL_SET.len() {
             return Err(Error::new("that is more tiles than the set has"));
         }
-        let kinds = text.chars().map(|symbol| match symbol.to_ascii_uppercase() {
-            '?' | '_' => Ok(BLANK),
-            letter @ 'A'..='Z' => Ok(letter as u8 - b'A'),
-            _ => Err(Error::new(format!("`{symbol}` is not a tile")).hint("tiles are A to Z, and `?` for a blank")),
-        });
+        let kinds = text
+            .chars()
+            .map(|symbol| match symbol.to_ascii_uppercase() {
+                '?' | '_' => Ok(BLANK),
+                letter @ 'A'..='Z' => Ok(letter as u8 - b'A'),
+                _ => Err(Error::new(format!("`{symbol}` is not a tile"))
+                    .hint("tiles are A to Z, and `?` for a blank")),
+            });
         kinds.collect()
     }
 
@@ -107,7 +125,9 @@ impl Tiles {
 
     /// Every tile, alphabetically, with blanks last.
     pub fn kinds(&self) -> impl Iterator<Item = u8> + use<> {
-        (0..).zip(self.0).flat_map(|(kind, count)| std::iter::repeat_n(kind, count.into()))
+        (0..)
+            .zip(self.0)
+            .flat_map(|(kind, count)| std::iter::repeat_n(kind, count.into()))
     }
 
     pub fn points(&self) -> i32 {
@@ -125,12 +145,16 @@ impl Tiles {
     }
 
     pub fn with(&self, others: &Self) -> Self {
-        Self(std::array::from_fn(|kind| self.0[kind].saturating_add(others.0[kind])))
+        Self(std::array::from_fn(|kind| {
+            self.0[kind].saturating_add(others.0[kind])
+        }))
     }
 
     /// What is left when as many of `others` as are here have gone.
     pub fn without(&self, others: &Self) -> Self {
-        Self(std::array::from_fn(|kind| self.0[kind].saturating_sub(others.0[kind])))
+        Self(std::array::from_fn(|kind| {
+            self.0[kind].saturating_sub(others.0[kind])
+        }))
     }
 
     pub fn holds(&self, others: &Self) -> bool {
@@ -175,15 +199,28 @@ mod tests {
 
     #[test]
     fn the_set_has_100_tiles_worth_187_points() {
-        assert_eq!((Tiles::FULL_SET.len(), Tiles::FULL_SET.points()), (100, 187));
+        assert_eq!(
+            (Tiles::FULL_SET.len(), Tiles::FULL_SET.points()),
+            (100, 187)
+        );
     }
 
     #[test]
     fn each_tile_is_as_likely_to_be_drawn_as_any_other() {
         let (bag, mut random) = (Tiles::parse("AAAZ?").unwrap(), random(1, 0));
-        let drawn: Vec<_> = (0..5000).map(|_| { bag }.draw(1, &mut random).to_string()).collect();
+        let drawn: Vec<_> = (0..5000)
+            .map(|_| { bag }.draw(1, &mut random).to_string())
+            .collect();
         for (tile, expected) in [("A", 3000), ("Z", 1000), ("?", 1000)] {
-            assert!(drawn.iter().filter(|&each| each == tile).count().abs_diff(expected) < 120, "{tile}");
+            assert!(
+                drawn
+                    .iter()
+                    .filter(|&each| each == tile)
+                    .count()
+                    .abs_diff(expected)
+                    < 120,
+                "{tile}"
+            );
         }
         assert_eq!({ bag }.draw(7, &mut random), bag);
     }

@@ -17,10 +17,16 @@ pub fn turn(game: &Game, entry: &str, graph: &WordGraph) -> Result<Turn> {
     if entry.is_empty() {
         return Err(Error::new("type a word"));
     }
-    let word = score::in_tiles(entry).ok_or_else(|| Error::new("use only letters, with no spaces, digits or marks"))?;
+    let word = score::in_tiles(entry)
+        .ok_or_else(|| Error::new("use only letters, with no spaces, digits or marks"))?;
     if !graph.contains(&word) {
         let lexicon = game.lexicon.as_deref().unwrap_or("chosen");
-        return Err(Error::new(format!("\"{entry}\" is not a word in the {lexicon} lexicon")));
+        return Err(Error::new(format!(
+            "\"{entry}\" is not a word in the {lexicon} lexicon"
+        )));
     }
-    Ok(Turn { word: word.to_ascii_uppercase(), ..Turn::new(to_move(game), Action::Word, score::points(&word)) })
+    Ok(Turn {
+        word: word.to_ascii_uppercase(),
+        ..Turn::new(to_move(game), Action::Word, score::points(&word))
+    })
 }

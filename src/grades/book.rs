@@ -29,15 +29,25 @@ pub struct Record {
 
 impl Record {
     pub fn comment(&self, assignment: usize) -> Option<&str> {
-        self.comments.iter().find(|(at, _)| *at == assignment).map(|(_, comment)| &**comment)
+        self.comments
+            .iter()
+            .find(|(at, _)| *at == assignment)
+            .map(|(_, comment)| &**comment)
     }
 }
 
 pub fn policy(db: &Connection, course: &Course) -> Result<Policy> {
-    let mut policy = Policy::new(db::courses::categories(db, course.id)?, db::assignments::all(db, course.id)?);
+    let mut policy = Policy::new(
+        db::courses::categories(db, course.id)?,
+        db::assignments::all(db, course.id)?,
+    );
     (policy.late, policy.scale) = (course.late, db::courses::scale(db, course.id)?);
     for curve in db::courses::curves(db, course.id)? {
-        let Some(at) = policy.assignments.iter().position(|it| Some(it.id) == curve.assignment) else {
+        let Some(at) = policy
+            .assignments
+            .iter()
+            .position(|it| Some(it.id) == curve.assignment)
+        else {
             policy.raise_by(curve.amount);
             continue;
         };
@@ -46,7 +56,12 @@ pub fn policy(db: &Connection, course: &Course) -> Result<Policy> {
             CurveKind::Add => Vec::new(),
             CurveKind::Mean | CurveKind::Top => db::scores::numbers(db, course.id, assignment.id)?,
         };
-        policy.curves[at] = Some(curves::fit(policy.curves[at].take(), curve, assignment.points, &scores));
+        policy.curves[at] = Some(curves::fit(
+            policy.curves[at].take(),
+            curve,
+            assignment.points,
+            &scores,
+        ));
     }
     Ok(policy)
 }
@@ -57,10 +72,20 @@ impl Book {
         let mut adjusted = Vec::new();
         for record in &self.records {
             let standing = self.standing(record);
-            for (at, (work, assignment)) in record.work.iter().zip(&self.policy.assignments).enumerate() {
-                let place = Place { student: record.student.id, assignment: assignment.id };
-                let changed = Some(standing.adjusted(at, work.score)).filter(|score| *score != work.score);
-                adjusted.extend(changed.and_then(|score| score.number()).map(|number| (place, number)));
+            for (at, (work, assignment)) in
+                record.work.iter().zip(&self.policy.assignments).enumerate()
+            {
+                let place = Place {
+                    student: record.student.id,
+                    assignment: assignment.id,
+                };
+                let changed =
+                    Some(standing.adjusted(at, work.score)).filter(|score| *score != work.score);
+                adjusted.extend(
+                    changed
+                        .and_then(|score| score.number())
+                        .map(|number| (place, number)),
+                );
             }
         }
         adjusted
@@ -75,10 +100,25 @@ impl Book {
 
     pub fn of(db: &Connection, course: Course, students: Vec<Student>) -> Result<Self> {
         let policy = policy(db, &course)?;
-        let position: HashMap<_, _> = policy.assignments.iter().enumerate().map(|(at, it)| (it.id, at)).collect();
+        let position: HashMap<_, _> = policy
+            .assignments
+            .iter()
+            .enumerate()
+            .map(|(at, it)| (it.id, at))
+            .collect();
         let mut extensions: HashMap<_, Vec<_>> = HashMap::default();
-        for (Place { student, assignment }, extension) in db::scores::extensions(db, course.id)? {
-            extensions.entry(student).or_default().extend(position.get(&assignment).map(|&at| (at, extension)));
+        for (
+            Place {
+                student,
+                assignment,
+            },
+            extension,
+        ) in db::scores::extensions(db, course.id)?
+        {
+            extensions
+                .entry(student)
+                .or_default()
+                .extend(position.get(&assignment).map(|&at| (at, extension)));
         }
         let record = |student: Student| {
             interrupt::check()?;
@@ -89,10 +129,19 @@ impl Book {
                     comments.extend(comment.map(|comment| (at, comment)));
                 }
             })?;
-            Ok(Record { extensions: extensions.remove(&student.id).unwrap_or_default(), student, work, comments })
+            Ok(Record {
+                extensions: extensions.remove(&student.id).unwrap_or_default(),
+                student,
+                work,
+                comments,
+            })
         };
         let records = students.into_iter().map(record).collect::<Result<_>>()?;
-        Ok(Self { course, policy, records })
+        Ok(Self {
+            course,
+            policy,
+            records,
+        })
     }
 
     pub fn standing(&self, record: &Record) -> Standing {

@@ -34,10 +34,11 @@ impl CourseChoice {
     pub fn course(&self, db: &Connection) -> Result<Course> {
         match self.existing(db)? {
             Some(course) => Ok(course),
-            None if db::courses::all(db)?.is_empty() => {
-                Err(Error::new("there is no course yet").hint("start one with `course add NAME` or `import FILE`"))
+            None if db::courses::all(db)?.is_empty() => Err(Error::new("there is no course yet")
+                .hint("start one with `course add NAME` or `import FILE`")),
+            None => {
+                Err(Error::new("no course is in use").hint("choose one with `course use NAME`"))
             }
-            None => Err(Error::new("no course is in use").hint("choose one with `course use NAME`")),
         }
     }
 }
@@ -48,17 +49,24 @@ pub fn by_name<'a, T>(all: &'a [T], typed: &str, name: impl Fn(&T) -> &str) -> O
 }
 
 fn one<T: Clone>(what: &str, all: &[T], typed: &str, name: impl Fn(&T) -> &str) -> Result<T> {
-    by_name(all, typed, &name).cloned().ok_or_else(|| names::unknown(what, typed, all.iter().map(&name)))
+    by_name(all, typed, &name)
+        .cloned()
+        .ok_or_else(|| names::unknown(what, typed, all.iter().map(&name)))
 }
 
 pub fn course(db: &Connection, typed: &str) -> Result<Course> {
-    one("course", &db::courses::all(db)?, typed, |course| &course.name)
+    one("course", &db::courses::all(db)?, typed, |course| {
+        &course.name
+    })
 }
 
 pub fn category(db: &Connection, course: &Course, typed: &str) -> Result<Category> {
     let all = db::courses::categories(db, course.id)?;
     one("category", &all, typed, |category| &category.name).map_err(|error| match error.hints() {
-        [] => error.hint(format!("add it with `category add {}`", names::quoted(typed))),
+        [] => error.hint(format!(
+            "add it with `category add {}`",
+            names::quoted(typed)
+        )),
         _ => error,
     })
 }
@@ -73,13 +81,22 @@ pub fn assignment_among(all: &[Assignment], typed: &str) -> Result<Assignment> {
 
 /// Titles and patterns, each of which must find something. A title wins over the pattern that it may look like.
 pub fn assignments(db: &Connection, course: &Course, typed: &[String]) -> Result<Vec<Assignment>> {
-    let (mut all, mut chosen) = (db::assignments::all(db, course.id)?, std::collections::HashSet::new());
+    let (mut all, mut chosen) = (
+        db::assignments::all(db, course.id)?,
+        std::collections::HashSet::new(),
+    );
     for typed in typed {
         match assignment_among(&all, typed) {
             Ok(assignment) => _ = chosen.insert(assignment.id),
             Err(_) if typed.contains(['*', '?']) => {
-                let mut fitting = all.iter().filter(|it| names::fits(typed, &it.title)).map(|it| it.id).peekable();
-                fitting.peek().ok_or_else(|| Error::new(format!("no assignment of {} fits {typed}", course.name)))?;
+                let mut fitting = all
+                    .iter()
+                    .filter(|it| names::fits(typed, &it.title))
+                    .map(|it| it.id)
+                    .peekable();
+                fitting.peek().ok_or_else(|| {
+                    Error::new(format!("no assignment of {} fits {typed}", course.name))
+                })?;
                 chosen.extend(fitting);
             }
             Err(unknown) => return Err(unknown),
@@ -103,7 +120,11 @@ pub fn answers_to(typed: &str) -> impl Fn(&Person) -> bool {
 /// None if nobody is called that, and an error if several are.
 pub fn student_if_any(db: &Connection, course: &Course, typed: &str) -> Result<Option<Student>> {
     let is_simple = typed.is_ascii() && !typed.contains(['\'', ',']);
-    let mut found = if is_simple { db::students::called(db, course.id, &names::tidy(typed))? } else { Vec::new() };
+    let mut found = if is_simple {
+        db::students::called(db, course.id, &names::tidy(typed))?
+    } else {
+        Vec::new()
+    };
     if found.is_empty() {
         let is_called = answers_to(typed);
         found = db::students::all(db, course.id)?;
@@ -111,8 +132,11 @@ pub fn student_if_any(db: &Connection, course: &Course, typed: &str) -> Result<O
     }
     if found.len() > 1 {
         let labels: Vec<String> = found.iter().map(|student| student.person.label()).collect();
-        return Err(Error::new(format!("\"{typed}\" could be {}", names::listed(&labels, "or")))
-            .hint("give an id, login or email instead"));
+        return Err(Error::new(format!(
+            "\"{typed}\" could be {}",
+            names::listed(&labels, "or")
+        ))
+        .hint("give an id, login or email instead"));
     }
     Ok(found.pop())
 }
@@ -121,12 +145,18 @@ pub fn student(db: &Connection, course: &Course, typed: &str) -> Result<Student>
     match student_if_any(db, course, typed)? {
         Some(student) => Ok(student),
         None => {
-            let unknown = Error::new(format!("there is no student named \"{typed}\" in {}", course.name));
+            let unknown = Error::new(format!(
+                "there is no student named \"{typed}\" in {}",
+                course.name
+            ));
             Err(names::suggest(unknown, typed, student_names(db, course)?))
         }
     }
 }
 
 pub fn student_names(db: &Connection, course: &Course) -> Result<Vec<String>> {
-    Ok(db::students::all(db, course.id)?.into_iter().map(|student| student.person.name).collect())
+    Ok(db::students::all(db, course.id)?
+        .into_iter()
+        .map(|student| student.person.name)
+        .collect())
 }

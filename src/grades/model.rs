@@ -37,7 +37,11 @@ impl Score {
     }
 
     pub fn number(self) -> Option<Decimal> {
-        if let Self::Graded(number) = self { Some(number) } else { None }
+        if let Self::Graded(number) = self {
+            Some(number)
+        } else {
+            None
+        }
     }
 
     /// The words for a state that mean the same wherever they are written.
@@ -73,8 +77,10 @@ impl Amount {
         match self {
             Self::Points(points) => points,
             Self::Percent(percent) => {
-                let (product, whole) =
-                    (i128::from(percent.millionths()) * i128::from(possible.millionths()), 100_000_000);
+                let (product, whole) = (
+                    i128::from(percent.millionths()) * i128::from(possible.millionths()),
+                    100_000_000,
+                );
                 let rounded = (product + product.signum() * whole / 2) / whole;
                 Decimal::from_millionths(rounded.clamp(i64::MIN.into(), i64::MAX.into()) as i64)
             }
@@ -112,7 +118,11 @@ pub struct Work {
 impl Display for Work {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.score.fmt(f)?;
-        if self.late_seconds > 0 { write!(f, " ({} late)", dates::duration_text(self.late_seconds)) } else { Ok(()) }
+        if self.late_seconds > 0 {
+            write!(f, " ({} late)", dates::duration_text(self.late_seconds))
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -122,7 +132,12 @@ pub struct Due(pub Moment);
 
 impl Due {
     pub fn deadline(self) -> NaiveDateTime {
-        self.0.date.and_time(self.0.time.or(NaiveTime::from_hms_opt(23, 59, 59)).unwrap_or_default())
+        self.0.date.and_time(
+            self.0
+                .time
+                .or(NaiveTime::from_hms_opt(23, 59, 59))
+                .unwrap_or_default(),
+        )
     }
 }
 
@@ -132,7 +147,9 @@ impl FromStr for Due {
     fn from_str(text: &str) -> Result<Self> {
         // In a filter `7d` is a week ago, which nobody means by a due date.
         if dates::duration(text).is_ok() && text.ends_with(char::is_alphabetic) {
-            return Err(Error::new(format!("\"{text}\" is not a date")).hint("write it like 2026-09-30"));
+            return Err(
+                Error::new(format!("\"{text}\" is not a date")).hint("write it like 2026-09-30")
+            );
         }
         dates::typed_moment(text).map(Self)
     }
@@ -155,7 +172,9 @@ impl Extension {
     pub fn seconds(self, due: Option<Due>) -> i64 {
         match self {
             Self::By(seconds) => seconds,
-            Self::Until(until) => due.map_or(0, |due| (until.deadline() - due.deadline()).num_seconds().max(0)),
+            Self::Until(until) => due.map_or(0, |due| {
+                (until.deadline() - due.deadline()).num_seconds().max(0)
+            }),
         }
     }
 }
@@ -180,7 +199,13 @@ pub struct LatePolicy {
 
 impl Default for LatePolicy {
     fn default() -> Self {
-        Self { percent: Decimal::ZERO, unit_seconds: DAY, grace_seconds: 0, floor: Decimal::ZERO, slip_days: 0 }
+        Self {
+            percent: Decimal::ZERO,
+            unit_seconds: DAY,
+            grace_seconds: 0,
+            floor: Decimal::ZERO,
+            slip_days: 0,
+        }
     }
 }
 
@@ -223,7 +248,11 @@ pub struct Category {
 impl Category {
     /// A pattern with no `*` or `?` is looked for anywhere in the title, as in a list's filter.
     pub fn claims(&self, title: &str) -> bool {
-        let mut patterns = self.pattern.iter().flat_map(|all| all.split(',')).map(str::trim);
+        let mut patterns = self
+            .pattern
+            .iter()
+            .flat_map(|all| all.split(','))
+            .map(str::trim);
         patterns.any(|pattern| match pattern {
             "" => false,
             _ if pattern.contains(['*', '?']) => names::fits(pattern, title),
@@ -249,12 +278,19 @@ pub struct Assignment {
 
 impl Assignment {
     pub fn titled(title: impl Into<String>) -> Self {
-        Self { title: title.into(), points: HUNDRED, ..Self::default() }
+        Self {
+            title: title.into(),
+            points: HUNDRED,
+            ..Self::default()
+        }
     }
 
     /// Which numbered grade it is, if its title is a plain number.
     pub fn number(&self) -> Option<usize> {
-        self.title.parse().ok().filter(|number: &usize| *number > 0 && number.to_string() == self.title)
+        self.title
+            .parse()
+            .ok()
+            .filter(|number: &usize| *number > 0 && number.to_string() == self.title)
     }
 
     /// A score as a person types it: `18.5`, `85%`, `17/20` or a state.
@@ -264,7 +300,12 @@ impl Assignment {
         }
         let amount = match typed.split_once('/') {
             Some((_, possible)) if possible.parse::<Decimal>()? != self.points => {
-                return Err(Error::new(format!("{} is out of {}, not {}", self.title, self.points, possible.trim())));
+                return Err(Error::new(format!(
+                    "{} is out of {}, not {}",
+                    self.title,
+                    self.points,
+                    possible.trim()
+                )));
             }
             Some((earned, _)) => Amount::Points(earned.parse()?),
             None => typed.parse().map_err(|error: Error| match error.hints() {
@@ -279,9 +320,10 @@ impl Assignment {
     pub fn doubt_about(&self, score: Score) -> Option<String> {
         match score.number()? {
             number if number < Decimal::ZERO => Some(format!("{number} is below zero")),
-            number if number > self.points && self.points > Decimal::ZERO => {
-                Some(format!("{number} is above the {} points possible", self.points))
-            }
+            number if number > self.points && self.points > Decimal::ZERO => Some(format!(
+                "{number} is above the {} points possible",
+                self.points
+            )),
             _ => None,
         }
     }
@@ -333,12 +375,20 @@ impl Display for LatePolicy {
             (percent, _) => write!(f, "{percent}% an hour")?,
         }
         if self.grace_seconds > 0 {
-            write!(f, ", after {} of grace", dates::duration_text(self.grace_seconds))?;
+            write!(
+                f,
+                ", after {} of grace",
+                dates::duration_text(self.grace_seconds)
+            )?;
         }
         if self.floor > Decimal::ZERO {
             write!(f, ", down to {}%", self.floor)?;
         }
-        if self.slip_days > 0 { write!(f, ", with {}", names::counted(self.slip_days, "slip day")) } else { Ok(()) }
+        if self.slip_days > 0 {
+            write!(f, ", with {}", names::counted(self.slip_days, "slip day"))
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -27,7 +27,13 @@ pub enum Handle {
 }
 
 impl Handle {
-    pub const ALL: [Self; 5] = [Self::CanvasId, Self::SchoolId, Self::Login, Self::Email, Self::Name];
+    pub const ALL: [Self; 5] = [
+        Self::CanvasId,
+        Self::SchoolId,
+        Self::Login,
+        Self::Email,
+        Self::Name,
+    ];
 
     pub fn word(self) -> &'static str {
         match self {
@@ -48,25 +54,39 @@ pub fn filled(text: &str) -> Option<String> {
 impl Person {
     /// From "First Last" or "Last, First".
     pub fn named(name: &str) -> Self {
-        let is_suffix = |part: &str| SUFFIXES.contains(&&*part.trim().replace('.', "").to_lowercase());
-        let turned = name.rsplit_once(',').and_then(|(before, after)| match before.split_once(',') {
-            _ if !is_suffix(after) => Some((after.to_owned(), before.to_owned())),
-            Some((last, first)) => Some((first.to_owned(), format!("{last},{after}"))),
-            None => None,
-        });
+        let is_suffix =
+            |part: &str| SUFFIXES.contains(&&*part.trim().replace('.', "").to_lowercase());
+        let turned =
+            name.rsplit_once(',')
+                .and_then(|(before, after)| match before.split_once(',') {
+                    _ if !is_suffix(after) => Some((after.to_owned(), before.to_owned())),
+                    Some((last, first)) => Some((first.to_owned(), format!("{last},{after}"))),
+                    None => None,
+                });
         match turned {
             Some((first, last)) => Self::of_parts(&first, &last),
-            None => Self { name: names::tidy(name), ..Self::default() },
+            None => Self {
+                name: names::tidy(name),
+                ..Self::default()
+            },
         }
     }
 
     pub fn of_parts(first: &str, last: &str) -> Self {
-        Self { name: names::tidy(&format!("{first} {last}")), last_name: filled(last), ..Self::default() }
+        Self {
+            name: names::tidy(&format!("{first} {last}")),
+            last_name: filled(last),
+            ..Self::default()
+        }
     }
 
     pub fn first_and_last(&self) -> (&str, &str) {
-        let told = self.last_name.as_deref().and_then(|last| Some((self.name.strip_suffix(last)?.trim_end(), last)));
-        told.or_else(|| self.name.rsplit_once(' ')).unwrap_or((&self.name, ""))
+        let told = self
+            .last_name
+            .as_deref()
+            .and_then(|last| Some((self.name.strip_suffix(last)?.trim_end(), last)));
+        told.or_else(|| self.name.rsplit_once(' '))
+            .unwrap_or((&self.name, ""))
     }
 
     /// "Last, First".
@@ -88,7 +108,9 @@ impl Person {
     }
 
     pub fn handles(&self) -> impl Iterator<Item = (Handle, &str)> {
-        Handle::ALL.into_iter().filter_map(|handle| Some((handle, self.handle(handle)?)))
+        Handle::ALL
+            .into_iter()
+            .filter_map(|handle| Some((handle, self.handle(handle)?)))
     }
 
     /// The surest thing to type for this student.
@@ -119,9 +141,15 @@ impl Person {
 
     /// Canvas joins a student's sections as `A and B` or `A, B, and C`.
     pub fn is_in_section(&self, wanted: &str) -> bool {
-        let Some(all) = self.section.as_deref().map(names::key) else { return false };
+        let Some(all) = self.section.as_deref().map(names::key) else {
+            return false;
+        };
         let wanted = names::key(wanted);
-        all == wanted || all.split(',').flat_map(|part| part.split(" and ")).any(|part| part.trim() == wanted)
+        all == wanted
+            || all
+                .split(',')
+                .flat_map(|part| part.split(" and "))
+                .any(|part| part.trim() == wanted)
     }
 }
 
@@ -131,18 +159,40 @@ mod tests {
 
     #[test]
     fn a_comma_turns_a_name_round_unless_a_suffix_follows_it() {
-        let read = ["de la Cruz, Ana", "Sam King, Jr.", "King, Jr., Sam", "King, Sam, Jr.", "Cher,"];
+        let read = [
+            "de la Cruz, Ana",
+            "Sam King, Jr.",
+            "King, Jr., Sam",
+            "King, Sam, Jr.",
+            "Cher,",
+        ];
         assert_eq!(
             read.map(|name| Person::named(name).name),
-            ["Ana de la Cruz", "Sam King, Jr.", "Sam King, Jr.", "Sam King, Jr.", "Cher"]
+            [
+                "Ana de la Cruz",
+                "Sam King, Jr.",
+                "Sam King, Jr.",
+                "Sam King, Jr.",
+                "Cher"
+            ]
         );
-        assert_eq!(Person::named("de la Cruz, Ana").sortable_name(), "de la Cruz, Ana");
+        assert_eq!(
+            Person::named("de la Cruz, Ana").sortable_name(),
+            "de la Cruz, Ana"
+        );
     }
 
     #[test]
     fn a_student_is_in_each_of_their_sections() {
-        let person = Person { section: Some("Lab A, Lab B, and Honours".into()), ..Person::default() };
-        assert!(["lab a", "Lab B", "Honours"].iter().all(|section| person.is_in_section(section)));
+        let person = Person {
+            section: Some("Lab A, Lab B, and Honours".into()),
+            ..Person::default()
+        };
+        assert!(
+            ["lab a", "Lab B", "Honours"]
+                .iter()
+                .all(|section| person.is_in_section(section))
+        );
         assert!(!person.is_in_section("Lab"));
     }
 }

@@ -22,7 +22,10 @@ pub enum System {
 impl System {
     /// Whether we write files that it takes in, so that its exports may hand our own scores back.
     pub fn takes_uploads(self) -> bool {
-        matches!(self, Self::Canvas | Self::Moodle | Self::Blackboard | Self::Brightspace)
+        matches!(
+            self,
+            Self::Canvas | Self::Moodle | Self::Blackboard | Self::Brightspace
+        )
     }
 
     /// As it is stored and shown. A plain file has none.
@@ -81,7 +84,10 @@ pub struct Column {
 
 impl Column {
     pub fn titled(title: impl Into<String>) -> Self {
-        Self { title: title.into(), ..Self::default() }
+        Self {
+            title: title.into(),
+            ..Self::default()
+        }
     }
 }
 
@@ -100,11 +106,19 @@ pub struct Entry {
 impl Entry {
     /// Intake's limits keep all three counts far within `u32`.
     pub fn new(person: usize, column: usize, line: usize, score: Score) -> Self {
-        Self { person: person as u32, column: column as u32, line: line as u32, score, ..Self::default() }
+        Self {
+            person: person as u32,
+            column: column as u32,
+            line: line as u32,
+            score,
+            ..Self::default()
+        }
     }
 
     pub fn is_blank(&self) -> bool {
-        self.score == Score::Ungraded && self.late_seconds.unwrap_or(0) == 0 && self.comment.is_none()
+        self.score == Score::Ungraded
+            && self.late_seconds.unwrap_or(0) == 0
+            && self.comment.is_none()
     }
 }
 
@@ -112,18 +126,21 @@ impl Sheet {
     /// Makes sure that there are this many numbered columns.
     pub fn number_columns(&mut self, count: usize) {
         self.is_numbered = true;
-        self.columns.extend((self.columns.len()..count).map(|at| Column::titled((at + 1).to_string())));
+        self.columns
+            .extend((self.columns.len()..count).map(|at| Column::titled((at + 1).to_string())));
     }
 
     /// One person's entries.
     pub fn row(&self, person: usize) -> &[Entry] {
-        let [start, end] = [person, person + 1].map(|at| self.entries.partition_point(|it| (it.person as usize) < at));
+        let [start, end] = [person, person + 1]
+            .map(|at| self.entries.partition_point(|it| (it.person as usize) < at));
         &self.entries[start..end]
     }
 
     pub fn score(&self, person: usize, column: usize) -> Score {
         let row = self.row(person);
-        row.binary_search_by_key(&column, |entry| entry.column as usize).map_or(Score::Ungraded, |at| row[at].score)
+        row.binary_search_by_key(&column, |entry| entry.column as usize)
+            .map_or(Score::Ungraded, |at| row[at].score)
     }
 
     /// The same for the same students and scores, however the file was saved. It is stored, so it must never change.
@@ -147,7 +164,10 @@ impl Sheet {
                 other => hash.write(other.status().as_bytes()),
             }
             hash.write_u64(entry.late_seconds.unwrap_or(0).into());
-            entry.comment.iter().for_each(|comment| hash.write(comment.as_bytes()));
+            entry
+                .comment
+                .iter()
+                .for_each(|comment| hash.write(comment.as_bytes()));
         }
         hash.finish().cast_signed()
     }
@@ -167,6 +187,8 @@ impl Hasher for Fingerprint {
     }
 
     fn write_u64(&mut self, word: u64) {
-        self.0 = (self.0 ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+        self.0 = (self.0 ^ word)
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            .rotate_left(29);
     }
 }

@@ -11,6 +11,13 @@ pub fn some_of(items: &[impl Display]) -> String {
     if items.len() <= MOST_NAMED {
         return names::listed(items, "and");
     }
-    let first: Vec<String> = items[..MOST_NAMED - 1].iter().map(ToString::to_string).collect();
-    format!("{} and {} more", first.join(", "), names::grouped(items.len() - first.len()))
+    let first: Vec<String> = items[..MOST_NAMED - 1]
+        .iter()
+        .map(ToString::to_string)
+        .collect();
+    format!(
+        "{} and {} more",
+        first.join(", "),
+        names::grouped(items.len() - first.len())
+    )
 }

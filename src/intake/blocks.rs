@@ -15,7 +15,8 @@ use super::ledger;
 use crate::error::{Error, Result};
 use crate::{interrupt, limits};
 
-pub(super) const READ_AS_WINDOWS_1252: &str = "not UTF-8, so read as Windows-1252; --encoding names another";
+pub(super) const READ_AS_WINDOWS_1252: &str =
+    "not UTF-8, so read as Windows-1252; --encoding names another";
 
 const BLOCK_BYTES: usize = 128 * 1024;
 const SNIFFED_BYTES: u64 = 4096;
@@ -68,7 +69,11 @@ impl Blocks {
             name: name.to_owned(),
             input,
             cut,
-            bytes: if encoding.is_some() { Bytes::Utf8 } else { Bytes::AsciiSoFar },
+            bytes: if encoding.is_some() {
+                Bytes::Utf8
+            } else {
+                Bytes::AsciiSoFar
+            },
             buffer: vec![0; BLOCK_BYTES],
             filled: 0,
             handed_on: 0,
@@ -92,11 +97,17 @@ impl Blocks {
             return Ok(None);
         }
         let raw = &self.buffer[..end];
-        let at =
-            |error: Error, offset: usize| error.in_file(&self.name).at_line(self.next_line + line_ends(&raw[..offset]));
+        let at = |error: Error, offset: usize| {
+            error
+                .in_file(&self.name)
+                .at_line(self.next_line + line_ends(&raw[..offset]))
+        };
         let is_plain = memchr3(b'\r', 0, DOS_END_OF_FILE, raw).is_none();
         if let Some(offset) = (!is_plain).then(|| memchr(0, raw)).flatten() {
-            return Err(at(decode::not_text("it holds a zero byte, so it is damaged or is not a text file"), offset));
+            return Err(at(
+                decode::not_text("it holds a zero byte, so it is damaged or is not a text file"),
+                offset,
+            ));
         }
         let is_ascii = raw.is_ascii();
         let text = match (simdutf8::compat::from_utf8(raw), self.bytes) {
@@ -113,7 +124,11 @@ impl Blocks {
             }
             (Err(fault), _) => return Err(at(decode::not_in(UTF_8), fault.valid_up_to())),
         };
-        let text = if is_plain { text } else { with_plain_line_ends(&text).into() };
+        let text = if is_plain {
+            text
+        } else {
+            with_plain_line_ends(&text).into()
+        };
         let text = match if is_ascii { text } else { composed(text) } {
             Cow::Borrowed(text) => text,
             Cow::Owned(text) => {
@@ -144,22 +159,31 @@ impl Blocks {
             if let Some(last) = self.last_break() {
                 return Ok(last + 1);
             }
-            limits::LINE.check(self.filled).map_err(|error| error.at_line(self.next_line))?;
-            self.buffer.resize((self.filled * 2).min(limits::LINE.most + 1), 0);
+            limits::LINE
+                .check(self.filled)
+                .map_err(|error| error.at_line(self.next_line))?;
+            self.buffer
+                .resize((self.filled * 2).min(limits::LINE.most + 1), 0);
         }
     }
 
     fn last_break(&self) -> Option<usize> {
         let held = &self.buffer[..self.filled];
         // A carriage return at the very end may be half of a pair.
-        let sure = &held[..held.iter().rposition(|&byte| byte != b'\r').map_or(held.len(), |last| last + 1)];
-        let between_words = || memrchr2(b' ', b'\t', sure).filter(|_| self.cut == Cut::BetweenWords);
+        let sure = &held[..held
+            .iter()
+            .rposition(|&byte| byte != b'\r')
+            .map_or(held.len(), |last| last + 1)];
+        let between_words =
+            || memrchr2(b' ', b'\t', sure).filter(|_| self.cut == Cut::BetweenWords);
         memrchr2(b'\n', b'\r', sure).or_else(between_words)
     }
 }
 
 fn line_ends(raw: &[u8]) -> usize {
-    memchr_iter(b'\n', raw).count().max(memchr_iter(b'\r', raw).count())
+    memchr_iter(b'\n', raw)
+        .count()
+        .max(memchr_iter(b'\r', raw).count())
 }
 
 /// CR CR LF is one line end too: Python's csv module writes it on Windows.
@@ -178,9 +202,16 @@ fn with_plain_line_ends(text: &str) -> String {
 
 fn composed(text: Cow<'_, str>) -> Cow<'_, str> {
     const MARK: &str = "\u{feff}";
-    let text =
-        if memmem::find(text.as_bytes(), MARK.as_bytes()).is_some() { text.replace(MARK, "").into() } else { text };
+    let text = if memmem::find(text.as_bytes(), MARK.as_bytes()).is_some() {
+        text.replace(MARK, "").into()
+    } else {
+        text
+    };
     // Nothing below U+0300, whose first byte is 0xCC, ever changes.
     let is_latin = text.bytes().max().is_none_or(|byte| byte < 0xcc);
-    if is_latin || is_nfc_quick(text.chars()) == IsNormalized::Yes { text } else { text.nfc().collect() }
+    if is_latin || is_nfc_quick(text.chars()) == IsNormalized::Yes {
+        text
+    } else {
+        text.nfc().collect()
+    }
 }

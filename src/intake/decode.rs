@@ -17,16 +17,23 @@ pub fn encoding_named(name: &str) -> Result<&'static Encoding> {
         "mac-roman" | "macroman" => "macintosh",
         other => other,
     };
-    Encoding::for_label_no_replacement(label.as_bytes())
-        .ok_or_else(|| Error::usage("it is not a known encoding, such as utf-8, utf-16, windows-1252 or mac-roman"))
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+        Error::usage("it is not a known encoding, such as utf-8, utf-16, windows-1252 or mac-roman")
+    })
 }
 
 /// The encoding that a file's first bytes settle, if they do. Otherwise it is UTF-8 or Windows-1252.
-pub(super) fn settled_by(start: &[u8], given: Option<&'static Encoding>) -> Result<Option<&'static Encoding>> {
+pub(super) fn settled_by(
+    start: &[u8],
+    given: Option<&'static Encoding>,
+) -> Result<Option<&'static Encoding>> {
     if start.starts_with(&[0xff, 0xfe, 0, 0]) || start.starts_with(&[0, 0, 0xfe, 0xff]) {
         return Err(Error::new("it is UTF-32 text, which cannot be read").hint("save it as UTF-8"));
     }
-    if let Some(encoding) = Encoding::for_bom(start).map(|(encoding, _)| encoding).or(given) {
+    if let Some(encoding) = Encoding::for_bom(start)
+        .map(|(encoding, _)| encoding)
+        .or(given)
+    {
         return Ok(Some(encoding));
     }
     let known: [(&[u8], &str); 8] = [
@@ -44,14 +51,28 @@ pub(super) fn settled_by(start: &[u8], given: Option<&'static Encoding>) -> Resu
     }
     // UTF-16 with no mark: Latin text has a zero in every second byte.
     let pairs = start.len() / 2;
-    let zeros = |offset: usize| start.iter().skip(offset).step_by(2).filter(|&&byte| byte == 0).count();
+    let zeros = |offset: usize| {
+        start
+            .iter()
+            .skip(offset)
+            .step_by(2)
+            .filter(|&&byte| byte == 0)
+            .count()
+    };
     match (zeros(0), zeros(1)) {
         (0, high) if high * 2 > pairs => return Ok(Some(UTF_16LE)),
         (high, 0) if high * 2 > pairs => return Ok(Some(UTF_16BE)),
         _ => {}
     }
-    let controls = start.iter().filter(|byte| matches!(byte, 0..=6 | 14..=25 | 28..=31)).count();
-    if controls * 20 > start.len() && controls > 2 { Err(not_text("it is not a text file")) } else { Ok(None) }
+    let controls = start
+        .iter()
+        .filter(|byte| matches!(byte, 0..=6 | 14..=25 | 28..=31))
+        .count();
+    if controls * 20 > start.len() && controls > 2 {
+        Err(not_text("it is not a text file"))
+    } else {
+        Ok(None)
+    }
 }
 
 pub(super) fn not_text(cause: &str) -> Error {
@@ -86,7 +107,11 @@ pub(super) struct Transcoder<R> {
 
 impl<R: Read> Transcoder<R> {
     pub fn new(input: R, encoding: &'static Encoding) -> Self {
-        Self { input, decoder: Some(encoding.new_decoder_without_bom_handling()), ready: io::Cursor::default() }
+        Self {
+            input,
+            decoder: Some(encoding.new_decoder_without_bom_handling()),
+            ready: io::Cursor::default(),
+        }
     }
 }
 
@@ -94,13 +119,21 @@ impl<R: Read> Read for Transcoder<R> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         loop {
             let given = self.ready.read(out)?;
-            let Some(decoder) = self.decoder.as_mut().filter(|_| given == 0 && !out.is_empty()) else {
+            let Some(decoder) = self
+                .decoder
+                .as_mut()
+                .filter(|_| given == 0 && !out.is_empty())
+            else {
                 return Ok(given);
             };
             let mut raw = [0; 16 * 1024];
             let length = self.input.read(&mut raw)?;
             let mut text = String::with_capacity(length * 3 + 16);
-            let (verdict, _) = decoder.decode_to_string_without_replacement(&raw[..length], &mut text, length == 0);
+            let (verdict, _) = decoder.decode_to_string_without_replacement(
+                &raw[..length],
+                &mut text,
+                length == 0,
+            );
             if verdict != DecoderResult::InputEmpty {
                 return Err(io::Error::other(not_in(decoder.encoding())));
             }

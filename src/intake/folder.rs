@@ -19,15 +19,27 @@ fn gather(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) -> Result<()> {
     interrupt::check()?;
     let here = |error: Error| error.in_file(folder.display());
     limits::FOLDER_DEPTH.check(depth).map_err(here)?;
-    let mut entries =
-        fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>).map_err(|error| here(error.into()))?;
-    entries.sort_by(|a, b| natural_order(&a.file_name().to_string_lossy(), &b.file_name().to_string_lossy()));
+    let mut entries = fs::read_dir(folder)
+        .and_then(Iterator::collect::<Result<Vec<_>, _>>)
+        .map_err(|error| here(error.into()))?;
+    entries.sort_by(|a, b| {
+        natural_order(
+            &a.file_name().to_string_lossy(),
+            &b.file_name().to_string_lossy(),
+        )
+    });
     for entry in entries {
-        let (path, name) = (entry.path(), entry.file_name().to_string_lossy().to_lowercase());
+        let (path, name) = (
+            entry.path(),
+            entry.file_name().to_string_lossy().to_lowercase(),
+        );
         let is_litter = name.starts_with('.')
             || name.starts_with("~$")
             || name.ends_with('~')
-            || matches!(&*name, "thumbs.db" | "desktop.ini" | "__macosx" | "__pycache__");
+            || matches!(
+                &*name,
+                "thumbs.db" | "desktop.ini" | "__macosx" | "__pycache__"
+            );
         match entry.file_type() {
             _ if is_litter => {}
             Ok(kind) if kind.is_dir() => gather(&path, depth + 1, files)?,
@@ -44,8 +56,10 @@ pub fn natural_order(a: &str, b: &str) -> Ordering {
         let mut rest = text;
         std::iter::from_fn(move || {
             let is_number = rest.chars().next()?.is_ascii_digit();
-            let (run, after) =
-                rest.split_at(rest.find(|c: char| c.is_ascii_digit() != is_number).unwrap_or(rest.len()));
+            let (run, after) = rest.split_at(
+                rest.find(|c: char| c.is_ascii_digit() != is_number)
+                    .unwrap_or(rest.len()),
+            );
             rest = after;
             let digits = run.trim_start_matches('0');
             Some(if is_number {
@@ -60,10 +74,17 @@ pub fn natural_order(a: &str, b: &str) -> Ordering {
 
 /// Suggests the neighbours of a file that isn't there.
 pub(super) fn with_near_names(error: Error, path: &Path) -> Error {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let (Some(name), Ok(entries), false) = (path.file_name(), fs::read_dir(folder), path.exists()) else {
+    let folder = path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."));
+    let (Some(name), Ok(entries), false) = (path.file_name(), fs::read_dir(folder), path.exists())
+    else {
         return error;
     };
-    let neighbours = entries.flatten().take(2000).map(|entry| entry.file_name().to_string_lossy().into_owned());
+    let neighbours = entries
+        .flatten()
+        .take(2000)
+        .map(|entry| entry.file_name().to_string_lossy().into_owned());
     names::suggest(error, &name.to_string_lossy(), neighbours)
 }

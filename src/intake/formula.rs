@@ -4,11 +4,16 @@ use std::borrow::Cow;
 
 /// Apostrophes are looked past so that guarding can always be reversed.
 fn looks_like_a_formula(text: &str) -> bool {
-    text.trim_start_matches(['\'', ' ']).starts_with(['=', '+', '-', '@', '\t', '\r'])
+    text.trim_start_matches(['\'', ' '])
+        .starts_with(['=', '+', '-', '@', '\t', '\r'])
 }
 
 pub fn guard(text: &str) -> Cow<'_, str> {
-    if looks_like_a_formula(text) { format!("'{text}").into() } else { text.into() }
+    if looks_like_a_formula(text) {
+        format!("'{text}").into()
+    } else {
+        text.into()
+    }
 }
 
 /// Also reads `="007"`, the other way in which exports keep a cell as text.

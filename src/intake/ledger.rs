@@ -18,8 +18,13 @@ struct Ledger {
     taken: Vec<(String, String)>,
 }
 
-static LEDGER: Mutex<Ledger> =
-    Mutex::new(Ledger { database: None, output: None, read: Vec::new(), warnings: Vec::new(), taken: Vec::new() });
+static LEDGER: Mutex<Ledger> = Mutex::new(Ledger {
+    database: None,
+    output: None,
+    read: Vec::new(),
+    warnings: Vec::new(),
+    taken: Vec::new(),
+});
 
 fn ledger() -> MutexGuard<'static, Ledger> {
     LEDGER.lock().unwrap_or_else(PoisonError::into_inner)
@@ -28,7 +33,13 @@ fn ledger() -> MutexGuard<'static, Ledger> {
 /// Starts afresh for a command.
 pub fn begin(database: Option<&Path>, output: Option<&Path>) {
     let (database, output) = (database.map(Path::to_owned), output.map(Path::to_owned));
-    *ledger() = Ledger { database, output, read: Vec::new(), warnings: Vec::new(), taken: Vec::new() };
+    *ledger() = Ledger {
+        database,
+        output,
+        read: Vec::new(),
+        warnings: Vec::new(),
+        taken: Vec::new(),
+    };
 }
 
 /// Whether two paths are one file. Neither is opened: closing the database's file would drop its lock.
@@ -45,9 +56,14 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
 
 pub(super) fn admit(path: &Path) -> Result<()> {
     let mut ledger = ledger();
-    let is = |guarded: &Option<PathBuf>| guarded.as_deref().is_some_and(|guarded| is_same_file(guarded, path));
+    let is = |guarded: &Option<PathBuf>| {
+        guarded
+            .as_deref()
+            .is_some_and(|guarded| is_same_file(guarded, path))
+    };
     if is(&ledger.database) {
-        return Err(Error::new("this is the database, not a file to read").hint("`restore FILE` brings back a backup"));
+        return Err(Error::new("this is the database, not a file to read")
+            .hint("`restore FILE` brings back a backup"));
     }
     if is(&ledger.output) {
         return Err(Error::new("the output would replace this input").hint("give -o another name"));

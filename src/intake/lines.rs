@@ -19,7 +19,12 @@ pub struct Lines {
 
 impl Lines {
     pub(super) fn new(blocks: Blocks) -> Self {
-        Self { blocks, block: String::new(), at: 0, number: 0 }
+        Self {
+            blocks,
+            block: String::new(),
+            at: 0,
+            number: 0,
+        }
     }
 
     pub(super) fn name(&self) -> &str {
@@ -28,7 +33,9 @@ impl Lines {
 
     pub fn next_line(&mut self) -> Result<Option<Line<'_>>> {
         while self.at >= self.block.len() {
-            let Some(block) = self.blocks.next_block()? else { return Ok(None) };
+            let Some(block) = self.blocks.next_block()? else {
+                return Ok(None);
+            };
             block.clone_into(&mut self.block);
             self.at = 0;
         }
@@ -36,6 +43,9 @@ impl Lines {
         let text = &rest[..memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len())];
         self.at += text.len() + 1;
         self.number += 1;
-        Ok(Some(Line { number: self.number, text }))
+        Ok(Some(Line {
+            number: self.number,
+            text,
+        }))
     }
 }

@@ -23,14 +23,21 @@ pub fn parse(text: &str, line: usize) -> Result<Literal> {
     let mut parser = Parser { rest: text, line };
     parser.peek();
     if let Some((name, rest)) = parser.rest.split_once('=')
-        && name.trim_end_matches(' ').chars().all(|c| c.is_alphanumeric() || c == '_')
+        && name
+            .trim_end_matches(' ')
+            .chars()
+            .all(|c| c.is_alphanumeric() || c == '_')
     {
         parser.rest = rest;
     }
-    let literal = parser.literal(0).map_err(|error| error.at_line(parser.line))?;
+    let literal = parser
+        .literal(0)
+        .map_err(|error| error.at_line(parser.line))?;
     match parser.peek() {
         None => Ok(literal),
-        Some(extra) => Err(Error::new(format!("\"{extra}\" follows the closing bracket")).at_line(parser.line)),
+        Some(extra) => {
+            Err(Error::new(format!("\"{extra}\" follows the closing bracket")).at_line(parser.line))
+        }
     }
 }
 
@@ -63,7 +70,11 @@ impl Parser<'_> {
     }
 
     fn expect(&mut self, wanted: char) -> Result<()> {
-        if self.eat(wanted) { Ok(()) } else { Err(Error::new(format!("a \"{wanted}\" is missing"))) }
+        if self.eat(wanted) {
+            Ok(())
+        } else {
+            Err(Error::new(format!("a \"{wanted}\" is missing")))
+        }
     }
 
     fn literal(&mut self, depth: usize) -> Result<Literal> {
@@ -82,8 +93,11 @@ impl Parser<'_> {
             Some('‘') => Value::Text(self.text(&['’'])?),
             Some('“' | '„') => Value::Text(self.text(&['”', '“'])?),
             _ => {
-                let (word, rest) =
-                    self.rest.split_at(self.rest.find([',', ':', ']', ')', '}', '\n']).unwrap_or(self.rest.len()));
+                let (word, rest) = self.rest.split_at(
+                    self.rest
+                        .find([',', ':', ']', ')', '}', '\n'])
+                        .unwrap_or(self.rest.len()),
+                );
                 if word.is_empty() {
                     return Err(Error::new("a value or a closing bracket is missing"));
                 }
@@ -94,7 +108,11 @@ impl Parser<'_> {
         Ok(Literal { line, value })
     }
 
-    fn items<T>(&mut self, close: char, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+    fn items<T>(
+        &mut self,
+        close: char,
+        mut item: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
         self.bump();
         let mut items = Vec::new();
         while !self.eat(close) {
@@ -115,7 +133,9 @@ impl Parser<'_> {
         let mut units = Vec::new();
         loop {
             let code = match self.bump().filter(|&c| c != '\n').ok_or_else(unclosed)? {
-                c if closers.contains(&c) => return Ok(crate::names::tidy(&String::from_utf16_lossy(&units))),
+                c if closers.contains(&c) => {
+                    return Ok(crate::names::tidy(&String::from_utf16_lossy(&units)));
+                }
                 '\\' => match self.bump().ok_or_else(unclosed)? {
                     'n' | 'r' | 't' => ' '.into(),
                     'x' => self.hex(2)?,
@@ -133,8 +153,12 @@ impl Parser<'_> {
     }
 
     fn hex(&mut self, length: usize) -> Result<u32> {
-        let code = self.rest.get(..length).and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        let code = code.ok_or_else(|| Error::new("a backslash is not followed by a character's code"))?;
+        let code = self
+            .rest
+            .get(..length)
+            .and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        let code =
+            code.ok_or_else(|| Error::new("a backslash is not followed by a character's code"))?;
         self.rest = &self.rest[length..];
         Ok(code)
     }

@@ -45,9 +45,17 @@ impl NumberFault {
         let shown: String = text.chars().take(40).collect();
         match self {
             Self::NotANumber => Error::new(format!("\"{shown}\" is not a number")),
-            Self::TooLarge => Error::new(format!("\"{shown}\" is past the limit of 1,000,000,000 for a number")),
-            Self::Ambiguous => Error::new(format!("\"{shown}\" could have a decimal mark or a thousands separator"))
-                .hint(format!("write {} or {}0", text.replace([',', '.'], ""), text.replace(',', "."))),
+            Self::TooLarge => Error::new(format!(
+                "\"{shown}\" is past the limit of 1,000,000,000 for a number"
+            )),
+            Self::Ambiguous => Error::new(format!(
+                "\"{shown}\" could have a decimal mark or a thousands separator"
+            ))
+            .hint(format!(
+                "write {} or {}0",
+                text.replace([',', '.'], ""),
+                text.replace(',', ".")
+            )),
         }
     }
 }
@@ -70,7 +78,11 @@ impl Mark {
             (None, Some(_)) => Self::Comma,
             _ => return self,
         };
-        if self == Self::Unknown || self == shown { shown } else { Self::Mixed }
+        if self == Self::Unknown || self == shown {
+            shown
+        } else {
+            Self::Mixed
+        }
     }
 }
 
@@ -90,13 +102,17 @@ fn digits(text: &str, mark: u8) -> Option<Digits> {
         Some((mantissa, power)) => (mantissa, i32::from(power.parse::<i16>().ok()?)),
         None => (unsigned, 0),
     };
-    let (whole, fraction) = mantissa.split_once(char::from(mark)).unwrap_or((mantissa, ""));
+    let (whole, fraction) = mantissa
+        .split_once(char::from(mark))
+        .unwrap_or((mantissa, ""));
     let all_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
     if let Some(divider) = whole.chars().find(|c| !c.is_ascii_digit()) {
         let mut groups = whole.split(divider);
         let first = groups.next()?;
-        let is_grouped = matches!(divider, ',' | '.' | '\'' | '’' | ' ' | '\u{a0}' | '\u{202f}')
-            && (1..=3).contains(&first.len())
+        let is_grouped = matches!(
+            divider,
+            ',' | '.' | '\'' | '’' | ' ' | '\u{a0}' | '\u{202f}'
+        ) && (1..=3).contains(&first.len())
             && all_digits(first)
             && !first.starts_with('0')
             && groups.all(|group| group.len() == 3 && all_digits(group));
@@ -104,7 +120,12 @@ fn digits(text: &str, mark: u8) -> Option<Digits> {
     }
     (all_digits(fraction) && whole.len() + fraction.len() > 0).then_some(())?;
     let mut significand = 0_u128;
-    for (at, digit) in whole.bytes().chain(fraction.bytes()).enumerate().filter(|(_, byte)| byte.is_ascii_digit()) {
+    for (at, digit) in whole
+        .bytes()
+        .chain(fraction.bytes())
+        .enumerate()
+        .filter(|(_, byte)| byte.is_ascii_digit())
+    {
         // Digits past the thirtieth cannot change the rounding.
         let is_kept = significand < 10_u128.pow(30);
         if is_kept {
@@ -112,7 +133,11 @@ fn digits(text: &str, mark: u8) -> Option<Digits> {
         }
         exponent = exponent.saturating_add(i32::from(!is_kept) - i32::from(at >= whole.len()));
     }
-    Some(Digits { negative, significand, exponent })
+    Some(Digits {
+        negative,
+        significand,
+        exponent,
+    })
 }
 
 impl Decimal {
@@ -153,8 +178,14 @@ impl Decimal {
         let power = 10_u128.checked_pow(shift.unsigned_abs());
         let (size, lost) = match power {
             _ if read.significand == 0 => (Some(0), 0),
-            _ if shift >= 0 => (power.and_then(|power| read.significand.checked_mul(power)), 0),
-            Some(power) => (Some((read.significand + power / 2) / power), read.significand % power),
+            _ if shift >= 0 => (
+                power.and_then(|power| read.significand.checked_mul(power)),
+                0,
+            ),
+            Some(power) => (
+                Some((read.significand + power / 2) / power),
+                read.significand % power,
+            ),
             None => (Some(0), read.significand),
         };
         let size = size
@@ -163,7 +194,11 @@ impl Decimal {
             .ok_or(NumberFault::TooLarge)?;
         Ok((
             Self(if read.negative { -size } else { size }),
-            if lost == 0 { Precision::Exact } else { Precision::Rounded },
+            if lost == 0 {
+                Precision::Exact
+            } else {
+                Precision::Rounded
+            },
         ))
     }
 
@@ -175,8 +210,16 @@ impl Decimal {
             whole => (whole, [b'0'; 2]),
         };
         (1..=9).contains(&whole.len()).then_some(())?;
-        let add = |sum: i64, digit: &u8| digit.is_ascii_digit().then(|| sum * 10 + i64::from(digit - b'0'));
-        whole.iter().chain(&fraction).try_fold(0, add).map(|hundredths| Self(hundredths * (SCALE / 100)))
+        let add = |sum: i64, digit: &u8| {
+            digit
+                .is_ascii_digit()
+                .then(|| sum * 10 + i64::from(digit - b'0'))
+        };
+        whole
+            .iter()
+            .chain(&fraction)
+            .try_fold(0, add)
+            .map(|hundredths| Self(hundredths * (SCALE / 100)))
     }
 }
 
@@ -193,7 +236,8 @@ impl FromStr for Decimal {
         match Self::parse(text, Mark::Unknown).map_err(|fault| fault.about(text))? {
             (number, Precision::Exact) => Ok(number),
             (number, Precision::Rounded) => {
-                Err(Error::new(format!("\"{text}\" has more than six decimals")).hint(format!("write {number}")))
+                Err(Error::new(format!("\"{text}\" has more than six decimals"))
+                    .hint(format!("write {number}")))
             }
         }
     }
@@ -208,6 +252,10 @@ impl Display for Decimal {
         while places > f.precision().unwrap_or(0) && fraction % 10 == 0 {
             (fraction, places) = (fraction / 10, places - 1);
         }
-        if places > 0 { write!(f, ".{fraction:0places$}") } else { Ok(()) }
+        if places > 0 {
+            write!(f, ".{fraction:0places$}")
+        } else {
+            Ok(())
+        }
     }
 }

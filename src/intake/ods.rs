@@ -9,7 +9,16 @@ use crate::limits;
 pub(super) type Percents = HashSet<(usize, usize)>;
 
 fn repeats(element: &str, attribute: &str) -> usize {
-    let given = || element.split_once(attribute)?.1.get(1..)?.split(['"', '\'']).next()?.parse().ok();
+    let given = || {
+        element
+            .split_once(attribute)?
+            .1
+            .get(1..)?
+            .split(['"', '\''])
+            .next()?
+            .parse()
+            .ok()
+    };
     given().unwrap_or(1)
 }
 
@@ -27,20 +36,34 @@ pub(super) fn survey(content: &str) -> Result<Vec<Percents>> {
                 (rows, width) = (0..0, 0);
             }
             "table:table-row" => {
-                (rows, column) = (rows.end..rows.end.saturating_add(repeats(tag, "number-rows-repeated=")), 0);
+                (rows, column) = (
+                    rows.end
+                        ..rows
+                            .end
+                            .saturating_add(repeats(tag, "number-rows-repeated=")),
+                    0,
+                );
                 last_cell = 0;
             }
             "table:table-cell" | "table:covered-table-cell" => {
-                let columns = column..column.saturating_add(repeats(tag, "number-columns-repeated="));
+                let columns =
+                    column..column.saturating_add(repeats(tag, "number-columns-repeated="));
                 (column, last_cell) = (columns.end, 0);
                 if tag.contains("value") {
-                    (width, last_cell) = (width.max(column), rows.len().saturating_mul(columns.len()));
+                    (width, last_cell) =
+                        (width.max(column), rows.len().saturating_mul(columns.len()));
                     bytes = bytes.saturating_add(tag.len().saturating_mul(last_cell));
                     limits::WORKBOOK_CELLS.check(rows.end.saturating_mul(width))?;
                     limits::UNPACKED_WORKBOOK.check(bytes)?;
                 }
-                if let Some(sheet) = sheets.last_mut().filter(|_| last_cell > 0 && tag.contains("percentage")) {
-                    sheet.extend(rows.clone().flat_map(|row| columns.clone().map(move |column| (row, column))));
+                if let Some(sheet) = sheets
+                    .last_mut()
+                    .filter(|_| last_cell > 0 && tag.contains("percentage"))
+                {
+                    sheet.extend(
+                        rows.clone()
+                            .flat_map(|row| columns.clone().map(move |column| (row, column))),
+                    );
                 }
             }
             _ => {}

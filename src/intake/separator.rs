@@ -14,7 +14,10 @@ impl Separator {
     const COMMON: [Self; 4] = [Self::TAB, Self::SEMICOLON, Self::PIPE, Self::COMMA];
 
     pub fn new(character: char) -> Option<Self> {
-        u8::try_from(character).ok().filter(|&byte| byte.is_ascii() && byte != b'"').map(Self)
+        u8::try_from(character)
+            .ok()
+            .filter(|&byte| byte.is_ascii() && byte != b'"')
+            .map(Self)
     }
 
     pub fn as_char(self) -> char {
@@ -28,7 +31,10 @@ impl Separator {
     /// Excel's `sep=;` line.
     pub(super) fn declared_by(line: &str) -> Option<Self> {
         let (word, rest) = line.trim_matches('"').split_at_checked(4)?;
-        let first = rest.chars().next().filter(|_| word.eq_ignore_ascii_case("sep="))?;
+        let first = rest
+            .chars()
+            .next()
+            .filter(|_| word.eq_ignore_ascii_case("sep="))?;
         Self::new(first).filter(|_| rest.chars().all(|c| c == first) && !first.is_alphanumeric())
     }
 
@@ -45,9 +51,15 @@ impl Separator {
             body > titles.min(4) && body * 2 >= titles && holding(which) * 10 >= body * 9
         };
         let commonest = || {
-            (0..4).rev().max_by_key(|&which| holding(which)).filter(|&which| holding(which) * 2 >= records.len().max(1))
+            (0..4)
+                .rev()
+                .max_by_key(|&which| holding(which))
+                .filter(|&which| holding(which) * 2 >= records.len().max(1))
         };
-        (0..4).find(runs_through).or_else(commonest).map(|which| Self::COMMON[which])
+        (0..4)
+            .find(runs_through)
+            .or_else(commonest)
+            .map(|which| Self::COMMON[which])
     }
 }
 
@@ -61,7 +73,9 @@ fn separators_by_record(text: &str) -> Vec<[bool; 4]> {
             if byte == b'"' {
                 (in_quotes, may_open) = (!in_quotes && may_open, in_quotes);
             } else if !in_quotes {
-                let which = Separator::COMMON.iter().position(|separator| separator.0 == byte);
+                let which = Separator::COMMON
+                    .iter()
+                    .position(|separator| separator.0 == byte);
                 which.inspect(|&which| found[which] = true);
                 may_open = which.is_some() || (may_open && byte == b' ');
             }

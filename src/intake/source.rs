@@ -57,7 +57,11 @@ enum Content {
 }
 
 fn display_name(path: &Path) -> String {
-    if path == Path::new(STANDARD_INPUT) { "standard input".into() } else { path.display().to_string() }
+    if path == Path::new(STANDARD_INPUT) {
+        "standard input".into()
+    } else {
+        path.display().to_string()
+    }
 }
 
 /// The bytes at a path, or of standard input for `-`, and their size if they are a plain file's.
@@ -66,9 +70,13 @@ fn open_bytes(path: &Path) -> Result<(Input, Option<u64>)> {
         return Ok((BufReader::new(Box::new(io::stdin())), None));
     }
     ledger::admit(path)?;
-    let file = File::open(path).map_err(|error| super::folder::with_near_names(error.into(), path))?;
+    let file =
+        File::open(path).map_err(|error| super::folder::with_near_names(error.into(), path))?;
     let found = file.metadata()?;
-    Ok((BufReader::new(Box::new(file)), found.is_file().then_some(found.len())))
+    Ok((
+        BufReader::new(Box::new(file)),
+        found.is_file().then_some(found.len()),
+    ))
 }
 
 /// Reads prose once through, with no limit on its size. A very long line is cut between words.
@@ -78,9 +86,19 @@ pub fn stream(path: &Path, reading: &Reading) -> Result<Blocks> {
         let (mut input, size) = open_bytes(path)?;
         if workbook::is_one(input.fill_buf()?) {
             let text = workbook::as_text(&name, &read_all(input)?, reading.sheet.as_deref())?;
-            return Blocks::new(&name, Box::new(io::Cursor::new(text)), None, Cut::BetweenWords);
+            return Blocks::new(
+                &name,
+                Box::new(io::Cursor::new(text)),
+                None,
+                Cut::BetweenWords,
+            );
         }
-        Blocks::new(&name, unpacked(&name, input, size)?, reading.encoding, Cut::BetweenWords)
+        Blocks::new(
+            &name,
+            unpacked(&name, input, size)?,
+            reading.encoding,
+            Cut::BetweenWords,
+        )
     };
     open().map_err(|error| error.in_file(&name))
 }
@@ -93,7 +111,9 @@ impl Source {
             limits::FILE.check(usize::try_from(size.unwrap_or(0)).unwrap_or(usize::MAX))?;
             Ok(if workbook::is_one(input.fill_buf()?) {
                 Content::Sheet(
-                    workbook::as_text(&name, &read_all(input)?, reading.sheet.as_deref())?.into_bytes().into(),
+                    workbook::as_text(&name, &read_all(input)?, reading.sheet.as_deref())?
+                        .into_bytes()
+                        .into(),
                 )
             } else if size.is_some() {
                 Content::OnDisk
@@ -102,14 +122,28 @@ impl Source {
             })
         };
         let content = load().map_err(|error| error.in_file(&name))?;
-        let encoding = reading.encoding.filter(|_| !matches!(content, Content::Sheet(_)));
-        Ok(Self { path: path.to_owned(), name, encoding, content, head: OnceCell::new() })
+        let encoding = reading
+            .encoding
+            .filter(|_| !matches!(content, Content::Sheet(_)));
+        Ok(Self {
+            path: path.to_owned(),
+            name,
+            encoding,
+            content,
+            head: OnceCell::new(),
+        })
     }
 
     /// A file that is not on the disk.
     pub fn from_bytes(name: &str, bytes: impl AsRef<[u8]>) -> Self {
         let content = Content::Held(bytes.as_ref().into());
-        Self { path: name.into(), name: name.to_owned(), encoding: None, content, head: OnceCell::new() }
+        Self {
+            path: name.into(),
+            name: name.to_owned(),
+            encoding: None,
+            content,
+            head: OnceCell::new(),
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -123,18 +157,34 @@ impl Source {
 
     fn unpacked_path(&self) -> PathBuf {
         let path = Path::new(&self.name);
-        let is_packed = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
-        if is_packed { path.with_extension("") } else { path.to_owned() }
+        let is_packed = path
+            .extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
+        if is_packed {
+            path.with_extension("")
+        } else {
+            path.to_owned()
+        }
     }
 
     /// The file's name without its folder or extension: the default name of what it holds.
     pub fn stem(&self) -> String {
-        crate::names::tidy(&self.unpacked_path().file_stem().unwrap_or_default().to_string_lossy())
+        crate::names::tidy(
+            &self
+                .unpacked_path()
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy(),
+        )
     }
 
     /// In lower case, and empty if there is none.
     pub fn extension(&self) -> String {
-        self.unpacked_path().extension().unwrap_or_default().to_string_lossy().to_lowercase()
+        self.unpacked_path()
+            .extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase()
     }
 
     pub fn is_workbook(&self) -> bool {
@@ -153,17 +203,23 @@ impl Source {
 
     fn raw(&self) -> Result<Box<dyn Read>> {
         let (input, size): (Box<dyn Read>, u64) = match &self.content {
-            Content::OnDisk => (Box::new(File::open(&self.path)?), self.path.metadata()?.len()),
-            Content::Held(bytes) | Content::Sheet(bytes) => {
-                (Box::new(io::Cursor::new(Rc::clone(bytes))), bytes.len() as u64)
-            }
+            Content::OnDisk => (
+                Box::new(File::open(&self.path)?),
+                self.path.metadata()?.len(),
+            ),
+            Content::Held(bytes) | Content::Sheet(bytes) => (
+                Box::new(io::Cursor::new(Rc::clone(bytes))),
+                bytes.len() as u64,
+            ),
         };
         unpacked(&self.name, BufReader::new(input), Some(size))
     }
 
     /// Unpacked but not decoded, for a format that counts in bytes.
     pub fn bytes(&self) -> Result<Vec<u8>> {
-        self.raw().and_then(read_all).map_err(|error| error.in_file(&self.name))
+        self.raw()
+            .and_then(read_all)
+            .map_err(|error| error.in_file(&self.name))
     }
 
     /// Whole lines, many at a time.
@@ -181,7 +237,9 @@ impl Source {
         let (mut blocks, mut text) = (self.blocks()?, String::new());
         while let Some(block) = blocks.next_block()? {
             text.push_str(block);
-            limits::WHOLE_TEXT.check(text.len()).map_err(|error| error.in_file(&self.name))?;
+            limits::WHOLE_TEXT
+                .check(text.len())
+                .map_err(|error| error.in_file(&self.name))?;
         }
         Ok(text)
     }
@@ -192,13 +250,22 @@ impl Source {
             return Ok(head);
         }
         let mut blocks = self.blocks()?;
-        let head = blocks.next_block()?.unwrap_or("").split_inclusive('\n').take(HEAD_LINES).collect();
+        let head = blocks
+            .next_block()?
+            .unwrap_or("")
+            .split_inclusive('\n')
+            .take(HEAD_LINES)
+            .collect();
         Ok(self.head.get_or_init(|| head))
     }
 
     /// What divides the cells, if the file is a table.
     pub fn separator(&self) -> Result<Option<Separator>> {
-        Ok(if self.is_workbook() { Some(Separator::TAB) } else { Separator::of(self.head()?) })
+        Ok(if self.is_workbook() {
+            Some(Separator::TAB)
+        } else {
+            Separator::of(self.head()?)
+        })
     }
 
     pub fn rows(&self, separator: Separator) -> Result<Rows> {
@@ -219,15 +286,27 @@ impl Source {
 
 fn read_all(input: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    Capped { input, limit: &limits::FILE, so_far: 0 }.read_to_end(&mut bytes)?;
+    Capped {
+        input,
+        limit: &limits::FILE,
+        so_far: 0,
+    }
+    .read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
 fn unpacked(name: &str, mut input: Input, size: Option<u64>) -> Result<Box<dyn Read>> {
     let is_packed = input.fill_buf()?.starts_with(&GZIP);
-    let input = Metered { input, progress: Progress::new(name, size) };
+    let input = Metered {
+        input,
+        progress: Progress::new(name, size),
+    };
     Ok(if is_packed {
-        Box::new(Capped { input: MultiGzDecoder::new(BufReader::new(input)), limit: &limits::UNPACKED_GZIP, so_far: 0 })
+        Box::new(Capped {
+            input: MultiGzDecoder::new(BufReader::new(input)),
+            limit: &limits::UNPACKED_GZIP,
+            so_far: 0,
+        })
     } else {
         Box::new(input)
     })
@@ -240,7 +319,9 @@ struct Metered<R> {
 
 impl<R: Read> Read for Metered<R> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        self.input.read(out).inspect(|&length| self.progress.advance(length as u64))
+        self.input
+            .read(out)
+            .inspect(|&length| self.progress.advance(length as u64))
     }
 }
 

@@ -21,7 +21,10 @@ pub struct Row {
 impl Row {
     /// One line by itself, for layouts that are not tables throughout.
     pub fn split(line: usize, text: &str, separator: Separator) -> Result<Self> {
-        let mut row = Self { line, ..Self::default() };
+        let mut row = Self {
+            line,
+            ..Self::default()
+        };
         match row.take(text, separator, None) {
             Ok(None) => Ok(row),
             Ok(Some(_)) => Err(unclosed().at_line(line)),
@@ -31,8 +34,14 @@ impl Row {
 
     /// Empty past the end of the row.
     pub fn get(&self, column: usize) -> &str {
-        let start = column.checked_sub(1).and_then(|before| self.ends.get(before)).copied().unwrap_or(0);
-        self.ends.get(column).map_or("", |&end| &self.text[start..end])
+        let start = column
+            .checked_sub(1)
+            .and_then(|before| self.ends.get(before))
+            .copied()
+            .unwrap_or(0);
+        self.ends
+            .get(column)
+            .map_or("", |&end| &self.text[start..end])
     }
 
     /// The number of cells as written, empty ones at the end included.
@@ -42,7 +51,11 @@ impl Row {
 
     /// The number of cells up to the last that holds something.
     pub fn filled_width(&self) -> usize {
-        if self.text.is_empty() { 0 } else { self.ends.partition_point(|&end| end < self.text.len()) + 1 }
+        if self.text.is_empty() {
+            0
+        } else {
+            self.ends.partition_point(|&end| end < self.text.len()) + 1
+        }
     }
 
     /// The cells up to the last that holds something.
@@ -52,7 +65,9 @@ impl Row {
 
     /// The first cell that holds something, or nothing if none does.
     pub fn first_filled(&self) -> &str {
-        self.cells().find(|cell| !cell.is_empty()).unwrap_or_default()
+        self.cells()
+            .find(|cell| !cell.is_empty())
+            .unwrap_or_default()
     }
 
     fn push(&mut self, cell: &str) -> Result<()> {
@@ -70,17 +85,30 @@ impl Row {
     }
 
     /// Adds a line's cells, going on with a quoted cell if one is `open`. Returns the cell that is still open.
-    fn take(&mut self, mut rest: &str, separator: Separator, mut open: Option<String>) -> Result<Option<String>> {
+    fn take(
+        &mut self,
+        mut rest: &str,
+        separator: Separator,
+        mut open: Option<String>,
+    ) -> Result<Option<String>> {
         loop {
             let opening = rest.trim_start_matches(' ').strip_prefix('"');
             let spans_lines = open.is_some();
-            let quoted = open.take().map(|cell| (cell, rest)).or_else(|| opening.map(|inside| (String::new(), inside)));
+            let quoted = open
+                .take()
+                .map(|cell| (cell, rest))
+                .or_else(|| opening.map(|inside| (String::new(), inside)));
             if let Some((mut cell, inside)) = quoted {
                 let Some(after) = read_quoted(inside, &mut cell) else {
                     cell.push('\n');
-                    return if cell.len() > limits::CELL.most { Err(unclosed()) } else { Ok(Some(cell)) };
+                    return if cell.len() > limits::CELL.most {
+                        Err(unclosed())
+                    } else {
+                        Ok(Some(cell))
+                    };
                 };
-                let after = after.trim_start_matches(|c: char| c.is_whitespace() && c != separator.as_char());
+                let after = after
+                    .trim_start_matches(|c: char| c.is_whitespace() && c != separator.as_char());
                 match after.strip_prefix(separator.as_char()) {
                     Some(next) => {
                         self.push(&cell)?;
@@ -119,7 +147,8 @@ fn read_quoted<'a>(mut inside: &'a str, cell: &mut String) -> Option<&'a str> {
 }
 
 fn unclosed() -> Error {
-    Error::new("a quotation mark opens a cell here and is never closed").hint("close it or remove it")
+    Error::new("a quotation mark opens a cell here and is never closed")
+        .hint("close it or remove it")
 }
 
 /// A file's rows, less the empty ones.
@@ -132,7 +161,12 @@ pub struct Rows {
 
 impl Rows {
     pub(super) fn new(lines: Lines, separator: Separator) -> Self {
-        Self { lines, separator, row: Row::default(), count: 0 }
+        Self {
+            lines,
+            separator,
+            row: Row::default(),
+            count: 0,
+        }
     }
 
     pub fn next_row(&mut self) -> Result<Option<&Row>> {
@@ -153,12 +187,19 @@ impl Rows {
                 self.row.text.clear();
                 self.row.ends.clear();
             }
-            open = self.row.take(line.text, self.separator, open).map_err(|error| error.at_line(self.row.line))?;
+            open = self
+                .row
+                .take(line.text, self.separator, open)
+                .map_err(|error| error.at_line(self.row.line))?;
             if open.is_none() && !self.row.text.is_empty() {
                 self.count += 1;
                 return limits::ROWS.check(self.count).map(|()| true);
             }
         }
-        if open.is_some() { Err(unclosed().at_line(self.row.line)) } else { Ok(false) }
+        if open.is_some() {
+            Err(unclosed().at_line(self.row.line))
+        } else {
+            Ok(false)
+        }
     }
 }

@@ -19,22 +19,32 @@ pub(super) fn is_one(start: &[u8]) -> bool {
 
 /// The named sheet, or else the first visible one that holds anything.
 pub(super) fn as_text(file: &str, bytes: &[u8], wanted: Option<&str>) -> Result<String> {
-    let percents = if bytes.starts_with(ZIP) { survey_archive(bytes)? } else { Vec::new() };
-    let sheets = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(|_| unreadable())?;
-    let mut workbook = Book { file, sheets, percents };
+    let percents = if bytes.starts_with(ZIP) {
+        survey_archive(bytes)?
+    } else {
+        Vec::new()
+    };
+    let sheets =
+        calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(|_| unreadable())?;
+    let mut workbook = Book {
+        file,
+        sheets,
+        percents,
+    };
     if let Some(wanted) = wanted {
         let sheets = workbook.sheets.sheet_names();
-        let sheet = sheets.iter().find(|sheet| names::key(sheet) == names::key(wanted)).ok_or_else(|| {
-            Error::new(format!("there is no sheet named \"{wanted}\""))
-                .hint(format!("it has {}", names::listed(&sheets, "and")))
-        })?;
+        let sheet = sheets
+            .iter()
+            .find(|sheet| names::key(sheet) == names::key(wanted))
+            .ok_or_else(|| {
+                Error::new(format!("there is no sheet named \"{wanted}\""))
+                    .hint(format!("it has {}", names::listed(&sheets, "and")))
+            })?;
         return workbook.sheet_text(sheet);
     }
-    let shown = workbook
-        .sheets
-        .sheets_metadata()
-        .iter()
-        .filter(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet);
+    let shown = workbook.sheets.sheets_metadata().iter().filter(|sheet| {
+        sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet
+    });
     let mut filled = Vec::new();
     for sheet in shown.map(|sheet| sheet.name.clone()).collect::<Vec<_>>() {
         let text = workbook.sheet_text(&sheet)?;
@@ -44,16 +54,24 @@ pub(super) fn as_text(file: &str, bytes: &[u8], wanted: Option<&str>) -> Result<
         if let [(first, _), (second, _)] = &filled[..] {
             ledger::warn(
                 file,
-                &format!("only the sheet \"{first}\" was read; --sheet names another, such as \"{second}\""),
+                &format!(
+                    "only the sheet \"{first}\" was read; --sheet names another, such as \"{second}\""
+                ),
             );
             break;
         }
     }
-    Ok(filled.into_iter().next().map(|(_, text)| text).unwrap_or_default())
+    Ok(filled
+        .into_iter()
+        .next()
+        .map(|(_, text)| text)
+        .unwrap_or_default())
 }
 
 fn unreadable() -> Error {
-    decode::not_text("it is not a workbook that can be read: it may be another kind of document, damaged or locked")
+    decode::not_text(
+        "it is not a workbook that can be read: it may be another kind of document, damaged or locked",
+    )
 }
 
 /// Checks the size by unpacking, since the sizes that an archive declares may be false.
@@ -64,11 +82,14 @@ fn survey_archive(bytes: &[u8]) -> Result<Vec<ods::Percents>> {
         interrupt::check()?;
         let part = archive.by_index(index).map_err(|_| unreadable())?;
         let size = io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(|_| unreadable())?;
-        room = room.checked_sub(size).ok_or_else(|| limits::UNPACKED_WORKBOOK.exceeded())?;
+        room = room
+            .checked_sub(size)
+            .ok_or_else(|| limits::UNPACKED_WORKBOOK.exceeded())?;
     }
     let mut content = String::new();
     if let Ok(mut part) = archive.by_name("content.xml") {
-        part.read_to_string(&mut content).map_err(|_| unreadable())?;
+        part.read_to_string(&mut content)
+            .map_err(|_| unreadable())?;
     }
     ods::survey(&content)
 }
@@ -85,7 +106,10 @@ enum Shown {
 impl Shown {
     fn by(format: &str) -> Self {
         // Quoted or escaped, a percent sign is only a label.
-        let is_percent = format.split('"').step_by(2).any(|part| part.replace(r"\%", "").contains('%'));
+        let is_percent = format
+            .split('"')
+            .step_by(2)
+            .any(|part| part.replace(r"\%", "").contains('%'));
         match format.len() {
             _ if is_percent => Self::Percent,
             width @ 2..=20 if format.bytes().all(|byte| byte == b'0') => Self::Padded(width),
@@ -106,30 +130,73 @@ impl Book<'_> {
         let mut grid = Grid::default();
         if let Sheets::Xlsx(xlsx) = &mut self.sheets {
             // Cell by cell: a range would set aside room for every empty cell up to a stray one far away.
-            let mut cells = xlsx.worksheet_cells_reader(sheet).map_err(|_| unreadable())?;
-            let formats =
-                cells.styles().iter().map(|style| style.number_format.as_ref().map_or("", |it| &it.format_code));
+            let mut cells = xlsx
+                .worksheet_cells_reader(sheet)
+                .map_err(|_| unreadable())?;
+            let formats = cells.styles().iter().map(|style| {
+                style
+                    .number_format
+                    .as_ref()
+                    .map_or("", |it| &it.format_code)
+            });
             let styles: Vec<Shown> = formats.map(Shown::by).collect();
-            while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(|_| unreadable())? {
-                let ((row, column), shown) = (cell.get_position(), styles.get(style).copied().unwrap_or(Shown::AsItIs));
-                grid.put(row as usize, column as usize, cell_text(&cell.get_value().clone().into(), shown))?;
+            while let Some((cell, style)) =
+                cells.next_cell_with_style_id().map_err(|_| unreadable())?
+            {
+                let ((row, column), shown) = (
+                    cell.get_position(),
+                    styles.get(style).copied().unwrap_or(Shown::AsItIs),
+                );
+                grid.put(
+                    row as usize,
+                    column as usize,
+                    cell_text(&cell.get_value().clone().into(), shown),
+                )?;
             }
             return Ok(grid.finish());
         }
-        let percents =
-            self.sheets.sheet_names().iter().position(|name| name == sheet).and_then(|at| self.percents.get(at));
-        let range = self.sheets.worksheet_range(sheet).map_err(|_| unreadable())?;
-        let ((top, left), mut fractions) = (range.start().unwrap_or_default(), HashMap::<usize, (usize, usize)>::new());
+        let percents = self
+            .sheets
+            .sheet_names()
+            .iter()
+            .position(|name| name == sheet)
+            .and_then(|at| self.percents.get(at));
+        let range = self
+            .sheets
+            .worksheet_range(sheet)
+            .map_err(|_| unreadable())?;
+        let ((top, left), mut fractions) = (
+            range.start().unwrap_or_default(),
+            HashMap::<usize, (usize, usize)>::new(),
+        );
         for (row, column, value) in range.used_cells() {
             let (row, column) = (top as usize + row, left as usize + column);
             let is_percent = percents.is_some_and(|percents| percents.contains(&(row, column)));
-            grid.put(row, column, cell_text(value, if is_percent { Shown::Percent } else { Shown::AsItIs }))?;
+            grid.put(
+                row,
+                column,
+                cell_text(
+                    value,
+                    if is_percent {
+                        Shown::Percent
+                    } else {
+                        Shown::AsItIs
+                    },
+                ),
+            )?;
             if let Some(number) = calamine::DataType::get_float(value) {
                 let (below_one, all) = fractions.entry(column).or_default();
-                (*below_one, *all) = (*below_one + usize::from(number > 0.0 && number < 1.0), *all + 1);
+                (*below_one, *all) = (
+                    *below_one + usize::from(number > 0.0 && number < 1.0),
+                    *all + 1,
+                );
             }
         }
-        if percents.is_none() && fractions.values().any(|(below_one, all)| below_one * 2 > *all) {
+        if percents.is_none()
+            && fractions
+                .values()
+                .any(|(below_one, all)| below_one * 2 > *all)
+        {
             ledger::warn(
                 self.file,
                 "in an xls workbook 85% can only be read as 0.85; if it has percents, save it as xlsx",
@@ -161,7 +228,10 @@ impl Grid {
         }
         limits::WORKBOOK_CELLS.check(self.lines.len().saturating_mul(self.width))?;
         let (line, at) = &mut self.lines[row];
-        let gap = column.checked_sub(*at).filter(|&gap| gap > 0 || line.is_empty()).ok_or_else(unreadable)?;
+        let gap = column
+            .checked_sub(*at)
+            .filter(|&gap| gap > 0 || line.is_empty())
+            .ok_or_else(unreadable)?;
         line.extend(std::iter::repeat_n('\t', gap));
         line.push_str(&text);
         *at = column;
@@ -171,7 +241,11 @@ impl Grid {
     /// Rows are padded to one width, as a spreadsheet saves them.
     fn finish(self) -> String {
         let padded = |(line, at): (String, usize)| {
-            let padding = if line.is_empty() { 0 } else { self.width - 1 - at };
+            let padding = if line.is_empty() {
+                0
+            } else {
+                self.width - 1 - at
+            };
             line + &"\t".repeat(padding) + "\n"
         };
         self.lines.into_iter().map(padded).collect()
@@ -182,8 +256,14 @@ fn cell_text(value: &Data, shown: Shown) -> String {
     match value {
         Data::Empty => String::new(),
         Data::String(text) => {
-            let text = formula::guard(text.trim()).replace("\r\n", " ").replace(['\n', '\r', '\t'], " ");
-            if text.starts_with('"') { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+            let text = formula::guard(text.trim())
+                .replace("\r\n", " ")
+                .replace(['\n', '\r', '\t'], " ");
+            if text.starts_with('"') {
+                format!("\"{}\"", text.replace('"', "\"\""))
+            } else {
+                text
+            }
         }
         Data::Int(number) => cell_text(&Data::Float(*number as f64), shown),
         Data::Float(number) => match shown {
@@ -193,7 +273,12 @@ fn cell_text(value: &Data, shown: Shown) -> String {
         },
         Data::DateTime(moment) if moment.is_duration() || moment.as_f64() < 1.0 => {
             let seconds = (moment.as_f64() * 86_400.0).round() as i64;
-            format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+            format!(
+                "{:02}:{:02}:{:02}",
+                seconds / 3600,
+                seconds / 60 % 60,
+                seconds % 60
+            )
         }
         Data::DateTime(moment) => match moment.as_datetime() {
             Some(moment) if moment.time() == NaiveTime::MIN => moment.date().to_string(),

@@ -6,13 +6,27 @@ fn letters() -> TableKey {
     let row = |(item, value): (&str, u64)| Expected {
         item: item.into(),
         value,
-        need: if item.is_ascii() { Need::Required } else { Need::Optional },
+        need: if item.is_ascii() {
+            Need::Required
+        } else {
+            Need::Optional
+        },
     };
-    TableKey::counts([("A", 32), ("B", 0), ("S", 7), ("X", 1200), ("É", 2)].map(row), "Take a 5 or\n\na 6.")
+    TableKey::counts(
+        [("A", 32), ("B", 0), ("S", 7), ("X", 1200), ("É", 2)].map(row),
+        "Take a 5 or\n\na 6.",
+    )
 }
 
 fn scores() -> TableKey {
-    TableKey::scores([("HIPPO", 12), ("CSCI 1350", 8), ("", 0), ("insulation", 0), ("cat", 5), ("cat", 5)])
+    TableKey::scores([
+        ("HIPPO", 12),
+        ("CSCI 1350", 8),
+        ("", 0),
+        ("insulation", 0),
+        ("cat", 5),
+        ("cat", 5),
+    ])
 }
 
 fn poem() -> TextKey {
@@ -25,7 +39,11 @@ fn poem() -> TextKey {
 #[track_caller]
 fn assert_marks(key: &dyn Key, cases: &[(&str, &str)]) {
     for (answer, mark) in cases {
-        assert_eq!(key.first_difference(answer).as_deref().unwrap_or("right"), *mark, "{answer:?}");
+        assert_eq!(
+            key.first_difference(answer).as_deref().unwrap_or("right"),
+            *mark,
+            "{answer:?}"
+        );
     }
 }
 
@@ -61,9 +79,15 @@ fn a_wrong_table_gets_its_first_difference() {
             ("A 32\nB 0\nS 7\nX 1,201", "X is 1201, should be 1200"),
             ("A 32\nB 0\nS 7\nX 1200\nÉ 1", "É is 1, should be 2"),
             ("A 32\nB 0\nS 7\nX 1200\nB 4", "B comes again on line 5"),
-            ("A 32\nB 0\nÑ 4\nS 7\nX 1200", "\"ñ\" on line 3 should not be there"),
+            (
+                "A 32\nB 0\nÑ 4\nS 7\nX 1200",
+                "\"ñ\" on line 3 should not be there",
+            ),
             ("32 A\n0 B\n8 S\n1200 X", "S is 8, should be 7"),
-            ("Traceback (most recent call last):", "no table was found in it"),
+            (
+                "Traceback (most recent call last):",
+                "no table was found in it",
+            ),
             (" \n", "it is empty"),
         ],
     );
@@ -71,8 +95,7 @@ fn a_wrong_table_gets_its_first_difference() {
 
 #[test]
 fn scores_need_every_entry_and_their_total() {
-    let rows =
-        "Word Points\nhippo 12\nCSCI 1350 8\n 0\ninsulation 0 (10 letters or more)\nCat is worth 5 points\ncat 5\n";
+    let rows = "Word Points\nhippo 12\nCSCI 1350 8\n 0\ninsulation 0 (10 letters or more)\nCat is worth 5 points\ncat 5\n";
     assert_marks(
         &scores(),
         &[
@@ -80,22 +103,43 @@ fn scores_need_every_entry_and_their_total() {
             (&format!("{}-----\n30", rows.replace(" 0\n", "")), "right"),
             (&format!("{rows}TOTAL 31"), "the total is 31, should be 30"),
             (rows, "the total is missing, should be 30"),
-            (&format!("{}Total 30", rows.replace("1350 8", "1350 0")), "CSCI 1350 is 0, should be 8"),
-            (&format!("{}Total 30", rows.replace("cat 5\n", "")), "cat is missing, should be 5"),
-            (&format!("{}Total 30", rows.replace(" 0\n", " 3\n")), "the blank entry is 3, should be 0"),
-            (&format!("{rows}dog 5\nTotal 30"), "\"dog\" on line 8 should not be there"),
+            (
+                &format!("{}Total 30", rows.replace("1350 8", "1350 0")),
+                "CSCI 1350 is 0, should be 8",
+            ),
+            (
+                &format!("{}Total 30", rows.replace("cat 5\n", "")),
+                "cat is missing, should be 5",
+            ),
+            (
+                &format!("{}Total 30", rows.replace(" 0\n", " 3\n")),
+                "the blank entry is 3, should be 0",
+            ),
+            (
+                &format!("{rows}dog 5\nTotal 30"),
+                "\"dog\" on line 8 should not be there",
+            ),
         ],
     );
 }
 
 #[test]
 fn entries_may_be_the_words_that_tables_are_made_of() {
-    let key = TableKey::scores([("total", 5), ("word", 8), ("is", 2), ("the", 6), ("don't", 5)]);
+    let key = TableKey::scores([
+        ("total", 5),
+        ("word", 8),
+        ("is", 2),
+        ("the", 6),
+        ("don't", 5),
+    ]);
     assert_marks(
         &key,
         &[
             ("total 5\nword 8\nis 2\nthe 6\ndon’t 5\nTotal 26", "right"),
-            ("total 5\nword 8\nis 2\nthe 6\ndon't 5", "the total is missing, should be 26"),
+            (
+                "total 5\nword 8\nis 2\nthe 6\ndon't 5",
+                "the total is missing, should be 26",
+            ),
         ],
     );
 }
@@ -116,13 +160,34 @@ fn a_wrong_text_gets_its_first_difference() {
     assert_marks(
         &poem(),
         &[
-            (&right.replace(",\n", ","), "line 2 runs two lines together, at \"and half the class\""),
-            (&right.replace("eight,", "nine,"), "line 2 has \"nine,\", should be \"eight,\""),
-            (&right.replace("The", "the"), "line 1 has \"the first bell rings\", should be \"The first bell rings\""),
-            (&right.replace("The first bell rings", "Title"), "\"The first bell rings\" is missing before line 2"),
-            (&right.replace("is late.\n", ""), "it stops before \"is late.\""),
-            (&right.replace("and half", "None\nand half"), "line 3 should not be there: \"None\""),
-            (&format!("{right}{right}"), "line 5 should not be there: \"The first bell rings\""),
+            (
+                &right.replace(",\n", ","),
+                "line 2 runs two lines together, at \"and half the class\"",
+            ),
+            (
+                &right.replace("eight,", "nine,"),
+                "line 2 has \"nine,\", should be \"eight,\"",
+            ),
+            (
+                &right.replace("The", "the"),
+                "line 1 has \"the first bell rings\", should be \"The first bell rings\"",
+            ),
+            (
+                &right.replace("The first bell rings", "Title"),
+                "\"The first bell rings\" is missing before line 2",
+            ),
+            (
+                &right.replace("is late.\n", ""),
+                "it stops before \"is late.\"",
+            ),
+            (
+                &right.replace("and half", "None\nand half"),
+                "line 3 should not be there: \"None\"",
+            ),
+            (
+                &format!("{right}{right}"),
+                "line 5 should not be there: \"The first bell rings\"",
+            ),
             (
                 &format!("and half the class\nis late.\n{right}"),
                 "line 1 is \"and half the class\", should be \"The first bell rings\"",

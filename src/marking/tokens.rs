@@ -26,7 +26,10 @@ impl Token {
     }
 
     pub fn equals(&self, value: u64) -> bool {
-        let is_it = |text: &str| text.parse::<f64>().is_ok_and(|number| number == value as f64);
+        let is_it = |text: &str| {
+            text.parse::<f64>()
+                .is_ok_and(|number| number == value as f64)
+        };
         matches!(&self.kind, Kind::Number(grouped) if is_it(&self.text) || is_it(grouped))
     }
 
@@ -46,17 +49,32 @@ fn digits(text: &str) -> usize {
 fn number(text: &str) -> Token {
     const MOST_GROUPS: usize = 6;
     let whole = digits(text);
-    let decimals = text[whole..].strip_prefix('.').map(digits).filter(|&count| count > 0);
+    let decimals = text[whole..]
+        .strip_prefix('.')
+        .map(digits)
+        .filter(|&count| count > 0);
     let length = whole + decimals.map_or(0, |count| count + 1);
-    let exponent = text[length..].strip_prefix("E+").map(digits).filter(|&count| count > 0 && decimals.is_some());
+    let exponent = text[length..]
+        .strip_prefix("E+")
+        .map(digits)
+        .filter(|&count| count > 0 && decimals.is_some());
     let written = &text[..length + exponent.map_or(0, |count| count + 2)];
     let (mut grouped, mut rest) = (written.to_owned(), &text[written.len()..]);
-    for _ in 0..if whole <= 3 && decimals.is_none() { MOST_GROUPS } else { 0 } {
-        let Some(after) = rest.strip_prefix(',').filter(|after| digits(after) == 3) else { break };
+    for _ in 0..if whole <= 3 && decimals.is_none() {
+        MOST_GROUPS
+    } else {
+        0
+    } {
+        let Some(after) = rest.strip_prefix(',').filter(|after| digits(after) == 3) else {
+            break;
+        };
         grouped.push_str(&after[..3]);
         rest = &after[3..];
     }
-    Token { text: written.to_owned(), kind: Kind::Number(grouped) }
+    Token {
+        text: written.to_owned(),
+        kind: Kind::Number(grouped),
+    }
 }
 
 pub fn of(line: &str) -> Vec<Token> {
@@ -70,8 +88,13 @@ pub fn of(line: &str) -> Vec<Token> {
             tokens.push(token);
             length
         } else {
-            let length = rest.find(|c: char| !is_letter(c) && !is_combining_mark(c)).unwrap_or(rest.len());
-            tokens.push(Token { text: rest[..length].to_lowercase().replace('ς', "σ"), kind: Kind::Word });
+            let length = rest
+                .find(|c: char| !is_letter(c) && !is_combining_mark(c))
+                .unwrap_or(rest.len());
+            tokens.push(Token {
+                text: rest[..length].to_lowercase().replace('ς', "σ"),
+                kind: Kind::Word,
+            });
             length
         };
         rest = &rest[length..];
@@ -81,5 +104,9 @@ pub fn of(line: &str) -> Vec<Token> {
 
 /// Tokens as one string, for looking them up.
 pub fn joined(tokens: &[Token]) -> String {
-    tokens.iter().map(|token| token.text.as_str()).collect::<Vec<_>>().join(" ")
+    tokens
+        .iter()
+        .map(|token| token.text.as_str())
+        .collect::<Vec<_>>()
+        .join(" ")
 }

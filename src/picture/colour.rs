@@ -49,19 +49,34 @@ impl Rgb {
     }
 
     pub(super) fn contrast(self) -> Self {
-        let brightness = 299 * u32::from(self.0) + 587 * u32::from(self.1) + 114 * u32::from(self.2);
-        if brightness < 128_000 { Self::WHITE } else { Self::BLACK }
+        let brightness =
+            299 * u32::from(self.0) + 587 * u32::from(self.1) + 114 * u32::from(self.2);
+        if brightness < 128_000 {
+            Self::WHITE
+        } else {
+            Self::BLACK
+        }
     }
 
     pub(super) fn is_lost_on(self, background: Self) -> bool {
-        [(self.0, background.0), (self.1, background.1), (self.2, background.2)]
-            .iter()
-            .all(|(a, b)| a.abs_diff(*b) < 24)
+        [
+            (self.0, background.0),
+            (self.1, background.1),
+            (self.2, background.2),
+        ]
+        .iter()
+        .all(|(a, b)| a.abs_diff(*b) < 24)
     }
 
     /// The nearest in the colour cube that every terminal of 256 colours has.
     pub(super) fn for_terminal(self) -> anstyle::Color {
-        let level = |value: u8| if value < 48 { 0 } else { (value.max(75) - 35) / 40 };
+        let level = |value: u8| {
+            if value < 48 {
+                0
+            } else {
+                (value.max(75) - 35) / 40
+            }
+        };
         anstyle::Ansi256Color(16 + 36 * level(self.0) + 6 * level(self.1) + level(self.2)).into()
     }
 }
@@ -71,14 +86,26 @@ impl FromStr for Rgb {
 
     /// Reads a name, `#rrggbb` or `#rgb`.
     fn from_str(text: &str) -> Result<Self, String> {
-        let name = text.to_lowercase().replace("gray", "grey").replace([' ', '_', '-'], "");
-        let digits = name.strip_prefix('#').filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
+        let name = text
+            .to_lowercase()
+            .replace("gray", "grey")
+            .replace([' ', '_', '-'], "");
+        let digits = name
+            .strip_prefix('#')
+            .filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
         let code = match digits.map(|digits| (digits.len(), u32::from_str_radix(digits, 16))) {
             Some((6, Ok(code))) => Some(code),
-            Some((3, Ok(code))) => Some(((code & 0xf00) << 8 | (code & 0xf0) << 4 | code & 0xf) * 0x11),
-            _ => NAMED.iter().find(|(known, _)| *known == name).map(|&(_, code)| code),
+            Some((3, Ok(code))) => {
+                Some(((code & 0xf00) << 8 | (code & 0xf0) << 4 | code & 0xf) * 0x11)
+            }
+            _ => NAMED
+                .iter()
+                .find(|(known, _)| *known == name)
+                .map(|&(_, code)| code),
         };
-        code.map(Self::hex).ok_or_else(|| "give a colour's name, such as navy, or its code, such as #102040".into())
+        code.map(Self::hex).ok_or_else(|| {
+            "give a colour's name, such as navy, or its code, such as #102040".into()
+        })
     }
 }
 

@@ -29,12 +29,24 @@ pub enum Layer {
 
 /// The scene with every flood replaced by a fill.
 pub fn settle(scene: &Scene, layer: Layer) -> Result<Cow<'_, Scene>> {
-    let Some(last) = scene.marks.iter().rposition(|mark| matches!(mark, Mark::Flood(..))) else {
+    let Some(last) = scene
+        .marks
+        .iter()
+        .rposition(|mark| matches!(mark, Mark::Flood(..)))
+    else {
         return Ok(Cow::Borrowed(scene));
     };
     let side = SIDE as f64;
-    let fit = Fit::centred(scene.bounds, scene.bounds.scale_within(side - 16.0, side - 16.0), side, side);
-    let (mut map, mut marks) = (Raster::new(SIDE, SIDE), Vec::with_capacity(scene.marks.len()));
+    let fit = Fit::centred(
+        scene.bounds,
+        scene.bounds.scale_within(side - 16.0, side - 16.0),
+        side,
+        side,
+    );
+    let (mut map, mut marks) = (
+        Raster::new(SIDE, SIDE),
+        Vec::with_capacity(scene.marks.len()),
+    );
     for mark in &scene.marks[..=last] {
         crate::interrupt::check()?;
         let Mark::Flood(at, ink) = *mark else {
@@ -44,9 +56,17 @@ pub fn settle(scene: &Scene, layer: Layer) -> Result<Cow<'_, Scene>> {
         };
         // A point off the map is in the open, as the map's corner is.
         let start = map.index(fit.place(at)).unwrap_or(0);
-        let is_a_wall = |mark: &&Mark| !matches!(mark, Mark::Fill(..)) && tag(mark) != map.dots[start];
-        let walls = if layer == Layer::UnderLines { marks.iter().rev().take_while(is_a_wall).count() } else { 0 };
-        let outlines = pour(&mut map, start, tag(mark)).iter().map(|outline| smooth(outline, fit)).collect();
+        let is_a_wall =
+            |mark: &&Mark| !matches!(mark, Mark::Fill(..)) && tag(mark) != map.dots[start];
+        let walls = if layer == Layer::UnderLines {
+            marks.iter().rev().take_while(is_a_wall).count()
+        } else {
+            0
+        };
+        let outlines = pour(&mut map, start, tag(mark))
+            .iter()
+            .map(|outline| smooth(outline, fit))
+            .collect();
         marks.insert(marks.len() - walls, Mark::Fill(outlines, ink));
     }
     marks.extend_from_slice(&scene.marks[last + 1..]);
@@ -75,14 +95,25 @@ fn pour(map: &mut Raster, start: usize, tag: u32) -> Vec<Vec<Corner>> {
         }
         let (row, column) = (seed / SIDE, seed % SIDE);
         let dots = &mut map.dots[row * SIDE..][..SIDE];
-        let left = dots[..column].iter().rposition(|&dot| dot != old).map_or(0, |wall| wall + 1);
-        let right = dots[column..].iter().position(|&dot| dot != old).map_or(SIDE, |wall| column + wall);
+        let left = dots[..column]
+            .iter()
+            .rposition(|&dot| dot != old)
+            .map_or(0, |wall| wall + 1);
+        let right = dots[column..]
+            .iter()
+            .position(|&dot| dot != old)
+            .map_or(SIDE, |wall| column + wall);
         dots[left..right].fill(WET);
         spans.push((row, left, right));
-        for next in [row.wrapping_sub(1), row + 1].into_iter().filter(|&next| next < SIDE) {
+        for next in [row.wrapping_sub(1), row + 1]
+            .into_iter()
+            .filter(|&next| next < SIDE)
+        {
             let (first, dots) = (next * SIDE + left, &map.dots[next * SIDE..][left..right]);
             seeds.extend(
-                (0..dots.len()).filter(|&i| dots[i] == old && (i == 0 || dots[i - 1] != old)).map(|i| first + i),
+                (0..dots.len())
+                    .filter(|&i| dots[i] == old && (i == 0 || dots[i - 1] != old))
+                    .map(|i| first + i),
             );
         }
     }
@@ -137,11 +168,15 @@ fn smooth(outline: &[Corner], fit: Fit) -> Vec<Point> {
     let mut ends = vec![outline.len() - 1, outline.len() / 2];
     while let (Some(&from), Some(&to)) = (kept.last(), ends.last()) {
         let (a, b) = (point(from), point(to));
-        let stray = |index: usize| ((b.x - a.x) * (point(index).y - a.y) - (b.y - a.y) * (point(index).x - a.x)).abs();
+        let stray = |index: usize| {
+            ((b.x - a.x) * (point(index).y - a.y) - (b.y - a.y) * (point(index).x - a.x)).abs()
+        };
         match (from + 1..to).max_by(|&i, &j| stray(i).total_cmp(&stray(j))) {
             Some(farthest) if stray(farthest) >= a.distance(b) => ends.push(farthest),
             _ => kept.extend(ends.pop()),
         }
     }
-    kept.into_iter().map(|index| fit.unplace(point(index))).collect()
+    kept.into_iter()
+        .map(|index| fit.unplace(point(index)))
+        .collect()
 }

@@ -18,7 +18,10 @@ impl Point {
 
     /// The point that lies `share` of the way to `other`.
     pub fn towards(self, other: Self, share: f64) -> Self {
-        Self::new(self.x + (other.x - self.x) * share, self.y + (other.y - self.y) * share)
+        Self::new(
+            self.x + (other.x - self.x) * share,
+            self.y + (other.y - self.y) * share,
+        )
     }
 }
 
@@ -31,7 +34,10 @@ pub struct Bounds {
 
 impl Default for Bounds {
     fn default() -> Self {
-        Self { min: Point::new(f64::INFINITY, f64::INFINITY), max: Point::new(f64::NEG_INFINITY, f64::NEG_INFINITY) }
+        Self {
+            min: Point::new(f64::INFINITY, f64::INFINITY),
+            max: Point::new(f64::NEG_INFINITY, f64::NEG_INFINITY),
+        }
     }
 }
 
@@ -53,7 +59,11 @@ impl Bounds {
 
     /// The lower left and upper right corners. A box round nothing sits at the origin.
     pub fn corners(self) -> (Point, Point) {
-        if self.min.x > self.max.x { Default::default() } else { (self.min, self.max) }
+        if self.min.x > self.max.x {
+            Default::default()
+        } else {
+            (self.min, self.max)
+        }
     }
 
     pub(super) fn extent(self) -> (f64, f64) {
@@ -65,7 +75,11 @@ impl Bounds {
     pub(super) fn scale_within(self, width: f64, height: f64) -> f64 {
         let (across, up) = self.extent();
         let scale = (width / across).min(height / up);
-        if scale.is_finite() && scale > 0.0 { scale } else { 1.0 }
+        if scale.is_finite() && scale > 0.0 {
+            scale
+        } else {
+            1.0
+        }
     }
 }
 
@@ -80,7 +94,11 @@ pub(super) struct Fit {
 impl Fit {
     pub fn centred(bounds: Bounds, scale: f64, width: f64, height: f64) -> Self {
         let (min, max) = bounds.corners();
-        Self { scale, scene_centre: min.towards(max, 0.5), page_centre: Point::new(width / 2.0, height / 2.0) }
+        Self {
+            scale,
+            scene_centre: min.towards(max, 0.5),
+            page_centre: Point::new(width / 2.0, height / 2.0),
+        }
     }
 
     pub fn place(self, point: Point) -> Point {
@@ -100,13 +118,18 @@ impl Fit {
     /// Places a line's points, less those too near the one before to be seen. Both ends are kept.
     pub fn place_line(self, points: &[Point], unseen: f64) -> impl Iterator<Item = Point> {
         let mut kept: Option<Point> = None;
-        points.iter().enumerate().filter_map(move |(index, &point)| {
-            let point = self.place(point);
-            if index + 1 < points.len() && kept.is_some_and(|kept| kept.distance(point) < unseen) {
-                return None;
-            }
-            kept = Some(point);
-            kept
-        })
+        points
+            .iter()
+            .enumerate()
+            .filter_map(move |(index, &point)| {
+                let point = self.place(point);
+                if index + 1 < points.len()
+                    && kept.is_some_and(|kept| kept.distance(point) < unseen)
+                {
+                    return None;
+                }
+                kept = Some(point);
+                kept
+            })
     }
 }

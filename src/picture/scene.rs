@@ -12,14 +12,21 @@ pub struct Pen {
 
 impl Default for Pen {
     fn default() -> Self {
-        Self { ink: Ink::Plain, width: 1.0 }
+        Self {
+            ink: Ink::Plain,
+            width: 1.0,
+        }
     }
 }
 
 impl Pen {
     /// The width on a page where a fine line is `fine` wide.
     pub(super) fn width_at(self, scale: f64, fine: f64) -> f64 {
-        if self.width > 1.0 { (self.width * scale).max(fine) } else { fine * self.width.max(0.5) }
+        if self.width > 1.0 {
+            (self.width * scale).max(fine)
+        } else {
+            fine * self.width.max(0.5)
+        }
     }
 }
 
@@ -73,7 +80,11 @@ impl Mark {
     }
 
     fn strokes(&self) -> usize {
-        if let Self::Line(points, _) = self { points.len() - 1 } else { 1 }
+        if let Self::Line(points, _) = self {
+            points.len() - 1
+        } else {
+            1
+        }
     }
 }
 
@@ -91,10 +102,16 @@ impl Scene {
 
     /// A line that carries on from the last, with the same pen, becomes part of it.
     pub fn line(&mut self, from: Point, to: Point, pen: Pen) {
-        let reach = if pen.width > 1.0 { pen.width / 2.0 } else { 0.0 };
+        let reach = if pen.width > 1.0 {
+            pen.width / 2.0
+        } else {
+            0.0
+        };
         self.bounds.include_around(to, reach);
         match self.marks.last_mut() {
-            Some(Mark::Line(points, last)) if *last == pen && points.last() == Some(&from) => points.push(to),
+            Some(Mark::Line(points, last)) if *last == pen && points.last() == Some(&from) => {
+                points.push(to)
+            }
             _ => {
                 self.bounds.include_around(from, reach);
                 self.marks.push(Mark::Line(vec![from, to], pen));
@@ -105,7 +122,9 @@ impl Scene {
     /// Fills a polygon.
     pub fn fill(&mut self, corners: Vec<Point>, ink: Ink) {
         if corners.len() > 2 {
-            corners.iter().for_each(|&corner| self.bounds.include(corner));
+            corners
+                .iter()
+                .for_each(|&corner| self.bounds.include(corner));
             self.marks.push(Mark::Fill(vec![corners], ink));
         }
     }
@@ -117,11 +136,18 @@ impl Scene {
 
     pub fn label(&mut self, mut label: Label) {
         // Control characters are unsafe in a terminal, and these and the two non-characters are illegal in XML.
-        label.text = label.text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
+        label.text = label.text.replace(
+            |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'),
+            " ",
+        );
         let width = font::width(&label.text) * label.height;
         let left = label.at.x - width * label.align.share();
-        self.bounds.include(Point::new(left, label.at.y - font::DESCENT * label.height));
-        self.bounds.include(Point::new(left + width, label.at.y + font::ASCENT * label.height));
+        self.bounds
+            .include(Point::new(left, label.at.y - font::DESCENT * label.height));
+        self.bounds.include(Point::new(
+            left + width,
+            label.at.y + font::ASCENT * label.height,
+        ));
         self.marks.push(Mark::Label(Box::new(label)));
     }
 
@@ -158,7 +184,11 @@ impl Scene {
         let mut fills = Vec::<Bounds>::new();
         self.marks.iter().map(move |mark| {
             let on_a_fill = |points: &[Point]| {
-                fills.iter().rev().take(FILLS_REMEMBERED).any(|fill| points.iter().all(|&point| fill.surrounds(point)))
+                fills
+                    .iter()
+                    .rev()
+                    .take(FILLS_REMEMBERED)
+                    .any(|fill| points.iter().all(|&point| fill.surrounds(point)))
             };
             let is_meant = || match mark {
                 _ if self.background == Some(background) => true,
@@ -173,7 +203,10 @@ impl Scene {
             };
             if let Mark::Fill(outlines, _) = mark {
                 let mut bounds = Bounds::default();
-                outlines.iter().flatten().for_each(|&corner| bounds.include(corner));
+                outlines
+                    .iter()
+                    .flatten()
+                    .for_each(|&corner| bounds.include(corner));
                 fills.push(bounds);
             }
             (mark, colour)

@@ -38,7 +38,13 @@ impl FromStr for Size {
     fn from_str(text: &str) -> Result<Self, String> {
         let side = |text: &str| {
             let side = text.trim().parse().ok().filter(|side| SIDES.contains(side));
-            side.ok_or_else(|| format!("give pixels from {} to {}, as in 800 or 800x600", SIDES.start(), SIDES.end()))
+            side.ok_or_else(|| {
+                format!(
+                    "give pixels from {} to {}, as in 800 or 800x600",
+                    SIDES.start(),
+                    SIDES.end()
+                )
+            })
         };
         match text.split_once(['x', 'X', '×']) {
             Some((width, height)) => Ok(Self::Exactly(side(width)?, side(height)?)),
@@ -69,7 +75,10 @@ impl Page {
     pub fn new(scene: &Scene, sheet: Sheet) -> Self {
         let (room_across, room_up) = sheet.size.room();
         let margins = f64::from(room_across.min(room_up)) * 0.08;
-        let scale = scene.bounds.scale_within(f64::from(room_across) - margins, f64::from(room_up) - margins);
+        let scale = scene.bounds.scale_within(
+            f64::from(room_across) - margins,
+            f64::from(room_up) - margins,
+        );
         let (width, height) = match sheet.size {
             Size::Longest(_) if scene.bounds.extent() != (0.0, 0.0) => {
                 let side = |extent: f64| ((extent * scale + margins).round() as u32).max(1);
@@ -78,10 +87,18 @@ impl Page {
             _ => (room_across, room_up),
         };
         let background = sheet.background.or(scene.background).unwrap_or(Rgb::WHITE);
-        Self { width, height, background, fit: Fit::centred(scene.bounds, scale, width.into(), height.into()) }
+        Self {
+            width,
+            height,
+            background,
+            fit: Fit::centred(scene.bounds, scale, width.into(), height.into()),
+        }
     }
 
     pub fn stroke_width(&self, pen: Pen) -> f64 {
-        pen.width_at(self.fit.scale, (f64::from(self.width.max(self.height)) / 500.0).max(1.0))
+        pen.width_at(
+            self.fit.scale,
+            (f64::from(self.width.max(self.height)) / 500.0).max(1.0),
+        )
     }
 }

@@ -14,7 +14,12 @@ const POINTS_IN_A_PATH: usize = 20_000;
 pub fn svg(scene: &Scene, sheet: Sheet) -> Result<String> {
     let scene = flood::settle(scene, flood::Layer::UnderLines)?;
     let page = Page::new(&scene, sheet);
-    let Page { width, height, background, fit } = page;
+    let Page {
+        width,
+        height,
+        background,
+        fit,
+    } = page;
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
          fill=\"none\" fill-rule=\"evenodd\" stroke-linecap=\"round\" stroke-linejoin=\"round\" font-family=\"{}\">\n\
@@ -28,16 +33,24 @@ pub fn svg(scene: &Scene, sheet: Sheet) -> Result<String> {
                 let points: Vec<_> = fit.place_line(points, Page::UNSEEN).collect();
                 let width = Short(page.stroke_width(*pen));
                 for start in (0..points.len() - 1).step_by(POINTS_IN_A_PATH) {
-                    let part = Steps(&points[start..points.len().min(start + POINTS_IN_A_PATH + 1)]);
-                    svg += &format!("<path stroke=\"{colour}\" stroke-width=\"{width}\" d=\"{part}\"/>\n");
+                    let part =
+                        Steps(&points[start..points.len().min(start + POINTS_IN_A_PATH + 1)]);
+                    svg += &format!(
+                        "<path stroke=\"{colour}\" stroke-width=\"{width}\" d=\"{part}\"/>\n"
+                    );
                 }
             }
             Mark::Fill(outlines, _) => {
                 let closed = |outline: &Vec<Point>| {
-                    format!("{}Z", Steps(&fit.place_line(outline, Page::UNSEEN).collect::<Vec<_>>()))
+                    format!(
+                        "{}Z",
+                        Steps(&fit.place_line(outline, Page::UNSEEN).collect::<Vec<_>>())
+                    )
                 };
-                svg +=
-                    &format!("<path fill=\"{colour}\" d=\"{}\"/>\n", outlines.iter().map(closed).collect::<String>());
+                svg += &format!(
+                    "<path fill=\"{colour}\" d=\"{}\"/>\n",
+                    outlines.iter().map(closed).collect::<String>()
+                );
             }
             Mark::Label(label) => {
                 let at = fit.place(label.at);
@@ -76,7 +89,13 @@ struct Steps<'a>(&'a [Point]);
 impl Display for Steps<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().enumerate().try_for_each(|(index, point)| {
-            write!(f, "{}{} {}", if index == 0 { 'M' } else { 'L' }, Short(point.x), Short(point.y))
+            write!(
+                f,
+                "{}{} {}",
+                if index == 0 { 'M' } else { 'L' },
+                Short(point.x),
+                Short(point.y)
+            )
         })
     }
 }

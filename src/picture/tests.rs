@@ -3,11 +3,25 @@ use tiny_skia::Pixmap;
 use super::*;
 
 const RED: Rgb = Rgb::hex(0xff0000);
-const WINDOW: Window = Window { columns: 8, rows: 3, background: None, fills: Fills::Stippled };
+const WINDOW: Window = Window {
+    columns: 8,
+    rows: 3,
+    background: None,
+    fills: Fills::Stippled,
+};
 
 fn outline(scene: &mut Scene, left: f64, bottom: f64, width: f64, height: f64, ink: Ink) {
-    let corners = [(0.0, 0.0), (0.0, height), (width, height), (width, 0.0), (0.0, 0.0)];
-    for pair in corners.map(|(x, y)| Point::new(left + x, bottom + y)).windows(2) {
+    let corners = [
+        (0.0, 0.0),
+        (0.0, height),
+        (width, height),
+        (width, 0.0),
+        (0.0, 0.0),
+    ];
+    for pair in corners
+        .map(|(x, y)| Point::new(left + x, bottom + y))
+        .windows(2)
+    {
         scene.line(pair[0], pair[1], Pen { ink, width: 1.0 });
     }
 }
@@ -20,16 +34,36 @@ fn square(ink: Ink) -> Scene {
 
 fn labelled(text: &str) -> Scene {
     let mut scene = Scene::default();
-    scene.label(Label { text: text.into(), at: Point::default(), height: 10.0, align: Align::Middle, ink: Ink::Plain });
+    scene.label(Label {
+        text: text.into(),
+        at: Point::default(),
+        height: 10.0,
+        align: Align::Middle,
+        ink: Ink::Plain,
+    });
     scene
 }
 
 fn text(scene: &Scene) -> Vec<String> {
-    braille(scene, WINDOW).unwrap().iter().map(|line| line.iter().map(|run| run.text.as_str()).collect()).collect()
+    braille(scene, WINDOW)
+        .unwrap()
+        .iter()
+        .map(|line| line.iter().map(|run| run.text.as_str()).collect())
+        .collect()
 }
 
 fn pixels(scene: &Scene, size: Size) -> Pixmap {
-    Pixmap::decode_png(&png(scene, Sheet { size, background: None }).unwrap()).unwrap()
+    Pixmap::decode_png(
+        &png(
+            scene,
+            Sheet {
+                size,
+                background: None,
+            },
+        )
+        .unwrap(),
+    )
+    .unwrap()
 }
 
 fn colour_at(pixels: &Pixmap, x: u32, y: u32) -> Rgb {
@@ -56,7 +90,11 @@ fn a_file_takes_the_scenes_proportions_unless_told_both_sides() {
     let sides = |size| (pixels(&scene, size).width(), pixels(&scene, size).height());
     assert_eq!(sides(Size::Longest(100)), (100, 50));
     assert_eq!(sides("30x70".parse().unwrap()), (30, 70));
-    assert!(["0", "9000", "x", "20x", "-40"].iter().all(|size| size.parse::<Size>().is_err()));
+    assert!(
+        ["0", "9000", "x", "20x", "-40"]
+            .iter()
+            .all(|size| size.parse::<Size>().is_err())
+    );
 }
 
 #[test]
@@ -67,21 +105,44 @@ fn plain_black_and_white_pens_show_on_any_background() {
         (Ink::Colour(Rgb::WHITE), Rgb::WHITE, "#000000"),
         (Ink::Colour(Rgb::BLACK), Rgb::BLACK, "#ffffff"),
     ] {
-        let svg = svg(&square(ink), Sheet { background: Some(background), ..Sheet::default() }).unwrap();
+        let svg = svg(
+            &square(ink),
+            Sheet {
+                background: Some(background),
+                ..Sheet::default()
+            },
+        )
+        .unwrap();
         assert!(svg.contains(&format!("stroke=\"{drawn}\"")), "{svg}");
-        assert!(braille(&square(ink), WINDOW).unwrap().concat().iter().all(|run| run.style.is_plain()));
+        assert!(
+            braille(&square(ink), WINDOW)
+                .unwrap()
+                .concat()
+                .iter()
+                .all(|run| run.style.is_plain())
+        );
     }
 }
 
 #[test]
 fn a_white_line_stays_white_only_where_it_lies_on_a_fill() {
     let mut scene = Scene::default();
-    scene
-        .fill([(0.0, 0.0), (0.0, 9.0), (9.0, 9.0), (9.0, 0.0)].map(|(x, y)| Point::new(x, y)).into(), Ink::Colour(RED));
+    scene.fill(
+        [(0.0, 0.0), (0.0, 9.0), (9.0, 9.0), (9.0, 0.0)]
+            .map(|(x, y)| Point::new(x, y))
+            .into(),
+        Ink::Colour(RED),
+    );
     outline(&mut scene, 2.0, 2.0, 1.0, 1.0, Ink::Colour(Rgb::WHITE));
     outline(&mut scene, 20.0, 2.0, 1.0, 1.0, Ink::Colour(Rgb::WHITE));
     let svg = svg(&scene, Sheet::default()).unwrap();
-    assert_eq!(svg.split("stroke=\"").skip(1).map(|rest| &rest[..7]).collect::<Vec<_>>(), ["#ffffff", "#000000"]);
+    assert_eq!(
+        svg.split("stroke=\"")
+            .skip(1)
+            .map(|rest| &rest[..7])
+            .collect::<Vec<_>>(),
+        ["#ffffff", "#000000"]
+    );
 }
 
 #[test]
@@ -94,7 +155,10 @@ fn without_colour_a_fill_is_stippled_inside_its_outline() {
 #[test]
 fn the_terminal_gets_colour() {
     let lines = braille(&square(Ink::Colour(RED)), WINDOW).unwrap();
-    assert_eq!(lines[0][0].style.get_fg_color(), Some(anstyle::Ansi256Color(196).into()));
+    assert_eq!(
+        lines[0][0].style.get_fg_color(),
+        Some(anstyle::Ansi256Color(196).into())
+    );
 }
 
 #[test]
@@ -103,7 +167,10 @@ fn a_flood_stops_at_lines_and_leaves_islands() {
     outline(&mut scene, 40.0, 40.0, 20.0, 20.0, Ink::Plain);
     scene.flood(Point::new(10.0, 10.0), Ink::Colour(RED));
     let pixels = pixels(&scene, Size::Longest(100));
-    assert_eq!([1, 20, 50, 80].map(|x| colour_at(&pixels, x, 50)), [Rgb::WHITE, RED, Rgb::WHITE, RED]);
+    assert_eq!(
+        [1, 20, 50, 80].map(|x| colour_at(&pixels, x, 50)),
+        [Rgb::WHITE, RED, Rgb::WHITE, RED]
+    );
 }
 
 #[test]
@@ -111,12 +178,19 @@ fn a_flood_in_the_open_covers_the_page() {
     let mut scene = square(Ink::Plain);
     scene.flood(Point::new(-500.0, 0.0), Ink::Colour(RED));
     let pixels = pixels(&scene, Size::Exactly(200, 50));
-    assert_eq!([0, 100, 199].map(|x| colour_at(&pixels, x, 25)), [RED, Rgb::WHITE, RED]);
+    assert_eq!(
+        [0, 100, 199].map(|x| colour_at(&pixels, x, 25)),
+        [RED, Rgb::WHITE, RED]
+    );
 }
 
 #[test]
 fn labels_stay_harmless_text() {
-    assert!(svg(&labelled("<b>&\u{1b}"), Sheet::default()).unwrap().contains(">&lt;b&gt;&amp; </text>"));
+    assert!(
+        svg(&labelled("<b>&\u{1b}"), Sheet::default())
+            .unwrap()
+            .contains(">&lt;b&gt;&amp; </text>")
+    );
     assert_eq!(text(&labelled("é\u{1b}[m")).concat().trim(), "é [m");
     assert_eq!(text(&labelled("日本語日本語")).concat(), "日本語日");
 }
@@ -124,9 +198,21 @@ fn labels_stay_harmless_text() {
 #[test]
 fn a_png_has_the_letters_of_its_labels_with_soft_edges() {
     let pixels = pixels(&labelled("O"), Size::Longest(100));
-    let row: Vec<_> = (0..pixels.width()).map(|x| colour_at(&pixels, x, 48)).collect();
-    assert_eq!(row.chunk_by(|a, b| a == b).filter(|run| run[0] == Rgb::BLACK).count(), 2);
-    assert!(pixels.pixels().iter().any(|pixel| (40..200).contains(&pixel.red())));
+    let row: Vec<_> = (0..pixels.width())
+        .map(|x| colour_at(&pixels, x, 48))
+        .collect();
+    assert_eq!(
+        row.chunk_by(|a, b| a == b)
+            .filter(|run| run[0] == Rgb::BLACK)
+            .count(),
+        2
+    );
+    assert!(
+        pixels
+            .pixels()
+            .iter()
+            .any(|pixel| (40..200).contains(&pixel.red()))
+    );
 }
 
 #[test]
@@ -143,5 +229,9 @@ fn colours_are_read_by_name_or_code() {
         assert_eq!(name.parse(), Ok(RED));
     }
     assert_eq!("Light Gray".parse(), Ok(Rgb::hex(0xd3d3d3)));
-    assert!(["#ff", "#+12345", "reddish"].iter().all(|name| name.parse::<Rgb>().is_err()));
+    assert!(
+        ["#ff", "#+12345", "reddish"]
+            .iter()
+            .all(|name| name.parse::<Rgb>().is_err())
+    );
 }

@@ -37,7 +37,11 @@ impl Cell {
     fn dress(self) -> Box<Dress> {
         match self {
             Self::Dressed(dress) => dress,
-            value => Box::new(Dress { value, text: None, tone: None }),
+            value => Box::new(Dress {
+                value,
+                text: None,
+                tone: None,
+            }),
         }
     }
 
@@ -57,11 +61,19 @@ impl Cell {
     }
 
     pub(super) fn value(&self) -> &Self {
-        if let Self::Dressed(dress) = self { &dress.value } else { self }
+        if let Self::Dressed(dress) = self {
+            &dress.value
+        } else {
+            self
+        }
     }
 
     pub(super) fn tone(&self) -> Option<Tone> {
-        if let Self::Dressed(dress) = self { dress.tone } else { None }
+        if let Self::Dressed(dress) = self {
+            dress.tone
+        } else {
+            None
+        }
     }
 
     pub(super) fn number(&self) -> Option<f64> {
@@ -82,7 +94,12 @@ impl Cell {
             // Adding zero turns -0 into 0.
             Self::Float(number) => (number + 0.0).to_string().into(),
             Self::Bool(truth) => truth.to_string().into(),
-            Self::List(items) => items.iter().map(Self::for_programs).collect::<Vec<_>>().join(", ").into(),
+            Self::List(items) => items
+                .iter()
+                .map(Self::for_programs)
+                .collect::<Vec<_>>()
+                .join(", ")
+                .into(),
             Self::Dressed(dress) => dress.value.for_programs(),
         }
     }
@@ -90,7 +107,10 @@ impl Cell {
     pub(super) fn for_people(&self) -> Cow<'_, str> {
         match self {
             Self::Bool(truth) => if *truth { "yes" } else { "no" }.into(),
-            Self::Dressed(dress) => dress.text.as_deref().map_or_else(|| dress.value.for_people(), Cow::Borrowed),
+            Self::Dressed(dress) => dress
+                .text
+                .as_deref()
+                .map_or_else(|| dress.value.for_people(), Cow::Borrowed),
             other => other.for_programs(),
         }
     }

@@ -21,7 +21,9 @@ fn wants_colour(is_terminal: bool) -> bool {
 
 impl Console {
     pub fn new() -> Self {
-        Self { is_terminal: io::stdout().is_terminal() }
+        Self {
+            is_terminal: io::stdout().is_terminal(),
+        }
     }
 
     pub fn is_terminal(self) -> bool {
@@ -33,21 +35,37 @@ impl Console {
     }
 
     fn known_size(self) -> (Option<usize>, Option<usize>) {
-        let from_env = |name: &str| env::var(name).ok()?.parse::<u16>().ok().filter(|&size| size > 0).map(usize::from);
+        let from_env = |name: &str| {
+            env::var(name)
+                .ok()?
+                .parse::<u16>()
+                .ok()
+                .filter(|&size| size > 0)
+                .map(usize::from)
+        };
         match terminal_size::terminal_size_of(io::stdout()) {
             Some((width, height)) => (Some(width.0.into()), Some(height.0.into())),
-            None => (from_env("COLUMNS").or(self.is_terminal.then_some(USUAL_SIZE.0)), from_env("LINES")),
+            None => (
+                from_env("COLUMNS").or(self.is_terminal.then_some(USUAL_SIZE.0)),
+                from_env("LINES"),
+            ),
         }
     }
 
     /// Columns and lines; 80 by 24 in a pipe.
     pub fn size(self) -> (usize, usize) {
         let (width, height) = self.known_size();
-        (width.unwrap_or(USUAL_SIZE.0), height.unwrap_or(USUAL_SIZE.1))
+        (
+            width.unwrap_or(USUAL_SIZE.0),
+            height.unwrap_or(USUAL_SIZE.1),
+        )
     }
 
     pub fn look(self) -> Look {
-        Look { width: self.known_size().0, colour: self.has_colour() }
+        Look {
+            width: self.known_size().0,
+            colour: self.has_colour(),
+        }
     }
 
     /// Writes what is already safe for a terminal.
@@ -63,11 +81,22 @@ impl Console {
         if !self.is_terminal {
             return self.write_rendered(work);
         }
-        progress::muted(|| self.write_rendered(|out| work(&mut Harmless { out, held: Vec::new() })))
+        progress::muted(|| {
+            self.write_rendered(|out| {
+                work(&mut Harmless {
+                    out,
+                    held: Vec::new(),
+                })
+            })
+        })
     }
 
     pub fn line(self, text: &Styled) -> Result<()> {
-        Ok(writeln!(io::stdout().lock(), "{}", text.render(self.has_colour()))?)
+        Ok(writeln!(
+            io::stdout().lock(),
+            "{}",
+            text.render(self.has_colour())
+        )?)
     }
 
     /// A sentence on standard error, wrapped if that is a terminal.

@@ -11,14 +11,22 @@ use crate::interrupt;
 
 pub(super) fn write_separated(report: &Report, separator: u8, out: &mut dyn Write) -> Result<()> {
     let columns = report.columns_in(Format::Csv);
-    let mut sheet = csv::WriterBuilder::new().delimiter(separator).from_writer(out);
-    let headings = columns.iter().map(|(_, column)| formula::guard(&column.key).into_owned());
+    let mut sheet = csv::WriterBuilder::new()
+        .delimiter(separator)
+        .from_writer(out);
+    let headings = columns
+        .iter()
+        .map(|(_, column)| formula::guard(&column.key).into_owned());
     sheet.write_record(headings).map_err(inner_error)?;
     for row in &report.rows {
         interrupt::check()?;
         for &(at, _) in &columns {
             let text = row[at].for_programs();
-            let field = if row[at].number().is_some() { (&*text).into() } else { formula::guard(&text) };
+            let field = if row[at].number().is_some() {
+                (&*text).into()
+            } else {
+                formula::guard(&text)
+            };
             sheet.write_field(field.as_bytes()).map_err(inner_error)?;
         }
         sheet.write_record(None::<&[u8]>).map_err(inner_error)?;
@@ -79,7 +87,9 @@ fn put_text(json: &mut String, text: &str) {
             '"' | '\\' => json.extend(['\\', c]),
             '\n' => json.push_str("\\n"),
             '\t' => json.push_str("\\t"),
-            _ if is_harmful(c) || matches!(c, '\u{2028}' | '\u{2029}') => _ = write!(json, "\\u{:04x}", u32::from(c)),
+            _ if is_harmful(c) || matches!(c, '\u{2028}' | '\u{2029}') => {
+                _ = write!(json, "\\u{:04x}", u32::from(c))
+            }
             _ => json.push(c),
         }
     }

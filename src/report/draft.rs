@@ -28,15 +28,19 @@ impl Draft {
         let existing = fs::metadata(path).ok();
         let (file, rename) = match &existing {
             Some(found) if !found.is_file() => (File::options().write(true).open(path)?, None),
-            Some(found) if found.permissions().readonly() => return Err(Error::new("it is read-only")),
+            Some(found) if found.permissions().readonly() => {
+                return Err(Error::new("it is read-only"));
+            }
             _ => {
                 // Through any link, so that the link stays one.
                 let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
                 let mut builder = tempfile::Builder::new();
                 #[cfg(unix)]
                 builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-                let (file, draft) =
-                    builder.prefix(".homeroom-").tempfile_in(target.parent().unwrap_or(&target))?.into_parts();
+                let (file, draft) = builder
+                    .prefix(".homeroom-")
+                    .tempfile_in(target.parent().unwrap_or(&target))?
+                    .into_parts();
                 if let Some(found) = existing {
                     // Some disks have no permissions to keep.
                     let _ = file.set_permissions(found.permissions());
@@ -44,7 +48,12 @@ impl Draft {
                 (file, Some((draft, target)))
             }
         };
-        Ok(Self { name: path.to_owned(), out: BufWriter::with_capacity(64 * 1024, file), rename, _shield: shield })
+        Ok(Self {
+            name: path.to_owned(),
+            out: BufWriter::with_capacity(64 * 1024, file),
+            rename,
+            _shield: shield,
+        })
     }
 
     pub fn path(&self) -> &Path {
@@ -66,7 +75,9 @@ impl Draft {
 
 impl Write for Draft {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.out.write(bytes).map_err(|error| io::Error::other(Error::from(error).in_file(self.name.display())))
+        self.out
+            .write(bytes)
+            .map_err(|error| io::Error::other(Error::from(error).in_file(self.name.display())))
     }
 
     fn flush(&mut self) -> io::Result<()> {

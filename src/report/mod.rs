@@ -99,25 +99,37 @@ impl Column {
     /// What people see instead of the key.
     #[must_use]
     pub fn headed(self, heading: impl Into<String>) -> Self {
-        Self { heading: Some(heading.into()), ..self }
+        Self {
+            heading: Some(heading.into()),
+            ..self
+        }
     }
 
     /// Left out of CSV, TSV, JSON and xlsx.
     #[must_use]
     pub fn for_people(self) -> Self {
-        Self { audience: Audience::People, ..self }
+        Self {
+            audience: Audience::People,
+            ..self
+        }
     }
 
     /// Left out of tables, to keep them narrow.
     #[must_use]
     pub fn for_programs(self) -> Self {
-        Self { audience: Audience::Programs, ..self }
+        Self {
+            audience: Audience::Programs,
+            ..self
+        }
     }
 
     /// Left out of a table in which it would be empty.
     #[must_use]
     pub fn if_filled(self) -> Self {
-        Self { audience: Audience::AllIfFilled, ..self }
+        Self {
+            audience: Audience::AllIfFilled,
+            ..self
+        }
     }
 
     #[must_use]
@@ -128,20 +140,31 @@ impl Column {
     /// Another name that `--sort` knows it by.
     #[must_use]
     pub fn also_called(self, alias: &'static str) -> Self {
-        Self { alias: Some(alias), ..self }
+        Self {
+            alias: Some(alias),
+            ..self
+        }
     }
 
     /// `--sort` puts the highest first unless told otherwise.
     #[must_use]
     pub fn highest_first(self) -> Self {
-        Self { first: arrange::First::Highest, ..self }
+        Self {
+            first: arrange::First::Highest,
+            ..self
+        }
     }
 
     fn heading(&self) -> Cow<'_, str> {
         self.heading.as_deref().map_or_else(
             || {
                 let mut letters = self.key.chars().map(|c| if c == '_' { ' ' } else { c });
-                letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+                letters
+                    .next()
+                    .into_iter()
+                    .flat_map(char::to_uppercase)
+                    .chain(letters)
+                    .collect()
             },
             Cow::Borrowed,
         )
@@ -173,7 +196,10 @@ pub struct Report {
 
 impl Report {
     pub fn new<C: Into<Column>>(columns: impl IntoIterator<Item = C>) -> Self {
-        Self { columns: columns.into_iter().map(Into::into).collect(), ..Self::default() }
+        Self {
+            columns: columns.into_iter().map(Into::into).collect(),
+            ..Self::default()
+        }
     }
 
     /// Refines one column: `Report::new(["word", "why"]).with("why", Column::if_filled)`.
@@ -190,13 +216,19 @@ impl Report {
     /// What people read instead of a table with no rows.
     #[must_use]
     pub fn when_empty(self, text: impl Into<String>) -> Self {
-        Self { when_empty: Some(text.into()), ..self }
+        Self {
+            when_empty: Some(text.into()),
+            ..self
+        }
     }
 
     /// A line above the table, for people.
     #[must_use]
     pub fn titled(self, title: impl Into<String>) -> Self {
-        Self { title: Some(title.into()), ..self }
+        Self {
+            title: Some(title.into()),
+            ..self
+        }
     }
 
     pub fn push(&mut self, row: Vec<Cell>) {
@@ -221,17 +253,22 @@ impl Report {
 
     /// The columns that a format shows, each with its place in a row.
     fn columns_in(&self, format: Format) -> Vec<(usize, &Column)> {
-        let shows = |&(at, column): &(usize, &Column)| match (column.audience, format.is_for_people()) {
-            (Audience::People, false) | (Audience::Programs, true) => false,
-            (Audience::AllIfFilled, true) => self.rows.iter().any(|row| !row[at].for_people().is_empty()),
-            _ => true,
-        };
+        let shows =
+            |&(at, column): &(usize, &Column)| match (column.audience, format.is_for_people()) {
+                (Audience::People, false) | (Audience::Programs, true) => false,
+                (Audience::AllIfFilled, true) => {
+                    self.rows.iter().any(|row| !row[at].for_people().is_empty())
+                }
+                _ => true,
+            };
         self.columns.iter().enumerate().filter(shows).collect()
     }
 
     pub fn write(&self, format: Format, look: Look, out: &mut dyn Write) -> Result<()> {
         match format {
-            Format::Table | Format::Plain | Format::Markdown => table::write(self, format, look, out),
+            Format::Table | Format::Plain | Format::Markdown => {
+                table::write(self, format, look, out)
+            }
             Format::Csv => data::write_separated(self, b',', out),
             Format::Tsv => data::write_separated(self, b'\t', out),
             Format::Json => data::write_json(self, out),

@@ -58,13 +58,18 @@ impl Styled {
         for (style, text) in &self.0 {
             let mut run = String::new();
             for word in text.split_inclusive([' ', '\n']) {
-                if column > 0 && column + word.trim_end().width() > width && !word.trim().is_empty() {
+                if column > 0 && column + word.trim_end().width() > width && !word.trim().is_empty()
+                {
                     run.truncate(run.trim_end_matches(' ').len());
                     run.push('\n');
                     column = 0;
                 }
                 run.push_str(word);
-                column = if word.ends_with('\n') { 0 } else { column + word.width() };
+                column = if word.ends_with('\n') {
+                    0
+                } else {
+                    column + word.width()
+                };
             }
             wrapped.push(*style, run);
         }
@@ -101,15 +106,22 @@ impl FromIterator<(Style, String)> for Styled {
 
 /// Control characters, and the marks that would reorder the rest of a line. Tabs and line ends are not.
 pub(super) fn is_harmful(c: char) -> bool {
-    (c.is_control() && c != '\n' && c != '\t') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    (c.is_control() && c != '\n' && c != '\t')
+        || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Text with each harmful character replaced by a picture of it.
 pub fn harmless(text: &str) -> Cow<'_, str> {
     let picture = |c: char| match c {
         _ if !is_harmful(c) => c,
-        '\0'..='\x1f' => char::from_u32(0x2400 + u32::from(c)).unwrap_or(char::REPLACEMENT_CHARACTER),
+        '\0'..='\x1f' => {
+            char::from_u32(0x2400 + u32::from(c)).unwrap_or(char::REPLACEMENT_CHARACTER)
+        }
         _ => char::REPLACEMENT_CHARACTER,
     };
-    if text.contains(is_harmful) { text.chars().map(picture).collect() } else { text.into() }
+    if text.contains(is_harmful) {
+        text.chars().map(picture).collect()
+    } else {
+        text.into()
+    }
 }

@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use comfy_table::{
-    Attribute, CellAlignment, Color, ColumnConstraint, ContentArrangement, ContentLineStyle, LineStyle, Table,
-    TableStyle, Width,
+    Attribute, CellAlignment, Color, ColumnConstraint, ContentArrangement, ContentLineStyle,
+    LineStyle, Table, TableStyle, Width,
 };
 use unicode_width::UnicodeWidthStr;
 
@@ -61,7 +61,9 @@ fn markdown_text(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for c in text.chars() {
         match c {
-            '\\' | '|' | '*' | '_' | '`' | '[' | ']' | '<' | '>' | '&' | '~' => escaped.extend(['\\', c]),
+            '\\' | '|' | '*' | '_' | '`' | '[' | ']' | '<' | '>' | '&' | '~' => {
+                escaped.extend(['\\', c])
+            }
             '\n' | '\t' => escaped.push(' '),
             _ => escaped.push(c),
         }
@@ -70,14 +72,24 @@ fn markdown_text(text: &str) -> String {
 }
 
 fn measure(report: &Report, format: Format) -> Vec<Shown> {
-    let longest_word = |text: &str| text.split([' ', '\n']).map(UnicodeWidthStr::width).max().unwrap_or(0);
+    let longest_word = |text: &str| {
+        text.split([' ', '\n'])
+            .map(UnicodeWidthStr::width)
+            .max()
+            .unwrap_or(0)
+    };
     let shown = |(at, column): (usize, &super::Column)| {
         let heading = cell_text(&column.heading(), format);
         // A word such as "excused" may stand among numbers, but a sentence makes it a column of text.
         let cells = || report.rows.iter().map(|row| &row[at]);
         let is_numeric = cells().any(|cell| cell.number().is_some())
-            && cells().all(|cell| !matches!(cell.value(), Cell::Text(text) if text.len() > LONGEST_UNBROKEN));
-        let (mut widest, mut narrowest) = (heading.width(), longest_word(&heading).clamp(1, LONGEST_UNBROKEN));
+            && cells().all(
+                |cell| !matches!(cell.value(), Cell::Text(text) if text.len() > LONGEST_UNBROKEN),
+            );
+        let (mut widest, mut narrowest) = (
+            heading.width(),
+            longest_word(&heading).clamp(1, LONGEST_UNBROKEN),
+        );
         for cell in report.rows.iter().chain(&report.total).map(|row| &row[at]) {
             let text = text_of(cell, format);
             widest = widest.max(text.width());
@@ -87,26 +99,58 @@ fn measure(report: &Report, format: Format) -> Vec<Shown> {
                 longest_word(&text).min(LONGEST_UNBROKEN)
             });
         }
-        Shown { at, heading, tone: column.tone, is_numeric, widest, narrowest }
+        Shown {
+            at,
+            heading,
+            tone: column.tone,
+            is_numeric,
+            widest,
+            narrowest,
+        }
     };
     report.columns_in(format).into_iter().map(shown).collect()
 }
 
-pub(super) fn write(report: &Report, format: Format, look: Look, out: &mut dyn Write) -> Result<()> {
-    let format = if format == Format::Table && report.rows.len() > MOST_BORDERED_ROWS { Format::Plain } else { format };
+pub(super) fn write(
+    report: &Report,
+    format: Format,
+    look: Look,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let format = if format == Format::Table && report.rows.len() > MOST_BORDERED_ROWS {
+        Format::Plain
+    } else {
+        format
+    };
     let gap = if format == Format::Markdown { "\n" } else { "" };
     let line = |tone: Tone, text: &str| {
-        let text = if format == Format::Markdown { markdown_text(text) } else { text.to_owned() };
-        Styled::new(tone, text).wrapped(look.width.unwrap_or(usize::MAX)).render(look.colour)
+        let text = if format == Format::Markdown {
+            markdown_text(text)
+        } else {
+            text.to_owned()
+        };
+        Styled::new(tone, text)
+            .wrapped(look.width.unwrap_or(usize::MAX))
+            .render(look.colour)
     };
     if let Some(title) = &report.title {
         writeln!(out, "{}{gap}", line(Tone::Strong, title))?;
     }
     let columns = measure(report, format);
-    let least_width = 1 + columns.iter().map(|column| column.narrowest + COLUMN_FRAME).sum::<usize>();
+    let least_width = 1 + columns
+        .iter()
+        .map(|column| column.narrowest + COLUMN_FRAME)
+        .sum::<usize>();
     match (format, look.width) {
         _ if report.rows.is_empty() && report.when_empty.is_some() => {
-            writeln!(out, "{}", line(Tone::Plain, report.when_empty.as_deref().unwrap_or_default()))?;
+            writeln!(
+                out,
+                "{}",
+                line(
+                    Tone::Plain,
+                    report.when_empty.as_deref().unwrap_or_default()
+                )
+            )?;
         }
         (Format::Table, Some(width)) if least_width > width && !report.rows.is_empty() => {
             records(report, &columns, look, out)?
@@ -139,28 +183,42 @@ fn bordered(report: &Report, columns: &[Shown], look: Look, out: &mut dyn Write)
     if look.colour {
         table.enforce_styling();
     }
-    table.set_header(columns.iter().map(|column| toned(column.heading.clone(), Tone::Strong)));
+    table.set_header(
+        columns
+            .iter()
+            .map(|column| toned(column.heading.clone(), Tone::Strong)),
+    );
     for row in &report.rows {
         let cell = |column: &Shown| {
-            toned(text_of(&row[column.at], Format::Table), row[column.at].tone().unwrap_or(column.tone))
+            toned(
+                text_of(&row[column.at], Format::Table),
+                row[column.at].tone().unwrap_or(column.tone),
+            )
         };
         table.add_row(columns.iter().map(cell));
     }
     if let Some(total) = &report.total {
         let mut row = comfy_table::Row::from(
-            columns.iter().map(|column| toned(text_of(&total[column.at], Format::Table), Tone::Strong)),
+            columns
+                .iter()
+                .map(|column| toned(text_of(&total[column.at], Format::Table), Tone::Strong)),
         );
         row.max_height(1);
         table.add_row(row);
     }
     table.set_content_arrangement(ContentArrangement::Disabled);
-    for ((column, shown), width) in table.column_iter_mut().zip(columns).zip(fitted_widths(columns, look.width)) {
+    for ((column, shown), width) in table
+        .column_iter_mut()
+        .zip(columns)
+        .zip(fitted_widths(columns, look.width))
+    {
         if shown.is_numeric {
             column.set_cell_alignment(CellAlignment::Right);
         }
         if width < shown.widest {
-            column
-                .set_constraint(ColumnConstraint::Absolute(Width::Fixed(u16::try_from(width + 2).unwrap_or(u16::MAX))));
+            column.set_constraint(ColumnConstraint::Absolute(Width::Fixed(
+                u16::try_from(width + 2).unwrap_or(u16::MAX),
+            )));
         }
     }
     let mut lines: Vec<String> = table.lines().collect();
@@ -174,20 +232,35 @@ fn bordered(report: &Report, columns: &[Shown], look: Look, out: &mut dyn Write)
 
 /// Narrows the widest columns first, so that short ones such as names stay on one line.
 fn fitted_widths(columns: &[Shown], room: Option<usize>) -> Vec<usize> {
-    let under = |cap: usize| columns.iter().map(move |column| column.widest.min(cap).max(column.narrowest));
-    let Some(room) = room else { return under(usize::MAX).collect() };
+    let under = |cap: usize| {
+        columns
+            .iter()
+            .map(move |column| column.widest.min(cap).max(column.narrowest))
+    };
+    let Some(room) = room else {
+        return under(usize::MAX).collect();
+    };
     let fits = |&cap: &usize| under(cap).map(|width| width + COLUMN_FRAME).sum::<usize>() < room;
     under((1..room).rev().find(fits).unwrap_or(1)).collect()
 }
 
 /// A row as a block of lines, when there are too many columns to stand side by side.
 fn records(report: &Report, columns: &[Shown], look: Look, out: &mut dyn Write) -> Result<()> {
-    let widest = columns.iter().map(|column| column.heading.width()).max().unwrap_or(0);
+    let widest = columns
+        .iter()
+        .map(|column| column.heading.width())
+        .max()
+        .unwrap_or(0);
     for (index, row) in report.rows.iter().chain(&report.total).enumerate() {
         out.write_all(if index == 0 { b"" } else { b"\n" })?;
         for column in columns {
-            let label = format!("{}{}  ", " ".repeat(widest - column.heading.width()), column.heading);
-            let line = Styled::new(Tone::Strong, label).then(column.tone, text_of(&row[column.at], Format::Plain));
+            let label = format!(
+                "{}{}  ",
+                " ".repeat(widest - column.heading.width()),
+                column.heading
+            );
+            let line = Styled::new(Tone::Strong, label)
+                .then(column.tone, text_of(&row[column.at], Format::Plain));
             writeln!(out, "{}", line.render(look.colour).trim_end())?;
         }
     }
@@ -197,12 +270,20 @@ fn records(report: &Report, columns: &[Shown], look: Look, out: &mut dyn Write) 
 fn aligned(report: &Report, columns: &[Shown], format: Format, out: &mut dyn Write) -> Result<()> {
     // One long cell must not pad every other row to its width.
     const MOST_PADDING: usize = 80;
-    let width = |column: &Shown| column.widest.clamp(if format == Format::Markdown { 3 } else { 1 }, MOST_PADDING);
+    let width = |column: &Shown| {
+        column
+            .widest
+            .clamp(if format == Format::Markdown { 3 } else { 1 }, MOST_PADDING)
+    };
     let mut put = |text: &dyn Fn(&Shown) -> String| {
         let padded = columns.iter().map(|column| {
             let text = text(column);
             let padding = " ".repeat(width(column).saturating_sub(text.width()));
-            if column.is_numeric { padding + &text } else { text + &padding }
+            if column.is_numeric {
+                padding + &text
+            } else {
+                text + &padding
+            }
         });
         let padded: Vec<String> = padded.collect();
         match format {

@@ -6,7 +6,16 @@ use crate::intake::{Decimal, Separator, Source};
 
 fn written(report: &Report, format: Format, width: Option<usize>) -> String {
     let mut out = Vec::new();
-    report.write(format, Look { width, colour: false }, &mut out).unwrap();
+    report
+        .write(
+            format,
+            Look {
+                width,
+                colour: false,
+            },
+            &mut out,
+        )
+        .unwrap();
     String::from_utf8(out).unwrap()
 }
 
@@ -14,8 +23,20 @@ fn marks() -> Report {
     let mut report = Report::new(["student", "final_score", "tags", "bar", "why"])
         .with("bar", Column::for_people)
         .with("why", Column::if_filled);
-    report.push(row!["=Ann | A", Cell::Exact(Decimal::whole(-5), 2), vec!["a", "b"], bar(0.75, 2), Cell::Null]);
-    report.push(row!["李明\x1b", 100, Vec::<String>::new(), bar(0.001, 2), Cell::Null]);
+    report.push(row![
+        "=Ann | A",
+        Cell::Exact(Decimal::whole(-5), 2),
+        vec!["a", "b"],
+        bar(0.75, 2),
+        Cell::Null
+    ]);
+    report.push(row![
+        "李明\x1b",
+        100,
+        Vec::<String>::new(),
+        bar(0.001, 2),
+        Cell::Null
+    ]);
     report.total(row!["Total", 95]);
     report
 }
@@ -43,7 +64,10 @@ fn programs_get_keys_and_values_with_no_totals_or_bars() {
     );
     let json = r#"[{"student":"=Ann | A","final_score":-5.00,"tags":["a","b"],"why":null},{"student":"李明\u001b","final_score":100,"tags":[],"why":null}]"#;
     assert_eq!(written(&marks(), Format::Json, None), format!("{json}\n"));
-    assert_eq!(written(&Report::new(["a"]).when_empty("None."), Format::Json, None), "[]\n");
+    assert_eq!(
+        written(&Report::new(["a"]).when_empty("None."), Format::Json, None),
+        "[]\n"
+    );
 }
 
 #[test]
@@ -60,16 +84,29 @@ fn markdown_and_plain_columns_keep_text_as_text() {
 
 #[test]
 fn too_many_columns_for_the_window_become_a_block_a_row() {
-    assert!(written(&marks(), Format::Table, Some(20)).starts_with("    Student  =Ann | A\nFinal score  -5.00\n"));
+    assert!(
+        written(&marks(), Format::Table, Some(20))
+            .starts_with("    Student  =Ann | A\nFinal score  -5.00\n")
+    );
 }
 
 #[test]
 fn sorting_is_natural_stable_and_leaves_empty_cells_last() {
     let mut report = Report::new(["title", "points"]);
-    report.extend([row!["hw10", 5], row!["HW2", Cell::Null], row!["hw1", 20], row!["exam", 5]]);
+    report.extend([
+        row!["hw10", 5],
+        row!["HW2", Cell::Null],
+        row!["hw1", 20],
+        row!["exam", 5],
+    ]);
     let mut order = |by: &str| {
         report.sort(by).unwrap();
-        report.rows.iter().map(|row| row[0].for_people()).collect::<Vec<_>>().join(" ")
+        report
+            .rows
+            .iter()
+            .map(|row| row[0].for_people())
+            .collect::<Vec<_>>()
+            .join(" ")
     };
     assert_eq!(order("-points"), "hw1 hw10 exam HW2");
     assert_eq!(order("Points,title"), "exam hw10 hw1 HW2");
@@ -84,7 +121,10 @@ fn a_draft_changes_nothing_until_it_is_saved() {
     std::fs::write(&path, "old").unwrap();
     Draft::new(&path).unwrap().write_all(b"dropped").unwrap();
     assert_eq!(
-        (std::fs::read_to_string(&path).unwrap().as_str(), folder.path().read_dir().unwrap().count()),
+        (
+            std::fs::read_to_string(&path).unwrap().as_str(),
+            folder.path().read_dir().unwrap().count()
+        ),
         ("old", 1)
     );
     let mut draft = Draft::new(&path).unwrap();

@@ -10,7 +10,8 @@ use crate::interrupt;
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> Result<()> {
     let bytes = workbook(report).map_err(|error| {
-        Error::new(format!("the result does not fit in a workbook: {error}")).hint("write it as .csv instead")
+        Error::new(format!("the result does not fit in a workbook: {error}"))
+            .hint("write it as .csv instead")
     })?;
     interrupt::check()?;
     Ok(out.write_all(&bytes)?)
@@ -23,7 +24,10 @@ fn workbook(report: &Report) -> Result<Vec<u8>, XlsxError> {
     for (position, (at, column)) in report.columns_in(Format::Xlsx).into_iter().enumerate() {
         let x = u16::try_from(position).map_err(|_| XlsxError::RowColumnLimitError)?;
         sheet.write_string_with_format(0, x, &column.key, &bold)?;
-        for (y, row) in (1..).zip(&report.rows).take_while(|_| !interrupt::requested()) {
+        for (y, row) in (1..)
+            .zip(&report.rows)
+            .take_while(|_| !interrupt::requested())
+        {
             match (row[at].value(), row[at].number()) {
                 (Cell::Null, _) => continue,
                 (_, Some(number)) => sheet.write_number(y, x, number)?,

@@ -55,7 +55,9 @@ impl Arc {
     pub fn points(self) -> Vec<Point> {
         let sweep = self.sweep.clamp(-360.0, 360.0);
         let strokes = (sweep.abs() / DEGREES_IN_A_STROKE).ceil().max(1.0);
-        (0..=strokes as u32).map(|stroke| self.at(self.heading + sweep * f64::from(stroke) / strokes)).collect()
+        (0..=strokes as u32)
+            .map(|stroke| self.at(self.heading + sweep * f64::from(stroke) / strokes))
+            .collect()
     }
 }
 
@@ -85,12 +87,19 @@ pub fn within_a_turn(degrees: f64) -> f64 {
 }
 
 pub fn advance(from: Point, direction: Point, distance: f64) -> Point {
-    Point::new(from.x + direction.x * distance, from.y + direction.y * distance)
+    Point::new(
+        from.x + direction.x * distance,
+        from.y + direction.y * distance,
+    )
 }
 
 pub fn within_reach(point: Point) -> Result<Point> {
     let near = point.x.abs() < FARTHEST && point.y.abs() < FARTHEST;
-    if near { Ok(point) } else { Err(Error::new("the turtle has gone too far to follow")) }
+    if near {
+        Ok(point)
+    } else {
+        Err(Error::new("the turtle has gone too far to follow"))
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -104,7 +113,13 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn new(keep: Keep, limits: Limits) -> Self {
-        Self { scene: Scene::default(), tally: Tally::default(), keep, limits, ink: 0 }
+        Self {
+            scene: Scene::default(),
+            tally: Tally::default(),
+            keep,
+            limits,
+            ink: 0,
+        }
     }
 
     pub fn scene(&self) -> &Scene {
@@ -112,7 +127,12 @@ impl Canvas {
     }
 
     pub fn finish(self, end: Point, heading: f64) -> Drawing {
-        Drawing { scene: self.scene, tally: self.tally, end, heading }
+        Drawing {
+            scene: self.scene,
+            tally: self.tally,
+            end,
+            heading,
+        }
     }
 
     pub fn set_background(&mut self, colour: Rgb) {
@@ -140,8 +160,9 @@ impl Canvas {
         self.tally.arcs += 1;
         self.tally.length += (arc.sweep.to_radians() * arc.radius).abs();
         let first = arc.heading + arc.sweep.min(0.0);
-        let passed =
-            [0.0, 90.0, 180.0, 270.0].into_iter().filter(|axis| within_a_turn(axis - first) <= arc.sweep.abs());
+        let passed = [0.0, 90.0, 180.0, 270.0]
+            .into_iter()
+            .filter(|axis| within_a_turn(axis - first) <= arc.sweep.abs());
         for heading in passed.chain([arc.heading, arc.heading + arc.sweep]) {
             self.tally.bounds.include(arc.at(heading));
         }
@@ -169,7 +190,11 @@ impl Canvas {
 
     pub fn spend_ink(&mut self, ink: usize) -> Result<()> {
         self.ink += ink as u64;
-        if self.ink > self.limits.ink { Err(self.limits.reached(Limit::Ink)) } else { Ok(()) }
+        if self.ink > self.limits.ink {
+            Err(self.limits.reached(Limit::Ink))
+        } else {
+            Ok(())
+        }
     }
 
     fn mark(&mut self, ink: usize, draw: impl FnOnce(&mut Scene)) -> Result<()> {

@@ -34,7 +34,10 @@ fn spelling(text: &str, extension: &str) -> Spelling {
 }
 
 fn first_word(line: &str) -> String {
-    line.split_whitespace().next().unwrap_or_default().to_lowercase()
+    line.split_whitespace()
+        .next()
+        .unwrap_or_default()
+        .to_lowercase()
 }
 
 fn has_a_procedure(text: &str) -> bool {
@@ -42,17 +45,26 @@ fn has_a_procedure(text: &str) -> bool {
 }
 
 fn is_plain_logo(text: &str) -> bool {
-    !layout::has_semicolons_between_commands(text) && survey::slips(text, Rc::new(Library::default())).is_empty()
+    !layout::has_semicolons_between_commands(text)
+        && survey::slips(text, Rc::new(Library::default())).is_empty()
 }
 
 /// How much the top of a file looks like shapes.
 pub fn likeness(head: &str, extension: &str) -> Likeness {
-    if LOGO_EXTENSIONS.contains(&extension) || logo_file::is_an_export(head) || lsystem::looks_like(head) {
+    if LOGO_EXTENSIONS.contains(&extension)
+        || logo_file::is_an_export(head)
+        || lsystem::looks_like(head)
+    {
         return Likeness::Certain;
     }
     match layout::share_of_commands(head) {
         0.5.. => Likeness::Certain,
-        0.01.. if has_a_procedure(head) && head.lines().any(|line| line.trim().eq_ignore_ascii_case("end")) => {
+        0.01..
+            if has_a_procedure(head)
+                && head
+                    .lines()
+                    .any(|line| line.trim().eq_ignore_ascii_case("end")) =>
+        {
             Likeness::Certain
         }
         0.25.. => Likeness::Likely,
@@ -86,7 +98,14 @@ impl Entry<'_> {
     pub(super) fn note_title(&self, line: usize, title: &str, notices: &mut Notices) {
         let shown = &title[..title.floor_char_boundary(40)];
         let cut = if shown.len() < title.len() { "…" } else { "" };
-        self.note(line, &format!("passed over \"{}{cut}\" as a title", crate::names::tidy(shown)), notices);
+        self.note(
+            line,
+            &format!(
+                "passed over \"{}{cut}\" as a title",
+                crate::names::tidy(shown)
+            ),
+            notices,
+        );
     }
 }
 
@@ -99,9 +118,8 @@ pub fn read(entry: &Entry, library: &Library, notices: &mut Notices) -> Result<V
         Spelling::Layout => layout::read(entry, library, notices),
     }?;
     if shapes.is_empty() {
-        return Err(
-            Error::new("there are no shapes in it").hint("write one a line, as in square: repeat 4 [fd 100 rt 90]")
-        );
+        return Err(Error::new("there are no shapes in it")
+            .hint("write one a line, as in square: repeat 4 [fd 100 rt 90]"));
     }
     Ok(shapes)
 }
@@ -113,7 +131,9 @@ pub fn program(entry: &Entry, library: &Library, notices: &mut Notices) -> Resul
         Spelling::Fractint => None,
         // What is neither sound Logo nor any other layout is best explained by running it.
         Spelling::Layout => match layout::read(entry, library, notices).as_deref() {
-            Ok([only]) if only.kind == Kind::Drawing && layout::is_loose(entry.text) => Some(only.source.clone()),
+            Ok([only]) if only.kind == Kind::Drawing && layout::is_loose(entry.text) => {
+                Some(only.source.clone())
+            }
             Ok([_, _, ..]) => None,
             Ok([only]) if only.name != entry.name && library.get(&only.name).is_none() => None,
             _ => {
@@ -125,7 +145,8 @@ pub fn program(entry: &Entry, library: &Library, notices: &mut Notices) -> Resul
 }
 
 pub fn only_defines(text: &str) -> bool {
-    survey::pieces(&Origin::Typed, text).is_ok_and(|pieces| pieces.last().is_some_and(|last| last.procedure.is_some()))
+    survey::pieces(&Origin::Typed, text)
+        .is_ok_and(|pieces| pieces.last().is_some_and(|last| last.procedure.is_some()))
 }
 
 /// A procedure may be imported before those that it calls, so an unknown name is only a warning.
@@ -133,13 +154,28 @@ fn read_logo(entry: &Entry, library: &Library, notices: &mut Notices) -> Result<
     let text = without_titles(entry, library, notices);
     let shapes = logo_file::read(&entry.origin, &text, entry.name, notices)?;
     // A gallery shape of the same name may take other inputs than the one that is still to come.
-    let known = Rc::new(library.clone().without_gallery().with(shapes.iter().cloned()));
+    let known = Rc::new(
+        library
+            .clone()
+            .without_gallery()
+            .with(shapes.iter().cloned()),
+    );
     let mut warned = HashSet::new();
     for slip in survey::slips(&text, known) {
-        let Some(name) = slip.unknown else { return Err(entry.at(slip.line, slip.error)) };
+        let Some(name) = slip.unknown else {
+            return Err(entry.at(slip.line, slip.error));
+        };
         if library.get(&name).is_none() && warned.insert(name.clone()) {
-            let hint = slip.error.hints().first().map(|hint| format!("; {hint}")).unwrap_or_default();
-            notices.warn(entry.at(slip.line, Error::new(format!("{name} is not defined yet{hint}"))));
+            let hint = slip
+                .error
+                .hints()
+                .first()
+                .map(|hint| format!("; {hint}"))
+                .unwrap_or_default();
+            notices.warn(entry.at(
+                slip.line,
+                Error::new(format!("{name} is not defined yet{hint}")),
+            ));
         }
     }
     Ok(shapes)
@@ -160,13 +196,19 @@ fn without_titles(entry: &Entry, library: &Library, notices: &mut Notices) -> St
         let is_excused = |slip: &survey::Slip| slip.unknown.as_deref().is_some_and(is_known);
         line.contains(['[', ']', '"'])
             || layout::has_orders(line)
-            || survey::slips(line, Rc::new(Library::default())).iter().all(is_excused)
+            || survey::slips(line, Rc::new(Library::default()))
+                .iter()
+                .all(is_excused)
     };
     let mut is_above = !defined.is_empty() && entry.origin != Origin::Typed;
     let mut text = String::new();
     for (line, number) in entry.text.split_inclusive('\n').zip(1..) {
         let (trimmed, word) = (line.trim(), first_word(line));
-        if is_above && !trimmed.is_empty() && !trimmed.starts_with(';') && !trimmed.starts_with("#!") {
+        if is_above
+            && !trimmed.is_empty()
+            && !trimmed.starts_with(';')
+            && !trimmed.starts_with("#!")
+        {
             is_above = word.starts_with(['#', '/'])
                 || (word != "to" && trimmed.starts_with(char::is_uppercase) && !is_logo(trimmed));
             if is_above {

@@ -18,7 +18,12 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub const USUAL: Self = Self { steps: 200_000_000, depth: 1_000_000, ink: 5_000_000, list: 5_000_000 };
+    pub const USUAL: Self = Self {
+        steps: 200_000_000,
+        depth: 1_000_000,
+        ink: 5_000_000,
+        list: 5_000_000,
+    };
 
     #[cold]
     pub fn reached(self, limit: Limit) -> Error {
@@ -28,8 +33,13 @@ impl Limits {
             Limit::Ink => (self.ink, "strokes of ink", "ink"),
             Limit::List => (self.list, "list items", "list"),
         };
-        Error::new(format!("stopped at the limit of {} {unit}", grouped(amount)))
-            .hint(format!("if it is meant to go so far, raise the limit with `--max-{flag}`"))
+        Error::new(format!(
+            "stopped at the limit of {} {unit}",
+            grouped(amount)
+        ))
+        .hint(format!(
+            "if it is meant to go so far, raise the limit with `--max-{flag}`"
+        ))
     }
 }
 
@@ -51,13 +61,22 @@ pub struct Meter {
 
 impl Meter {
     pub fn new(limits: Limits) -> Self {
-        Self { limits, spent: 0, next_look: 0, progress: Progress::new("drawing", None) }
+        Self {
+            limits,
+            spent: 0,
+            next_look: 0,
+            progress: Progress::new("drawing", None),
+        }
     }
 
     #[inline]
     pub fn spend(&mut self, steps: usize) -> Result<()> {
         self.spent = self.spent.saturating_add(steps as u64);
-        if self.spent > self.next_look { self.look() } else { Ok(()) }
+        if self.spent > self.next_look {
+            self.look()
+        } else {
+            Ok(())
+        }
     }
 
     #[cold]

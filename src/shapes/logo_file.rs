@@ -41,8 +41,16 @@ fn passages(origin: &Origin, text: &str) -> Result<Vec<Passage>> {
         start = piece.range.end + comment;
         let text = (kept + &text[piece.range.start..start]).trim().to_owned();
         passages.push(match piece.procedure {
-            Some(title) => Passage { kind: Kind::Procedure, name: Some(title.name), text },
-            None => Passage { kind: Kind::Drawing, name: drawing.clone(), text },
+            Some(title) => Passage {
+                kind: Kind::Procedure,
+                name: Some(title.name),
+                text,
+            },
+            None => Passage {
+                kind: Kind::Drawing,
+                name: drawing.clone(),
+                text,
+            },
         });
     }
     Ok(passages)
@@ -53,7 +61,9 @@ pub fn read(origin: &Origin, text: &str, stem: &str, notices: &mut Notices) -> R
     let mut shapes: Vec<(String, Option<String>, Vec<String>)> = Vec::new();
     let mut places = HashMap::new();
     for Passage { kind, name, text } in passages(origin, text)? {
-        let name = name.filter(|name| !name.is_empty()).unwrap_or_else(|| stem.to_owned());
+        let name = name
+            .filter(|name| !name.is_empty())
+            .unwrap_or_else(|| stem.to_owned());
         let place = *places.entry(names::key(&name)).or_insert(shapes.len());
         if place == shapes.len() {
             shapes.push((name.clone(), None, Vec::new()));
@@ -64,29 +74,55 @@ pub fn read(origin: &Origin, text: &str, stem: &str, notices: &mut Notices) -> R
             continue;
         }
         if let (Some(_), Origin::Named(file)) = (procedure.replace(text), origin) {
-            notices.warn(format!("{file}: {name} is defined more than once, and the last is kept"));
+            notices.warn(format!(
+                "{file}: {name} is defined more than once, and the last is kept"
+            ));
         }
         *shape_name = name;
     }
     let shape = |(name, procedure, drawing): (String, Option<String>, Vec<String>)| Shape {
         name,
-        kind: if procedure.is_some() { Kind::Procedure } else { Kind::Drawing },
-        source: procedure.into_iter().chain(drawing).collect::<Vec<_>>().join("\n"),
+        kind: if procedure.is_some() {
+            Kind::Procedure
+        } else {
+            Kind::Drawing
+        },
+        source: procedure
+            .into_iter()
+            .chain(drawing)
+            .collect::<Vec<_>>()
+            .join("\n"),
     };
     // Other lines are blanked, not dropped, so that a fault has its true line.
-    let systems: Vec<_> = text.lines().map(|line| line.strip_prefix(L_SYSTEM).unwrap_or_default()).collect();
-    Ok(shapes.into_iter().map(shape).chain(lsystem::read(&systems.join("\n"))?).collect())
+    let systems: Vec<_> = text
+        .lines()
+        .map(|line| line.strip_prefix(L_SYSTEM).unwrap_or_default())
+        .collect();
+    Ok(shapes
+        .into_iter()
+        .map(shape)
+        .chain(lsystem::read(&systems.join("\n"))?)
+        .collect())
 }
 
 pub fn write(shapes: &[&Shape]) -> Result<String> {
     let mut blocks = Vec::new();
     for shape in shapes {
         if shape.kind == Kind::LSystem {
-            blocks.push(shape.source.lines().map(|line| format!("{L_SYSTEM}{line}\n")).collect());
+            blocks.push(
+                shape
+                    .source
+                    .lines()
+                    .map(|line| format!("{L_SYSTEM}{line}\n"))
+                    .collect(),
+            );
             continue;
         }
         let (mut block, mut mark) = (String::new(), Some(format!("{DRAWING}{}\n", shape.name)));
-        for passage in passages(&Origin::Named(format!("shape {}", shape.name)), &shape.source)? {
+        for passage in passages(
+            &Origin::Named(format!("shape {}", shape.name)),
+            &shape.source,
+        )? {
             block.extend(mark.take_if(|_| passage.kind == Kind::Drawing));
             block += &(passage.text + "\n");
         }
@@ -96,7 +132,8 @@ pub fn write(shapes: &[&Shape]) -> Result<String> {
 }
 
 pub fn is_an_export(text: &str) -> bool {
-    text.lines().any(|line| line.starts_with(DRAWING) || line.starts_with(L_SYSTEM))
+    text.lines()
+        .any(|line| line.starts_with(DRAWING) || line.starts_with(L_SYSTEM))
 }
 
 /// A drawing under its name, whether or not it is sound.

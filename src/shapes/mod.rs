@@ -40,6 +40,10 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { keep: Keep::Picture, limits: Limits::USUAL, seed: 0 }
+        Self {
+            keep: Keep::Picture,
+            limits: Limits::USUAL,
+            seed: 0,
+        }
     }
 }

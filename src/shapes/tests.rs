@@ -9,7 +9,12 @@ use super::*;
 use crate::error::{Notices, Result};
 
 pub(super) fn read_as(extension: &str, text: &str) -> Result<Vec<Shape>> {
-    let entry = Entry { origin: Origin::Named("file".into()), text, extension, name: "file" };
+    let entry = Entry {
+        origin: Origin::Named("file".into()),
+        text,
+        extension,
+        name: "file",
+    };
     read(&entry, &Library::new(Vec::new()), &mut Notices::default())
 }
 
@@ -19,34 +24,68 @@ pub(super) fn draw(library: &Library, shape: &Shape) -> Result<Drawing> {
         return system.draw(system.order_within(1000), Settings::default());
     }
     let mut logo = Logo::new(Rc::new(library.clone()), Settings::default());
-    logo.draw(&shape.name, &shape.source, "").map(|()| logo.finish())
+    logo.draw(&shape.name, &shape.source, "")
+        .map(|()| logo.finish())
 }
 
 fn data(name: &str) -> String {
-    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/shapes").join(name)).unwrap()
+    fs::read_to_string(
+        Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/data/shapes")
+            .join(name),
+    )
+    .unwrap()
 }
 
 fn figures(Drawing { tally, end, .. }: &Drawing) -> Vec<f64> {
     let (min, max) = tally.bounds.corners();
-    vec![tally.segments as f64, tally.length, min.x, min.y, max.x, max.y, end.x, end.y]
+    vec![
+        tally.segments as f64,
+        tally.length,
+        min.x,
+        min.y,
+        max.x,
+        max.y,
+        end.x,
+        end.y,
+    ]
 }
 
 #[track_caller]
 fn assert_near(ours: &[f64], theirs: &[&str], case: &str) {
-    let near = ours.iter().zip(theirs).all(|(ours, theirs)| (ours - theirs.parse::<f64>().unwrap()).abs() < 1e-3);
-    assert!(near && ours.len() == theirs.len(), "{case}: {ours:?} against {theirs:?}");
+    let near = ours
+        .iter()
+        .zip(theirs)
+        .all(|(ours, theirs)| (ours - theirs.parse::<f64>().unwrap()).abs() < 1e-3);
+    assert!(
+        near && ours.len() == theirs.len(),
+        "{case}: {ours:?} against {theirs:?}"
+    );
 }
 
 fn system(items: &str, order: u32) -> Result<Drawing> {
-    let limits = Limits { steps: 100_000, depth: 1_000, ..Limits::USUAL };
-    LSystem::of(&read_as("l", &format!("S {{\n{items}\n}}"))?[0])?
-        .draw(order, Settings { limits, ..Settings::default() })
+    let limits = Limits {
+        steps: 100_000,
+        depth: 1_000,
+        ..Limits::USUAL
+    };
+    LSystem::of(&read_as("l", &format!("S {{\n{items}\n}}"))?[0])?.draw(
+        order,
+        Settings {
+            limits,
+            ..Settings::default()
+        },
+    )
 }
 
 #[test]
 fn programs_measure_as_in_ucblogo_after_being_split_into_shapes() {
     let expected = data("logo/expected.tsv");
-    for row in expected.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>()) {
+    for row in expected
+        .lines()
+        .skip(1)
+        .map(|row| row.split('\t').collect::<Vec<_>>())
+    {
         let library = Library::new(read_as("logo", &data(&format!("logo/{}", row[0]))).unwrap());
         let drawing = draw(&library, library.named("file").unwrap()).unwrap();
         let mut ours = figures(&drawing);
@@ -59,11 +98,25 @@ fn programs_measure_as_in_ucblogo_after_being_split_into_shapes() {
 
 #[test]
 fn l_systems_measure_as_in_fractint() {
-    let (library, expected) =
-        (Library::new(read_as("l", &data("lsystems/classics.l")).unwrap()), data("lsystems/expected.tsv"));
-    for row in expected.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>()) {
+    let (library, expected) = (
+        Library::new(read_as("l", &data("lsystems/classics.l")).unwrap()),
+        data("lsystems/expected.tsv"),
+    );
+    for row in expected
+        .lines()
+        .skip(1)
+        .map(|row| row.split('\t').collect::<Vec<_>>())
+    {
         let system = LSystem::of(library.named(row[0]).unwrap()).unwrap();
-        assert_near(&figures(&system.draw(row[1].parse().unwrap(), Settings::default()).unwrap()), &row[2..], row[0]);
+        assert_near(
+            &figures(
+                &system
+                    .draw(row[1].parse().unwrap(), Settings::default())
+                    .unwrap(),
+            ),
+            &row[2..],
+            row[0],
+        );
     }
     assert_eq!(expected.lines().count(), 13);
 }
@@ -71,8 +124,18 @@ fn l_systems_measure_as_in_fractint() {
 #[test]
 fn l_systems_turn_round_delete_and_colour() {
     assert_eq!(system("Angle 4\nAxiom FF|F", 0).unwrap().end.x, 1.0);
-    assert_eq!(system("Angle 4\nAxiom FX\nF=\nX=GF", 1).unwrap().tally.segments, 1);
-    let svg = crate::picture::svg(&system("Angle 4\nAxiom C3<1F>2F", 0).unwrap().scene, Default::default()).unwrap();
+    assert_eq!(
+        system("Angle 4\nAxiom FX\nF=\nX=GF", 1)
+            .unwrap()
+            .tally
+            .segments,
+        1
+    );
+    let svg = crate::picture::svg(
+        &system("Angle 4\nAxiom C3<1F>2F", 0).unwrap().scene,
+        Default::default(),
+    )
+    .unwrap();
     assert!(svg.contains("#aa0000") && svg.contains("#00aa00"));
 }
 
@@ -94,14 +157,23 @@ fn a_faulty_l_system_is_refused_at_its_line() {
 #[test]
 fn an_l_system_of_any_order_stops_at_a_limit_without_being_built() {
     assert!(system("Angle 4\nAxiom X\nX=XX", 500).unwrap_err().hints()[0].contains("--max-steps"));
-    assert!(system("Angle 4\nAxiom X\nX=XF", u32::MAX).unwrap_err().hints()[0].contains("--max-depth"));
+    assert!(
+        system("Angle 4\nAxiom X\nX=XF", u32::MAX)
+            .unwrap_err()
+            .hints()[0]
+            .contains("--max-depth")
+    );
 }
 
 #[test]
 fn every_gallery_shape_draws_and_says_what_it_is() {
     let library = Library::new(Vec::new());
     for shape in library.gallery() {
-        assert!(draw(&library, shape).unwrap().tally.length > 0.0 && shape.about().is_some(), "{}", shape.name);
+        assert!(
+            draw(&library, shape).unwrap().tally.length > 0.0 && shape.about().is_some(),
+            "{}",
+            shape.name
+        );
         shape.check().unwrap();
     }
     assert!(library.gallery().count() >= 20);
@@ -112,9 +184,23 @@ fn an_export_reads_back_as_the_same_shapes() {
     let mut shapes = read_as("l", &data("lsystems/classics.l")).unwrap();
     shapes.extend(read_as("logo", &data("logo/25-case-comments-continuation.logo")).unwrap());
     shapes.extend(read_as("txt", "big box: fd 1\nhome: fd 2\nroof:\n  forward(3)").unwrap());
-    shapes.extend(read_as("logo", "; above\nto a fd 1 end ; beside\nto b [:n 2]\n fd :n\nend").unwrap());
-    for (chosen, extension) in [(&shapes[..], ""), (&shapes[..6], ""), (&shapes[..6], "logo")] {
-        let mut again = read_as(extension, &write(&chosen.iter().collect::<Vec<_>>(), extension).unwrap()).unwrap();
+    shapes.extend(
+        read_as(
+            "logo",
+            "; above\nto a fd 1 end ; beside\nto b [:n 2]\n fd :n\nend",
+        )
+        .unwrap(),
+    );
+    for (chosen, extension) in [
+        (&shapes[..], ""),
+        (&shapes[..6], ""),
+        (&shapes[..6], "logo"),
+    ] {
+        let mut again = read_as(
+            extension,
+            &write(&chosen.iter().collect::<Vec<_>>(), extension).unwrap(),
+        )
+        .unwrap();
         again.sort_by_key(|shape| chosen.iter().position(|old| old.name == shape.name));
         assert_eq!(again, chosen);
     }
@@ -122,9 +208,18 @@ fn an_export_reads_back_as_the_same_shapes() {
 
 #[test]
 fn a_procedure_named_as_its_file_is_one_shape_with_the_files_drawing() {
-    let library =
-        Library::new(read_as("logo", "to file :n\nfd :n\nend\nfile 7\nto twice\nfile 1 file 2\nend").unwrap());
-    let lengths: Vec<_> = library.own().iter().map(|shape| draw(&library, shape).unwrap().tally.length).collect();
+    let library = Library::new(
+        read_as(
+            "logo",
+            "to file :n\nfd :n\nend\nfile 7\nto twice\nfile 1 file 2\nend",
+        )
+        .unwrap(),
+    );
+    let lengths: Vec<_> = library
+        .own()
+        .iter()
+        .map(|shape| draw(&library, shape).unwrap().tally.length)
+        .collect();
     assert_eq!(lengths, [7.0, 3.0]);
 }
 
@@ -142,15 +237,22 @@ fn only_a_procedure_hides_a_primitive() {
 
 #[test]
 fn a_name_that_is_only_printed_is_not_a_use() {
-    let library =
-        Library::new(read_as("logo", "to a\nlabel [b c]\nforeach [1] \"c\nend\nto b\nend\nto c :x\nc 1\nend").unwrap());
+    let library = Library::new(
+        read_as(
+            "logo",
+            "to a\nlabel [b c]\nforeach [1] \"c\nend\nto b\nend\nto c :x\nc 1\nend",
+        )
+        .unwrap(),
+    );
     let users = |name| library.users_of(library.named(name).unwrap()).len();
     assert_eq!([users("a"), users("b"), users("c")], [0, 0, 1]);
 }
 
 #[test]
 fn a_renamed_procedure_still_calls_itself() {
-    let shape = read_as("logo", "to f :f\nif :f > 0 [fd 1 F :f-1]\nend").unwrap()[0].renamed("g").unwrap();
+    let shape = read_as("logo", "to f :f\nif :f > 0 [fd 1 F :f-1]\nend").unwrap()[0]
+        .renamed("g")
+        .unwrap();
     assert_eq!(shape.source, "to g :f\nif :f > 0 [fd 1 g :f-1]\nend");
 }
 

@@ -10,8 +10,11 @@ use super::{Kind, Shape, layout, logo_file};
 pub fn typed(name: &str, rest: &str) -> Option<String> {
     let (whole, rest) = (format!("{name} {rest}"), rest.trim_end());
     let marked = |mark: &str| rest.trim_start_matches(' ').starts_with(mark);
-    let starts_with_to =
-        |text: &str| text.split_whitespace().next().is_some_and(|first| first.eq_ignore_ascii_case("to"));
+    let starts_with_to = |text: &str| {
+        text.split_whitespace()
+            .next()
+            .is_some_and(|first| first.eq_ignore_ascii_case("to"))
+    };
     if starts_with_to(name) {
         return (!survey::is_unfinished(&whole)).then_some(whole);
     }
@@ -25,17 +28,31 @@ pub fn typed(name: &str, rest: &str) -> Option<String> {
         return (!survey::is_unfinished(rest)).then(|| rest.into());
     }
     let (inputs, body) = split_inputs(rest);
-    let before_end = body.len().checked_sub(3).and_then(|at| body.split_at_checked(at)).and_then(|(before, last)| {
-        (last.eq_ignore_ascii_case("end") && before.ends_with(char::is_whitespace)).then_some(before)
-    });
-    let runs_on = body.lines().next().is_none_or(|first| first.trim().is_empty());
+    let before_end = body
+        .len()
+        .checked_sub(3)
+        .and_then(|at| body.split_at_checked(at))
+        .and_then(|(before, last)| {
+            (last.eq_ignore_ascii_case("end") && before.ends_with(char::is_whitespace))
+                .then_some(before)
+        });
+    let runs_on = body
+        .lines()
+        .next()
+        .is_none_or(|first| first.trim().is_empty());
     if before_end.is_none() && (runs_on || survey::is_unfinished(body)) {
         return None;
     }
     let lines = before_end.unwrap_or(body).trim();
     let is_logo = !inputs.is_empty() || !layout::is_loose(lines);
     Some(match Shape::of_lines(name, inputs, lines) {
-        _ if !is_logo => format!("{name}:\n{}", lines.lines().map(|line| format!("  {line}\n")).collect::<String>()),
+        _ if !is_logo => format!(
+            "{name}:\n{}",
+            lines
+                .lines()
+                .map(|line| format!("  {line}\n"))
+                .collect::<String>()
+        ),
         shape if shape.kind == Kind::Procedure => shape.source,
         shape => logo_file::mark_drawing(&shape),
     })

@@ -40,7 +40,8 @@ pub fn coloured(grammar: &Command, line: &str) -> Styled {
     }
     let (mut position, mut styled, mut at) = (Position::start(grammar), Styled::default(), 0);
     for word in words::split(line) {
-        let (is_free_text, is_being_typed) = (position.is_at_free_text(), word.span.end == line.len());
+        let (is_free_text, is_being_typed) =
+            (position.is_at_free_text(), word.span.end == line.len());
         let tone = match position.step(&word) {
             Role::Command => Tone::Accent,
             Role::Flag => Tone::Caution,

@@ -21,16 +21,22 @@ const MOST_WORDS_IN_A_NAME: usize = 16;
 pub type Names<'a> = &'a mut dyn FnMut(&str) -> Vec<String>;
 
 pub fn is_blank_or_comment(line: &str) -> bool {
-    line.trim_start().chars().next().is_none_or(|first| first == '#')
+    line.trim_start()
+        .chars()
+        .next()
+        .is_none_or(|first| first == '#')
 }
 
 pub fn run(session: &mut Session, grammar: &Command, line: &str) -> Result<Next> {
-    let invocation = parse(grammar, line, &mut |kind| commands::live_names(session, kind))?;
+    let invocation = parse(grammar, line, &mut |kind| {
+        commands::live_names(session, kind)
+    })?;
     if invocation.db.is_some() {
         return Err(Error::usage("--db can only be given when homeroom starts"));
     }
     match commands::execute(session, invocation, line.trim())? {
-        Next::Demo => Err(Error::usage("the demo has a database of its own").hint("leave, and start `homeroom demo`")),
+        Next::Demo => Err(Error::usage("the demo has a database of its own")
+            .hint("leave, and start `homeroom demo`")),
         next => Ok(next),
     }
 }
@@ -49,9 +55,12 @@ pub fn parse(grammar: &Command, line: &str, names: Names<'_>) -> Result<Invocati
 
 /// The names whose first word is not another name.
 fn unmistakable(names: Vec<String>) -> Vec<String> {
-    let (mut long, short): (Vec<_>, Vec<_>) = names.into_iter().partition(|name| name.contains(' '));
+    let (mut long, short): (Vec<_>, Vec<_>) =
+        names.into_iter().partition(|name| name.contains(' '));
     let short: HashSet<String> = short.iter().map(|name| names::key(name)).collect();
-    long.retain(|name| short.is_empty() || !short.contains(&names::key(name.split(' ').next().unwrap_or_default())));
+    long.retain(|name| {
+        short.is_empty() || !short.contains(&names::key(name.split(' ').next().unwrap_or_default()))
+    });
     long
 }
 
@@ -86,11 +95,22 @@ pub fn arguments(grammar: &Command, line: &str, names: Names<'_>) -> Result<Vec<
 /// Free text, and the command's own flags that follow it.
 fn without_last_flags<'a>(position: Position<'_>, text: &'a str) -> (&'a str, Vec<String>) {
     // Split afresh from each candidate, since quotes within the text mean nothing to us.
-    let starts = text.match_indices('-').map(|(at, _)| at).filter(|&at| text[..at].ends_with(char::is_whitespace));
+    let starts = text
+        .match_indices('-')
+        .map(|(at, _)| at)
+        .filter(|&at| text[..at].ends_with(char::is_whitespace));
     let starts: Vec<usize> = starts.rev().take(MOST_WORDS_IN_A_NAME).collect();
-    let flags_from =
-        |&start: &usize| Some((text[..start].trim_end(), only_flags(position, &words::split(&text[start..]))?));
-    starts.iter().rev().find_map(flags_from).unwrap_or((text.trim_end(), Vec::new()))
+    let flags_from = |&start: &usize| {
+        Some((
+            text[..start].trim_end(),
+            only_flags(position, &words::split(&text[start..]))?,
+        ))
+    };
+    starts
+        .iter()
+        .rev()
+        .find_map(flags_from)
+        .unwrap_or((text.trim_end(), Vec::new()))
 }
 
 fn only_flags(position: Position<'_>, mut rest: &[Word]) -> Option<Vec<String>> {
@@ -110,12 +130,25 @@ fn only_flags(position: Position<'_>, mut rest: &[Word]) -> Option<Vec<String>> 
 
 /// The value that starts at the first word, and how many words it takes.
 fn value(position: Position<'_>, arg: &Arg, words: &[Word], names: Names<'_>) -> (String, usize) {
-    let is_plain = |word: &&Word| word.quoting == Quoting::Bare && !position.looks_like_a_flag(word);
-    let run: Vec<&str> = words.iter().take_while(is_plain).take(MOST_WORDS_IN_A_NAME).map(|word| &*word.text).collect();
-    let longest_first = || (2..=run.len()).rev().map(|length| (run[..length].join(" "), length));
+    let is_plain =
+        |word: &&Word| word.quoting == Quoting::Bare && !position.looks_like_a_flag(word);
+    let run: Vec<&str> = words
+        .iter()
+        .take_while(is_plain)
+        .take(MOST_WORDS_IN_A_NAME)
+        .map(|word| &*word.text)
+        .collect();
+    let longest_first = || {
+        (2..=run.len())
+            .rev()
+            .map(|length| (run[..length].join(" "), length))
+    };
     let alone = &words[0].text;
     if run.len() > 1 {
-        let known: Vec<String> = names(&value_name(arg)).iter().map(|name| names::key(name)).collect();
+        let known: Vec<String> = names(&value_name(arg))
+            .iter()
+            .map(|name| names::key(name))
+            .collect();
         if let Some(found) = longest_first().find(|(name, _)| known.contains(&names::key(name))) {
             return found;
         }
@@ -129,19 +162,28 @@ fn value(position: Position<'_>, arg: &Arg, words: &[Word], names: Names<'_>) ->
     }
     // A terminal writes a dropped file's name with backslashes.
     let spellings = |(path, length): (String, usize)| {
-        [(places::with_home(&path), length), (places::with_home(&path).replace('\\', ""), length)]
+        [
+            (places::with_home(&path), length),
+            (places::with_home(&path).replace('\\', ""), length),
+        ]
     };
-    let existing = longest_first().flat_map(spellings).find(|(path, _)| Path::new(path).exists());
+    let existing = longest_first()
+        .flat_map(spellings)
+        .find(|(path, _)| Path::new(path).exists());
     // A file that is still to be written runs up to its extension.
     let is_new = !position.wants_a_command()
         && !Path::new(&alone).exists()
         && (arg.get_id() == "output" || arg.get_id() == "file");
     let has_extension = |word: &&str| {
-        word.rsplit_once('.')
-            .is_some_and(|(_, ending)| (2..=8).contains(&ending.len()) && ending.chars().all(char::is_alphabetic))
+        word.rsplit_once('.').is_some_and(|(_, ending)| {
+            (2..=8).contains(&ending.len()) && ending.chars().all(char::is_alphabetic)
+        })
     };
     let new = || {
-        let last = run.iter().position(has_extension).filter(|&last| is_new && !Path::new(run[last]).exists())?;
+        let last = run
+            .iter()
+            .position(has_extension)
+            .filter(|&last| is_new && !Path::new(run[last]).exists())?;
         Some((places::with_home(&run[..=last].join(" ")), last + 1))
     };
     existing.or_else(new).unwrap_or((alone, 1))

@@ -31,16 +31,29 @@ pub fn run(arguments: Vec<OsString>) -> Result<()> {
     let format = invocation.options.format;
     if !invocation.has_command() {
         if invocation.options.are_for_one_command() {
-            return Err(Error::usage("-o, --sort, --limit and --force go with a command").hint("see `help`"));
+            return Err(
+                Error::usage("-o, --sort, --limit and --force go with a command")
+                    .hint("see `help`"),
+            );
         }
         return many_commands(places::database(invocation.db)?, None, format);
     }
     let database = places::database(invocation.db.clone())?;
-    let keyboard: Box<dyn Keyboard> =
-        if io::stdin().is_terminal() { Box::new(Terminal::default()) } else { Box::new(Pipe::default()) };
+    let keyboard: Box<dyn Keyboard> = if io::stdin().is_terminal() {
+        Box::new(Terminal::default())
+    } else {
+        Box::new(Pipe::default())
+    };
     let history = places::history(&database);
-    let typed: Vec<String> = arguments.iter().map(|word| names::quoted(&word.to_string_lossy())).collect();
-    let next = commands::execute(&mut Session::new(database, history, format, keyboard), invocation, &typed.join(" "))?;
+    let typed: Vec<String> = arguments
+        .iter()
+        .map(|word| names::quoted(&word.to_string_lossy()))
+        .collect();
+    let next = commands::execute(
+        &mut Session::new(database, history, format, keyboard),
+        invocation,
+        &typed.join(" "),
+    )?;
     if next == Next::Demo {
         let demo = Demo::new()?;
         many_commands(demo.database(), Some(&demo), format)?;
@@ -74,6 +87,9 @@ fn many_commands(database: PathBuf, demo: Option<&Demo>, format: Option<Format>)
 #[cfg(any(test, fuzzing))]
 pub fn look_over(grammar: &clap::Command, line: &str) {
     let mut names = |_: &str| vec!["Moe Howard".to_owned()];
-    let _ = (line::arguments(grammar, line, &mut names), complete::offers(grammar, line, &mut names));
+    let _ = (
+        line::arguments(grammar, line, &mut names),
+        complete::offers(grammar, line, &mut names),
+    );
     highlight::coloured(grammar, line);
 }

@@ -25,18 +25,34 @@ impl Pipe {
     fn next_line(&self) -> Result<Option<String>> {
         interrupt::check()?;
         let mut bytes = Vec::new();
-        if io::stdin().lock().take(limits::LINE.most as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
+        if io::stdin()
+            .lock()
+            .take(limits::LINE.most as u64 + 1)
+            .read_until(b'\n', &mut bytes)?
+            == 0
+        {
             return Ok(None);
         }
         self.lines_read.set(self.lines_read.get() + 1);
-        let here = |error: Error| error.in_file("standard input").at_line(self.lines_read.get());
+        let here = |error: Error| {
+            error
+                .in_file("standard input")
+                .at_line(self.lines_read.get())
+        };
         limits::LINE.check(bytes.len()).map_err(here)?;
         if bytes.contains(&0) {
-            return Err(here(Error::new("it is UTF-16, or is not text").hint("save the script as UTF-8")));
+            return Err(here(
+                Error::new("it is UTF-16, or is not text").hint("save the script as UTF-8"),
+            ));
         }
-        let text =
-            String::from_utf8(bytes).unwrap_or_else(|fault| WINDOWS_1252.decode(fault.as_bytes()).0.into_owned());
-        Ok(Some(text.trim_start_matches('\u{feff}').trim_end_matches(['\n', '\r']).nfc().collect()))
+        let text = String::from_utf8(bytes)
+            .unwrap_or_else(|fault| WINDOWS_1252.decode(fault.as_bytes()).0.into_owned());
+        Ok(Some(
+            text.trim_start_matches('\u{feff}')
+                .trim_end_matches(['\n', '\r'])
+                .nfc()
+                .collect(),
+        ))
     }
 }
 
@@ -55,7 +71,11 @@ impl Keyboard for Pipe {
         false
     }
 
-    fn forget_lines(&mut self, history: Option<&Path>, doomed: &dyn Fn(&str) -> bool) -> Result<()> {
+    fn forget_lines(
+        &mut self,
+        history: Option<&Path>,
+        doomed: &dyn Fn(&str) -> bool,
+    ) -> Result<()> {
         Terminal::default().forget_lines(history, doomed)
     }
 }

@@ -27,7 +27,13 @@ pub struct Position<'a> {
 
 impl<'a> Position<'a> {
     pub fn start(root: &'a Command) -> Self {
-        Self { command: root, values_given: 0, waiting: None, collecting: None, flags_ended: false }
+        Self {
+            command: root,
+            values_given: 0,
+            waiting: None,
+            collecting: None,
+            flags_ended: false,
+        }
     }
 
     /// The argument that a plain word would fill.
@@ -45,7 +51,10 @@ impl<'a> Position<'a> {
 
     /// Whether the rest of the line may be taken as it was typed.
     pub fn is_at_free_text(&self) -> bool {
-        self.waiting.is_none() && self.expected().is_some_and(|arg| arg.get_value_hint() == AS_TYPED)
+        self.waiting.is_none()
+            && self
+                .expected()
+                .is_some_and(|arg| arg.get_value_hint() == AS_TYPED)
     }
 
     /// The flag of this command that a word names.
@@ -54,32 +63,52 @@ impl<'a> Position<'a> {
             return None;
         }
         let name = word.text.split('=').next().unwrap_or_default();
-        self.command.get_arguments().find(|arg| match name.strip_prefix("--") {
-            Some(long) => {
-                arg.get_long() == Some(long) || arg.get_all_aliases().is_some_and(|aliases| aliases.contains(&long))
-            }
-            None => arg.get_short().is_some_and(|short| name[1..] == short.to_string()),
-        })
+        self.command
+            .get_arguments()
+            .find(|arg| match name.strip_prefix("--") {
+                Some(long) => {
+                    arg.get_long() == Some(long)
+                        || arg
+                            .get_all_aliases()
+                            .is_some_and(|aliases| aliases.contains(&long))
+                }
+                None => arg
+                    .get_short()
+                    .is_some_and(|short| name[1..] == short.to_string()),
+            })
     }
 
     pub fn looks_like_a_flag(&self, word: &Word) -> bool {
-        let is_bare = word.quoting == Quoting::Bare || (word.text.starts_with("--") && word.text.contains('='));
-        let name = word.text.strip_prefix('-').filter(|_| is_bare && !self.flags_ended);
+        let is_bare = word.quoting == Quoting::Bare
+            || (word.text.starts_with("--") && word.text.contains('='));
+        let name = word
+            .text
+            .strip_prefix('-')
+            .filter(|_| is_bare && !self.flags_ended);
         name.is_some_and(|name| name.starts_with(|c: char| c == '-' || c.is_alphabetic()))
     }
 
     pub fn step(&mut self, word: &Word) -> Role {
-        if let Some(flag) = self.waiting.take().or(self.collecting.take().filter(|_| !self.looks_like_a_flag(word))) {
+        if let Some(flag) = self.waiting.take().or(self
+            .collecting
+            .take()
+            .filter(|_| !self.looks_like_a_flag(word)))
+        {
             self.collecting = Some(flag).filter(takes_many);
             return Role::Value;
         }
         if let Some(flag) = self.flag(word) {
-            self.waiting = (flag.get_action().takes_values() && !word.text.contains('=')).then_some(flag);
+            self.waiting =
+                (flag.get_action().takes_values() && !word.text.contains('=')).then_some(flag);
             return Role::Flag;
         }
         if self.looks_like_a_flag(word) {
             self.flags_ended = word.text == "--";
-            return if self.flags_ended { Role::Flag } else { Role::UnknownFlag };
+            return if self.flags_ended {
+                Role::Flag
+            } else {
+                Role::UnknownFlag
+            };
         }
         if !self.command.has_subcommands() {
             self.values_given += 1;
@@ -100,7 +129,8 @@ impl<'a> Position<'a> {
 }
 
 fn takes_many(arg: &&Arg) -> bool {
-    arg.get_num_args().is_some_and(|range| range.max_values() > 1)
+    arg.get_num_args()
+        .is_some_and(|range| range.max_values() > 1)
 }
 
 /// The name that help shows for an argument's value, which also says what it may be: STUDENT, or COURSE|FILE.
@@ -111,5 +141,8 @@ pub fn value_name(arg: &Arg) -> String {
 }
 
 pub fn takes_a_path(arg: &Arg) -> bool {
-    arg.get_value_hint() == ValueHint::AnyPath || value_name(arg).split('|').any(|part| matches!(part, "FILE" | "PATH"))
+    arg.get_value_hint() == ValueHint::AnyPath
+        || value_name(arg)
+            .split('|')
+            .any(|part| matches!(part, "FILE" | "PATH"))
 }

@@ -16,10 +16,16 @@ const LONGEST_NAME_IN_PROMPT: usize = 24;
 
 /// Opens the database first, so that a wrong one is refused before any typing.
 pub fn greet(session: &mut Session) -> Result<()> {
-    let place = session.store()?.file().map_or("memory only".into(), |file| file.display().to_string());
+    let place = session
+        .store()?
+        .file()
+        .map_or("memory only".into(), |file| file.display().to_string());
     session.tell(
-        Styled::new(Tone::Strong, format!("homeroom {}", env!("CARGO_PKG_VERSION")))
-            .then(Tone::Plain, format!(", keeping your work in {place}")),
+        Styled::new(
+            Tone::Strong,
+            format!("homeroom {}", env!("CARGO_PKG_VERSION")),
+        )
+        .then(Tone::Plain, format!(", keeping your work in {place}")),
     );
     session.tell("Type help to see the commands, Tab to complete one, and exit to leave.");
     Ok(())
@@ -27,9 +33,15 @@ pub fn greet(session: &mut Session) -> Result<()> {
 
 pub fn run(session: Session, terminal: &Terminal) -> Result<()> {
     let _shield = Shield::raise();
-    let (console, history) = (session.console(), session.history_file().map(ToOwned::to_owned));
+    let (console, history) = (
+        session.console(),
+        session.history_file().map(ToOwned::to_owned),
+    );
     history.iter().for_each(|file| terminal.load_history(file));
-    let bench = Rc::new(Workbench { grammar: commands::grammar(), session: RefCell::new(session) });
+    let bench = Rc::new(Workbench {
+        grammar: commands::grammar(),
+        session: RefCell::new(session),
+    });
     loop {
         interrupt::clear();
         let typed = match read_command(&bench, terminal) {
@@ -41,10 +53,14 @@ pub fn run(session: Session, terminal: &Terminal) -> Result<()> {
         for command in commands_in(&typed) {
             terminal.remember(command, history.as_deref());
             let session = &mut bench.session.borrow_mut();
-            let outcome = catch_unwind(AssertUnwindSafe(|| line::run(session, &bench.grammar, command)));
-            match outcome
-                .unwrap_or_else(|_| Err(Error::new("that is a fault in homeroom; an unfinished change was not kept")))
-            {
+            let outcome = catch_unwind(AssertUnwindSafe(|| {
+                line::run(session, &bench.grammar, command)
+            }));
+            match outcome.unwrap_or_else(|_| {
+                Err(Error::new(
+                    "that is a fault in homeroom; an unfinished change was not kept",
+                ))
+            }) {
                 Ok(Next::Exit) => return Ok(()),
                 Ok(_) => continue,
                 Err(error) if error.failure() == Failure::Cancelled => session.tell("Cancelled."),
@@ -65,7 +81,10 @@ fn commands_in(typed: &str) -> Vec<&str> {
     if query_in(typed).is_some() || typed.trim_start().starts_with("shape define") {
         return vec![typed.trim()];
     }
-    typed.lines().filter(|line| !line::is_blank_or_comment(line)).collect()
+    typed
+        .lines()
+        .filter(|line| !line::is_blank_or_comment(line))
+        .collect()
 }
 
 fn prompt(session: &mut Session) -> String {
@@ -75,24 +94,37 @@ fn prompt(session: &mut Session) -> String {
     };
     match &commands::in_use(session)[..] {
         [] => "homeroom> ".into(),
-        names => format!("homeroom [{}]> ", harmless(&names.iter().map(short).collect::<Vec<_>>().join(", "))),
+        names => format!(
+            "homeroom [{}]> ",
+            harmless(&names.iter().map(short).collect::<Vec<_>>().join(", "))
+        ),
     }
 }
 
 fn read_command(bench: &Rc<Workbench>, terminal: &Terminal) -> Result<Option<String>> {
     let prompt = prompt(&mut bench.session.borrow_mut());
     let read = |prompt: &str, earlier: &str| {
-        terminal.read(prompt, Typing::Command { bench: Rc::clone(bench), earlier: earlier.to_owned() })
+        terminal.read(
+            prompt,
+            Typing::Command {
+                bench: Rc::clone(bench),
+                earlier: earlier.to_owned(),
+            },
+        )
     };
-    let Some(mut typed) = read(&prompt, "")? else { return Ok(None) };
+    let Some(mut typed) = read(&prompt, "")? else {
+        return Ok(None);
+    };
     let is_unfinished = |typed: &str| {
-        let arguments = line::arguments(&bench.grammar, typed, &mut |_| Vec::new()).unwrap_or_default();
-        let has_query = query_in(typed).is_some() && arguments.iter().any(|argument| argument == "--");
+        let arguments =
+            line::arguments(&bench.grammar, typed, &mut |_| Vec::new()).unwrap_or_default();
+        let has_query =
+            query_in(typed).is_some() && arguments.iter().any(|argument| argument == "--");
         has_query
             && !typed.ends_with('\n')
-            && arguments
-                .last()
-                .is_some_and(|query| commands::is_unfinished_query(&mut bench.session.borrow_mut(), query))
+            && arguments.last().is_some_and(|query| {
+                commands::is_unfinished_query(&mut bench.session.borrow_mut(), query)
+            })
     };
     while is_unfinished(&typed) {
         typed.push('\n');

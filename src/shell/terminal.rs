@@ -27,7 +27,11 @@ impl From<ReadlineError> for Error {
 }
 
 fn config() -> Result<Config> {
-    let colour = if Console::new().has_colour() { ColorMode::Enabled } else { ColorMode::Disabled };
+    let colour = if Console::new().has_colour() {
+        ColorMode::Enabled
+    } else {
+        ColorMode::Disabled
+    };
     Ok(Config::builder()
         .max_history_size(REMEMBERED_LINES)?
         .completion_type(CompletionType::List)
@@ -40,7 +44,10 @@ fn config() -> Result<Config> {
 pub struct Terminal(Rc<RefCell<Option<Editor<Assistant, FileHistory>>>>);
 
 impl Terminal {
-    fn with_editor<T>(&self, work: impl FnOnce(&mut Editor<Assistant, FileHistory>) -> Result<T>) -> Result<T> {
+    fn with_editor<T>(
+        &self,
+        work: impl FnOnce(&mut Editor<Assistant, FileHistory>) -> Result<T>,
+    ) -> Result<T> {
         let mut slot = self.0.borrow_mut();
         let editor = match slot.take() {
             Some(editor) => editor,
@@ -53,13 +60,19 @@ impl Terminal {
     pub fn read(&self, prompt: &str, typing: Typing) -> Result<Option<String>> {
         self.with_editor(|editor| {
             // A dialog's answers are neither commands nor worth recalling.
-            let commands = matches!(typing, Typing::Answer(_)).then(|| std::mem::take(editor.history_mut()));
+            let commands =
+                matches!(typing, Typing::Answer(_)).then(|| std::mem::take(editor.history_mut()));
             editor.set_helper(Some(Assistant(typing)));
             let outcome = loop {
                 match editor.readline(prompt) {
                     Err(ReadlineError::Eof) => break Ok(None),
-                    Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
-                        Console::new().error(&Error::new("that was not UTF-8 text").hint("set the terminal to UTF-8"));
+                    Err(ReadlineError::Io(error))
+                        if error.kind() == std::io::ErrorKind::InvalidData =>
+                    {
+                        Console::new().error(
+                            &Error::new("that was not UTF-8 text")
+                                .hint("set the terminal to UTF-8"),
+                        );
                     }
                     other => break other.map(Some).map_err(Error::from),
                 }
@@ -81,7 +94,9 @@ impl Terminal {
     pub fn remember(&self, line: &str, file: Option<&Path>) {
         let _ = self.with_editor(|editor| {
             editor.add_history_entry(line)?;
-            file.map_or(Ok(()), |file| places::make_folder_for(file).and_then(|()| Ok(editor.append_history(file)?)))
+            file.map_or(Ok(()), |file| {
+                places::make_folder_for(file).and_then(|()| Ok(editor.append_history(file)?))
+            })
         });
     }
 }

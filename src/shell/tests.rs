@@ -17,14 +17,24 @@ fn grammar() -> Command {
     let say = Command::new("say").args([
         value("text", "TEXT").num_args(1..).value_hint(AS_TYPED),
         value("dict", "DICT").long("dict"),
-        Arg::new("reverse").long("reverse").action(ArgAction::SetTrue),
+        Arg::new("reverse")
+            .long("reverse")
+            .action(ArgAction::SetTrue),
     ]);
-    let mut root =
-        Command::new("homeroom").arg(value("output", "FILE").short('o').long("output").global(true)).subcommands([
+    let mut root = Command::new("homeroom")
+        .arg(
+            value("output", "FILE")
+                .short('o')
+                .long("output")
+                .global(true),
+        )
+        .subcommands([
             Command::new("grade").subcommand(set),
             say,
-            Command::new("count")
-                .args([value("files", "FILE").num_args(1..), value("who", "STUDENT").long("who").num_args(1..)]),
+            Command::new("count").args([
+                value("files", "FILE").num_args(1..),
+                value("who", "STUDENT").long("who").num_args(1..),
+            ]),
         ]);
     root.build();
     root
@@ -45,14 +55,27 @@ fn arguments(line: &str) -> Vec<String> {
 
 /// The line as each offer would leave it.
 fn completed(line: &str) -> Vec<String> {
-    let Offers::Words(start, offers) = complete::offers(&grammar(), line, &mut stored) else { panic!("not words") };
-    offers.iter().map(|offer| format!("{}{}", &line[..start], offer.typed)).collect()
+    let Offers::Words(start, offers) = complete::offers(&grammar(), line, &mut stored) else {
+        panic!("not words")
+    };
+    offers
+        .iter()
+        .map(|offer| format!("{}{}", &line[..start], offer.typed))
+        .collect()
 }
 
 #[test]
 fn apostrophes_backslashes_and_hashes_are_just_letters() {
-    let split = |line| words::split(line).into_iter().map(|word| word.text).collect::<Vec<_>>();
-    assert_eq!(split(r"O'Brien D'Arcy C:\Users #ff0000 'tis"), ["O'Brien", "D'Arcy", r"C:\Users", "#ff0000", "'tis"]);
+    let split = |line| {
+        words::split(line)
+            .into_iter()
+            .map(|word| word.text)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        split(r"O'Brien D'Arcy C:\Users #ff0000 'tis"),
+        ["O'Brien", "D'Arcy", r"C:\Users", "#ff0000", "'tis"]
+    );
     assert_eq!(
         split("“Ann Lee” 'Pat O'Neil' \"\" --name=\"a b\" \"Al \"\"B\"\"\""),
         ["Ann Lee", "Pat O'Neil", "", "--name=a b", "Al \"B\""]
@@ -64,26 +87,52 @@ fn apostrophes_backslashes_and_hashes_are_just_letters() {
 fn free_text_is_taken_as_typed_less_its_flags() {
     assert_eq!(
         arguments("say --reverse \"Hi,\"  he's -- \"in --dict \"my words\""),
-        ["say", "--reverse", "--dict", "my words", "--", "\"Hi,\"  he's -- \"in"]
+        [
+            "say",
+            "--reverse",
+            "--dict",
+            "my words",
+            "--",
+            "\"Hi,\"  he's -- \"in"
+        ]
     );
-    assert_eq!(arguments("SAY 3 -o 4 - 1 --other"), ["say", "--", "3 -o 4 - 1 --other"]);
+    assert_eq!(
+        arguments("SAY 3 -o 4 - 1 --other"),
+        ["say", "--", "3 -o 4 - 1 --other"]
+    );
 }
 
 #[test]
 fn stored_names_need_no_quotes() {
-    assert_eq!(arguments("grade set moe howard Quiz 1 -5"), ["grade", "set", "moe howard", "Quiz 1", "-5"]);
-    assert_eq!(arguments("count --who Mona Moe Howard -o x"), ["count", "--who", "Mona", "Moe Howard", "-o", "x"]);
+    assert_eq!(
+        arguments("grade set moe howard Quiz 1 -5"),
+        ["grade", "set", "moe howard", "Quiz 1", "-5"]
+    );
+    assert_eq!(
+        arguments("count --who Mona Moe Howard -o x"),
+        ["count", "--who", "Mona", "Moe Howard", "-o", "x"]
+    );
 }
 
 #[test]
 fn the_courses_file_names_need_no_quotes() {
     let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("1030 Project 04 02 Sentences.txt").display().to_string();
+    let file = folder
+        .path()
+        .join("1030 Project 04 02 Sentences.txt")
+        .display()
+        .to_string();
     std::fs::write(&file, "").unwrap();
     let output = "AnnLee (03) 04 02 Output.txt";
-    assert_eq!(arguments(&format!("count {file} {file} -o {output}")), ["count", &file, &file, "-o", output]);
     assert_eq!(
-        completed(&format!("count {}", file.trim_end_matches("ject 04 02 Sentences.txt"))),
+        arguments(&format!("count {file} {file} -o {output}")),
+        ["count", &file, &file, "-o", output]
+    );
+    assert_eq!(
+        completed(&format!(
+            "count {}",
+            file.trim_end_matches("ject 04 02 Sentences.txt")
+        )),
         [format!("count \"{file}\" ")]
     );
 }
@@ -92,9 +141,15 @@ fn the_courses_file_names_need_no_quotes() {
 fn tab_offers_commands_flags_and_names_quoted_where_needed() {
     assert_eq!(completed("gr"), ["grade "]);
     assert_eq!(completed("say --r"), ["say --reverse "]);
-    assert_eq!(completed("grade set mo"), ["grade set \"Moe Howard\"", "grade set \"Mona\""]);
+    assert_eq!(
+        completed("grade set mo"),
+        ["grade set \"Moe Howard\"", "grade set \"Mona\""]
+    );
     assert_eq!(completed("grade set mon"), ["grade set Mona "]);
-    assert_eq!(completed("grade set \"zoe o"), ["grade set \"Zoë O'Brien\" "]);
+    assert_eq!(
+        completed("grade set \"zoe o"),
+        ["grade set \"Zoë O'Brien\" "]
+    );
     assert_eq!(completed("grade set how"), ["grade set \"Moe Howard\" "]);
     assert_eq!(completed("grade set Mona "), ["grade set Mona \"Quiz 1\" "]);
 }

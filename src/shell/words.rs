@@ -31,7 +31,11 @@ pub fn split(line: &str) -> Vec<Word> {
         let start = at + gap;
         let rest = &line[start..];
         let bare = &rest[..rest.find(char::is_whitespace).unwrap_or(rest.len())];
-        let flag = if bare.starts_with("--") { bare.find('=').map_or("", |equals| &bare[..=equals]) } else { "" };
+        let flag = if bare.starts_with("--") {
+            bare.find('=').map_or("", |equals| &bare[..=equals])
+        } else {
+            ""
+        };
         let value = &rest[flag.len()..];
         let mut found = quoted(value, DOUBLE);
         if found.is_none() && apostrophes_may_quote {
@@ -42,11 +46,17 @@ pub fn split(line: &str) -> Vec<Word> {
             }
         }
         let (text, length, quoting) = match found {
-            Some((text, length, quoting)) => (format!("{flag}{text}"), flag.len() + length, quoting),
+            Some((text, length, quoting)) => {
+                (format!("{flag}{text}"), flag.len() + length, quoting)
+            }
             None => (bare.to_owned(), bare.len(), Quoting::Bare),
         };
         at = start + length;
-        words.push(Word { text, span: start..at, quoting });
+        words.push(Word {
+            text,
+            span: start..at,
+            quoting,
+        });
     }
     words
 }
@@ -59,11 +69,17 @@ fn quoted(source: &str, quotes: &[char]) -> Option<(String, usize, Quoting)> {
         if c == '"' && quotes == DOUBLE && rest.starts_with('"') {
             rest = &rest[1..];
         } else if quotes.contains(&c) {
-            let tail =
-                &rest[..rest.find(char::is_whitespace).unwrap_or(rest.len()).min(rest.floor_char_boundary(1024))];
+            let tail = &rest[..rest
+                .find(char::is_whitespace)
+                .unwrap_or(rest.len())
+                .min(rest.floor_char_boundary(1024))];
             // Tab leaves a folder as "My Files/", and typing may go on from there.
             if tail.is_empty() || text.ends_with(std::path::is_separator) {
-                return Some((text + tail, source.len() - rest.len() + tail.len(), Quoting::Closed));
+                return Some((
+                    text + tail,
+                    source.len() - rest.len() + tail.len(),
+                    Quoting::Closed,
+                ));
             }
         }
         text.push(c);

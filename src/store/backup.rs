@@ -26,7 +26,8 @@ pub enum Existing {
 
 impl Store {
     pub fn backup(&mut self, target: &Path, existing: Existing) -> Result<()> {
-        write_copy(&self.connection, target, existing).map_err(|error| error.in_file(target.display()))?;
+        write_copy(&self.connection, target, existing)
+            .map_err(|error| error.in_file(target.display()))?;
         // A read-only database can still be backed up; it just cannot remember it.
         let _ = self.annotate(|db| log::note_file(db, target, FileRole::Backup));
         Ok(())
@@ -44,7 +45,11 @@ fn copy(from: &Connection, to: &mut Connection) -> Result<()> {
         match backup.step(PAGES_AT_A_TIME)? {
             StepResult::Done => return Ok(()),
             StepResult::More => progress.advance(PAGES_AT_A_TIME.unsigned_abs().into()),
-            _ => return Err(Error::new("another program is keeping the database busy; nothing was changed")),
+            _ => {
+                return Err(Error::new(
+                    "another program is keeping the database busy; nothing was changed",
+                ));
+            }
         }
     }
 }
@@ -54,7 +59,10 @@ fn write_copy(from: &Connection, target: &Path, existing: Existing) -> Result<()
     let absolute = std::path::absolute(target)?;
     let folder = absolute.parent().unwrap_or(&absolute);
     // A temporary file is readable by its owner alone, which is what grades need.
-    let draft = tempfile::Builder::new().prefix(".homeroom-").tempfile_in(folder)?.into_temp_path();
+    let draft = tempfile::Builder::new()
+        .prefix(".homeroom-")
+        .tempfile_in(folder)?
+        .into_temp_path();
     copy(from, &mut open::connect(&draft)?)?;
     if existing == Existing::Keep && target.exists() {
         return Err(Error::new("it already exists"));
@@ -99,9 +107,11 @@ fn open_sound_backup(source: &Path) -> Result<Connection> {
         return Err(open::not_ours());
     }
     migrate::refuse_newer(&backup)?;
-    let damaged = |fault: &str| Error::new(format!("this backup is damaged ({fault})")).hint("try an earlier one");
-    let faults =
-        check::integrity(&backup).and_then(|faults| Ok([faults, check::dangling_references(&backup)?].concat()));
+    let damaged = |fault: &str| {
+        Error::new(format!("this backup is damaged ({fault})")).hint("try an earlier one")
+    };
+    let faults = check::integrity(&backup)
+        .and_then(|faults| Ok([faults, check::dangling_references(&backup)?].concat()));
     interrupt::check()?;
     match faults.map_err(|error| damaged(error.cause()))?.first() {
         Some(fault) => Err(damaged(fault)),
@@ -113,29 +123,38 @@ fn open_sound_backup(source: &Path) -> Result<Connection> {
 pub fn restore(path: &Path, source: &Path, command: &str) -> Result<(Store, Option<PathBuf>)> {
     let _shield = Shield::raise();
     if crate::intake::ledger::is_same_file(path, source) {
-        return Err(Error::new("this is the database itself").in_file(source.display()).hint("name a backup"));
+        return Err(Error::new("this is the database itself")
+            .in_file(source.display())
+            .hint("name a backup"));
     }
     let backup = open_sound_backup(source).map_err(|error| error.in_file(source.display()))?;
     let mut kept = set_aside_if_unreadable(path)?;
     let is_worth_keeping = path != Path::new(IN_MEMORY) && path.exists();
     let mut store = Store::open(path)?;
     // The lock is held from the safety copy to the end, so that no rival's write falls between the two.
-    store
-        .connection
-        .execute_batch("PRAGMA synchronous = EXTRA; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")?;
+    store.connection.execute_batch(
+        "PRAGMA synchronous = EXTRA; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT",
+    )?;
     if is_worth_keeping {
         kept = Some(keep_beside(&store.connection, path, "before-restore")?);
     }
     let known_files: Vec<[String; 3]> =
-        rows(&store.connection, "SELECT * FROM file_history", [], |row| Ok([row.get(0)?, row.get(1)?, row.get(2)?]))
-            .unwrap_or_default();
+        rows(&store.connection, "SELECT * FROM file_history", [], |row| {
+            Ok([row.get(0)?, row.get(1)?, row.get(2)?])
+        })
+        .unwrap_or_default();
     copy(&backup, &mut store.connection)?;
 
     // The restore has happened, so a late Ctrl-C must not report otherwise.
     interrupt::clear();
     migrate::to_current(&mut store.connection, path)?;
     let db = transact::begin(&mut store.connection)?;
-    log::open_change(&db, Action::Restore, &format!("restore {}", source.display()), command)?;
+    log::open_change(
+        &db,
+        Action::Restore,
+        &format!("restore {}", source.display()),
+        command,
+    )?;
     undo::forget_all(&db)?;
     for file in known_files {
         db.execute("INSERT OR REPLACE INTO file_history VALUES (?, ?, ?)", file)?;
@@ -152,7 +171,9 @@ pub fn restore(path: &Path, source: &Path, command: &str) -> Result<(Store, Opti
 fn set_aside_if_unreadable(path: &Path) -> Result<Option<PathBuf>> {
     let is_corrupt = |db: &Connection| {
         let first_read = db.query_row("SELECT count(*) FROM sqlite_schema", [], |_| Ok(()));
-        first_read.is_err_and(|error| error.sqlite_error_code() == Some(rusqlite::ErrorCode::DatabaseCorrupt))
+        first_read.is_err_and(|error| {
+            error.sqlite_error_code() == Some(rusqlite::ErrorCode::DatabaseCorrupt)
+        })
     };
     if !path.is_file() || !is_corrupt(&open::connect(path)?) {
         return Ok(None);

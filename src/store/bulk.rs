@@ -23,15 +23,31 @@ pub struct BulkInsert<'a> {
 impl Tx<'_> {
     /// Lets `fill` push rows into a table. They are all there only when this returns, and `fill` must not write to
     /// that table in any other way. Rows go in fastest in the order of their key.
-    pub fn bulk_insert<T>(&self, table: &str, fill: impl FnOnce(&mut BulkInsert<'_>) -> Result<T>) -> Result<T> {
+    pub fn bulk_insert<T>(
+        &self,
+        table: &str,
+        fill: impl FnOnce(&mut BulkInsert<'_>) -> Result<T>,
+    ) -> Result<T> {
         let table = Table::read(self, table)?;
         // If anything fails, the rollback brings the trigger back.
-        self.execute_batch(&format!("DROP TRIGGER temp.{}", table.trigger_name(Verb::Insert)))?;
+        self.execute_batch(&format!(
+            "DROP TRIGGER temp.{}",
+            table.trigger_name(Verb::Insert)
+        ))?;
         let batch = prepare(self, &table, BATCH_ROWS)?;
-        let mut rows = BulkInsert { tx: self, table: &table, batch, waiting: Vec::new(), bound: Vec::new() };
+        let mut rows = BulkInsert {
+            tx: self,
+            table: &table,
+            batch,
+            waiting: Vec::new(),
+            bound: Vec::new(),
+        };
         let outcome = fill(&mut rows)?;
         if !rows.waiting.is_empty() {
-            (rows.batch, rows.bound) = (prepare(self, &table, rows.waiting.len() / table.columns.len())?, Vec::new());
+            (rows.batch, rows.bound) = (
+                prepare(self, &table, rows.waiting.len() / table.columns.len())?,
+                Vec::new(),
+            );
             rows.flush()?;
         }
         self.execute_batch(&table.trigger_sql(Verb::Insert))?;
@@ -47,14 +63,24 @@ impl Tx<'_> {
         fill: impl FnOnce(&mut BulkInsert<'_>) -> Result<T>,
     ) -> Result<T> {
         let is_much_larger = format!("SELECT 1 FROM {table} LIMIT 1 OFFSET ?");
-        if count < ROWS_WORTH_SORTING || self.db.prepare(&is_much_larger)?.exists([count as i64 * 4])? {
+        if count < ROWS_WORTH_SORTING
+            || self
+                .db
+                .prepare(&is_much_larger)?
+                .exists([count as i64 * 4])?
+        {
             return self.bulk_insert(table, fill);
         }
         let sql = "SELECT name, sql FROM sqlite_schema WHERE type = 'index' AND tbl_name = ? AND sql IS NOT NULL";
-        let indexes: Vec<(String, String)> = super::rows(self, sql, [table], |row| Ok((row.get(0)?, row.get(1)?)))?;
-        indexes.iter().try_for_each(|(name, _)| self.execute_batch(&format!("DROP INDEX {}", quote(name))))?;
+        let indexes: Vec<(String, String)> =
+            super::rows(self, sql, [table], |row| Ok((row.get(0)?, row.get(1)?)))?;
+        indexes
+            .iter()
+            .try_for_each(|(name, _)| self.execute_batch(&format!("DROP INDEX {}", quote(name))))?;
         let outcome = self.bulk_insert(table, fill)?;
-        indexes.iter().try_for_each(|(_, creation)| self.execute_batch(creation))?;
+        indexes
+            .iter()
+            .try_for_each(|(_, creation)| self.execute_batch(creation))?;
         Ok(outcome)
     }
 }
@@ -67,18 +93,33 @@ fn prepare<'a>(tx: &'a Tx<'a>, table: &Table, rows: usize) -> Result<Statement<'
 impl BulkInsert<'_> {
     /// Takes a value for every column, in the table's order and with the id filled in.
     pub fn push(&mut self, row: &[ValueRef<'_>]) -> Result<()> {
-        debug_assert_eq!(row.len(), self.table.columns.len(), "a value for each column of {}", self.table.name);
+        debug_assert_eq!(
+            row.len(),
+            self.table.columns.len(),
+            "a value for each column of {}",
+            self.table.name
+        );
         if let Some(recorder) = self.tx.capture.recorder().as_mut() {
             recorder.record(&self.table.name, Verb::Insert, row.iter().copied())?;
         }
         for &value in row {
-            self.waiting.push(Value::try_from(value).map_err(rusqlite::Error::from)?);
+            self.waiting
+                .push(Value::try_from(value).map_err(rusqlite::Error::from)?);
         }
-        if self.waiting.len() == BATCH_ROWS * row.len() { self.flush() } else { Ok(()) }
+        if self.waiting.len() == BATCH_ROWS * row.len() {
+            self.flush()
+        } else {
+            Ok(())
+        }
     }
 
     fn flush(&mut self) -> Result<()> {
-        for (at, value) in self.waiting.iter().enumerate().filter(|&(at, value)| self.bound.get(at) != Some(value)) {
+        for (at, value) in self
+            .waiting
+            .iter()
+            .enumerate()
+            .filter(|&(at, value)| self.bound.get(at) != Some(value))
+        {
             self.batch.raw_bind_parameter(at + 1, value)?;
         }
         self.batch.raw_execute()?;

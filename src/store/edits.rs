@@ -74,12 +74,17 @@ impl Recorder {
         self.open.push(verb as u8);
         put_number(&mut self.open, values.len() as u64);
         values.for_each(|value| put_value(&mut self.open, value));
-        if self.open.len() >= CHUNK_BYTES { self.close_chunk() } else { Ok(()) }
+        if self.open.len() >= CHUNK_BYTES {
+            self.close_chunk()
+        } else {
+            Ok(())
+        }
     }
 
     fn close_chunk(&mut self) -> std::io::Result<()> {
         if !self.open.is_empty() {
-            self.chunks.push(zstd::bulk::compress(&self.open, FASTEST_COMPRESSION)?);
+            self.chunks
+                .push(zstd::bulk::compress(&self.open, FASTEST_COMPRESSION)?);
             self.open.clear();
         }
         Ok(())
@@ -141,8 +146,14 @@ pub(super) fn decode(unpacked: &[u8]) -> Option<Vec<Edit<'_>>> {
             table = str::from_utf8(input.bytes()?).ok()?;
         } else {
             let verb = Verb::from_code(tag.into())?;
-            let values = (0..input.number()?).map(|_| input.value()).collect::<Option<_>>()?;
-            edits.push(Edit { table, verb, values });
+            let values = (0..input.number()?)
+                .map(|_| input.value())
+                .collect::<Option<_>>()?;
+            edits.push(Edit {
+                table,
+                verb,
+                values,
+            });
         }
     }
     Some(edits)

@@ -14,9 +14,8 @@ impl From<rusqlite::Error> for Error {
                 Self::new("another program is keeping the database busy; nothing was changed")
                     .hint("let it finish, or close it, and try again")
             }
-            Some(ErrorCode::DiskFull) => {
-                Self::new("the disk is full; nothing was changed").hint("free some space and try again")
-            }
+            Some(ErrorCode::DiskFull) => Self::new("the disk is full; nothing was changed")
+                .hint("free some space and try again"),
             Some(ErrorCode::SystemIoFailure) => {
                 Self::new("the database could not be read or written; nothing was changed")
                     .hint("the disk may be full or unplugged: see to that and try again")
@@ -25,11 +24,12 @@ impl From<rusqlite::Error> for Error {
                 Self::new("the database or its folder is read-only; nothing was changed")
                     .hint("allow writing to both, or work on a copy made with `backup FILE`")
             }
-            Some(ErrorCode::CannotOpen) => Self::new("the database, or the journal beside it, cannot be opened")
-                .hint("check that its folder exists and that you may write there"),
-            Some(ErrorCode::DatabaseCorrupt) => {
-                Self::new("the database is damaged").hint("`restore FILE` brings back a backup and keeps this file")
+            Some(ErrorCode::CannotOpen) => {
+                Self::new("the database, or the journal beside it, cannot be opened")
+                    .hint("check that its folder exists and that you may write there")
             }
+            Some(ErrorCode::DatabaseCorrupt) => Self::new("the database is damaged")
+                .hint("`restore FILE` brings back a backup and keeps this file"),
             Some(ErrorCode::NotADatabase) => super::open::not_ours(),
             _ => Self::new(error.to_string()),
         }

@@ -22,10 +22,15 @@ fn pending<'a>(db: &Connection, steps: &'a [&'a str]) -> Result<&'a [&'a str]> {
     if format < 1 {
         return Err(super::open::not_ours());
     }
-    usize::try_from(format - 1).ok().and_then(|done| steps.get(done..)).ok_or_else(|| {
-        Error::new(format!("a newer homeroom wrote this database (format {format}), so it was left alone"))
+    usize::try_from(format - 1)
+        .ok()
+        .and_then(|done| steps.get(done..))
+        .ok_or_else(|| {
+            Error::new(format!(
+                "a newer homeroom wrote this database (format {format}), so it was left alone"
+            ))
             .hint("install the newer homeroom")
-    })
+        })
 }
 
 pub(super) fn refuse_newer(db: &Connection) -> Result<()> {
@@ -40,7 +45,11 @@ pub(super) fn upgrade(connection: &mut Connection, path: &Path, steps: &[&str]) 
     if pending(connection, steps)?.is_empty() {
         return Ok(());
     }
-    let kept = backup::keep_beside(connection, path, &format!("format-{}", format_of(connection)?))?;
+    let kept = backup::keep_beside(
+        connection,
+        path,
+        &format!("format-{}", format_of(connection)?),
+    )?;
     // Before BEGIN, or it does nothing and rebuilding a table cascades its children away.
     connection.pragma_update(None, "foreign_keys", false)?;
     let outcome = run_steps(connection, steps, &kept);
@@ -58,7 +67,10 @@ fn run_steps(connection: &mut Connection, steps: &[&str], kept: &Path) -> Result
     }
     let after = row_counts(&tx)?;
     for (table, rows) in before {
-        if !after.iter().any(|(name, now)| *name == table && *now >= rows) {
+        if !after
+            .iter()
+            .any(|(name, now)| *name == table && *now >= rows)
+        {
             return Err(Error::new(format!("it would have lost rows of {table}")));
         }
     }
@@ -72,8 +84,15 @@ fn run_steps(connection: &mut Connection, steps: &[&str], kept: &Path) -> Result
 
 fn row_counts(db: &Connection) -> Result<Vec<(String, i64)>> {
     let count = |table: String| {
-        let rows = db.query_row(&format!("SELECT count(*) FROM {}", capture::quote(&table)), [], |row| row.get(0))?;
+        let rows = db.query_row(
+            &format!("SELECT count(*) FROM {}", capture::quote(&table)),
+            [],
+            |row| row.get(0),
+        )?;
         Ok((table, rows))
     };
-    column(db, capture::TABLE_NAMES, [])?.into_iter().map(count).collect()
+    column(db, capture::TABLE_NAMES, [])?
+        .into_iter()
+        .map(count)
+        .collect()
 }

@@ -71,5 +71,8 @@ pub fn rows<T>(
     params: impl rusqlite::Params,
     each: impl FnMut(&rusqlite::Row<'_>) -> rusqlite::Result<T>,
 ) -> Result<Vec<T>> {
-    Ok(db.prepare_cached(sql)?.query_map(params, each)?.collect::<rusqlite::Result<_>>()?)
+    Ok(db
+        .prepare_cached(sql)?
+        .query_map(params, each)?
+        .collect::<rusqlite::Result<_>>()?)
 }

@@ -31,7 +31,11 @@ impl Store {
                 initialise(&mut connection)?;
             }
             migrate::to_current(&mut connection, path)?;
-            Ok(Self { connection, path: path.to_owned(), capture: None })
+            Ok(Self {
+                connection,
+                path: path.to_owned(),
+                capture: None,
+            })
         };
         open().map_err(|error: Error| error.in_file(path.display()))
     }
@@ -41,7 +45,11 @@ impl Store {
 pub(super) fn connect(path: &Path) -> Result<Connection> {
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     // An absolute path cannot be taken for a `file:` URI.
-    let name = if path == Path::new(IN_MEMORY) { path.to_owned() } else { std::path::absolute(path)? };
+    let name = if path == Path::new(IN_MEMORY) {
+        path.to_owned()
+    } else {
+        std::path::absolute(path)?
+    };
     let mut connection = Connection::open_with_flags(name, flags)?;
     connection.set_prepared_statement_cache_capacity(128);
     connection.busy_handler(Some(|tries| {
@@ -59,7 +67,10 @@ pub(super) fn watch_for_ctrl_c(connection: &mut Connection) -> Result<()> {
 }
 
 pub(super) fn is_marked(connection: &Connection) -> Result<bool> {
-    Ok(connection.query_row("PRAGMA application_id", [], |row| row.get::<_, i32>(0))? == APPLICATION_ID)
+    Ok(
+        connection.query_row("PRAGMA application_id", [], |row| row.get::<_, i32>(0))?
+            == APPLICATION_ID,
+    )
 }
 
 pub(super) fn not_ours() -> Error {
@@ -69,7 +80,9 @@ pub(super) fn not_ours() -> Error {
 /// SQLite would create the file readable by everyone, and would take a one-byte file for an empty one.
 pub(super) fn ensure_file(path: &Path) -> Result<()> {
     match fs::metadata(path) {
-        Ok(found) if !found.is_file() || (1..SQLITE_HEADER_BYTES).contains(&found.len()) => Err(not_ours()),
+        Ok(found) if !found.is_file() || (1..SQLITE_HEADER_BYTES).contains(&found.len()) => {
+            Err(not_ours())
+        }
         Ok(_) => Ok(()),
         Err(_) => {
             let mut options = fs::OpenOptions::new();
@@ -97,5 +110,9 @@ fn initialise(connection: &mut Connection) -> Result<()> {
         }
         tx.commit()?;
     }
-    if is_marked(connection)? { Ok(()) } else { Err(not_ours()) }
+    if is_marked(connection)? {
+        Ok(())
+    } else {
+        Err(not_ours())
+    }
 }

@@ -21,7 +21,13 @@ const DESCRIBING_PRAGMAS: [&str; 9] = [
     "integrity_check",
     "quick_check",
 ];
-const SETTING_PRAGMAS: [&str; 5] = ["application_id", "user_version", "page_count", "page_size", "journal_mode"];
+const SETTING_PRAGMAS: [&str; 5] = [
+    "application_id",
+    "user_version",
+    "page_count",
+    "page_size",
+    "journal_mode",
+];
 
 pub struct Answer {
     pub columns: Vec<String>,
@@ -40,9 +46,16 @@ pub fn relations(db: &Connection) -> Result<Vec<Relation>> {
     let sql = "SELECT name, type FROM sqlite_schema
                WHERE type IN ('view', 'table') AND name NOT GLOB 'sqlite_*' ORDER BY type DESC, name";
     let describe = |(name, kind): (String, String)| {
-        Ok(Relation { columns: column(db, "SELECT name FROM pragma_table_info(?)", [&name])?, name, kind })
+        Ok(Relation {
+            columns: column(db, "SELECT name FROM pragma_table_info(?)", [&name])?,
+            name,
+            kind,
+        })
     };
-    super::rows(db, sql, [], |row| Ok((row.get(0)?, row.get(1)?)))?.into_iter().map(describe).collect()
+    super::rows(db, sql, [], |row| Ok((row.get(0)?, row.get(1)?)))?
+        .into_iter()
+        .map(describe)
+        .collect()
 }
 
 impl Store {
@@ -70,14 +83,24 @@ impl Store {
 fn only_reading(context: AuthContext<'_>) -> Authorization {
     let allowed = match context.action {
         AuthAction::Select | AuthAction::Read { .. } | AuthAction::Recursive => true,
-        AuthAction::Function { function_name } => !function_name.eq_ignore_ascii_case(capture::FUNCTION),
-        AuthAction::Pragma { pragma_name, pragma_value } => {
+        AuthAction::Function { function_name } => {
+            !function_name.eq_ignore_ascii_case(capture::FUNCTION)
+        }
+        AuthAction::Pragma {
+            pragma_name,
+            pragma_value,
+        } => {
             let name = pragma_name.to_ascii_lowercase();
-            DESCRIBING_PRAGMAS.contains(&&*name) || (SETTING_PRAGMAS.contains(&&*name) && pragma_value.is_none())
+            DESCRIBING_PRAGMAS.contains(&&*name)
+                || (SETTING_PRAGMAS.contains(&&*name) && pragma_value.is_none())
         }
         _ => false,
     };
-    if allowed { Authorization::Allow } else { Authorization::Deny }
+    if allowed {
+        Authorization::Allow
+    } else {
+        Authorization::Deny
+    }
 }
 
 fn would_write() -> Error {
@@ -89,10 +112,12 @@ fn answer(db: &Connection, sql: &str) -> Result<Answer> {
     let mut statement = db.prepare(sql).map_err(|error| match error {
         rusqlite::Error::MultipleStatement => Error::new("sql takes one query at a time"),
         rusqlite::Error::Empty => Error::new("the query is empty"),
-        _ if error.sqlite_error_code() == Some(ErrorCode::AuthorizationForStatementDenied) => would_write(),
-        rusqlite::Error::SqlInputError { msg, sql, offset, .. } => {
-            Error::new(msg).with_excerpt(marked(&sql, usize::try_from(offset).unwrap_or(0)))
+        _ if error.sqlite_error_code() == Some(ErrorCode::AuthorizationForStatementDenied) => {
+            would_write()
         }
+        rusqlite::Error::SqlInputError {
+            msg, sql, offset, ..
+        } => Error::new(msg).with_excerpt(marked(&sql, usize::try_from(offset).unwrap_or(0))),
         other => other.into(),
     })?;
     if !statement.readonly() || statement.column_count() == 0 {
@@ -114,7 +139,9 @@ fn answer(db: &Connection, sql: &str) -> Result<Answer> {
                 ValueRef::Blob(blob) => Value::Blob(blob.to_vec()),
             });
         }
-        limits::QUERY_RESULT.check(bytes).map_err(|error| error.hint("narrow the query with WHERE or LIMIT"))?;
+        limits::QUERY_RESULT
+            .check(bytes)
+            .map_err(|error| error.hint("narrow the query with WHERE or LIMIT"))?;
         rows.push(values);
     }
     Ok(Answer { columns, rows })
@@ -123,12 +150,22 @@ fn answer(db: &Connection, sql: &str) -> Result<Answer> {
 /// The line of a query that holds a byte offset, with a mark under the place.
 fn marked(sql: &str, offset: usize) -> String {
     let (before, after) = sql.split_at(sql.floor_char_boundary(offset));
-    let (before, after) = (before.rsplit('\n').next().unwrap_or(""), after.lines().next().unwrap_or(""));
-    format!("  {before}{after}\n  {}^", " ".repeat(unicode_width::UnicodeWidthStr::width(before)))
+    let (before, after) = (
+        before.rsplit('\n').next().unwrap_or(""),
+        after.lines().next().unwrap_or(""),
+    );
+    format!(
+        "  {before}{after}\n  {}^",
+        " ".repeat(unicode_width::UnicodeWidthStr::width(before))
+    )
 }
 
 fn suggest_a_name(db: &Connection, error: Error) -> Error {
-    let Some((what, typed)) = error.cause().strip_prefix("no such ").and_then(|rest| rest.split_once(": ")) else {
+    let Some((what, typed)) = error
+        .cause()
+        .strip_prefix("no such ")
+        .and_then(|rest| rest.split_once(": "))
+    else {
         return error;
     };
     let known = relations(db).unwrap_or_default().into_iter();
@@ -138,6 +175,10 @@ fn suggest_a_name(db: &Connection, error: Error) -> Error {
         _ => return error,
     };
     let typed = typed.rsplit('.').next().unwrap_or(typed).to_owned();
-    names::suggest(error, &typed, candidates.iter().filter(|name| **name != typed))
-        .hint("`sql` alone lists the views and their columns")
+    names::suggest(
+        error,
+        &typed,
+        candidates.iter().filter(|name| **name != typed),
+    )
+    .hint("`sql` alone lists the views and their columns")
 }

@@ -27,7 +27,10 @@ fn library() -> Store {
 
 fn contents(db: &Connection) -> Vec<[Value; 3]> {
     let sql = "SELECT * FROM shelf UNION ALL SELECT * FROM book ORDER BY 1, 2";
-    rows(db, sql, [], |row| Ok([row.get(0)?, row.get(1)?, row.get(2)?])).unwrap()
+    rows(db, sql, [], |row| {
+        Ok([row.get(0)?, row.get(1)?, row.get(2)?])
+    })
+    .unwrap()
 }
 
 fn change_as(store: &mut Store, change: &Change, sql: &str) -> Result<()> {
@@ -49,7 +52,10 @@ fn steps(store: &Store) -> i64 {
 
 fn statement() -> impl Strategy<Value = String> {
     (0..9, 1..4, 1..4_usize).prop_map(|(kind, a, b)| match kind {
-        0 | 1 => format!("INSERT INTO shelf VALUES ({a}, 'n{b}', {})", ["-7", "1.5", "x'00ff'", "NULL"][b]),
+        0 | 1 => format!(
+            "INSERT INTO shelf VALUES ({a}, 'n{b}', {})",
+            ["-7", "1.5", "x'00ff'", "NULL"][b]
+        ),
         2 => format!("REPLACE INTO shelf VALUES ({a}, 'n{b}', 'é')"),
         3 | 4 => format!("REPLACE INTO book SELECT id, {b}, 't{a}' FROM shelf"),
         5 => format!("DELETE FROM shelf WHERE id = {a}"),
@@ -95,9 +101,13 @@ proptest! {
 #[test]
 fn every_table_has_a_declared_key_and_is_strict() {
     let store = Store::open(Path::new(IN_MEMORY)).unwrap();
-    let sql = "SELECT name FROM pragma_table_list t WHERE type = 'table' AND name NOT GLOB 'sqlite_*'
+    let sql =
+        "SELECT name FROM pragma_table_list t WHERE type = 'table' AND name NOT GLOB 'sqlite_*'
                AND (NOT strict OR NOT EXISTS (SELECT 1 FROM pragma_table_info(t.name) WHERE pk))";
-    assert_eq!(column::<String>(&store.connection, sql, []).unwrap(), [""; 0]);
+    assert_eq!(
+        column::<String>(&store.connection, sql, []).unwrap(),
+        [""; 0]
+    );
 }
 
 #[test]
@@ -106,14 +116,23 @@ fn a_bulk_insert_over_many_chunks_is_one_step_and_leaves_the_table_watched() {
     change(&mut store, "INSERT INTO shelf VALUES (1, 'a', NULL)");
     let title = "t".repeat(3000);
     let fill = |books: &mut bulk::BulkInsert<'_>| {
-        (0..1000)
-            .try_for_each(|place| books.push(&[ValueRef::Integer(1), ValueRef::Integer(place), title.as_str().into()]))
+        (0..1000).try_for_each(|place| {
+            books.push(&[
+                ValueRef::Integer(1),
+                ValueRef::Integer(place),
+                title.as_str().into(),
+            ])
+        })
     };
     let failed = store.transact("fill", &Change::default(), |tx| {
         tx.bulk_insert("book", |books| fill(books).and_then(|()| fill(books)))
     });
     assert!(failed.is_err());
-    store.transact("fill", &Change::default(), |tx| tx.bulk_insert("book", fill)).unwrap();
+    store
+        .transact("fill", &Change::default(), |tx| {
+            tx.bulk_insert("book", fill)
+        })
+        .unwrap();
     change(&mut store, "INSERT INTO book VALUES (1, -1, 'by hand')");
     let whole = contents(&store.connection);
     assert_eq!((whole.len(), steps(&store)), (1002, 3));
@@ -126,16 +145,26 @@ fn a_bulk_insert_over_many_chunks_is_one_step_and_leaves_the_table_watched() {
 #[test]
 fn a_bulk_insert_that_sets_indexes_aside_puts_them_back_even_if_it_fails() {
     let mut store = library();
-    store.connection.execute_batch("CREATE INDEX by_title ON book (title)").unwrap();
+    store
+        .connection
+        .execute_batch("CREATE INDEX by_title ON book (title)")
+        .unwrap();
     change(&mut store, "INSERT INTO shelf VALUES (1, 'a', NULL)");
     for (places, books) in [([0, 0], 0), ([0, 1], 2)] {
         let fill = |rows: &mut bulk::BulkInsert<'_>| {
-            places
-                .into_iter()
-                .try_for_each(|place| rows.push(&[ValueRef::Integer(1), ValueRef::Integer(place), "t".into()]))
+            places.into_iter().try_for_each(|place| {
+                rows.push(&[ValueRef::Integer(1), ValueRef::Integer(place), "t".into()])
+            })
         };
-        let outcome = store.transact("fill", &Change::default(), |tx| tx.bulk_insert_unsorted("book", 1 << 20, fill));
-        let indexed: Vec<i64> = column(&store.connection, "SELECT count(*) FROM book INDEXED BY by_title", []).unwrap();
+        let outcome = store.transact("fill", &Change::default(), |tx| {
+            tx.bulk_insert_unsorted("book", 1 << 20, fill)
+        });
+        let indexed: Vec<i64> = column(
+            &store.connection,
+            "SELECT count(*) FROM book INDEXED BY by_title",
+            [],
+        )
+        .unwrap();
         assert_eq!((outcome.is_ok(), indexed), (books > 0, vec![books]));
     }
 }
@@ -145,9 +174,21 @@ fn a_dry_run_or_a_change_of_nothing_leaves_no_trace() {
     let mut store = library();
     change(&mut store, "INSERT INTO shelf VALUES (1, 'a', NULL)");
     change(&mut store, "UPDATE shelf SET name = 'a'");
-    change_as(&mut store, &Change { dry_run: true, ..Change::default() }, "DELETE FROM shelf").unwrap();
+    change_as(
+        &mut store,
+        &Change {
+            dry_run: true,
+            ..Change::default()
+        },
+        "DELETE FROM shelf",
+    )
+    .unwrap();
     assert_eq!(
-        (contents(&store.connection).len(), steps(&store), changes(&store.connection).unwrap().len()),
+        (
+            contents(&store.connection).len(),
+            steps(&store),
+            changes(&store.connection).unwrap().len()
+        ),
         (1, 1, 1)
     );
 }
@@ -155,9 +196,17 @@ fn a_dry_run_or_a_change_of_nothing_leaves_no_trace() {
 #[test]
 fn a_series_is_one_step_until_something_comes_between() {
     let mut store = library();
-    let turn = Change { series: Some("game".into()), ..Change::default() };
+    let turn = Change {
+        series: Some("game".into()),
+        ..Change::default()
+    };
     let add = |store: &mut Store, change: &Change, name: &str| {
-        change_as(store, change, &format!("INSERT INTO shelf (name) VALUES ('{name}')")).unwrap();
+        change_as(
+            store,
+            change,
+            &format!("INSERT INTO shelf (name) VALUES ('{name}')"),
+        )
+        .unwrap();
     };
     add(&mut store, &turn, "a");
     add(&mut store, &turn, "b");
@@ -175,18 +224,32 @@ fn a_new_change_ends_redo_and_the_log_keeps_everything() {
     step(&mut store, Direction::Undo).unwrap();
     change(&mut store, "INSERT INTO shelf (name) VALUES ('b')");
     assert!(step(&mut store, Direction::Redo).is_err());
-    let actions: Vec<String> = changes(&store.connection).unwrap().into_iter().map(|entry| entry.action).collect();
+    let actions: Vec<String> = changes(&store.connection)
+        .unwrap()
+        .into_iter()
+        .map(|entry| entry.action)
+        .collect();
     assert_eq!(actions, ["do", "undo", "do"]);
 }
 
 #[test]
 fn undo_refuses_to_overwrite_or_orphan_another_tools_edit() {
-    for edit in ["UPDATE shelf SET name = 'theirs'", "INSERT INTO book VALUES (1, 1, 'theirs')", "DELETE FROM shelf"] {
+    for edit in [
+        "UPDATE shelf SET name = 'theirs'",
+        "INSERT INTO book VALUES (1, 1, 'theirs')",
+        "DELETE FROM shelf",
+    ] {
         let mut store = library();
         change(&mut store, "INSERT INTO shelf VALUES (1, 'a', NULL)");
         store.connection.execute_batch(edit).unwrap();
         let before = contents(&store.connection);
-        assert!(step(&mut store, Direction::Undo).unwrap_err().cause().contains("another program"), "{edit}");
+        assert!(
+            step(&mut store, Direction::Undo)
+                .unwrap_err()
+                .cause()
+                .contains("another program"),
+            "{edit}"
+        );
         assert_eq!(contents(&store.connection), before);
     }
 }
@@ -197,21 +260,42 @@ fn old_steps_are_pruned_by_size_but_never_the_newest() {
     change(&mut store, "INSERT INTO shelf (name) VALUES ('old')");
     change(&mut store, "INSERT INTO shelf (name) VALUES ('huge')");
     let inflate = "UPDATE undo_step SET bytes_so_far = bytes_so_far + ? WHERE id = 2";
-    store.connection.execute(inflate, [undo::KEPT_BYTES]).unwrap();
+    store
+        .connection
+        .execute(inflate, [undo::KEPT_BYTES])
+        .unwrap();
     change(&mut store, "INSERT INTO shelf (name) VALUES ('new')");
-    assert_eq!((steps(&store), changes(&store.connection).unwrap().len()), (2, 3));
-    assert_eq!(column::<i64>(&store.connection, "SELECT step_id FROM undo_chunk", []).unwrap(), [2, 3]);
+    assert_eq!(
+        (steps(&store), changes(&store.connection).unwrap().len()),
+        (2, 3)
+    );
+    assert_eq!(
+        column::<i64>(&store.connection, "SELECT step_id FROM undo_chunk", []).unwrap(),
+        [2, 3]
+    );
 }
 
 #[test]
 fn a_final_change_clears_undo_and_keeps_its_command_out_of_the_log() {
     let mut store = library();
     change(&mut store, "INSERT INTO shelf (name) VALUES ('secret')");
-    let typed = Change { command: "erase secret".into(), ..Change::default() };
+    let typed = Change {
+        command: "erase secret".into(),
+        ..Change::default()
+    };
     store
-        .transact("erase a shelf", &typed, |tx| tx.make_final().and_then(|()| Ok(tx.execute("DELETE FROM shelf", [])?)))
+        .transact("erase a shelf", &typed, |tx| {
+            tx.make_final()
+                .and_then(|()| Ok(tx.execute("DELETE FROM shelf", [])?))
+        })
         .unwrap();
-    assert_eq!((steps(&store), &*changes(&store.connection).unwrap()[0].command), (0, ""));
+    assert_eq!(
+        (
+            steps(&store),
+            &*changes(&store.connection).unwrap()[0].command
+        ),
+        (0, "")
+    );
 }
 
 const REBUILD_SHELF: &str = "
@@ -221,7 +305,10 @@ const REBUILD_SHELF: &str = "
     ALTER TABLE new_shelf RENAME TO shelf;";
 
 fn stocked_library(path: &Path) -> Connection {
-    change(&mut library_at(path), "INSERT INTO shelf VALUES (1, 'a', NULL); INSERT INTO book VALUES (1, 1, 't')");
+    change(
+        &mut library_at(path),
+        "INSERT INTO shelf VALUES (1, 'a', NULL); INSERT INTO book VALUES (1, 1, 't')",
+    );
     open::connect(path).unwrap()
 }
 
@@ -231,24 +318,47 @@ fn a_migration_backs_up_keeps_children_and_clears_undo() {
     let path = folder.path().join("old.db");
     let mut db = stocked_library(&path);
     let before = contents(&db);
-    migrate::upgrade(&mut db, &path, &[REBUILD_SHELF, "CREATE INDEX book_title ON book (title)"]).unwrap();
-    assert_eq!((contents(&db), migrate::format_of(&db).unwrap()), (before.clone(), 3));
+    migrate::upgrade(
+        &mut db,
+        &path,
+        &[REBUILD_SHELF, "CREATE INDEX book_title ON book (title)"],
+    )
+    .unwrap();
+    assert_eq!(
+        (contents(&db), migrate::format_of(&db).unwrap()),
+        (before.clone(), 3)
+    );
     assert_eq!(depth(&db, Direction::Undo).unwrap(), 0);
     let backup = Connection::open(&files(&db, FileRole::Backup).unwrap()[0].0).unwrap();
-    assert_eq!((contents(&backup), migrate::format_of(&backup).unwrap()), (before, 1));
+    assert_eq!(
+        (contents(&backup), migrate::format_of(&backup).unwrap()),
+        (before, 1)
+    );
     assert!(Store::open(&path).err().unwrap().cause().contains("newer"));
 }
 
 #[test]
 fn a_migration_that_fails_or_loses_rows_changes_nothing() {
-    for bad in ["DELETE FROM book", "DROP TABLE book", "UPDATE shelf SET id = 9", "NOT SQL"] {
+    for bad in [
+        "DELETE FROM book",
+        "DROP TABLE book",
+        "UPDATE shelf SET id = 9",
+        "NOT SQL",
+    ] {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("old.db");
         let mut db = stocked_library(&path);
         let before = contents(&db);
-        assert!(migrate::upgrade(&mut db, &path, &[REBUILD_SHELF, bad]).is_err(), "{bad}");
+        assert!(
+            migrate::upgrade(&mut db, &path, &[REBUILD_SHELF, bad]).is_err(),
+            "{bad}"
+        );
         assert_eq!(
-            (contents(&db), migrate::format_of(&db).unwrap(), depth(&db, Direction::Undo).unwrap()),
+            (
+                contents(&db),
+                migrate::format_of(&db).unwrap(),
+                depth(&db, Direction::Undo).unwrap()
+            ),
             (before, 1, 1)
         );
     }
@@ -275,6 +385,9 @@ fn a_query_cannot_write_even_on_a_connection_that_has_written() {
     for sql in writes {
         assert!(store.query(sql).is_err(), "{sql}");
     }
-    assert_eq!(store.query("SELECT name FROM shelf; -- all").unwrap().rows, [[Value::Text("a".into())]]);
+    assert_eq!(
+        store.query("SELECT name FROM shelf; -- all").unwrap().rows,
+        [[Value::Text("a".into())]]
+    );
     change(&mut store, "DELETE FROM shelf");
 }

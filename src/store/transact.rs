@@ -81,7 +81,13 @@ impl Store {
         let change_id = log::open_change(&db, Action::Do, description, &change.command)?;
         *capture.recorder() = Some(Recorder::default());
         let description = description.to_owned();
-        let mut tx = Tx { db: &db, capture: &capture, change_id, description, lasting: Lasting::Undoable };
+        let mut tx = Tx {
+            db: &db,
+            capture: &capture,
+            change_id,
+            description,
+            lasting: Lasting::Undoable,
+        };
         let outcome = work(&mut tx);
         let recorder = capture.recorder().take();
         let outcome = outcome?;
@@ -121,7 +127,10 @@ impl Store {
     pub(super) fn ready_to_write(&mut self) -> Result<Capture> {
         match &self.capture {
             Some(capture) => Ok(capture.clone()),
-            None => Ok(self.capture.insert(Capture::install(&self.connection)?).clone()),
+            None => Ok(self
+                .capture
+                .insert(Capture::install(&self.connection)?)
+                .clone()),
         }
     }
 }

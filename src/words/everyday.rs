@@ -7,11 +7,14 @@ use std::sync::LazyLock;
 
 use super::table::Table;
 
-static TABLE: LazyLock<Table> = LazyLock::new(|| Table::open(include_bytes!("../../data/words/everyday.table")));
+static TABLE: LazyLock<Table> =
+    LazyLock::new(|| Table::open(include_bytes!("../../data/words/everyday.table")));
 
 /// Every word with its tagged count, in lower case and alphabetical order.
 pub fn words() -> impl Iterator<Item = (&'static str, u32)> {
-    TABLE.entries().filter_map(|(word, count)| Some((word, count.parse().ok()?)))
+    TABLE
+        .entries()
+        .filter_map(|(word, count)| Some((word, count.parse().ok()?)))
 }
 
 #[cfg(test)]
@@ -20,7 +23,11 @@ mod tests {
 
     #[test]
     fn common_words_count_for_more_than_rare_ones() {
-        let count = |wanted| words().find(|&(word, _)| word == wanted).map_or(0, |(_, count)| count);
+        let count = |wanted| {
+            words()
+                .find(|&(word, _)| word == wanted)
+                .map_or(0, |(_, count)| count)
+        };
         assert!(count("the") >= 1000 && count("houses") > count("hammer") && count("hammer") > 0);
         assert_eq!((count("qat"), count("shit")), (0, 0));
     }

@@ -45,7 +45,10 @@ pub fn bits(mut mask: u32) -> impl Iterator<Item = u8> {
 
 /// Numbered letters as lower-case text.
 pub fn spell(letters: &[u8]) -> String {
-    letters.iter().map(|letter| char::from(b'a' + letter)).collect()
+    letters
+        .iter()
+        .map(|letter| char::from(b'a' + letter))
+        .collect()
 }
 
 /// The numbered letters of a word, if it is made of A to Z in either case.
@@ -58,17 +61,29 @@ impl WordGraph {
     /// ENABLE, exactly.
     pub fn enable() -> Self {
         static FILE: &[u8] = include_bytes!("../../data/words/enable.graph");
-        Self { cells: Cow::Borrowed(FILE.as_chunks().0) }
+        Self {
+            cells: Cow::Borrowed(FILE.as_chunks().0),
+        }
     }
 
     /// Builds the graph of some words. Any that hold more than the letters A to Z are left out.
     pub fn of<'a>(words: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut words: Vec<Vec<u8>> = words.into_iter().filter_map(numbered).map(Iterator::collect).collect();
+        let mut words: Vec<Vec<u8>> = words
+            .into_iter()
+            .filter_map(numbered)
+            .map(Iterator::collect)
+            .collect();
         words.sort_unstable();
         words.dedup();
-        let mut builder = Builder { cells: vec![Cell::default()], known: HashMap::default(), pending: Vec::new() };
+        let mut builder = Builder {
+            cells: vec![Cell::default()],
+            known: HashMap::default(),
+            pending: Vec::new(),
+        };
         builder.cells[0] = builder.node(&words, 0).to_le_bytes();
-        Self { cells: Cow::Owned(builder.cells) }
+        Self {
+            cells: Cow::Owned(builder.cells),
+        }
     }
 
     #[cfg(test)]
@@ -82,7 +97,10 @@ impl WordGraph {
 
     fn node_named_by(&self, cell: u32) -> Node {
         let index = self.cell(cell);
-        Node { index, header: self.cell(index) }
+        Node {
+            index,
+            header: self.cell(index),
+        }
     }
 
     pub fn root(&self) -> Node {
@@ -91,20 +109,27 @@ impl WordGraph {
 
     pub fn step(&self, node: Node, letter: u8) -> Option<Node> {
         let bit = 1 << letter;
-        (node.letters() & bit != 0).then(|| self.node_named_by(node.index + 1 + (node.header & (bit - 1)).count_ones()))
+        (node.letters() & bit != 0)
+            .then(|| self.node_named_by(node.index + 1 + (node.header & (bit - 1)).count_ones()))
     }
 
     pub fn follow(&self, node: Node, letters: impl IntoIterator<Item = u8>) -> Option<Node> {
-        letters.into_iter().try_fold(node, |node, letter| self.step(node, letter))
+        letters
+            .into_iter()
+            .try_fold(node, |node, letter| self.step(node, letter))
     }
 
     /// Each letter that leads on from a node, in order, with the node that it reaches.
     pub fn branches(&self, node: Node) -> impl Iterator<Item = (u8, Node)> {
-        bits(node.letters()).zip(node.index + 1..).map(|(letter, cell)| (letter, self.node_named_by(cell)))
+        bits(node.letters())
+            .zip(node.index + 1..)
+            .map(|(letter, cell)| (letter, self.node_named_by(cell)))
     }
 
     pub fn contains(&self, word: &str) -> bool {
-        numbered(word).and_then(|letters| self.follow(self.root(), letters)).is_some_and(Node::ends_word)
+        numbered(word)
+            .and_then(|letters| self.follow(self.root(), letters))
+            .is_some_and(Node::ends_word)
     }
 
     /// Visits the words of up to `longest` letters in alphabetical order.
@@ -112,7 +137,13 @@ impl WordGraph {
         self.descend(self.root(), longest, &mut Vec::new(), &mut visit);
     }
 
-    fn descend(&self, node: Node, longest: usize, word: &mut Vec<u8>, visit: &mut impl FnMut(&[u8])) {
+    fn descend(
+        &self,
+        node: Node,
+        longest: usize,
+        word: &mut Vec<u8>,
+        visit: &mut impl FnMut(&[u8]),
+    ) {
         if node.ends_word() {
             visit(word);
         }
@@ -135,7 +166,9 @@ impl WordGraph {
 
     /// Nodes are shared between words, so the word's path is copied to the end of the array and changed there.
     fn mark(&mut self, word: &str, ending: u32) {
-        if let Some(letters) = numbered(word).filter(|_| self.contains(word) != (ending == ENDS_WORD)) {
+        if let Some(letters) =
+            numbered(word).filter(|_| self.contains(word) != (ending == ENDS_WORD))
+        {
             let root = self.copy_path(Some(self.root()), &letters.collect::<Vec<_>>(), ending);
             self.cells.to_mut()[0] = root.to_le_bytes();
         }
@@ -155,7 +188,12 @@ impl WordGraph {
             header = header & ALL_LETTERS | ending;
         }
         let index = self.cells.len() as u32;
-        self.cells.to_mut().extend([header].into_iter().chain(next.into_iter().flatten()).map(u32::to_le_bytes));
+        self.cells.to_mut().extend(
+            [header]
+                .into_iter()
+                .chain(next.into_iter().flatten())
+                .map(u32::to_le_bytes),
+        );
         index
     }
 }
@@ -181,7 +219,8 @@ impl Builder {
         let node = &self.pending[header..];
         let index = self.known.get(node).copied().unwrap_or_else(|| {
             let index = self.cells.len() as u32;
-            self.cells.extend(node.iter().map(|cell| cell.to_le_bytes()));
+            self.cells
+                .extend(node.iter().map(|cell| cell.to_le_bytes()));
             self.known.insert(node.into(), index);
             index
         });
@@ -206,8 +245,16 @@ mod tests {
         let mut count = 0;
         enable.for_each_word(usize::MAX, |_| count += 1);
         assert_eq!(count, 172_823);
-        assert!(["aa", "HAMMER", "zyzzyvas"].iter().all(|word| enable.contains(word)));
-        assert!(!["", "qi", "hamme", "it's", "é"].iter().any(|word| enable.contains(word)));
+        assert!(
+            ["aa", "HAMMER", "zyzzyvas"]
+                .iter()
+                .all(|word| enable.contains(word))
+        );
+        assert!(
+            !["", "qi", "hamme", "it's", "é"]
+                .iter()
+                .any(|word| enable.contains(word))
+        );
     }
 
     #[test]

@@ -27,12 +27,25 @@ pub struct Lexicon {
 
 /// How `classroom` differs from `enable`.
 pub fn classroom_rulings() -> impl Iterator<Item = (&'static str, Ruling)> {
-    let changes = listed(include_str!("../../data/words/classroom.txt")).map(|entry| entry.split_at(1));
-    let changes = changes.map(|(sign, word)| (word, if sign == "+" { Ruling::Allowed } else { Ruling::Banned }));
+    let changes =
+        listed(include_str!("../../data/words/classroom.txt")).map(|entry| entry.split_at(1));
+    let changes = changes.map(|(sign, word)| {
+        (
+            word,
+            if sign == "+" {
+                Ruling::Allowed
+            } else {
+                Ruling::Banned
+            },
+        )
+    });
     changes.chain(offensive::words().map(|word| (word, Ruling::Banned)))
 }
 
-pub fn amended<S: AsRef<str>>(mut graph: WordGraph, rulings: impl IntoIterator<Item = (S, Ruling)>) -> WordGraph {
+pub fn amended<S: AsRef<str>>(
+    mut graph: WordGraph,
+    rulings: impl IntoIterator<Item = (S, Ruling)>,
+) -> WordGraph {
     for (word, ruling) in rulings {
         match ruling {
             Ruling::Allowed => graph.insert(word.as_ref()),

@@ -23,20 +23,35 @@ fn split(line: &str) -> Option<(&str, &str)> {
     let line = line.trim_matches(is_gap);
     let (word, rest) = line.split_once(is_gap).unwrap_or((line, ""));
     let rest = rest.trim_start_matches(is_gap).trim_start_matches("- ");
-    let definition = rest.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(rest);
+    let definition = rest
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'))
+        .unwrap_or(rest);
     (!line.is_empty() && !line.starts_with('#')).then(|| (word.trim_matches('"'), definition))
 }
 
 pub fn likeness(source: &Source) -> Result<Likeness> {
     let lines: Vec<_> = source.head()?.lines().filter_map(split).collect();
     let nearly_all = |count: usize| count * 10 >= lines.len() * 9;
-    let in_order = lines.windows(2).filter(|pair| pair[0].0.to_lowercase() < pair[1].0.to_lowercase()).count() + 1;
-    let bare = lines.iter().filter(|(word, rest)| rest.is_empty() && score::in_tiles(word).is_some()).count();
-    let defined = lines
+    let in_order = lines
+        .windows(2)
+        .filter(|pair| pair[0].0.to_lowercase() < pair[1].0.to_lowercase())
+        .count()
+        + 1;
+    let bare = lines
         .iter()
-        .filter(|(word, rest)| in_capitals(word) && rest.contains(' ') && rest.contains(char::is_lowercase));
-    let fits = lines.len() >= MANY_WORDS && nearly_all(bare) || lines.len() > 2 && nearly_all(defined.count());
-    Ok(if fits && nearly_all(in_order) { Likeness::Certain } else { Likeness::Unlike })
+        .filter(|(word, rest)| rest.is_empty() && score::in_tiles(word).is_some())
+        .count();
+    let defined = lines.iter().filter(|(word, rest)| {
+        in_capitals(word) && rest.contains(' ') && rest.contains(char::is_lowercase)
+    });
+    let fits = lines.len() >= MANY_WORDS && nearly_all(bare)
+        || lines.len() > 2 && nearly_all(defined.count());
+    Ok(if fits && nearly_all(in_order) {
+        Likeness::Certain
+    } else {
+        Likeness::Unlike
+    })
 }
 
 fn in_capitals(word: &str) -> bool {
@@ -48,12 +63,26 @@ type Visit<'a> = &'a mut dyn FnMut(usize, &str, &str) -> Result<()>;
 
 /// Reads a table whose headings name its columns, and says whether the file is one.
 fn read_table(source: &Source, visit: Visit) -> Result<bool> {
-    let Some(separator) = source.separator()? else { return Ok(false) };
-    let headings = source.first_rows(separator, TITLE_ROWS)?.into_iter().find_map(|row| {
-        let column = |names: &[&str]| row.cells().position(|cell| names.contains(&&*cell.to_lowercase()));
-        Some((row.line, column(&["word", "words"])?, column(&["definition", "definitions", "meaning"])?))
-    });
-    let Some((line, word, definition)) = headings else { return Ok(false) };
+    let Some(separator) = source.separator()? else {
+        return Ok(false);
+    };
+    let headings = source
+        .first_rows(separator, TITLE_ROWS)?
+        .into_iter()
+        .find_map(|row| {
+            let column = |names: &[&str]| {
+                row.cells()
+                    .position(|cell| names.contains(&&*cell.to_lowercase()))
+            };
+            Some((
+                row.line,
+                column(&["word", "words"])?,
+                column(&["definition", "definitions", "meaning"])?,
+            ))
+        });
+    let Some((line, word, definition)) = headings else {
+        return Ok(false);
+    };
     let mut rows = source.rows(separator)?;
     while let Some(row) = rows.next_row()? {
         if row.line > line {
@@ -67,7 +96,11 @@ fn read_table(source: &Source, visit: Visit) -> Result<bool> {
 fn read_lines(source: &Source, visit: Visit) -> Result<()> {
     let top: Vec<_> = source.head()?.lines().filter_map(split).collect();
     let mostly = |count: usize| count * 10 >= top.len() * 7;
-    let is_bare = mostly(top.iter().filter(|(_, definition)| definition.is_empty()).count());
+    let is_bare = mostly(
+        top.iter()
+            .filter(|(_, definition)| definition.is_empty())
+            .count(),
+    );
     let has_capitals = mostly(top.iter().filter(|(word, _)| in_capitals(word)).count());
     let (mut lines, mut in_title) = (source.lines()?, true);
     while let Some(line) = lines.next_line()? {
@@ -83,13 +116,19 @@ fn read_lines(source: &Source, visit: Visit) -> Result<()> {
 pub fn read(source: &Source, notices: &mut Notices) -> Result<Words> {
     let (mut words, mut unplayable) = (Words::new(), Vec::new());
     let mut take = |line: usize, word: &str, definition: &str| {
-        let within_limits = WORD.check(word.chars().count()).and(limits::CELL.check(definition.len()));
-        within_limits.and(limits::ROWS.check(line)).map_err(|error| error.in_file(source.name()).at_line(line))?;
+        let within_limits = WORD
+            .check(word.chars().count())
+            .and(limits::CELL.check(definition.len()));
+        within_limits
+            .and(limits::ROWS.check(line))
+            .map_err(|error| error.in_file(source.name()).at_line(line))?;
         // Tournament lists mark the words that other lists lack with a sign.
         match score::in_tiles(word.trim_end_matches(['#', '+', '$', '*'])) {
             Some(word) => {
                 let known = words.entry(word).or_default();
-                *known = known.take().or_else(|| (!definition.is_empty()).then(|| names::tidy(definition)));
+                *known = known
+                    .take()
+                    .or_else(|| (!definition.is_empty()).then(|| names::tidy(definition)));
             }
             None => unplayable.push(line),
         }
@@ -104,18 +143,26 @@ pub fn read(source: &Source, notices: &mut Notices) -> Result<Words> {
         return Err(unplayable
             .first()
             .into_iter()
-            .fold(error.in_file(source.name()), |error, &line| error.at_line(line)));
+            .fold(error.in_file(source.name()), |error, &line| {
+                error.at_line(line)
+            }));
     }
     if let Some(first) = unplayable.first() {
         let count = counted(unplayable.len(), "line");
-        notices.warn(format!("{}: left out {count} with no word to play, the first at line {first}", source.name()));
+        notices.warn(format!(
+            "{}: left out {count} with no word to play, the first at line {first}",
+            source.name()
+        ));
     }
     Ok(words)
 }
 
 pub fn write(words: &Words, out: &mut dyn Write) -> Result<()> {
     for (word, definition) in words {
-        let definition = definition.as_ref().map(|text| format!("\t{text}")).unwrap_or_default();
+        let definition = definition
+            .as_ref()
+            .map(|text| format!("\t{text}"))
+            .unwrap_or_default();
         writeln!(out, "{}{definition}", word.to_ascii_uppercase())?;
     }
     Ok(())
@@ -126,31 +173,53 @@ mod tests {
     use super::*;
 
     fn words(text: &str) -> Result<Words> {
-        read(&Source::from_bytes("club.txt", text), &mut Notices::default())
+        read(
+            &Source::from_bytes("club.txt", text),
+            &mut Notices::default(),
+        )
     }
 
     #[test]
     fn a_definition_may_follow_a_word_after_any_usual_mark() {
-        let wanted = Words::from([("aa".into(), Some("rough lava, cooled".into())), ("qi".into(), None)]);
+        let wanted = Words::from([
+            ("aa".into(), Some("rough lava, cooled".into())),
+            ("qi".into(), None),
+        ]);
         for mark in [" ", "\t", ": ", " - ", ",", " = "] {
-            assert_eq!(words(&format!("# ours\nAA{mark}rough lava, cooled\n\nqi#\naa\n")).unwrap(), wanted);
+            assert_eq!(
+                words(&format!("# ours\nAA{mark}rough lava, cooled\n\nqi#\naa\n")).unwrap(),
+                wanted
+            );
         }
-        assert_eq!(words("Ours,,\ndefinition,word,seen\n\"rough lava, cooled\",aa,1\n,QI,2\n").unwrap(), wanted);
+        assert_eq!(
+            words("Ours,,\ndefinition,word,seen\n\"rough lava, cooled\",aa,1\n,QI,2\n").unwrap(),
+            wanted
+        );
     }
 
     #[test]
     fn a_title_and_what_cannot_be_played_are_left_out() {
         let words = words("Our club words\ncat\nit's\ncafé\ndog\n").unwrap();
-        assert_eq!(words.into_keys().collect::<Vec<_>>(), ["cafe", "cat", "dog"]);
+        assert_eq!(
+            words.into_keys().collect::<Vec<_>>(),
+            ["cafe", "cat", "dog"]
+        );
     }
 
     #[test]
     fn no_file_panics_and_every_word_read_is_written() {
-        for text in crate::words::jumbles(&["aa", "QI", "é", " ", "\n", "\n", "\"", "#", ",", "-", "1"], 1000) {
+        for text in crate::words::jumbles(
+            &["aa", "QI", "é", " ", "\n", "\n", "\"", "#", ",", "-", "1"],
+            1000,
+        ) {
             let Ok(first) = words(&text) else { continue };
             let mut out = Vec::new();
             write(&first, &mut out).unwrap();
-            assert!(first.keys().all(|word| str::from_utf8(&out).unwrap().contains(&word.to_uppercase())));
+            assert!(
+                first
+                    .keys()
+                    .all(|word| str::from_utf8(&out).unwrap().contains(&word.to_uppercase()))
+            );
         }
     }
 }

@@ -12,7 +12,16 @@ pub fn words() -> impl Iterator<Item = &'static str> {
 pub fn occurs_in(text: &str) -> bool {
     static WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| words().collect());
     let text = text.to_ascii_lowercase();
-    let innocent = ["and-span", "and span", "honky-tonk", "honky tonk", "squaw root", "squaw grass"];
+    let innocent = [
+        "and-span",
+        "and span",
+        "honky-tonk",
+        "honky tonk",
+        "squaw root",
+        "squaw grass",
+    ];
     !innocent.iter().any(|phrase| text.contains(phrase))
-        && text.split(|character: char| !character.is_alphabetic()).any(|word| WORDS.contains(word))
+        && text
+            .split(|character: char| !character.is_alphabetic())
+            .any(|word| WORDS.contains(word))
 }

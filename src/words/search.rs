@@ -24,19 +24,35 @@ pub struct Anagram {
 
 /// The words made of `letters`, where `?` is a blank: longest first, then by points, then alphabetically.
 pub fn anagrams(graph: &WordGraph, letters: &str, using: Using) -> Result<Vec<Anagram>> {
-    let mut search = AnagramSearch { graph, using, held: [0; 26], word: Vec::new(), blanks: Vec::new(), found: vec![] };
+    let mut search = AnagramSearch {
+        graph,
+        using,
+        held: [0; 26],
+        word: Vec::new(),
+        blanks: Vec::new(),
+        found: vec![],
+    };
     let (mut blanks, mut left) = (0, 0);
-    for character in fold(letters).chars().filter(|character| !character.is_whitespace()) {
+    for character in fold(letters)
+        .chars()
+        .filter(|character| !character.is_whitespace())
+    {
         match character {
             'a'..='z' => search.held[character as usize - 'a' as usize] += 1,
             '?' | '_' | '.' => blanks += 1,
-            other => return Err(Error::new(format!("`{other}` is not a letter")).hint("a blank is written `?`")),
+            other => {
+                return Err(
+                    Error::new(format!("`{other}` is not a letter")).hint("a blank is written `?`")
+                );
+            }
         }
         left += 1;
     }
     search.extend(graph.root(), blanks, left);
     interrupt::check()?;
-    search.found.sort_by_key(|anagram| std::cmp::Reverse((anagram.word.len(), anagram.points)));
+    search
+        .found
+        .sort_by_key(|anagram| std::cmp::Reverse((anagram.word.len(), anagram.points)));
     Ok(search.found)
 }
 
@@ -52,9 +68,18 @@ struct AnagramSearch<'a> {
 impl AnagramSearch<'_> {
     fn extend(&mut self, node: Node, blanks: usize, left: usize) {
         if node.ends_word() && (left == 0 || self.using == Using::SomeLetters) {
-            let sum = |letters: &[u8]| letters.iter().map(|&l| i64::from(LETTER_POINTS[usize::from(l)])).sum::<i64>();
+            let sum = |letters: &[u8]| {
+                letters
+                    .iter()
+                    .map(|&l| i64::from(LETTER_POINTS[usize::from(l)]))
+                    .sum::<i64>()
+            };
             let points = sum(&self.word) - sum(&self.blanks);
-            self.found.push(Anagram { word: spell(&self.word), blanks: spell(&self.blanks), points });
+            self.found.push(Anagram {
+                word: spell(&self.word),
+                blanks: spell(&self.blanks),
+                points,
+            });
         }
         for (letter, next) in self.graph.branches(node) {
             self.word.push(letter);
@@ -90,12 +115,18 @@ impl Pattern {
             'a'..='z' => Ok(1 << (character as u8 - b'a')),
             other => Err(bad(format!("`{other}` has no meaning in a pattern"))),
         };
-        let mut pattern = Self { takes: [0; 26], stars: 0, parts: 0 };
+        let mut pattern = Self {
+            takes: [0; 26],
+            stars: 0,
+            parts: 0,
+        };
         let text = fold(text);
         let mut rest = text.trim().chars();
         while let Some(character) = rest.next() {
             if pattern.parts == LONGEST_PATTERN {
-                return Err(Error::new(format!("a pattern may have at most {LONGEST_PATTERN} parts")));
+                return Err(Error::new(format!(
+                    "a pattern may have at most {LONGEST_PATTERN} parts"
+                )));
             }
             let part = 1 << pattern.parts;
             let letters: u32 = match character {
@@ -106,21 +137,36 @@ impl Pattern {
                 }
                 '?' | '.' | '_' => ALL_LETTERS,
                 '[' => {
-                    let (set, after) =
-                        rest.as_str().split_once(']').ok_or_else(|| bad("`[` is never closed".into()))?;
+                    let (set, after) = rest
+                        .as_str()
+                        .split_once(']')
+                        .ok_or_else(|| bad("`[` is never closed".into()))?;
                     rest = after.chars();
-                    let (set, flip) = set.strip_prefix('^').map_or((set, 0), |set| (set, ALL_LETTERS));
-                    set.chars().map(bit).try_fold(0, |set, bit| bit.map(|bit| set | bit))? ^ flip
+                    let (set, flip) = set
+                        .strip_prefix('^')
+                        .map_or((set, 0), |set| (set, ALL_LETTERS));
+                    set.chars()
+                        .map(bit)
+                        .try_fold(0, |set, bit| bit.map(|bit| set | bit))?
+                        ^ flip
                 }
                 letter => bit(letter)?,
             };
-            super::graph::bits(letters).for_each(|letter| pattern.takes[usize::from(letter)] |= part);
+            super::graph::bits(letters)
+                .for_each(|letter| pattern.takes[usize::from(letter)] |= part);
             pattern.parts += 1;
         }
         Ok(pattern)
     }
 
-    fn collect(&self, graph: &WordGraph, node: Node, states: u64, word: &mut Vec<u8>, found: &mut Vec<String>) {
+    fn collect(
+        &self,
+        graph: &WordGraph,
+        node: Node,
+        states: u64,
+        word: &mut Vec<u8>,
+        found: &mut Vec<String>,
+    ) {
         let states = states | (states & self.stars) << 1;
         if node.ends_word() && states >> self.parts != 0 {
             found.push(spell(word));
@@ -152,9 +198,20 @@ pub struct Hook {
 
 /// The words made by one more letter at the front of a lower-case word, then those with one more at the back.
 pub fn hooks(graph: &WordGraph, word: &str) -> Vec<Hook> {
-    let front = ('a'..='z').map(|letter| Hook { word: format!("{letter}{word}"), letter, side: "front" });
-    let back = ('a'..='z').map(|letter| Hook { word: format!("{word}{letter}"), letter, side: "back" });
-    front.chain(back).filter(|hook| graph.contains(&hook.word)).collect()
+    let front = ('a'..='z').map(|letter| Hook {
+        word: format!("{letter}{word}"),
+        letter,
+        side: "front",
+    });
+    let back = ('a'..='z').map(|letter| Hook {
+        word: format!("{word}{letter}"),
+        letter,
+        side: "back",
+    });
+    front
+        .chain(back)
+        .filter(|hook| graph.contains(&hook.word))
+        .collect()
 }
 
 #[cfg(test)]
@@ -168,9 +225,15 @@ mod tests {
     #[test]
     fn a_blank_is_used_only_where_no_tile_serves_and_scores_nothing() {
         let found = anagrams(&graph(), "T?A", Using::SomeLetters).unwrap();
-        let found: Vec<_> = found.iter().map(|each| (&*each.word, &*each.blanks, each.points)).collect();
+        let found: Vec<_> = found
+            .iter()
+            .map(|each| (&*each.word, &*each.blanks, each.points))
+            .collect();
         assert_eq!(found, [("act", "c", 2), ("cat", "c", 2), ("at", "", 2)]);
-        assert_eq!(anagrams(&graph(), "tacs", Using::AllLetters).unwrap().len(), 2);
+        assert_eq!(
+            anagrams(&graph(), "tacs", Using::AllLetters).unwrap().len(),
+            2
+        );
     }
 
     #[test]
@@ -180,19 +243,27 @@ mod tests {
         assert_eq!(words("**at*"), "at cat cats coat scat");
         assert_eq!(words("c[^a]*t"), "coat cot cut");
         assert_eq!(words("c[au]t"), "cat cut");
-        assert!(matching(&graph(), "c[at").is_err() && matching(&graph(), &"?".repeat(64)).is_err());
+        assert!(
+            matching(&graph(), "c[at").is_err() && matching(&graph(), &"?".repeat(64)).is_err()
+        );
     }
 
     #[test]
     fn hooks_go_at_either_end() {
-        let hooks: Vec<_> = hooks(&graph(), "cat").into_iter().map(|hook| (hook.word, hook.side)).collect();
+        let hooks: Vec<_> = hooks(&graph(), "cat")
+            .into_iter()
+            .map(|hook| (hook.word, hook.side))
+            .collect();
         assert_eq!(hooks, [("scat".into(), "front"), ("cats".into(), "back")]);
     }
 
     #[test]
     fn no_pattern_panics() {
         let graph = graph();
-        for pattern in crate::words::jumbles(&["*", "?", "[", "]", "^", "a", "C", "t", "é", " ", "????????"], 2000) {
+        for pattern in crate::words::jumbles(
+            &["*", "?", "[", "]", "^", "a", "C", "t", "é", " ", "????????"],
+            2000,
+        ) {
             let found = matching(&graph, &pattern).unwrap_or_default();
             assert!(found.iter().all(|word| graph.contains(word)));
         }

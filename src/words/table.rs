@@ -21,8 +21,12 @@ struct Block {
 impl Block {
     fn text(&self) -> &str {
         self.text.get_or_init(|| {
-            let size = zstd::zstd_safe::get_frame_content_size(self.packed).ok().flatten().expect(INTACT);
-            String::from_utf8(zstd::bulk::decompress(self.packed, size as usize).expect(INTACT)).expect(INTACT)
+            let size = zstd::zstd_safe::get_frame_content_size(self.packed)
+                .ok()
+                .flatten()
+                .expect(INTACT);
+            String::from_utf8(zstd::bulk::decompress(self.packed, size as usize).expect(INTACT))
+                .expect(INTACT)
         })
     }
 }
@@ -32,21 +36,34 @@ impl Table {
         let (length, rest) = file.split_first_chunk().expect(INTACT);
         let (directory, body) = rest.split_at(u32::from_le_bytes(*length) as usize);
         let mut start = 0;
-        let blocks = str::from_utf8(directory).expect(INTACT).lines().map(|line| {
-            let (first_key, end) = line.split_once('\t').expect(INTACT);
-            let end = end.parse().expect(INTACT);
-            let packed = &body[std::mem::replace(&mut start, end)..end];
-            Block { first_key, packed, text: OnceLock::new() }
-        });
-        Self { blocks: blocks.collect() }
+        let blocks = str::from_utf8(directory)
+            .expect(INTACT)
+            .lines()
+            .map(|line| {
+                let (first_key, end) = line.split_once('\t').expect(INTACT);
+                let end = end.parse().expect(INTACT);
+                let packed = &body[std::mem::replace(&mut start, end)..end];
+                Block {
+                    first_key,
+                    packed,
+                    text: OnceLock::new(),
+                }
+            });
+        Self {
+            blocks: blocks.collect(),
+        }
     }
 
     pub fn get(&self, key: &str) -> Option<&str> {
-        let block = self.blocks.partition_point(|block| block.first_key <= key).checked_sub(1)?;
+        let block = self
+            .blocks
+            .partition_point(|block| block.first_key <= key)
+            .checked_sub(1)?;
         let mut lines = self.blocks[block].text();
         while !lines.is_empty() {
             let middle = lines.len() / 2;
-            let start = memchr::memrchr(b'\n', &lines.as_bytes()[..middle]).map_or(0, |end| end + 1);
+            let start =
+                memchr::memrchr(b'\n', &lines.as_bytes()[..middle]).map_or(0, |end| end + 1);
             let end = middle + memchr::memchr(b'\n', &lines.as_bytes()[middle..])?;
             let (found, value) = lines[start..end].split_once('\t')?;
             match found.cmp(key) {
@@ -59,7 +76,10 @@ impl Table {
     }
 
     pub fn entries(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.blocks.iter().flat_map(|block| block.text().lines()).filter_map(|line| line.split_once('\t'))
+        self.blocks
+            .iter()
+            .flat_map(|block| block.text().lines())
+            .filter_map(|line| line.split_once('\t'))
     }
 }
 
@@ -75,7 +95,12 @@ pub fn pack(entries: &std::collections::BTreeMap<String, String>, block_size: us
         body.extend(zstd::bulk::compress(text.as_bytes(), 19).unwrap());
         directory += &format!("{first_key}\t{}\n", body.len());
     }
-    [&(directory.len() as u32).to_le_bytes(), directory.as_bytes(), &body].concat()
+    [
+        &(directory.len() as u32).to_le_bytes(),
+        directory.as_bytes(),
+        &body,
+    ]
+    .concat()
 }
 
 #[cfg(test)]
@@ -84,14 +109,19 @@ mod tests {
 
     #[test]
     fn every_key_is_found_and_no_other_wherever_the_blocks_split() {
-        let entries = (0..200).map(|n| (format!("k{:03}", n * 2), format!("é{n}"))).collect();
+        let entries = (0..200)
+            .map(|n| (format!("k{:03}", n * 2), format!("é{n}")))
+            .collect();
         for block_size in [1, 50, 10_000] {
             let table = Table::open(pack(&entries, block_size).leak());
             for n in 0..400 {
                 let key = format!("k{n:03}");
                 assert_eq!(table.get(&key), entries.get(&key).map(String::as_str));
             }
-            assert_eq!((table.get(""), table.get("z"), table.entries().count()), (None, None, 200));
+            assert_eq!(
+                (table.get(""), table.get("z"), table.entries().count()),
+                (None, None, 200)
+            );
         }
     }
 }

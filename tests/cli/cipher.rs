@@ -2,13 +2,11 @@ use serde_json::json;
 
 use crate::desk::{Desk, assert_in_order};
 
-const RIDDLE: &str =
-    "The more of them you take, the more you leave behind.\nWhat are they? Ask Zoë's friend in the morning.\n";
+const RIDDLE: &str = "The more of them you take, the more you leave behind.\nWhat are they? Ask Zoë's friend in the morning.\n";
 
 #[test]
 fn a_typed_message_keeps_its_case_spacing_and_quotes() {
-    let script =
-        "cipher encrypt Don't  say \"año\"! --kind caesar --key -1\ncipher decrypt --kind Vigenère --key lemon Lxfopv";
+    let script = "cipher encrypt Don't  say \"año\"! --kind caesar --key -1\ncipher decrypt --kind Vigenère --key lemon Lxfopv";
     assert_eq!(Desk::new().script(script), "Cnm's  rzx \"zñn\"!\nAttack\n");
 }
 
@@ -17,10 +15,21 @@ fn a_random_key_is_told_apart_from_the_puzzle_and_opens_it() {
     let desk = Desk::new();
     desk.write("riddle.txt", RIDDLE);
     for kind in ["caesar", "affine", "vigenere", "substitution"] {
-        let run = desk.run(&format!("cipher encrypt --file riddle.txt --kind {kind} --seed 4 -o puzzle.txt"));
-        let key = run.err.lines().find_map(|line| line.strip_prefix("The key is ")).unwrap();
+        let run = desk.run(&format!(
+            "cipher encrypt --file riddle.txt --kind {kind} --seed 4 -o puzzle.txt"
+        ));
+        let key = run
+            .err
+            .lines()
+            .find_map(|line| line.strip_prefix("The key is "))
+            .unwrap();
         assert_ne!(desk.read("puzzle.txt"), RIDDLE);
-        assert_eq!(desk.ok(&format!("cipher decrypt --file puzzle.txt --kind {kind} --key {key}")), RIDDLE);
+        assert_eq!(
+            desk.ok(&format!(
+                "cipher decrypt --file puzzle.txt --kind {kind} --key {key}"
+            )),
+            RIDDLE
+        );
     }
     let drawn = || desk.ok("cipher encrypt --file riddle.txt --kind substitution");
     assert_ne!(drawn(), drawn());
@@ -30,11 +39,23 @@ fn a_random_key_is_told_apart_from_the_puzzle_and_opens_it() {
 fn cracking_finds_the_kind_and_gives_the_same_answers_each_time() {
     let desk = Desk::new();
     desk.write("riddle.txt", RIDDLE);
-    desk.ok("cipher encrypt --file riddle.txt --kind substitution --key zebras --groups -o puzzle.txt");
+    desk.ok(
+        "cipher encrypt --file riddle.txt --kind substitution --key zebras --groups -o puzzle.txt",
+    );
     let rows = desk.rows("cipher crack --file puzzle.txt");
     assert_eq!((&rows[0]["kind"], rows.len()), (&json!("substitution"), 3));
-    assert!(rows[0]["plaintext"].as_str().unwrap().starts_with("THEMO REOFT HEMYO"));
-    assert!(rows[0]["words"].as_str().unwrap().starts_with("the more of them you"));
+    assert!(
+        rows[0]["plaintext"]
+            .as_str()
+            .unwrap()
+            .starts_with("THEMO REOFT HEMYO")
+    );
+    assert!(
+        rows[0]["words"]
+            .as_str()
+            .unwrap()
+            .starts_with("the more of them you")
+    );
     assert_eq!(desk.rows("cipher crack --file puzzle.txt"), rows);
 }
 
@@ -42,11 +63,19 @@ fn cracking_finds_the_kind_and_gives_the_same_answers_each_time() {
 fn the_lesson_comes_before_the_answer_and_stays_out_of_data() {
     let desk = Desk::new();
     let command = "cipher crack Phhw ph qhdu wkh wuhh --kind caesar --explain";
-    let parts = ["frequencies beside English", "coincidence by period", "key is 3", "Meet me near the tree", "sure"];
+    let parts = [
+        "frequencies beside English",
+        "coincidence by period",
+        "key is 3",
+        "Meet me near the tree",
+        "sure",
+    ];
     assert_in_order(&desk.ok(command), &parts);
     let run = desk.run(&format!("{command} --format csv --top 1"));
     assert!(
-        run.out.starts_with("kind,key,") && run.out.lines().count() == 2 && run.err.contains("key is 3"),
+        run.out.starts_with("kind,key,")
+            && run.out.lines().count() == 2
+            && run.err.contains("key is 3"),
         "{run:?}"
     );
 }
@@ -54,8 +83,18 @@ fn the_lesson_comes_before_the_answer_and_stays_out_of_data() {
 #[test]
 fn a_doubtful_answer_and_a_hopeless_request_say_so() {
     let desk = Desk::new();
-    assert!(desk.run("cipher crack Qx --kind affine").err.starts_with("warning: unsure"));
-    assert!(desk.refused("cipher crack 1234").contains("none of the letters"));
-    assert!(desk.refused("cipher encrypt hello --kind affine --key 2,3").contains("choose 1, 3, 5"));
+    assert!(
+        desk.run("cipher crack Qx --kind affine")
+            .err
+            .starts_with("warning: unsure")
+    );
+    assert!(
+        desk.refused("cipher crack 1234")
+            .contains("none of the letters")
+    );
+    assert!(
+        desk.refused("cipher encrypt hello --kind affine --key 2,3")
+            .contains("choose 1, 3, 5")
+    );
     assert_eq!(desk.run("cipher crack Qx --clue QX=T").status, Some(2));
 }

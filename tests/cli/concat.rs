@@ -33,9 +33,11 @@ fn a_name_may_differ_in_case_underscores_slashes_and_quotes() {
 
 #[test]
 fn a_manifest_may_have_a_heading_and_numbers_or_bullets() {
-    for list in
-        ["Files to join:\n1. Part 1\n2) Part 2.txt\n", "File name,\nPart 1,\nPart 2,\n", "- Part 1\n•\tPart 2\n"]
-    {
+    for list in [
+        "Files to join:\n1. Part 1\n2) Part 2.txt\n",
+        "File name,\nPart 1,\nPart 2,\n",
+        "- Part 1\n•\tPart 2\n",
+    ] {
         let desk = desk_with_book();
         desk.write("book/list.txt", list);
         assert_eq!(desk.column("import book", "kind"), json!(["manifest"]));
@@ -49,7 +51,10 @@ fn a_name_that_fits_two_files_is_refused_unless_it_is_exact() {
     desk.write("book/Part_1.txt", "other");
     assert_eq!(desk.ok("concat book/list.txt"), BOOK);
     desk.write("book/loose.txt", "Part  1");
-    assert_in_order(&desk.refused("concat book/loose.txt"), &["line 1", "Part 1.txt", "Part_1.txt"]);
+    assert_in_order(
+        &desk.refused("concat book/loose.txt"),
+        &["line 1", "Part 1.txt", "Part_1.txt"],
+    );
 }
 
 #[test]
@@ -57,7 +62,10 @@ fn every_missing_part_is_named_and_nothing_is_written() {
     let desk = desk_with_book();
     desk.write("book/list.txt", "Part 1\nPart 3\nPart 2\nPart 4\n");
     desk.write("out.txt", "keep me");
-    assert_in_order(&desk.refused("concat book/list.txt -o out.txt"), &["line 2", "Part 3", "Part 4"]);
+    assert_in_order(
+        &desk.refused("concat book/list.txt -o out.txt"),
+        &["line 2", "Part 3", "Part 4"],
+    );
     assert!(desk.refused("import book").contains("Part 3"));
     assert_eq!(desk.read("out.txt"), "keep me");
 }
@@ -69,7 +77,10 @@ fn a_manifest_must_list_something_other_than_itself_and_the_output() {
     desk.write("blank.txt", "\n");
     assert!(desk.refused("concat self.txt").contains("lists itself"));
     assert!(desk.refused("concat blank.txt").contains("lists no files"));
-    assert!(desk.refused("concat book/list.txt -o \"book/Part 2.txt\"").contains("replace this input"));
+    assert!(
+        desk.refused("concat book/list.txt -o \"book/Part 2.txt\"")
+            .contains("replace this input")
+    );
 }
 
 #[test]
@@ -79,9 +90,15 @@ fn a_joined_text_outlives_its_files() {
     std::fs::remove_dir_all(desk.path("book")).unwrap();
     assert_eq!(desk.ok("concat LIST"), BOOK);
     assert_eq!(desk.column("joined show list", "lines"), json!([3, 1]));
-    assert_eq!(desk.column("sql \"select file from joined_texts\"", "file"), json!(["Part 1.txt", "Part 2.txt"]));
+    assert_eq!(
+        desk.column("sql \"select file from joined_texts\"", "file"),
+        json!(["Part 1.txt", "Part 2.txt"])
+    );
     desk.changes("joined remove list");
-    assert!(desk.refused("concat list").contains("no file or joined text"));
+    assert!(
+        desk.refused("concat list")
+            .contains("no file or joined text")
+    );
 }
 
 #[test]
@@ -96,6 +113,9 @@ fn joining_again_updates_its_own_text_and_never_another_manifests() {
     desk.write("list.txt", "book/Part 2");
     assert!(desk.refused("import list.txt").contains("--replace"));
     desk.ok("concat list.txt");
-    assert_eq!(desk.column("joined list", "name"), json!(["list", "list (2)"]));
+    assert_eq!(
+        desk.column("joined list", "name"),
+        json!(["list", "list (2)"])
+    );
     assert_eq!(desk.column("joined list", "lines"), json!([4, 1]));
 }

@@ -51,8 +51,14 @@ impl Desk {
 
     /// Copies the files of one of the project's folders into a folder here.
     pub fn copy_in(&self, from: &str, to: &str) {
-        for file in fs::read_dir(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(from)).unwrap().map(Result::unwrap) {
-            self.write(&format!("./{to}/{}", file.file_name().to_str().unwrap()), fs::read(file.path()).unwrap());
+        for file in fs::read_dir(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(from))
+            .unwrap()
+            .map(Result::unwrap)
+        {
+            self.write(
+                &format!("./{to}/{}", file.file_name().to_str().unwrap()),
+                fs::read(file.path()).unwrap(),
+            );
         }
     }
 
@@ -63,9 +69,22 @@ impl Desk {
     /// Any program, set up to work on this desk.
     pub fn command_for(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.0.path()).env("HOMEROOM_DB", self.path("desk.db")).env("HOMEROOM_NOW", NOW);
-        command.env("HOME", self.path(".home")).env("TMPDIR", self.path(".home")).env("TERM", "xterm");
-        for name in ["XDG_DATA_HOME", "COLUMNS", "LINES", "NO_COLOR", "EDITOR", "VISUAL"] {
+        command
+            .current_dir(self.0.path())
+            .env("HOMEROOM_DB", self.path("desk.db"))
+            .env("HOMEROOM_NOW", NOW);
+        command
+            .env("HOME", self.path(".home"))
+            .env("TMPDIR", self.path(".home"))
+            .env("TERM", "xterm");
+        for name in [
+            "XDG_DATA_HOME",
+            "COLUMNS",
+            "LINES",
+            "NO_COLOR",
+            "EDITOR",
+            "VISUAL",
+        ] {
             command.env_remove(name);
         }
         command
@@ -95,7 +114,13 @@ impl Desk {
     /// The same, with a line of input for each answer.
     #[track_caller]
     pub fn dialog(&self, line: &str, answers: &[&str]) -> String {
-        let run = self.run_with(line, &answers.iter().map(|answer| format!("{answer}\n")).collect::<String>());
+        let run = self.run_with(
+            line,
+            &answers
+                .iter()
+                .map(|answer| format!("{answer}\n"))
+                .collect::<String>(),
+        );
         assert_eq!(run.status, Some(0), "`{line}` failed: {}", run.err);
         run.out
     }
@@ -109,13 +134,26 @@ impl Desk {
     /// The rows of a result, as JSON objects.
     #[track_caller]
     pub fn rows(&self, line: &str) -> Vec<Value> {
-        serde_json::from_str(self.ok(&format!("--format json {line}")).lines().last().unwrap()).unwrap()
+        serde_json::from_str(
+            self.ok(&format!("--format json {line}"))
+                .lines()
+                .last()
+                .unwrap(),
+        )
+        .unwrap()
     }
 
     /// One column of a result, as a JSON array.
     #[track_caller]
     pub fn column(&self, line: &str, key: &str) -> Value {
-        self.rows(line).iter().map(|row| row.get(key).unwrap_or_else(|| panic!("no column {key}")).clone()).collect()
+        self.rows(line)
+            .iter()
+            .map(|row| {
+                row.get(key)
+                    .unwrap_or_else(|| panic!("no column {key}"))
+                    .clone()
+            })
+            .collect()
     }
 
     /// Standard error of a command that must be refused and change nothing.
@@ -124,7 +162,11 @@ impl Desk {
         let before = self.data();
         let run = self.run(line);
         assert_eq!(run.status, Some(1), "`{line}` should be refused: {run:?}");
-        assert_eq!(self.data(), before, "`{line}` was refused but changed something");
+        assert_eq!(
+            self.data(),
+            before,
+            "`{line}` was refused but changed something"
+        );
         run.err
     }
 
@@ -158,10 +200,16 @@ impl Desk {
                       AND name NOT GLOB 'undo_*' AND name NOT GLOB '*_log' AND name NOT GLOB '*_history'";
         let mut tables = db.prepare(tables).unwrap();
         let mut data = Vec::new();
-        for table in tables.query_map([], |row| row.get::<_, String>(0)).unwrap().map(Result::unwrap) {
+        for table in tables
+            .query_map([], |row| row.get::<_, String>(0))
+            .unwrap()
+            .map(Result::unwrap)
+        {
             let mut select = db.prepare(&format!("SELECT * FROM \"{table}\"")).unwrap();
             let width = select.column_count();
-            let rows = select.query_map([], |row| (0..width).map(|at| row.get(at)).collect()).unwrap();
+            let rows = select
+                .query_map([], |row| (0..width).map(|at| row.get(at)).collect())
+                .unwrap();
             data.extend(rows.map(|row| (table.clone(), row.unwrap())));
         }
         data.sort_by_cached_key(|row| format!("{row:?}"));
@@ -171,7 +219,12 @@ impl Desk {
 
 /// Runs a prepared command to its end.
 pub fn finish(mut command: Command, input: &str) -> Run {
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let mut stdin = child.stdin.take().unwrap();
     let output = std::thread::scope(|scope| {
         // The program may rightly stop reading before the end.
@@ -179,7 +232,11 @@ pub fn finish(mut command: Command, input: &str) -> Run {
         child.wait_with_output().unwrap()
     });
     let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
-    Run { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    Run {
+        status: output.status.code(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
 }
 
 /// Each part must come in the text after the one before.
@@ -187,8 +244,9 @@ pub fn finish(mut command: Command, input: &str) -> Run {
 pub fn assert_in_order(text: &str, parts: &[&str]) {
     let mut rest = text;
     for part in parts {
-        let (_, after) =
-            rest.split_once(part).unwrap_or_else(|| panic!("{part:?} is missing or out of order in:\n{text}"));
+        let (_, after) = rest
+            .split_once(part)
+            .unwrap_or_else(|| panic!("{part:?} is missing or out of order in:\n{text}"));
         rest = after;
     }
 }

@@ -18,11 +18,23 @@ fn with_format_1() -> Desk {
 fn the_format_1_database_has_a_row_in_every_table() {
     let desk = with_format_1();
     let db = desk.db();
-    let mut tables =
-        db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> 'open_change_log'").unwrap();
-    let tables = tables.query_map([], |row| row.get::<_, String>(0)).unwrap().map(Result::unwrap);
-    let empty: Vec<String> =
-        tables.filter(|table| !db.prepare(&format!("SELECT 1 FROM {table}")).unwrap().exists([]).unwrap()).collect();
+    let mut tables = db
+        .prepare(
+            "SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> 'open_change_log'",
+        )
+        .unwrap();
+    let tables = tables
+        .query_map([], |row| row.get::<_, String>(0))
+        .unwrap()
+        .map(Result::unwrap);
+    let empty: Vec<String> = tables
+        .filter(|table| {
+            !db.prepare(&format!("SELECT 1 FROM {table}"))
+                .unwrap()
+                .exists([])
+                .unwrap()
+        })
+        .collect();
     assert_eq!(empty, [""; 0]);
 }
 
@@ -31,13 +43,19 @@ fn a_format_1_database_gives_the_answers_that_it_always_gave() {
     let desk = with_format_1();
     let (questions, then) = (desk.read("questions.txt"), desk.read("answers.json"));
     let now = desk.dialog("--format json", &[&questions]);
-    assert_eq!([then.lines().count(), now.lines().count()], [questions.lines().count(); 2]);
+    assert_eq!(
+        [then.lines().count(), now.lines().count()],
+        [questions.lines().count(); 2]
+    );
     for ((question, then), now) in questions.lines().zip(then.lines()).zip(now.lines()) {
-        let [then, now] = [then, now].map(|rows| serde_json::from_str::<Vec<Map<String, Value>>>(rows).unwrap());
+        let [then, now] =
+            [then, now].map(|rows| serde_json::from_str::<Vec<Map<String, Value>>>(rows).unwrap());
         assert_eq!(then.len(), now.len(), "{question}");
         // A later release may add columns.
         for (then, now) in then.iter().zip(&now) {
-            then.iter().for_each(|(key, value)| assert_eq!(now.get(key), Some(value), "{key} of `{question}`"));
+            then.iter().for_each(|(key, value)| {
+                assert_eq!(now.get(key), Some(value), "{key} of `{question}`")
+            });
         }
     }
     desk.ok("check");

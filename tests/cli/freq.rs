@@ -12,19 +12,42 @@ fn desk_with_spot() -> Desk {
 
 /// The rows that are not zero, as `item count`.
 fn counts(desk: &Desk, line: &str) -> String {
-    let rows = desk.rows(line).into_iter().filter(|row| row["frequency"] != 0);
-    let first_cell = |row: &serde_json::Value| row.as_object().unwrap().values().next().unwrap().clone();
-    rows.map(|row| format!("{} {}", first_cell(&row).as_str().unwrap(), row["frequency"]))
-        .collect::<Vec<_>>()
-        .join(", ")
+    let rows = desk
+        .rows(line)
+        .into_iter()
+        .filter(|row| row["frequency"] != 0);
+    let first_cell =
+        |row: &serde_json::Value| row.as_object().unwrap().values().next().unwrap().clone();
+    rows.map(|row| {
+        format!(
+            "{} {}",
+            first_cell(&row).as_str().unwrap(),
+            row["frequency"]
+        )
+    })
+    .collect::<Vec<_>>()
+    .join(", ")
 }
 
 #[test]
 fn the_lines_and_then_a_to_z_go_to_the_screen_and_the_table_to_a_file() {
     let desk = desk_with_spot();
     let shown = desk.changes("freq count spot.txt -o out.txt").out;
-    assert_in_order(&shown, &["See Spot.\nSee Spot code in Python.\n", "Frequency", "│ A ", "│ Z ", "26 letters"]);
-    let saved = desk.read("out.txt").split_whitespace().collect::<Vec<_>>().join(" ");
+    assert_in_order(
+        &shown,
+        &[
+            "See Spot.\nSee Spot code in Python.\n",
+            "Frequency",
+            "│ A ",
+            "│ Z ",
+            "26 letters",
+        ],
+    );
+    let saved = desk
+        .read("out.txt")
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ");
     assert_in_order(&saved, &["Letter Frequency", "A 0", "E 5", "P 3", "Z 0"]);
     assert!(!desk.ok("freq count spot.txt --quiet").contains("Spot"));
 }
@@ -34,14 +57,33 @@ fn a_report_is_stored_with_its_source_size_and_date() {
     let desk = desk_with_spot();
     desk.ok("freq count spot.txt");
     let source = desk.path("spot.txt").canonicalize().unwrap();
-    let query = "sql \"select frequency, source, bytes, counted_at from frequencies where item = 'spot'\"";
-    assert_eq!(desk.rows(query), [json!({"frequency": 2, "source": source, "bytes": SPOT.len(), "counted_at": NOW})]);
+    let query =
+        "sql \"select frequency, source, bytes, counted_at from frequencies where item = 'spot'\"";
+    assert_eq!(
+        desk.rows(query),
+        [json!({"frequency": 2, "source": source, "bytes": SPOT.len(), "counted_at": NOW})]
+    );
     std::fs::remove_file(source).unwrap();
-    assert_eq!(counts(&desk, "freq show SPOT --by words --top 3"), "see 2, spot 2, code 1");
-    assert_eq!(counts(&desk, "freq show spot --by trigrams --sort -item --limit 1"), "YTH 1");
-    assert_eq!(counts(&desk, "freq show spot --sort count --limit 2"), "E 5, O 4");
-    assert_eq!(desk.column("freq list --since 2026-10-16", "name"), json!([]));
-    assert!(desk.refused("freq show spit").contains("did you mean \"spot\""));
+    assert_eq!(
+        counts(&desk, "freq show SPOT --by words --top 3"),
+        "see 2, spot 2, code 1"
+    );
+    assert_eq!(
+        counts(&desk, "freq show spot --by trigrams --sort -item --limit 1"),
+        "YTH 1"
+    );
+    assert_eq!(
+        counts(&desk, "freq show spot --sort count --limit 2"),
+        "E 5, O 4"
+    );
+    assert_eq!(
+        desk.column("freq list --since 2026-10-16", "name"),
+        json!([])
+    );
+    assert!(
+        desk.refused("freq show spit")
+            .contains("did you mean \"spot\"")
+    );
 }
 
 #[test]
@@ -54,7 +96,13 @@ fn counting_a_changed_file_keeps_the_earlier_report() {
     desk.write("spot.txt", "Zzz");
     assert!(desk.changes("freq count spot.txt").err.contains("spot@1"));
     assert_eq!(desk.column("freq list", "name"), json!(["spot@1", "spot"]));
-    assert_eq!([counts(&desk, "freq show spot"), counts(&desk, "freq show spot@1 --top 1")], ["Z 3", "E 5"]);
+    assert_eq!(
+        [
+            counts(&desk, "freq show spot"),
+            counts(&desk, "freq show spot@1 --top 1")
+        ],
+        ["Z 3", "E 5"]
+    );
     desk.changes("freq remove spot@2");
     assert_eq!(counts(&desk, "freq show spot --top 1"), "E 5");
     desk.changes("freq remove spot");
@@ -66,7 +114,10 @@ fn another_text_is_not_imported_under_a_name_that_is_taken() {
     let desk = desk_with_spot();
     desk.write("other/spot.txt", "A dog.");
     desk.changes("import spot.txt");
-    assert!(desk.refused("import text other/spot.txt").contains("--replace"));
+    assert!(
+        desk.refused("import text other/spot.txt")
+            .contains("--replace")
+    );
     desk.changes("import text other/spot.txt --replace");
     assert_eq!(desk.column("freq list", "letters"), json!([4]));
 }
@@ -78,11 +129,28 @@ fn files_folders_and_standard_input_are_counted_without_fusing_words() {
     desk.write("book/deep/2.txt", b"\xff\xfet\0w\0o\0");
     desk.write("book/cover.png", b"\x89PNG\r\n");
     assert_eq!(counts(&desk, "freq count book --by words"), "two 2, one 1");
-    assert!(desk.run("freq count book/1.txt book").err.contains("passed over cover.png"));
-    assert!(desk.run_with("freq count - --by words --format csv", "Bär bär").out.contains("bär,2,100"));
-    assert_eq!(desk.column("freq list", "name"), json!(["book", "1 and book", "standard input"]));
-    assert!(desk.refused("freq count book/cover.png").contains("picture"));
-    assert!(desk.refused("freq count book/1.txt gone.txt").contains("gone.txt"));
+    assert!(
+        desk.run("freq count book/1.txt book")
+            .err
+            .contains("passed over cover.png")
+    );
+    assert!(
+        desk.run_with("freq count - --by words --format csv", "Bär bär")
+            .out
+            .contains("bär,2,100")
+    );
+    assert_eq!(
+        desk.column("freq list", "name"),
+        json!(["book", "1 and book", "standard input"])
+    );
+    assert!(
+        desk.refused("freq count book/cover.png")
+            .contains("picture")
+    );
+    assert!(
+        desk.refused("freq count book/1.txt gone.txt")
+            .contains("gone.txt")
+    );
 }
 
 #[test]
@@ -99,9 +167,15 @@ fn a_long_text_gains_other_units_when_it_is_counted_again() {
     let desk = Desk::new();
     desk.write("long.txt", "to be or not to be\n".repeat(60_000));
     desk.ok("freq count long.txt --quiet");
-    assert!(desk.refused("freq show long --by words").contains("--by words"));
+    assert!(
+        desk.refused("freq show long --by words")
+            .contains("--by words")
+    );
     desk.changes("freq count long.txt --quiet --by words");
-    assert_eq!(counts(&desk, "freq show long --by words --top 1"), "be 120000");
+    assert_eq!(
+        counts(&desk, "freq show long --by words --top 1"),
+        "be 120000"
+    );
     assert_eq!(desk.rows("freq list").len(), 1);
 }
 
@@ -114,25 +188,46 @@ fn an_export_imports_as_the_same_reports() {
     let everything = "sql \"select * from frequencies order by version, unit, item\"";
     for file in ["all.csv", "all.xlsx"] {
         desk.ok(&format!("export freq -o {file}"));
-        assert_eq!(desk.column(&format!("import {file}"), "unchanged"), json!([2]));
+        assert_eq!(
+            desk.column(&format!("import {file}"), "unchanged"),
+            json!([2])
+        );
         desk.ok(&format!("--db {file}.db import {file}"));
-        assert_eq!(desk.rows(&format!("--db {file}.db {everything}")), desk.rows(everything));
+        assert_eq!(
+            desk.rows(&format!("--db {file}.db {everything}")),
+            desk.rows(everything)
+        );
     }
     desk.write(
         "edited.csv",
-        format!("My counts\n{}Total,,,,,,,,99\n", desk.read("all.csv").replace("2026-10-15", "10/15/2026")),
+        format!(
+            "My counts\n{}Total,,,,,,,,99\n",
+            desk.read("all.csv").replace("2026-10-15", "10/15/2026")
+        ),
     );
     desk.ok("--db edited.db import edited.csv");
-    assert_eq!(desk.rows(&format!("--db edited.db {everything}")), desk.rows(everything));
-    desk.write("bad.csv", desk.read("all.csv").replacen("letters,A,0", "letters,A,many", 1));
-    assert!(desk.refused("import bad.csv").contains("bad.csv, line 2: \"many\""));
+    assert_eq!(
+        desk.rows(&format!("--db edited.db {everything}")),
+        desk.rows(everything)
+    );
+    desk.write(
+        "bad.csv",
+        desk.read("all.csv")
+            .replacen("letters,A,0", "letters,A,many", 1),
+    );
+    assert!(
+        desk.refused("import bad.csv")
+            .contains("bad.csv, line 2: \"many\"")
+    );
 }
 
 #[test]
 fn check_finds_counts_that_another_tool_has_changed() {
     let desk = desk_with_spot();
     desk.script("freq count spot.txt\ncheck");
-    desk.db().execute("UPDATE freq_count SET frequency = 9 WHERE item = 'E'", []).unwrap();
+    desk.db()
+        .execute("UPDATE freq_count SET frequency = 9 WHERE item = 'E'", [])
+        .unwrap();
     let run = desk.run("check");
     assert!(run.status == Some(1) && (run.out + &run.err).contains("letters of the report spot"));
 }
@@ -141,18 +236,42 @@ fn check_finds_counts_that_another_tool_has_changed() {
 fn compare_names_the_nearest_language_and_doubts_a_cipher() {
     let desk = Desk::new();
     let texts = [
-        ("English", "We walked along the river until the rain drove us into a barn."),
-        ("Spanish", "Caminamos junto al rio hasta que la lluvia nos obligo a entrar en un granero."),
-        ("French", "Nous avons longé la rivière jusqu'à ce que la pluie nous pousse dans une grange."),
-        ("German", "Wir gingen am Fluss entlang, bis uns der Regen in eine Scheune trieb."),
+        (
+            "English",
+            "We walked along the river until the rain drove us into a barn.",
+        ),
+        (
+            "Spanish",
+            "Caminamos junto al rio hasta que la lluvia nos obligo a entrar en un granero.",
+        ),
+        (
+            "French",
+            "Nous avons longé la rivière jusqu'à ce que la pluie nous pousse dans une grange.",
+        ),
+        (
+            "German",
+            "Wir gingen am Fluss entlang, bis uns der Regen in eine Scheune trieb.",
+        ),
     ];
     for (language, text) in texts {
         desk.write("t.txt", text);
-        assert!(desk.ok("freq compare t.txt").contains(&format!("The nearest language to t is {language}.")));
+        assert!(
+            desk.ok("freq compare t.txt")
+                .contains(&format!("The nearest language to t is {language}."))
+        );
     }
-    desk.write("t.txt", "Zh zdonhg dorqj wkh ulyhu xqwlo wkh udlq guryh xv lqwr d eduq. ".repeat(5));
-    assert!(desk.ok("freq compare t.txt french").contains("but it is not near"));
-    assert!(desk.refused("freq compare t.txt french --by words").contains("no figures for French words"));
+    desk.write(
+        "t.txt",
+        "Zh zdonhg dorqj wkh ulyhu xqwlo wkh udlq guryh xv lqwr d eduq. ".repeat(5),
+    );
+    assert!(
+        desk.ok("freq compare t.txt french")
+            .contains("but it is not near")
+    );
+    assert!(
+        desk.refused("freq compare t.txt french --by words")
+            .contains("no figures for French words")
+    );
 }
 
 #[test]
@@ -161,18 +280,39 @@ fn two_reports_stand_side_by_side() {
     desk.write("a.txt", "x x y z");
     desk.write("b.txt", "x w");
     desk.script("freq count a.txt\nfreq count b.txt");
-    assert_eq!(desk.column("freq compare a b --by words", "word"), json!(["x", "y", "z", "w"]));
-    assert_eq!(desk.column("freq compare a b --by words", "difference"), json!([0.0, 25.0, 25.0, -50.0]));
-    assert!(desk.ok("freq compare a b --by words").contains("50.0% of the words"));
+    assert_eq!(
+        desk.column("freq compare a b --by words", "word"),
+        json!(["x", "y", "z", "w"])
+    );
+    assert_eq!(
+        desk.column("freq compare a b --by words", "difference"),
+        json!([0.0, 25.0, 25.0, -50.0])
+    );
+    assert!(
+        desk.ok("freq compare a b --by words")
+            .contains("50.0% of the words")
+    );
 }
 
 #[test]
 fn a_chart_saves_as_a_picture() {
     let desk = desk_with_spot();
-    desk.script("freq count spot.txt --name a<b -o letters.png\nfreq show a<b --by words -o words.svg");
-    assert!(std::fs::read(desk.path("letters.png")).unwrap().starts_with(b"\x89PNG"));
-    assert_in_order(&desk.read("words.svg"), &["<svg", ">see<", ">spot<", "words in a&lt;b"]);
+    desk.script(
+        "freq count spot.txt --name a<b -o letters.png\nfreq show a<b --by words -o words.svg",
+    );
+    assert!(
+        std::fs::read(desk.path("letters.png"))
+            .unwrap()
+            .starts_with(b"\x89PNG")
+    );
+    assert_in_order(
+        &desk.read("words.svg"),
+        &["<svg", ">see<", ">spot<", "words in a&lt;b"],
+    );
     desk.ok("freq compare a<b German -o both.svg");
     assert!(desk.read("both.svg").contains(">German<"));
-    assert!(desk.refused("freq count spot.txt -o chart.jpg").contains(".png or .svg"));
+    assert!(
+        desk.refused("freq count spot.txt -o chart.jpg")
+            .contains(".png or .svg")
+    );
 }

@@ -28,7 +28,10 @@ fn the_command_reference_is_the_programs_help() {
     if is_rewriting() {
         fs::write(project("docs/commands.md"), &reference).unwrap();
     }
-    assert!(fs::read_to_string(project("docs/commands.md")).unwrap() == reference, "docs/commands.md is out of date");
+    assert!(
+        fs::read_to_string(project("docs/commands.md")).unwrap() == reference,
+        "docs/commands.md is out of date"
+    );
 }
 
 /// A command in a `console` block, and the lines of the page that follow it.
@@ -44,9 +47,17 @@ fn examples(page: &str) -> Vec<Example<'_>> {
         if line.starts_with("```") {
             in_block = line == "```console";
         } else if let (true, Some(command)) = (in_block, line.strip_prefix(PROMPT)) {
-            examples.push(Example { command, first_line: index + 1, shown: Vec::new() });
+            examples.push(Example {
+                command,
+                first_line: index + 1,
+                shown: Vec::new(),
+            });
         } else if in_block {
-            examples.last_mut().expect("a console block starts with a prompt").shown.push(line);
+            examples
+                .last_mut()
+                .expect("a console block starts with a prompt")
+                .shown
+                .push(line);
         }
     }
     examples
@@ -54,8 +65,15 @@ fn examples(page: &str) -> Vec<Example<'_>> {
 
 /// What was typed in a dialog: the text after each of its prompts.
 fn answers<'a>(example: &Example<'a>) -> Vec<&'a str> {
-    const DIALOGS: [&str; 7] =
-        ["gradebook", "translator", "turtle", "scrabble", "game resume", "grade enter", "shape define"];
+    const DIALOGS: [&str; 7] = [
+        "gradebook",
+        "translator",
+        "turtle",
+        "scrabble",
+        "game resume",
+        "grade enter",
+        "shape define",
+    ];
     let answer = |line: &&'a str| {
         let prompts = [
             "Add or Lookup?",
@@ -68,10 +86,21 @@ fn answers<'a>(example: &Example<'a>) -> Vec<&'a str> {
         ];
         let numbered = || line.strip_prefix("Player ")?.split_once(':');
         let fixed = prompts.iter().find_map(|prompt| line.split_once(prompt));
-        fixed.or_else(numbered).map(|(_, answer)| answer).or(line.strip_prefix('>')).map(str::trim)
+        fixed
+            .or_else(numbered)
+            .map(|(_, answer)| answer)
+            .or(line.strip_prefix('>'))
+            .map(str::trim)
     };
-    let is_dialog = DIALOGS.iter().any(|dialog| example.command.starts_with(dialog));
-    example.shown.iter().filter(|_| is_dialog).filter_map(answer).collect()
+    let is_dialog = DIALOGS
+        .iter()
+        .any(|dialog| example.command.starts_with(dialog));
+    example
+        .shown
+        .iter()
+        .filter(|_| is_dialog)
+        .filter_map(answer)
+        .collect()
 }
 
 /// What each example prints, on both streams, when they run in order in the demo beside the samples.
@@ -80,7 +109,11 @@ fn outputs(examples: &[Example<'_>]) -> Vec<String> {
     desk.copy_in("data/samples", "");
     desk.copy_in("data/walkthrough", "");
     let lines = examples.iter().flat_map(|example| {
-        [vec![example.command], answers(example), vec!["sql select 1 end_of_example --format json"]]
+        [
+            vec![example.command],
+            answers(example),
+            vec!["sql select 1 end_of_example --format json"],
+        ]
     });
     let script = desk.write(".script", lines.flatten().collect::<Vec<_>>().join("\n"));
     let (mut screen, writer) = std::io::pipe().unwrap();
@@ -94,7 +127,11 @@ fn outputs(examples: &[Example<'_>]) -> Vec<String> {
     drop(command);
     let mut printed = String::new();
     screen.read_to_string(&mut printed).unwrap();
-    assert!(child.wait().unwrap().success(), "an example failed:\n{}", printed.rsplit(DIVIDER).next().unwrap());
+    assert!(
+        child.wait().unwrap().success(),
+        "an example failed:\n{}",
+        printed.rsplit(DIVIDER).next().unwrap()
+    );
     printed.split(DIVIDER).map(String::from).collect()
 }
 
@@ -102,7 +139,9 @@ fn agrees(shown: &[&str], printed: &[&str]) -> bool {
     match shown.split_first() {
         None => printed.is_empty(),
         Some((&GAP, rest)) => (0..=printed.len()).any(|skipped| agrees(rest, &printed[skipped..])),
-        Some((first, rest)) => printed.first() == Some(&first.trim_end()) && agrees(rest, &printed[1..]),
+        Some((first, rest)) => {
+            printed.first() == Some(&first.trim_end()) && agrees(rest, &printed[1..])
+        }
     }
 }
 
@@ -110,7 +149,11 @@ fn agrees(shown: &[&str], printed: &[&str]) -> bool {
 fn stale_examples(path: &Path) -> Vec<String> {
     let page = fs::read_to_string(path).unwrap();
     let examples = examples(&page);
-    let outputs = if examples.is_empty() { Vec::new() } else { outputs(&examples) };
+    let outputs = if examples.is_empty() {
+        Vec::new()
+    } else {
+        outputs(&examples)
+    };
     let (mut lines, mut stale): (Vec<&str>, _) = (page.lines().collect(), Vec::new());
     for (example, output) in examples.iter().zip(&outputs).rev() {
         let printed: Vec<&str> = output.lines().map(str::trim_end).collect();
@@ -118,10 +161,18 @@ fn stale_examples(path: &Path) -> Vec<String> {
             continue;
         }
         if is_rewriting() && !example.shown.contains(&GAP) {
-            lines.splice(example.first_line..example.first_line + example.shown.len(), printed);
+            lines.splice(
+                example.first_line..example.first_line + example.shown.len(),
+                printed,
+            );
             fs::write(path, lines.join("\n") + "\n").unwrap();
         } else {
-            stale.push(format!("{}:{}: `{}` prints\n{output}", path.display(), example.first_line, example.command));
+            stale.push(format!(
+                "{}:{}: `{}` prints\n{output}",
+                path.display(),
+                example.first_line,
+                example.command
+            ));
         }
     }
     stale
@@ -129,7 +180,10 @@ fn stale_examples(path: &Path) -> Vec<String> {
 
 #[test]
 fn every_transcript_is_what_the_program_prints() {
-    let pages = fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path()).chain([project("README.md")]);
+    let pages = fs::read_dir(project("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .chain([project("README.md")]);
     let stale: Vec<String> = pages
         .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
         .flat_map(|path| stale_examples(&path))

@@ -53,7 +53,11 @@ impl Screen {
 fn an_error_never_ends_the_repl_and_the_prompt_shows_the_course() {
     let desk = Desk::new();
     let mut screen = Screen::open(&desk);
-    assert!(screen.enters("cours add Art").contains("did you mean \"course\"?"));
+    assert!(
+        screen
+            .enters("cours add Art")
+            .contains("did you mean \"course\"?")
+    );
     assert!(screen.enters("import nothing.txt").contains("no such file"));
     screen.enters("course add Art");
     screen.sees("homeroom [Art]> ");
@@ -73,9 +77,18 @@ fn history_lasts_is_private_and_is_shared_by_two_windows() {
     let mut later = Screen::open(&desk);
     assert!(later.enters("\x1b[A\x1b[A").contains(" first "));
     later.leaves();
-    let folder = if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/share" };
+    let folder = if cfg!(target_os = "macos") {
+        "Library/Application Support"
+    } else {
+        ".local/share"
+    };
     assert_eq!(
-        desk.path(&format!(".home/{folder}/homeroom/history.txt")).metadata().unwrap().permissions().mode() & 0o077,
+        desk.path(&format!(".home/{folder}/homeroom/history.txt"))
+            .metadata()
+            .unwrap()
+            .permissions()
+            .mode()
+            & 0o077,
         0
     );
 }
@@ -87,9 +100,15 @@ fn tab_completes_commands_live_names_paths_and_sql() {
     desk.write("Ann Lee (03) 04 02 Input.txt", "zzz\n");
     let mut screen = Screen::open(&desk);
     screen.enters("grade ad\tan\t75");
-    assert!(screen.enters("freq count Ann L\t--qu\t").contains("Frequency"));
     assert!(
-        screen.enters("sql select * from grade_sh\t where stude\t like 'Ann%' --format json").contains(r#""score":75"#)
+        screen
+            .enters("freq count Ann L\t--qu\t")
+            .contains("Frequency")
+    );
+    assert!(
+        screen
+            .enters("sql select * from grade_sh\t where stude\t like 'Ann%' --format json")
+            .contains(r#""score":75"#)
     );
     screen.leaves();
     assert_eq!(desk.column("grade list", "score"), json!([50, 75]));
@@ -103,7 +122,9 @@ fn a_query_spans_lines_and_ctrl_c_cancels_one() {
     screen.sees("...> ");
     screen.enters("7 as answer");
     assert!(screen.enters(";").contains("42"));
-    screen.presses("sql with recursive n(i) as (select 1 union all select i from n) select count(*) from n\r");
+    screen.presses(
+        "sql with recursive n(i) as (select 1 union all select i from n) select count(*) from n\r",
+    );
     screen.sees("running the query");
     screen.presses("\x03");
     assert!(screen.sees(LISTENING).contains("Cancelled."));
@@ -134,7 +155,11 @@ fn a_long_result_is_capped_with_a_way_to_see_it_all() {
     let query = "sql with recursive n(i) as (select 1001 union all select i + 1 from n limit 210) select i from n";
     let capped = screen.enters(query);
     assert!(capped.contains("first 200 of 210 rows") && !capped.contains("1210"));
-    assert!(screen.enters(&format!("{query} --limit all")).contains("1210"));
+    assert!(
+        screen
+            .enters(&format!("{query} --limit all"))
+            .contains("1210")
+    );
     screen.leaves();
 }
 
@@ -143,7 +168,11 @@ fn replacing_a_file_is_asked_about() {
     let desk = Desk::new();
     desk.write("out.csv", "old");
     let mut screen = Screen::open(&desk);
-    assert!(screen.enters("word score cat -o out.csv").contains("out.csv already exists"));
+    assert!(
+        screen
+            .enters("word score cat -o out.csv")
+            .contains("out.csv already exists")
+    );
     screen.enters("");
     assert_eq!(desk.read("out.csv"), "old");
     screen.enters("word score cat -o out.csv");
@@ -159,7 +188,13 @@ fn colour_comes_on_a_terminal_unless_it_is_turned_off_and_data_never_brings_its_
         let mut screen = Screen::of(desk.command(""), colour);
         assert_eq!(screen.enters("check").contains("\x1b[1m"), colour);
         for format in ["table", "csv", "json", "markdown"] {
-            assert!(!screen.enters(&format!("sql select char(27) || '[35m' x --format {format}")).contains("\x1b[35m"));
+            assert!(
+                !screen
+                    .enters(&format!(
+                        "sql select char(27) || '[35m' x --format {format}"
+                    ))
+                    .contains("\x1b[35m")
+            );
         }
         screen.leaves();
     }

@@ -11,8 +11,10 @@ use crate::desk::{Desk, assert_in_order};
 fn a_script_stops_at_its_first_error_and_earlier_lines_stand() {
     for bad in ["grade add Moe lots", "grde list"] {
         let desk = Desk::new();
-        let run =
-            desk.run_with("", &format!("\u{feff}# marks\r\ngrade add O'Brien 70\r\n\r\n{bad}\r\ngrade add Moe 1\r\n"));
+        let run = desk.run_with(
+            "",
+            &format!("\u{feff}# marks\r\ngrade add O'Brien 70\r\n\r\n{bad}\r\ngrade add Moe 1\r\n"),
+        );
         assert_eq!(run.status, Some(1));
         assert!(run.err.contains("error: line 4: "), "{}", run.err);
         assert_eq!(desk.column("grade list", "student"), json!(["O'Brien"]));
@@ -21,8 +23,15 @@ fn a_script_stops_at_its_first_error_and_earlier_lines_stand() {
 
 #[test]
 fn a_format_given_at_the_start_holds_unless_a_line_has_its_own() {
-    let out = Desk::new()
-        .dialog("--db :memory: --format csv", &["sql select 1 a", "sql select 2 b --format json", "exit", "nonsense"]);
+    let out = Desk::new().dialog(
+        "--db :memory: --format csv",
+        &[
+            "sql select 1 a",
+            "sql select 2 b --format json",
+            "exit",
+            "nonsense",
+        ],
+    );
     assert_eq!(out, "a\n1\n[{\"b\":2}]\n");
 }
 
@@ -62,9 +71,14 @@ fn formula_like_text_comes_back_from_every_export_as_it_was() {
     let desk = Desk::new();
     desk.script("grade add =1+1 -5\ngrade add @home 7");
     for name in ["out.csv", "out.tsv", "out.xlsx"] {
-        desk.ok(&format!("sql select student, assignment, score from grade_sheet -o {name}"));
+        desk.ok(&format!(
+            "sql select student, assignment, score from grade_sheet -o {name}"
+        ));
         desk.ok(&format!("--db {name}.db import grades {name}"));
-        assert_eq!(desk.column(&format!("--db {name}.db grade list"), "student"), json!(["=1+1", "@home"]));
+        assert_eq!(
+            desk.column(&format!("--db {name}.db grade list"), "student"),
+            json!(["=1+1", "@home"])
+        );
     }
 }
 
@@ -72,12 +86,24 @@ fn formula_like_text_comes_back_from_every_export_as_it_was() {
 fn an_output_never_replaces_the_database_its_own_input_or_an_imported_file_unasked() {
     let desk = Desk::new();
     desk.write("text.txt", "See Spot.\n");
-    assert!(desk.refused("freq count text.txt -o ./text.txt --force").contains("replace this input"));
+    assert!(
+        desk.refused("freq count text.txt -o ./text.txt --force")
+            .contains("replace this input")
+    );
     desk.ok("freq count text.txt");
-    assert!(desk.refused("word score cat -o text.txt").contains("--force"));
-    assert!(desk.refused("word score cat -o desk.db --force").contains("the database"));
+    assert!(
+        desk.refused("word score cat -o text.txt")
+            .contains("--force")
+    );
+    assert!(
+        desk.refused("word score cat -o desk.db --force")
+            .contains("the database")
+    );
     assert!(desk.refused("import text desk.db").contains("the database"));
-    assert!(desk.refused("grade add Moe 5 -o nowhere/out.csv").contains("nowhere"));
+    assert!(
+        desk.refused("grade add Moe 5 -o nowhere/out.csv")
+            .contains("nowhere")
+    );
     assert_eq!(desk.read("text.txt"), "See Spot.\n");
     desk.ok("word score cat -o text.txt --force");
 }
@@ -93,9 +119,18 @@ fn a_closed_pipe_ends_quietly() {
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+        child
+            .stdout
+            .take()
+            .unwrap()
+            .read_exact(&mut [0; 10])
+            .unwrap();
         let ended = child.wait_with_output().unwrap();
-        assert_eq!((ended.status.code(), &*ended.stderr), (Some(0), &b""[..]), "{format}");
+        assert_eq!(
+            (ended.status.code(), &*ended.stderr),
+            (Some(0), &b""[..]),
+            "{format}"
+        );
     }
 }
 
@@ -107,12 +142,20 @@ fn a_folder_of_every_kind_imports_in_one_step_and_again_changes_nothing() {
     desk.write("course/photo.png", b"\x89PNG\r\n");
     desk.ok("import course --dry-run");
     assert_eq!(desk.data(), []);
-    assert_in_order(&desk.changes("import course").err, &["passed over", "photo.png", "README.txt"]);
+    assert_in_order(
+        &desk.changes("import course").err,
+        &["passed over", "photo.png", "README.txt"],
+    );
     let before = desk.data();
     let again = desk.rows("import course");
     assert_eq!(desk.data(), before);
     for kind in ["grades", "dict", "shapes", "words", "text", "manifest"] {
-        assert!(again.iter().any(|row| row["kind"] == kind && row["added"] == 0), "{kind} in {again:?}");
+        assert!(
+            again
+                .iter()
+                .any(|row| row["kind"] == kind && row["added"] == 0),
+            "{kind} in {again:?}"
+        );
     }
 }
 
@@ -121,8 +164,14 @@ fn one_bad_file_keeps_a_whole_import_out() {
     let desk = Desk::new();
     desk.write("a.txt", "Moe,50,90\n");
     desk.write("b.txt", "Larry,80\nCurly,8o\n");
-    assert!(desk.refused("import grades a.txt b.txt").contains("b.txt, line 2"));
-    assert!(desk.refused("import grade a.tx").contains("did you mean \"a.txt\""));
+    assert!(
+        desk.refused("import grades a.txt b.txt")
+            .contains("b.txt, line 2")
+    );
+    assert!(
+        desk.refused("import grade a.tx")
+            .contains("did you mean \"a.txt\"")
+    );
 }
 
 #[test]
@@ -131,7 +180,11 @@ fn a_file_of_doubtful_kind_gets_the_command_for_each() {
     desk.write("term 1.txt", "50\n90\n");
     assert_in_order(
         &desk.refused("import \"term 1.txt\""),
-        &["say which", "`import grades \"term 1.txt\"`", "`import text"],
+        &[
+            "say which",
+            "`import grades \"term 1.txt\"`",
+            "`import text",
+        ],
     );
 }
 
@@ -139,8 +192,14 @@ fn a_file_of_doubtful_kind_gets_the_command_for_each() {
 fn the_demo_keeps_nothing() {
     let desk = Desk::new();
     assert!(
-        desk.dialog("demo", &["grade add Shemp 1 --course csci150", "translate the fox jumps up"])
-            .contains("el zorro salta arriba")
+        desk.dialog(
+            "demo",
+            &[
+                "grade add Shemp 1 --course csci150",
+                "translate the fox jumps up"
+            ]
+        )
+        .contains("el zorro salta arriba")
     );
     assert!(!desk.path("desk.db").exists());
     assert_eq!(desk.path(".home").read_dir().unwrap().count(), 0);

@@ -51,15 +51,25 @@ const COMMANDS: &str = "\
     player merge/rename Ann/Cy Bo/Di";
 
 fn command() -> impl Strategy<Value = String> {
-    (select(COMMANDS.lines().collect::<Vec<_>>()), any::<[Index; 8]>()).prop_map(|(pattern, picks)| {
-        let words =
-            pattern.split_whitespace().zip(picks).map(|(word, pick)| *pick.get(&word.split('/').collect::<Vec<_>>()));
-        words.collect::<Vec<_>>().join(" ")
-    })
+    (
+        select(COMMANDS.lines().collect::<Vec<_>>()),
+        any::<[Index; 8]>(),
+    )
+        .prop_map(|(pattern, picks)| {
+            let words = pattern
+                .split_whitespace()
+                .zip(picks)
+                .map(|(word, pick)| *pick.get(&word.split('/').collect::<Vec<_>>()));
+            words.collect::<Vec<_>>().join(" ")
+        })
 }
 
 fn steps(desk: &Desk) -> usize {
-    desk.db().query_row("SELECT count(*) FROM undo_step", [], |row| row.get::<_, u32>(0)).unwrap() as usize
+    desk.db()
+        .query_row("SELECT count(*) FROM undo_step", [], |row| {
+            row.get::<_, u32>(0)
+        })
+        .unwrap() as usize
 }
 
 proptest! {

@@ -11,8 +11,14 @@ fn scores_end_in_a_total_and_a_zero_says_why() {
         &desk.ok("word score cat Café insulation"),
         &["cat", "5", "9", "10 or more characters", "Total", "14"],
     );
-    assert_eq!(desk.column("word score insulation --any-length", "points"), json!([10]));
-    assert_eq!(desk.column("word score cat gh --lexicon enable", "valid"), json!([true, false]));
+    assert_eq!(
+        desk.column("word score insulation --any-length", "points"),
+        json!([10])
+    );
+    assert_eq!(
+        desk.column("word score cat gh --lexicon enable", "valid"),
+        json!([true, false])
+    );
 }
 
 #[test]
@@ -20,19 +26,34 @@ fn a_list_is_recognised_kept_and_exported_with_its_blank_lines() {
     let desk = Desk::new();
     desk.write("Week 1.txt", "HIPPO\r\nCS 101\r\n\r\nfox\r\nzebra\r\n\r\n");
     desk.changes("import \"Week 1.txt\"");
-    assert_eq!(desk.column("import \"Week 1.txt\"", "unchanged"), json!([5]));
-    assert_eq!(desk.column("word score --list \"week 1\"", "points"), json!([12, 4, 0, 13, 16]));
-    assert_eq!(desk.ok("export words \"Week 1\""), "HIPPO\nCS 101\n\nfox\nzebra\n");
+    assert_eq!(
+        desk.column("import \"Week 1.txt\"", "unchanged"),
+        json!([5])
+    );
+    assert_eq!(
+        desk.column("word score --list \"week 1\"", "points"),
+        json!([12, 4, 0, 13, 16])
+    );
+    assert_eq!(
+        desk.ok("export words \"Week 1\""),
+        "HIPPO\nCS 101\n\nfox\nzebra\n"
+    );
     desk.write("Week 1.txt", "owl\n");
     assert!(desk.refused("import \"Week 1.txt\"").contains("--replace"));
-    assert_eq!(desk.column("word score --file \"Week 1.txt\"", "points"), json!([6]));
+    assert_eq!(
+        desk.column("word score --file \"Week 1.txt\"", "points"),
+        json!([6])
+    );
 }
 
 #[test]
 fn a_list_can_be_made_changed_renamed_and_removed() {
     let desk = Desk::new();
     desk.script("wordlist set Spelling cat dog\nwordlist add spelling fox\nwordlist remove Spelling DOG\nwordlist rename Spelling Pets");
-    assert_eq!(desk.column("wordlist show Pets", "word"), json!(["cat", "fox"]));
+    assert_eq!(
+        desk.column("wordlist show Pets", "word"),
+        json!(["cat", "fox"])
+    );
     assert_eq!(desk.column("wordlist list", "points"), json!([18]));
     assert!(desk.refused("wordlist remove Pets cot").contains("\"cat\""));
     assert!(desk.refused("word score --list Pet").contains("\"Pets\""));
@@ -45,18 +66,30 @@ fn only_the_table_of_meanings_is_shortened() {
     let page = desk.ok("word define cold");
     assert_in_order(
         &page,
-        &["cold (noun)", "cold (adj)", "\"a cold climate\"", "Antonyms: hot", "--all for 10 more senses"],
+        &[
+            "cold (noun)",
+            "cold (adj)",
+            "\"a cold climate\"",
+            "Antonyms: hot",
+            "--all for 10 more senses",
+        ],
     );
     assert!(page.lines().all(|line| line.chars().count() <= 80));
     assert_eq!(desk.rows("word define cold").len(), 16);
     assert!(desk.ok("word define cold --all").contains("13. "));
-    assert_eq!(desk.column("word define mice --limit 1", "word"), json!(["mouse"]));
+    assert_eq!(
+        desk.column("word define mice --limit 1", "word"),
+        json!(["mouse"])
+    );
 }
 
 #[test]
 fn a_word_with_no_meaning_is_refused_by_name() {
     let desk = Desk::new();
-    assert_in_order(&desk.refused("word define hamer"), &["\"hamer\"", "did you mean", "hammer"]);
+    assert_in_order(
+        &desk.refused("word define hamer"),
+        &["\"hamer\"", "did you mean", "hammer"],
+    );
     assert!(desk.refused("word define the").contains("good word"));
     assert!(desk.refused("word define dago").contains("--offensive"));
     assert_eq!(desk.rows("word define dago --offensive").len(), 1);
@@ -65,29 +98,60 @@ fn a_word_with_no_meaning_is_refused_by_name() {
 #[test]
 fn classroom_adds_newer_words_and_leaves_out_only_what_is_always_offensive() {
     let desk = Desk::new();
-    assert_eq!(desk.column("word check QI zas dago spade it's", "valid"), json!([true, true, false, true, false]));
-    assert_eq!(desk.column("word check QI zas dago --lexicon ENABLE", "valid"), json!([false, false, true]));
+    assert_eq!(
+        desk.column("word check QI zas dago spade it's", "valid"),
+        json!([true, true, false, true, false])
+    );
+    assert_eq!(
+        desk.column("word check QI zas dago --lexicon ENABLE", "valid"),
+        json!([false, false, true])
+    );
     assert_eq!(desk.column("word match q?", "word"), json!(["qi"]));
     assert_eq!(desk.column("word match dag?", "word"), json!(["dags"]));
-    assert!(desk.refused("word check cat --lexicon enabel").contains("\"enable\""));
+    assert!(
+        desk.refused("word check cat --lexicon enabel")
+            .contains("\"enable\"")
+    );
 }
 
 #[test]
 fn an_imported_lexicon_decides_validity_searches_and_meanings() {
     let desk = Desk::new();
-    desk.write("club.txt", "ACT to do something\nAT in a place\nCAT a small pet\nZZZ the sound of sleep\n");
+    desk.write(
+        "club.txt",
+        "ACT to do something\nAT in a place\nCAT a small pet\nZZZ the sound of sleep\n",
+    );
     assert_eq!(desk.column("import club.txt", "kind"), json!(["lexicon"]));
     desk.changes("lexicon use club");
     desk.script("lexicon allow scat\nlexicon ban ACT");
-    assert_eq!(desk.column("word check zzz dog scat act", "valid"), json!([true, false, true, false]));
-    assert_eq!(desk.column("word anagram tc? --sub", "word"), json!(["cat", "at"]));
+    assert_eq!(
+        desk.column("word check zzz dog scat act", "valid"),
+        json!([true, false, true, false])
+    );
+    assert_eq!(
+        desk.column("word anagram tc? --sub", "word"),
+        json!(["cat", "at"])
+    );
     assert_eq!(desk.column("word hooks cat", "word"), json!(["scat"]));
     assert!(desk.ok("word define zzz").contains("the sound of sleep"));
-    assert_eq!(desk.ok("export lexicon"), "AT\tin a place\nCAT\ta small pet\nSCAT\nZZZ\tthe sound of sleep\n");
-    assert_eq!(desk.column("lexicon show", "ruling"), json!(["banned", "allowed"]));
-    assert!(desk.changes("lexicon remove club").err.contains("in use is classroom"));
+    assert_eq!(
+        desk.ok("export lexicon"),
+        "AT\tin a place\nCAT\ta small pet\nSCAT\nZZZ\tthe sound of sleep\n"
+    );
+    assert_eq!(
+        desk.column("lexicon show", "ruling"),
+        json!(["banned", "allowed"])
+    );
+    assert!(
+        desk.changes("lexicon remove club")
+            .err
+            .contains("in use is classroom")
+    );
     assert!(desk.refused("lexicon remove enable").contains("built in"));
-    assert!(desk.refused("import lexicon club.txt --name enable").contains("built-in"));
+    assert!(
+        desk.refused("import lexicon club.txt --name enable")
+            .contains("built-in")
+    );
 }
 
 #[test]
@@ -95,12 +159,18 @@ fn reversing_a_ruling_leaves_none() {
     let desk = Desk::new();
     desk.script("lexicon ban qi\nlexicon allow qi");
     assert!(desk.rows("lexicon show").is_empty());
-    assert_eq!(desk.column("lexicon list enable", "words"), json!([172_823]));
+    assert_eq!(
+        desk.column("lexicon list enable", "words"),
+        json!([172_823])
+    );
 }
 
 #[test]
 fn a_file_with_no_words_is_not_a_total_of_nothing() {
     let desk = Desk::new();
     desk.write("empty.txt", "\n\n");
-    assert!(desk.refused("word score --file empty.txt").contains("empty.txt: it has no words"));
+    assert!(
+        desk.refused("word score --file empty.txt")
+            .contains("empty.txt: it has no words")
+    );
 }

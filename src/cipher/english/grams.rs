@@ -10,10 +10,18 @@ use crate::words::graph::bits;
 
 pub const ORDER: usize = 5;
 
-static WORDS: LazyLock<Grams> =
-    LazyLock::new(|| Grams::read(Spacing::Words, include_bytes!("../../../data/cipher/spaced.grams")));
-static UNBROKEN: LazyLock<Grams> =
-    LazyLock::new(|| Grams::read(Spacing::Unbroken, include_bytes!("../../../data/cipher/unbroken.grams")));
+static WORDS: LazyLock<Grams> = LazyLock::new(|| {
+    Grams::read(
+        Spacing::Words,
+        include_bytes!("../../../data/cipher/spaced.grams"),
+    )
+});
+static UNBROKEN: LazyLock<Grams> = LazyLock::new(|| {
+    Grams::read(
+        Spacing::Unbroken,
+        include_bytes!("../../../data/cipher/unbroken.grams"),
+    )
+});
 
 pub struct Grams {
     pub radix: usize,
@@ -28,7 +36,11 @@ pub(super) fn radix(spacing: Spacing) -> usize {
 
 impl Grams {
     pub fn of(spacing: Spacing) -> &'static Self {
-        if spacing == Spacing::Words { &WORDS } else { &UNBROKEN }
+        if spacing == Spacing::Words {
+            &WORDS
+        } else {
+            &UNBROKEN
+        }
     }
 
     /// The sections: for each context, whether it has symbols of its own; for each that has, its back-off cost and
@@ -55,20 +67,28 @@ impl Grams {
                     && let Some((&back_off, &mask)) = seen.next()
                 {
                     let row = &mut table[starts[length] + context * radix..][..radix];
-                    row.iter_mut().for_each(|cost| *cost = cost.saturating_add(back_off));
+                    row.iter_mut()
+                        .for_each(|cost| *cost = cost.saturating_add(back_off));
                     bits(u32::from_le_bytes(mask))
                         .zip(&mut costs)
                         .for_each(|(symbol, &cost)| row[usize::from(symbol)] = cost);
                 }
             }
         }
-        Self { radix, starts, table }
+        Self {
+            radix,
+            starts,
+            table,
+        }
     }
 
     /// The place in the table of a run of one to five symbols.
     #[inline]
     pub fn index(&self, run: &[u8]) -> usize {
-        self.starts[run.len() - 1] + run.iter().fold(0, |code, &symbol| code * self.radix + usize::from(symbol))
+        self.starts[run.len() - 1]
+            + run
+                .iter()
+                .fold(0, |code, &symbol| code * self.radix + usize::from(symbol))
     }
 
     /// The run that ends at a place in a text.

@@ -19,18 +19,29 @@ fn cost(chance: f64) -> u8 {
 
 /// Interpolated Kneser-Ney: a shorter run counts once for each different symbol that it follows.
 fn letter_model(symbols: &[u8], radix: usize) -> Vec<u8> {
-    let mut counts: Vec<Vec<u32>> = (1..=ORDER).map(|length| vec![0; radix.pow(length as u32)]).collect();
+    let mut counts: Vec<Vec<u32>> = (1..=ORDER)
+        .map(|length| vec![0; radix.pow(length as u32)])
+        .collect();
     for run in symbols.windows(ORDER) {
-        counts[ORDER - 1][run.iter().fold(0, |code, &symbol| code * radix + usize::from(symbol))] += 1;
+        counts[ORDER - 1][run
+            .iter()
+            .fold(0, |code, &symbol| code * radix + usize::from(symbol))] += 1;
     }
     // Single symbols and pairs are seen in nearly every context, so they keep their true counts.
     for length in (0..ORDER - 1).rev() {
         let size = counts[length].len();
         if length < 2 {
-            let code = |run: &[u8]| run.iter().fold(0, |code, &symbol| code * radix + usize::from(symbol));
-            symbols.windows(length + 1).for_each(|run| counts[length][code(run)] += 1);
+            let code = |run: &[u8]| {
+                run.iter()
+                    .fold(0, |code, &symbol| code * radix + usize::from(symbol))
+            };
+            symbols
+                .windows(length + 1)
+                .for_each(|run| counts[length][code(run)] += 1);
         } else {
-            (0..size * radix).for_each(|run| counts[length][run % size] += u32::from(counts[length + 1][run] > 0));
+            (0..size * radix).for_each(|run| {
+                counts[length][run % size] += u32::from(counts[length + 1][run] > 0)
+            });
         }
     }
     let [mut sizes, mut back_offs, mut masks, mut costs]: [Vec<u8>; 4] = Default::default();
@@ -40,7 +51,13 @@ fn letter_model(symbols: &[u8], radix: usize) -> Vec<u8> {
         let mut chances = Vec::with_capacity(counts.len());
         for row in counts.chunks(radix) {
             let total = f64::from(row.iter().sum::<u32>().max(1));
-            let own = |count: u32| if count >= least { (f64::from(count) - DISCOUNT) / total } else { 0.0 };
+            let own = |count: u32| {
+                if count >= least {
+                    (f64::from(count) - DISCOUNT) / total
+                } else {
+                    0.0
+                }
+            };
             let back_off = 1.0 - row.iter().copied().map(own).sum::<f64>();
             let mut mask = 0_u32;
             for (symbol, &count) in row.iter().enumerate() {
@@ -64,17 +81,24 @@ fn letter_model(symbols: &[u8], radix: usize) -> Vec<u8> {
 
 fn word_model(corpus: &Message) -> Vec<u8> {
     let (lexicon, mut counts) = (WordGraph::enable(), HashMap::<&[u8], u32>::new());
-    corpus.words().for_each(|word| *counts.entry(word).or_default() += 1);
+    corpus
+        .words()
+        .for_each(|word| *counts.entry(word).or_default() += 1);
     // Initials and stray letters would let any jumble pass for words.
-    let is_kept = |&(word, count): &(&[u8], u32)| match (word.len(), lexicon.contains(&spelled(word))) {
-        (1, _) => matches!(&*spelled(word), "A" | "I"),
-        (_, true) => count >= LEAST_COUNT,
-        (2, false) => count >= 200,
-        (_, false) => count >= 4,
-    };
+    let is_kept =
+        |&(word, count): &(&[u8], u32)| match (word.len(), lexicon.contains(&spelled(word))) {
+            (1, _) => matches!(&*spelled(word), "A" | "I"),
+            (_, true) => count >= LEAST_COUNT,
+            (2, false) => count >= 200,
+            (_, false) => count >= 4,
+        };
     let mut words: Vec<(&[u8], u32)> = counts.into_iter().filter(is_kept).collect();
     words.sort_by_key(|&(word, count)| (Reverse(count), word));
-    let numbers: HashMap<&[u8], u16> = words.iter().map(|&(word, _)| word).zip(0..u16::MAX).collect();
+    let numbers: HashMap<&[u8], u16> = words
+        .iter()
+        .map(|&(word, _)| word)
+        .zip(0..u16::MAX)
+        .collect();
     assert_eq!(numbers.len(), words.len(), "every word has a number");
 
     let mut followers = vec![BTreeMap::<u16, u32>::new(); words.len()];
@@ -85,12 +109,21 @@ fn word_model(corpus: &Message) -> Vec<u8> {
     }
     // A word alone is as likely as the number of different words that it follows.
     let mut alone = vec![1.0; words.len()];
-    followers.iter().flat_map(BTreeMap::keys).for_each(|&word| alone[usize::from(word)] += 1.0);
+    followers
+        .iter()
+        .flat_map(BTreeMap::keys)
+        .for_each(|&word| alone[usize::from(word)] += 1.0);
     let all: f64 = alone.iter().sum();
     alone.iter_mut().for_each(|count| *count /= all);
 
-    let [mut spellings, mut costs, mut back_offs, mut sizes, mut gaps, mut follower_costs]: [Vec<u8>; 6] =
-        Default::default();
+    let [
+        mut spellings,
+        mut costs,
+        mut back_offs,
+        mut sizes,
+        mut gaps,
+        mut follower_costs,
+    ]: [Vec<u8>; 6] = Default::default();
     for ((&(word, count), mut followers), &chance) in words.iter().zip(followers).zip(&alone) {
         followers.retain(|_, count| *count >= LEAST_COUNT);
         let own = |times: u32| (f64::from(times) - DISCOUNT) / f64::from(count);
@@ -111,12 +144,29 @@ fn word_model(corpus: &Message) -> Vec<u8> {
 #[test]
 #[ignore = "a tool: rewrites the models in data/cipher from the file that CORPUS names"]
 fn models() {
-    let corpus = Message::new(&std::fs::read_to_string(std::env::var_os("CORPUS").expect("set CORPUS")).unwrap());
+    let corpus = Message::new(
+        &std::fs::read_to_string(std::env::var_os("CORPUS").expect("set CORPUS")).unwrap(),
+    );
     let write = |name: &str, bytes: Vec<u8>| {
-        std::fs::write(Path::new(env!("CARGO_MANIFEST_DIR")).join("data/cipher").join(name), bytes).unwrap();
+        std::fs::write(
+            Path::new(env!("CARGO_MANIFEST_DIR"))
+                .join("data/cipher")
+                .join(name),
+            bytes,
+        )
+        .unwrap();
     };
-    for (spacing, name) in [(Spacing::Words, "spaced.grams"), (Spacing::Unbroken, "unbroken.grams")] {
-        write(name, letter_model(&corpus.sample(spacing, usize::MAX).symbols, grams::radix(spacing)));
+    for (spacing, name) in [
+        (Spacing::Words, "spaced.grams"),
+        (Spacing::Unbroken, "unbroken.grams"),
+    ] {
+        write(
+            name,
+            letter_model(
+                &corpus.sample(spacing, usize::MAX).symbols,
+                grams::radix(spacing),
+            ),
+        );
     }
     write("words.grams", word_model(&corpus));
 }

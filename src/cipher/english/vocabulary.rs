@@ -53,11 +53,15 @@ pub struct Parse(Vec<Vec<Step>>);
 
 impl Parse {
     fn cheapest_at(&self, end: usize) -> Option<(usize, &Step)> {
-        self.0[end].iter().enumerate().min_by_key(|(_, step)| step.cost)
+        self.0[end]
+            .iter()
+            .enumerate()
+            .min_by_key(|(_, step)| step.cost)
     }
 
     pub fn cost(&self) -> Cost {
-        self.cheapest_at(self.0.len() - 1).map_or(0, |(_, step)| step.cost)
+        self.cheapest_at(self.0.len() - 1)
+            .map_or(0, |(_, step)| step.cost)
     }
 
     pub fn word_ends(&self) -> Vec<usize> {
@@ -65,7 +69,11 @@ impl Parse {
         let mut which = self.cheapest_at(end).map_or(0, |(which, _)| which);
         while end > 0 {
             ends.push(end);
-            Step { start: end, after: which, .. } = self.0[end][which];
+            Step {
+                start: end,
+                after: which,
+                ..
+            } = self.0[end][which];
         }
         ends.reverse();
         ends
@@ -81,17 +89,28 @@ impl Vocabulary {
     /// between those followers' numbers; and the followers' costs.
     fn read(file: &[u8]) -> Self {
         let [words, costs, back_offs, sizes, gaps, follower_costs] = pack::unpack(file);
-        let spellings: Vec<u8> = words.iter().map(|&byte| numbered(byte.into()).unwrap_or(SPACE)).collect();
+        let spellings: Vec<u8> = words
+            .iter()
+            .map(|&byte| numbered(byte.into()).unwrap_or(SPACE))
+            .collect();
         let mut starts = HashMap::with_capacity(costs.len() * 3);
-        for (number, word) in (0..NO_WORD).zip(spellings.split(|&symbol| symbol == SPACE)).take(costs.len()) {
+        for (number, word) in (0..NO_WORD)
+            .zip(spellings.split(|&symbol| symbol == SPACE))
+            .take(costs.len())
+        {
             let whole = word.iter().fold(0, |hash, &letter| {
                 starts.entry(hash).or_insert(NO_WORD);
                 extended(hash, letter)
             });
             starts.insert(whole, number);
         }
-        let mut gaps = gaps.as_chunks().0.iter().map(|&gap| u16::from_le_bytes(gap));
-        let (mut first_follower, mut followers) = (vec![0], Vec::with_capacity(follower_costs.len()));
+        let mut gaps = gaps
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&gap| u16::from_le_bytes(gap));
+        let (mut first_follower, mut followers) =
+            (vec![0], Vec::with_capacity(follower_costs.len()));
         for &size in sizes.as_chunks().0 {
             let mut number = 0;
             for gap in gaps.by_ref().take(u16::from_le_bytes(size).into()) {
@@ -101,21 +120,37 @@ impl Vocabulary {
             first_follower.push(followers.len());
         }
         let lexicon = WordGraph::enable();
-        Self { spellings, starts, costs, back_offs, first_follower, followers, follower_costs, lexicon }
+        Self {
+            spellings,
+            starts,
+            costs,
+            back_offs,
+            first_follower,
+            followers,
+            follower_costs,
+            lexicon,
+        }
     }
 
     /// Every word, commonest first.
     pub fn words(&self) -> impl Iterator<Item = &[u8]> {
-        self.spellings.split(|&symbol| symbol == SPACE).take(self.costs.len())
+        self.spellings
+            .split(|&symbol| symbol == SPACE)
+            .take(self.costs.len())
     }
 
     pub fn has(&self, word: &[u8]) -> bool {
-        self.starts.get(&word.iter().copied().fold(0, extended)).is_some_and(|&number| number != NO_WORD)
+        self.starts
+            .get(&word.iter().copied().fold(0, extended))
+            .is_some_and(|&number| number != NO_WORD)
     }
 
     fn cost_after(&self, before: u16, word: u16) -> Cost {
         let alone = Cost::from(self.costs[usize::from(word)]);
-        let Some(&[first, last]) = self.first_follower.get(usize::from(before)..usize::from(before) + 2) else {
+        let Some(&[first, last]) = self
+            .first_follower
+            .get(usize::from(before)..usize::from(before) + 2)
+        else {
             return alone;
         };
         match self.followers[first..last].binary_search(&word) {
@@ -129,17 +164,25 @@ impl Vocabulary {
         let (symbols, is_spaced) = (&text.symbols[..], text.spacing == Spacing::Words);
         let mut parse = Parse(vec![Vec::new(); symbols.len() + 1]);
         let first = usize::from(is_spaced).min(symbols.len());
-        parse.0[first].push(Step { word: NO_WORD, cost: 0, start: 0, after: 0 });
+        parse.0[first].push(Step {
+            word: NO_WORD,
+            cost: 0,
+            start: 0,
+            after: 0,
+        });
         for start in first..symbols.len() {
-            let Some((cheapest, &Step { cost: least, .. })) = parse.cheapest_at(start) else { continue };
+            let Some((cheapest, &Step { cost: least, .. })) = parse.cheapest_at(start) else {
+                continue;
+            };
             let (mut hash, mut node) = (Some(0), Some(self.lexicon.root()));
             let mut spelling = UNKNOWN_WORD;
             for (at, &letter) in symbols.iter().enumerate().skip(start) {
                 if letter == SPACE || (!is_spaced && at - start == LONGEST_WORD) {
                     break;
                 }
-                let known =
-                    hash.map(|hash| extended(hash, letter)).and_then(|hash| Some((hash, *self.starts.get(&hash)?)));
+                let known = hash
+                    .map(|hash| extended(hash, letter))
+                    .and_then(|hash| Some((hash, *self.starts.get(&hash)?)));
                 hash = known.map(|(hash, _)| hash);
                 node = node.and_then(|node| self.lexicon.step(node, letter));
                 spelling += Cost::from(by_letter[at]) + UNKNOWN_LETTER;
@@ -160,10 +203,21 @@ impl Vocabulary {
                     });
                     ending.extend(ways.min_by_key(|step| step.cost));
                 }
-                let spelled = spelling + by_letter[at + 1..end].first().map_or(0, |&space| Cost::from(space));
-                let unnumbered =
-                    if node.is_some_and(|node| node.ends_word()) { spelled.min(RARE_WORD) } else { spelled };
-                let step = Step { word: NO_WORD, cost: least + unnumbered, start, after: cheapest };
+                let spelled = spelling
+                    + by_letter[at + 1..end]
+                        .first()
+                        .map_or(0, |&space| Cost::from(space));
+                let unnumbered = if node.is_some_and(|node| node.ends_word()) {
+                    spelled.min(RARE_WORD)
+                } else {
+                    spelled
+                };
+                let step = Step {
+                    word: NO_WORD,
+                    cost: least + unnumbered,
+                    start,
+                    after: cheapest,
+                };
                 match ending.iter_mut().find(|other| other.word == NO_WORD) {
                     Some(other) if other.cost <= step.cost => {}
                     Some(other) => *other = step,

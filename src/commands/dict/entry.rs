@@ -13,7 +13,9 @@ use crate::names::counted;
 #[command(defer = true)]
 pub enum Verb {
     /// Add a word, or another translation of one
-    #[command(after_help = "Examples:\n  dict entry add over sobre\n  dict entry add \"ice cream\" \"helado {m}\"")]
+    #[command(
+        after_help = "Examples:\n  dict entry add over sobre\n  dict entry add \"ice cream\" \"helado {m}\""
+    )]
     Add {
         #[command(flatten)]
         target: Target,
@@ -72,28 +74,54 @@ fn change<T>(
     let (outcome, dictionary) = session.transact("", |tx| {
         let dictionary = one(tx, target.dictionary.as_ref())?;
         tx.describe(format!("{verb} \"{}\" in {}", target.word, dictionary.name));
-        Ok((work(Entry::open(tx, &dictionary, direction(target.reverse), &target.word)?)?, dictionary))
+        Ok((
+            work(Entry::open(
+                tx,
+                &dictionary,
+                direction(target.reverse),
+                &target.word,
+            )?)?,
+            dictionary,
+        ))
     })?;
     if dictionary.is_built_in() {
-        session.tell(format!("Made your own copy of the built-in {}.", dictionary.name));
+        session.tell(format!(
+            "Made your own copy of the built-in {}.",
+            dictionary.name
+        ));
     }
     Ok((outcome, dictionary.name))
 }
 
 pub fn run(session: &mut Session, verb: Verb) -> Result<()> {
     let confirmation = match verb {
-        Verb::Add { target, translation } => match change(session, "add", &target, |entry| entry.add(&translation))? {
+        Verb::Add {
+            target,
+            translation,
+        } => match change(session, "add", &target, |entry| entry.add(&translation))? {
             (true, name) => format!("Added {} = {translation} to {name}.", target.word),
             (false, name) => format!("{} = {translation} is already in {name}.", target.word),
         },
-        Verb::Set { target, translation } => {
+        Verb::Set {
+            target,
+            translation,
+        } => {
             let ((), name) = change(session, "set", &target, |entry| entry.set(&translation))?;
             format!("Set {} = {translation} in {name}.", target.word)
         }
-        Verb::Remove { target, translation } => {
+        Verb::Remove {
+            target,
+            translation,
+        } => {
             let target = where_it_is(session, &target)?;
-            let (count, name) = change(session, "remove", &target, |entry| entry.remove(translation.as_deref()))?;
-            format!("Removed {} of \"{}\" from {name}.", counted(count, "translation"), target.word)
+            let (count, name) = change(session, "remove", &target, |entry| {
+                entry.remove(translation.as_deref())
+            })?;
+            format!(
+                "Removed {} of \"{}\" from {name}.",
+                counted(count, "translation"),
+                target.word
+            )
         }
     };
     session.tell(confirmation);
@@ -104,18 +132,37 @@ pub fn run(session: &mut Session, verb: Verb) -> Result<()> {
 fn where_it_is(session: &mut Session, target: &Target) -> Result<Target> {
     let holder = session.read(|db| {
         let shelf = Shelf::new(db, library::in_use(db)?, direction(target.reverse))?;
-        Ok(shelf.look_up(db, &target.word)?.first().map(|found| shelf.dictionary(found.volume).name.clone()))
+        Ok(shelf
+            .look_up(db, &target.word)?
+            .first()
+            .map(|found| shelf.dictionary(found.volume).name.clone()))
     })?;
-    Ok(Target { dictionary: target.dictionary.clone().or(holder), ..target.clone() })
+    Ok(Target {
+        dictionary: target.dictionary.clone().or(holder),
+        ..target.clone()
+    })
 }
 
 pub fn prefer(session: &mut Session, preference: &Preference) -> Result<()> {
-    let (target, translation) = (where_it_is(session, &preference.target)?, preference.translation.as_deref());
-    let verb = if preference.clear { "unpin the translation of" } else { "pin a translation of" };
+    let (target, translation) = (
+        where_it_is(session, &preference.target)?,
+        preference.translation.as_deref(),
+    );
+    let verb = if preference.clear {
+        "unpin the translation of"
+    } else {
+        "pin a translation of"
+    };
     let ((), name) = change(session, verb, &target, |entry| entry.prefer(translation))?;
     session.tell(match translation {
-        Some(translation) => format!("In {name}, \"{}\" is now translated as \"{translation}\".", target.word),
-        None => format!("In {name}, \"{}\" has no pinned translation now.", target.word),
+        Some(translation) => format!(
+            "In {name}, \"{}\" is now translated as \"{translation}\".",
+            target.word
+        ),
+        None => format!(
+            "In {name}, \"{}\" has no pinned translation now.",
+            target.word
+        ),
     });
     Ok(())
 }

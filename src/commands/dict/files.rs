@@ -69,18 +69,37 @@ impl From<LayoutName> for Layout {
 }
 
 fn divider(text: &str) -> Result<String, &'static str> {
-    if text.is_empty() { Err("it is empty") } else { Ok(text.replace("\\t", "\t").replace("\\n", "\n")) }
+    if text.is_empty() {
+        Err("it is empty")
+    } else {
+        Ok(text.replace("\\t", "\t").replace("\\n", "\n"))
+    }
 }
 
 fn two_columns(text: &str) -> Result<[usize; 2], &'static str> {
-    let column = |number: &str| number.trim().parse::<u16>().ok()?.checked_sub(1).map(usize::from);
-    let columns = text.split_once(',').and_then(|(word, translation)| Some([column(word)?, column(translation)?]));
-    columns.filter(|[word, translation]| word != translation).ok_or("give two different column numbers, such as 1,3")
+    let column = |number: &str| {
+        number
+            .trim()
+            .parse::<u16>()
+            .ok()?
+            .checked_sub(1)
+            .map(usize::from)
+    };
+    let columns = text
+        .split_once(',')
+        .and_then(|(word, translation)| Some([column(word)?, column(translation)?]));
+    columns
+        .filter(|[word, translation]| word != translation)
+        .ok_or("give two different column numbers, such as 1,3")
 }
 
 fn import_file(job: &mut Import<'_>, source: &Source) -> Result<Imported> {
     let (flags, tx) = (&job.args.dict, job.tx);
-    let translations = flags.with.as_ref().map(|path| Source::open(path, &job.args.reading.reading())).transpose()?;
+    let translations = flags
+        .with
+        .as_ref()
+        .map(|path| Source::open(path, &job.args.reading.reading()))
+        .transpose()?;
     let options = Options {
         layout: flags.layout.map(Layout::from),
         translations: translations.as_ref(),
@@ -88,24 +107,59 @@ fn import_file(job: &mut Import<'_>, source: &Source) -> Result<Imported> {
         between_cards: flags.between_cards.as_deref(),
         columns: flags.sides,
     };
-    let target = flags.into.as_ref().map(|name| library::named(tx, name)).transpose()?;
-    let pairs = formats::read(source, &options, super::direction(flags.reverse), &mut job.notices)?;
+    let target = flags
+        .into
+        .as_ref()
+        .map(|name| library::named(tx, name))
+        .transpose()?;
+    let pairs = formats::read(
+        source,
+        &options,
+        super::direction(flags.reverse),
+        &mut job.notices,
+    )?;
     let stored = match target {
         Some(dictionary) => import::merge(tx, &dictionary, &pairs)?,
         None => {
-            let name = names::given("dictionary", job.args.name.as_deref().unwrap_or(&formats::default_name(source)))?;
-            let existing = if job.args.replace { Existing::Replace } else { Existing::Keep };
+            let name = names::given(
+                "dictionary",
+                job.args
+                    .name
+                    .as_deref()
+                    .unwrap_or(&formats::default_name(source)),
+            )?;
+            let existing = if job.args.replace {
+                Existing::Replace
+            } else {
+                Existing::Keep
+            };
             import::store(tx, &name, &pairs, existing)?.ok_or_else(|| {
-                Error::new(format!("there is already a different dictionary named \"{name}\""))
-                    .hint("add --name to keep both, or --replace to replace it")
-                    .hint(format!("`import dict {} --into {}` adds to it", quoted(source.name()), quoted(&name)))
+                Error::new(format!(
+                    "there is already a different dictionary named \"{name}\""
+                ))
+                .hint("add --name to keep both, or --replace to replace it")
+                .hint(format!(
+                    "`import dict {} --into {}` adds to it",
+                    quoted(source.name()),
+                    quoted(&name)
+                ))
             })?
         }
     };
     if stored.removed > 0 {
-        job.notices.note(format!("{} lost {} that the file lacks", stored.name, counted(stored.removed, "pair")));
+        job.notices.note(format!(
+            "{} lost {} that the file lacks",
+            stored.name,
+            counted(stored.removed, "pair")
+        ));
     }
-    Ok(Imported { name: stored.name, items: "pairs", added: stored.added, changed: 0, unchanged: stored.unchanged })
+    Ok(Imported {
+        name: stored.name,
+        items: "pairs",
+        added: stored.added,
+        changed: 0,
+        unchanged: stored.unchanged,
+    })
 }
 
 #[derive(Subcommand)]
@@ -136,11 +190,14 @@ pub enum System {
 pub fn export(session: &mut Session, Export::Dict { name, system }: Export) -> Result<()> {
     let (dictionary, pairs) = session.read(|db| {
         let dictionary = super::one(db, name.as_ref())?;
-        dictionary.pairs(db, |_| true).map(|pairs| (dictionary, pairs))
+        dictionary
+            .pairs(db, |_| true)
+            .map(|pairs| (dictionary, pairs))
     })?;
     let format = match (system, session.format()) {
         (Some(System::Anki), _) => {
-            return session.write_result(|out| anki::write(&dictionary.name, &library::by_word(pairs), out));
+            return session
+                .write_result(|out| anki::write(&dictionary.name, &library::by_word(pairs), out));
         }
         (Some(System::Csv), _) => Format::Csv,
         (Some(System::Tsv), _) | (None, Format::Table | Format::Plain) => Format::Tsv,
@@ -148,8 +205,12 @@ pub fn export(session: &mut Session, Export::Dict { name, system }: Export) -> R
     };
     let columns = sheet::columns(&pairs);
     let mut report = Report::new(columns.iter().copied());
-    report.extend(
-        pairs.into_iter().map(|pair| sheet::row(pair).into_iter().take(columns.len()).map(Cell::from).collect()),
-    );
+    report.extend(pairs.into_iter().map(|pair| {
+        sheet::row(pair)
+            .into_iter()
+            .take(columns.len())
+            .map(Cell::from)
+            .collect()
+    }));
     session.write_result(|out| report.write(format, Look::default(), out))
 }

@@ -21,10 +21,19 @@ pub const SUBJECT: Subject = Subject {
     title: "Dictionaries",
     has_command: Command::has_subcommand,
     importers: &[files::IMPORTER],
-    names: |session, kind| if kind == "DICT" { session.read(library::every_name) } else { Ok(Vec::new()) },
+    names: |session, kind| {
+        if kind == "DICT" {
+            session.read(library::every_name)
+        } else {
+            Ok(Vec::new())
+        }
+    },
     holdings,
     faults: library::faults,
-    samples: &[("engSpan.txt", include_str!("../../../data/samples/engSpan.txt"))],
+    samples: &[(
+        "engSpan.txt",
+        include_str!("../../../data/samples/engSpan.txt"),
+    )],
     ..Subject::BARE
 };
 
@@ -32,7 +41,9 @@ pub const SUBJECT: Subject = Subject {
 #[command(defer = true)]
 pub enum Command {
     /// Translate a line or a file, word for word
-    #[command(after_help = "Examples:\n  translate the fox jumps up\n  translate --file story.txt -o cuento.txt")]
+    #[command(
+        after_help = "Examples:\n  translate the fox jumps up\n  translate --file story.txt -o cuento.txt"
+    )]
     Translate(translate::TranslateArgs),
     /// Translate each line that you type, word for word
     #[command(after_help = "Examples:\n  translator\n  translator engSpan.txt")]
@@ -52,8 +63,14 @@ pub fn run(session: &mut Session, command: Command) -> Result<()> {
 
 fn holdings(db: &Connection) -> Result<Holdings> {
     let all = library::all(db)?;
-    let pairs = all.iter().map(|dictionary| Ok(dictionary.summary(db)?.pairs)).sum::<Result<i64>>()?;
-    Ok(vec![("dictionaries", all.len() as i64), ("word pairs", pairs)])
+    let pairs = all
+        .iter()
+        .map(|dictionary| Ok(dictionary.summary(db)?.pairs))
+        .sum::<Result<i64>>()?;
+    Ok(vec![
+        ("dictionaries", all.len() as i64),
+        ("word pairs", pairs),
+    ])
 }
 
 // Which dictionaries a command works with, and which way round.
@@ -68,7 +85,11 @@ pub struct Choice {
 }
 
 fn direction(reverse: bool) -> Direction {
-    if reverse { Direction::Reverse } else { Direction::Forward }
+    if reverse {
+        Direction::Reverse
+    } else {
+        Direction::Forward
+    }
 }
 
 impl Choice {
@@ -91,5 +112,11 @@ fn one(db: &Connection, name: Option<&String>) -> Result<Dictionary> {
 }
 
 fn listed(dictionaries: &[Dictionary], conjunction: &str) -> String {
-    names::listed(&dictionaries.iter().map(|dictionary| &dictionary.name).collect::<Vec<_>>(), conjunction)
+    names::listed(
+        &dictionaries
+            .iter()
+            .map(|dictionary| &dictionary.name)
+            .collect::<Vec<_>>(),
+        conjunction,
+    )
 }

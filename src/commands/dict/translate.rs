@@ -92,7 +92,11 @@ fn write_out(session: &mut Session, text: &mut String) -> Result<()> {
 }
 
 fn write_gloss(session: &mut Session, choice: &Choice, blocks: Blocks) -> Result<()> {
-    let width = if session.output_file().is_some() { PAGE_WIDTH } else { session.console().size().0 };
+    let width = if session.output_file().is_some() {
+        PAGE_WIDTH
+    } else {
+        session.console().size().0
+    };
     let mut state = (Gloss::new(width), String::new());
     walk(
         session,
@@ -107,7 +111,11 @@ fn write_gloss(session: &mut Session, choice: &Choice, blocks: Blocks) -> Result
     write_out(session, &mut out)
 }
 
-fn write_translation(session: &mut Session, Manner { choice, gloss }: &Manner, blocks: Blocks) -> Result<()> {
+fn write_translation(
+    session: &mut Session,
+    Manner { choice, gloss }: &Manner,
+    blocks: Blocks,
+) -> Result<()> {
     if *gloss {
         return write_gloss(session, choice, blocks);
     }
@@ -116,9 +124,20 @@ fn write_translation(session: &mut Session, Manner { choice, gloss }: &Manner, b
         is_mid_line = out.chars().last().map_or(is_mid_line, |last| last != '\n');
         write_out(session, out)
     };
-    walk(session, choice, blocks, &mut String::new(), |out, piece| piece.write_to(out), pass_on)?;
+    walk(
+        session,
+        choice,
+        blocks,
+        &mut String::new(),
+        |out, piece| piece.write_to(out),
+        pass_on,
+    )?;
     // A file keeps its lack of a last line end, but a prompt needs a line of its own.
-    if is_mid_line && is_to_a_terminal(session) { session.say("") } else { Ok(()) }
+    if is_mid_line && is_to_a_terminal(session) {
+        session.say("")
+    } else {
+        Ok(())
+    }
 }
 
 fn is_to_a_terminal(session: &Session) -> bool {
@@ -157,7 +176,10 @@ pub fn dialog(session: &mut Session, args: DialogArgs) -> Result<()> {
         manner.choice.names.insert(0, name);
     }
     let dictionaries = session.read(|db| manner.choice.dictionaries(db))?;
-    session.tell(format!("Translating word for word with {}. An empty line leaves.", listed(&dictionaries, "and")));
+    session.tell(format!(
+        "Translating word for word with {}. An empty line leaves.",
+        listed(&dictionaries, "and")
+    ));
     while let Some(line) = session.ask("> ")?.filter(|line| !line.is_empty()) {
         write_translation(session, &manner, typed(&line)?)?;
     }
@@ -165,8 +187,18 @@ pub fn dialog(session: &mut Session, args: DialogArgs) -> Result<()> {
 }
 
 pub fn missing(session: &mut Session, args: &MissingArgs) -> Result<()> {
-    let (blocks, mut coverage) = (intake::stream(&args.text, &args.reading.reading())?, Coverage::default());
-    walk(session, &args.choice, blocks, &mut coverage, Coverage::take, |_, _| Ok(()))?;
+    let (blocks, mut coverage) = (
+        intake::stream(&args.text, &args.reading.reading())?,
+        Coverage::default(),
+    );
+    walk(
+        session,
+        &args.choice,
+        blocks,
+        &mut coverage,
+        Coverage::take,
+        |_, _| Ok(()),
+    )?;
     let (known, all) = (coverage.known, coverage.known + coverage.unknown);
     let dictionaries = listed(&session.read(|db| args.choice.dictionaries(db))?, "and");
     // Rounded down, so that 100% means every word.
@@ -181,8 +213,14 @@ pub fn missing(session: &mut Session, args: &MissingArgs) -> Result<()> {
         None => format!("There are no words in {}.", args.text.display()),
     };
     // The empty column is there to be filled in.
-    let mut report = Report::new(["word", "translation", "frequency"]).when_empty("No word is missing.");
-    report.extend(coverage.into_missing().into_iter().map(|missing| row![missing.word, Cell::Null, missing.frequency]));
+    let mut report =
+        Report::new(["word", "translation", "frequency"]).when_empty("No word is missing.");
+    report.extend(
+        coverage
+            .into_missing()
+            .into_iter()
+            .map(|missing| row![missing.word, Cell::Null, missing.frequency]),
+    );
     if session.is_showing_tables() {
         report.note(summary);
     } else {

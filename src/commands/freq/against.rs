@@ -24,14 +24,18 @@ impl Against {
 
     /// Shows a row for each file. One that cannot be read is a wrong answer, and doesn't stop the rest.
     pub fn mark(&self, session: &mut Session, key: &dyn Key) -> Result<()> {
-        let mut report = Report::new(["file", "correct", "result"]).with("correct", Column::for_programs);
+        let mut report =
+            Report::new(["file", "correct", "result"]).with("correct", Column::for_programs);
         let mut right = 0;
         for (path, short_name) in self.files(session)? {
-            let difference = match Source::open(&path, &Reading::default()).and_then(|source| source.text()) {
-                Ok(answer) => key.first_difference(&answer),
-                Err(error) if error.failure() == Failure::Cancelled || !path.exists() => return Err(error),
-                Err(error) => Some(format!("not marked: {}", error.cause())),
-            };
+            let difference =
+                match Source::open(&path, &Reading::default()).and_then(|source| source.text()) {
+                    Ok(answer) => key.first_difference(&answer),
+                    Err(error) if error.failure() == Failure::Cancelled || !path.exists() => {
+                        return Err(error);
+                    }
+                    Err(error) => Some(format!("not marked: {}", error.cause())),
+                };
             right += usize::from(difference.is_none());
             let file = Cell::from(path.display().to_string()).shown_as(short_name);
             report.push(match difference {
@@ -39,15 +43,23 @@ impl Against {
                 Some(difference) => row![file, false, Cell::from(difference).toned(Tone::Bad)],
             });
         }
-        report.note(format!("{right} right of {}.", counted(report.row_count(), "file")));
+        report.note(format!(
+            "{right} right of {}.",
+            counted(report.row_count(), "file")
+        ));
         session.show(report)
     }
 
     /// Each with its name for a table. In a folder, the exercise's own files and ours are nobody's answer.
     fn files(&self, session: &Session) -> Result<Vec<(PathBuf, String)>> {
-        let ours = [Some(session.database.as_path()), session.output_file()].into_iter().flatten().map(Path::to_owned);
-        let ours: HashSet<PathBuf> =
-            ours.chain(ledger::files_read()).filter_map(|path| path.canonicalize().ok()).collect();
+        let ours = [Some(session.database.as_path()), session.output_file()]
+            .into_iter()
+            .flatten()
+            .map(Path::to_owned);
+        let ours: HashSet<PathBuf> = ours
+            .chain(ledger::files_read())
+            .filter_map(|path| path.canonicalize().ok())
+            .collect();
         let mut files = Vec::new();
         for given in &self.against {
             if !given.is_dir() {
@@ -57,12 +69,23 @@ impl Against {
             let mut inside = folder::files_in(given)?;
             inside.retain(|path| !path.canonicalize().is_ok_and(|path| ours.contains(&path)));
             if inside.is_empty() {
-                return Err(Error::new("there are no files to mark in this folder").in_file(given.display()));
+                return Err(Error::new("there are no files to mark in this folder")
+                    .in_file(given.display()));
             }
-            let base = if self.against.len() == 1 { given.as_path() } else { Path::new("") };
-            files.extend(
-                inside.iter().map(|path| (path.clone(), path.strip_prefix(base).unwrap_or(path).display().to_string())),
-            );
+            let base = if self.against.len() == 1 {
+                given.as_path()
+            } else {
+                Path::new("")
+            };
+            files.extend(inside.iter().map(|path| {
+                (
+                    path.clone(),
+                    path.strip_prefix(base)
+                        .unwrap_or(path)
+                        .display()
+                        .to_string(),
+                )
+            }));
         }
         Ok(files)
     }

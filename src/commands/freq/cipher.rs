@@ -18,8 +18,10 @@ use crate::intake::{self, Blocks, Source};
 #[command(defer = true)]
 pub enum Command {
     /// Put a message into cipher, keeping its case and spacing
-    #[command(after_help = "Examples:\n  cipher encrypt Meet me at noon --kind caesar --key 3\n  \
-                            cipher encrypt --file riddle.txt --kind substitution --groups -o puzzle.txt")]
+    #[command(
+        after_help = "Examples:\n  cipher encrypt Meet me at noon --kind caesar --key 3\n  \
+                            cipher encrypt --file riddle.txt --kind substitution --groups -o puzzle.txt"
+    )]
     Encrypt(Encrypt),
     /// Read a message with its key
     #[command(after_help = "Example:\n  cipher decrypt Phhw ph dw qrrq --kind caesar --key 3")]
@@ -84,26 +86,39 @@ impl Text {
     pub fn warn_if_it_names_a_file(&self, session: &mut Session) {
         let typed = self.words.join(" ");
         if typed.contains('.') && std::path::Path::new(&typed).is_file() {
-            session.warn(format!("{typed}: these words were taken as the message; --file reads the file"));
+            session.warn(format!(
+                "{typed}: these words were taken as the message; --file reads the file"
+            ));
         }
     }
 }
 
 pub fn kind_parser() -> impl TypedValueParser<Value = Kind> {
-    let value = |kind: Kind| PossibleValue::new(kind.name()).aliases((kind == Kind::Vigenere).then_some("vigenère"));
-    let named = move |name: String| Kind::ALL.into_iter().find(|&kind| value(kind).matches(&name, true));
-    PossibleValuesParser::new(Kind::ALL.map(value)).try_map(move |name| named(name).ok_or("it is not a kind of cipher"))
+    let value = |kind: Kind| {
+        PossibleValue::new(kind.name()).aliases((kind == Kind::Vigenere).then_some("vigenère"))
+    };
+    let named = move |name: String| {
+        Kind::ALL
+            .into_iter()
+            .find(|&kind| value(kind).matches(&name, true))
+    };
+    PossibleValuesParser::new(Kind::ALL.map(value))
+        .try_map(move |name| named(name).ok_or("it is not a kind of cipher"))
 }
 
 pub fn run(session: &mut Session, command: Command) -> Result<()> {
     match command {
         Command::Encrypt(args) => encrypt(session, &args),
-        Command::Decrypt { key, .. } if key == RANDOM => Err(Error::new("a message cannot be read with a random key")
-            .hint("give the key that `cipher encrypt` drew, or try `cipher crack`")
-            .hint("for the keyword itself, write RANDOM")),
-        Command::Decrypt { text, kind, key } => {
-            convert(session, &text, Key::parse(kind, &key)?.converter(Direction::Decrypt))
+        Command::Decrypt { key, .. } if key == RANDOM => {
+            Err(Error::new("a message cannot be read with a random key")
+                .hint("give the key that `cipher encrypt` drew, or try `cipher crack`")
+                .hint("for the keyword itself, write RANDOM"))
         }
+        Command::Decrypt { text, kind, key } => convert(
+            session,
+            &text,
+            Key::parse(kind, &key)?.converter(Direction::Decrypt),
+        ),
         Command::Crack(args) => crack::run(session, &args),
     }
 }
@@ -112,7 +127,8 @@ fn encrypt(session: &mut Session, args: &Encrypt) -> Result<()> {
     let key = if args.key == RANDOM {
         let mut random = match args.seed {
             Some(seed) => Xoshiro256PlusPlus::seed_from_u64(seed),
-            None => Xoshiro256PlusPlus::try_from_rng(&mut SysRng).map_err(|error| Error::new(error.to_string()))?,
+            None => Xoshiro256PlusPlus::try_from_rng(&mut SysRng)
+                .map_err(|error| Error::new(error.to_string()))?,
         };
         Key::random(args.kind, &mut random)
     } else {
@@ -130,7 +146,11 @@ fn encrypt(session: &mut Session, args: &Encrypt) -> Result<()> {
     Ok(())
 }
 
-fn convert(session: &mut Session, text: &Text, mut change: impl FnMut(&str) -> String) -> Result<()> {
+fn convert(
+    session: &mut Session,
+    text: &Text,
+    mut change: impl FnMut(&str) -> String,
+) -> Result<()> {
     text.warn_if_it_names_a_file(session);
     let mut blocks = text.blocks()?;
     let is_for_a_screen = session.output_file().is_none() && session.console().is_terminal();
@@ -142,6 +162,12 @@ fn convert(session: &mut Session, text: &Text, mut change: impl FnMut(&str) -> S
             out.write_all(changed.as_bytes())?;
         }
         // The prompt would be drawn over a last line that has no end.
-        Ok(out.write_all(if !has_line_end && (had_line_end || is_for_a_screen) { b"\n" } else { b"" })?)
+        Ok(
+            out.write_all(if !has_line_end && (had_line_end || is_for_a_screen) {
+                b"\n"
+            } else {
+                b""
+            })?,
+        )
     })
 }

@@ -59,14 +59,23 @@ pub enum Command {
 pub fn join(session: &mut Session, args: &Join) -> Result<()> {
     let (parts, manifest) = gather(session, args)?;
     if args.against.is_given() {
-        return args.against.mark(session, &TextKey::new(parts.iter().map(|part| (&*part.file, &*part.text))));
+        return args.against.mark(
+            session,
+            &TextKey::new(parts.iter().map(|part| (&*part.file, &*part.text))),
+        );
     }
     let mut confirmation = None;
     if let Some(manifest) = manifest {
         let description = format!("join {}", manifest.name());
-        confirmation = session.transact(&description, |tx| keep(tx, args.name.as_deref(), &manifest, &parts))?;
+        confirmation = session.transact(&description, |tx| {
+            keep(tx, args.name.as_deref(), &manifest, &parts)
+        })?;
     }
-    session.write_result(|out| Ok(parts.iter().try_for_each(|part| out.write_all(part.text.as_bytes()))?))?;
+    session.write_result(|out| {
+        Ok(parts
+            .iter()
+            .try_for_each(|part| out.write_all(part.text.as_bytes()))?)
+    })?;
     confirmation.into_iter().for_each(|text| session.tell(text));
     Ok(())
 }
@@ -78,23 +87,37 @@ fn gather(session: &mut Session, args: &Join) -> Result<(Vec<Part>, Option<Sourc
     if !is_readable {
         let stored = session.read(|db| {
             let full = std::path::absolute(path).unwrap_or_default();
-            let by_source = store::all(db)?.into_iter().rfind(|joined| Path::new(&joined.source) == full);
-            store::named(db, &typed)?.or(by_source).map(|joined| Ok((store::parts(db, &joined)?, joined))).transpose()
+            let by_source = store::all(db)?
+                .into_iter()
+                .rfind(|joined| Path::new(&joined.source) == full);
+            store::named(db, &typed)?
+                .or(by_source)
+                .map(|joined| Ok((store::parts(db, &joined)?, joined)))
+                .transpose()
         })?;
         if let Some((parts, joined)) = stored {
             if names::key(&joined.name) != names::key(&typed) {
-                session
-                    .warn(format!("{typed}: it is gone, so this is the text as it was joined on {}", joined.joined_at));
+                session.warn(format!(
+                    "{typed}: it is gone, so this is the text as it was joined on {}",
+                    joined.joined_at
+                ));
             }
             return Ok((parts, None));
         }
     }
     let with_extension = PathBuf::from(format!("{typed}.txt"));
-    let path = if !is_readable && with_extension.is_file() { &with_extension } else { path };
+    let path = if !is_readable && with_extension.is_file() {
+        &with_extension
+    } else {
+        path
+    };
     if !is_readable && !path.exists() {
         let stored = session.read(store::all)?;
         let unknown = Error::new(format!("there is no file or joined text named \"{typed}\""));
-        return Err(names::suggest(unknown, &typed, stored.iter().map(|joined| &joined.name)).hint("see `joined list`"));
+        return Err(
+            names::suggest(unknown, &typed, stored.iter().map(|joined| &joined.name))
+                .hint("see `joined list`"),
+        );
     }
     let reading = args.reading.reading();
     let manifest = Source::open(path, &reading)?;
@@ -102,8 +125,16 @@ fn gather(session: &mut Session, args: &Join) -> Result<(Vec<Part>, Option<Sourc
 }
 
 /// Joining a manifest again brings its text up to date. Another manifest of the same name gets a number.
-fn keep(tx: &Tx<'_>, chosen: Option<&str>, manifest: &Source, parts: &[Part]) -> Result<Option<String>> {
-    let (stem, source) = (names::given("joined text", chosen.unwrap_or(&manifest.stem()))?, full_path(manifest.path()));
+fn keep(
+    tx: &Tx<'_>,
+    chosen: Option<&str>,
+    manifest: &Source,
+    parts: &[Part],
+) -> Result<Option<String>> {
+    let (stem, source) = (
+        names::given("joined text", chosen.unwrap_or(&manifest.stem()))?,
+        full_path(manifest.path()),
+    );
     let (mut name, mut number) = (stem.clone(), 1);
     let verb = loop {
         match store::named(tx, &name)? {
@@ -111,8 +142,11 @@ fn keep(tx: &Tx<'_>, chosen: Option<&str>, manifest: &Source, parts: &[Part]) ->
             Some(stored) if store::holds(tx, &stored, parts)? => return Ok(None),
             Some(stored) if stored.source == source => break "Updated",
             Some(stored) if chosen.is_some() => {
-                return Err(Error::new(format!("there is already a different joined text named \"{}\"", stored.name))
-                    .hint("give another name, or `joined remove` it first"));
+                return Err(Error::new(format!(
+                    "there is already a different joined text named \"{}\"",
+                    stored.name
+                ))
+                .hint("give another name, or `joined remove` it first"));
             }
             Some(_) => number += 1,
         }
@@ -120,7 +154,10 @@ fn keep(tx: &Tx<'_>, chosen: Option<&str>, manifest: &Source, parts: &[Part]) ->
     };
     store::put(tx, &name, &source, parts)?;
     let lines = counted(parts.iter().map(Part::lines).sum::<usize>(), "line");
-    Ok(Some(format!("{verb} the joined text {name}: {lines} from {}.", counted(parts.len(), "file"))))
+    Ok(Some(format!(
+        "{verb} the joined text {name}: {lines} from {}.",
+        counted(parts.len(), "file")
+    )))
 }
 
 pub fn run(session: &mut Session, command: Command) -> Result<()> {
@@ -131,7 +168,13 @@ pub fn run(session: &mut Session, command: Command) -> Result<()> {
             for joined in session.read(store::all)? {
                 if filter.admits(&joined.name) && period.admits(Some(&joined.joined_at)) {
                     let source = Cell::from(&joined.source).shown_as(short_source(&joined.source));
-                    report.push(row![joined.name, source, joined.parts, joined.lines, day(&joined.joined_at)]);
+                    report.push(row![
+                        joined.name,
+                        source,
+                        joined.parts,
+                        joined.lines,
+                        day(&joined.joined_at)
+                    ]);
                 }
             }
             session.show(report)
@@ -139,12 +182,22 @@ pub fn run(session: &mut Session, command: Command) -> Result<()> {
         Command::Show { name } => {
             let parts = session.read(|db| store::parts(db, &store::find(db, &name)?))?;
             let mut report = Report::new(["part", "file", "lines"]);
-            report.extend((1..).zip(&parts).map(|(number, part)| row![number, &part.file, part.lines()]));
-            report.total(row!["", "Total", parts.iter().map(Part::lines).sum::<usize>()]);
+            report.extend(
+                (1..)
+                    .zip(&parts)
+                    .map(|(number, part)| row![number, &part.file, part.lines()]),
+            );
+            report.total(row![
+                "",
+                "Total",
+                parts.iter().map(Part::lines).sum::<usize>()
+            ]);
             session.show(report)
         }
         Command::Remove { name } => {
-            let name = session.transact(&format!("remove joined text {name}"), |tx| store::remove(tx, &name))?;
+            let name = session.transact(&format!("remove joined text {name}"), |tx| {
+                store::remove(tx, &name)
+            })?;
             session.tell(format!("Removed the joined text {name}."));
             Ok(())
         }

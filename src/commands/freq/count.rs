@@ -46,19 +46,29 @@ pub fn run(session: &mut Session, mut args: Count) -> Result<()> {
     if args.against.is_given() {
         return mark(session, &args);
     }
-    let name = names::given("report", &args.name.clone().unwrap_or_else(|| default_name(&args.files)))?;
+    let name = names::given(
+        "report",
+        &args
+            .name
+            .clone()
+            .unwrap_or_else(|| default_name(&args.files)),
+    )?;
     chart::refuse_other_pictures(session)?;
     let (files, view, reading) = (&args.files, &args.view, args.reading.reading());
     let echoes = !args.quiet && session.screen_format() == Format::Table;
     let (origin, counts) = if echoes {
         let console = session.console();
         console.write_text(|screen| {
-            count(session, files, view, &reading, &mut |text| Ok(screen.write_all(text.as_bytes())?))
+            count(session, files, view, &reading, &mut |text| {
+                Ok(screen.write_all(text.as_bytes())?)
+            })
         })?
     } else {
         count(session, files, view, &reading, &mut |_| Ok(()))?
     };
-    let kept = session.transact(&format!("count {name}"), |tx| store::keep(tx, &name, &origin, &counts))?;
+    let kept = session.transact(&format!("count {name}"), |tx| {
+        store::keep(tx, &name, &origin, &counts)
+    })?;
     if let Some(tally) = counts.of(args.view.by) {
         if chart::is_wanted(session) {
             table::save_chart(session, &name, tally, view)?;
@@ -73,7 +83,10 @@ pub fn run(session: &mut Session, mut args: Count) -> Result<()> {
     }
     session.tell(match kept {
         Kept::New => format!("Stored the report {name}."),
-        Kept::After(earlier) => format!("Stored the report {name}. The one before is {}.", earlier.versioned_name()),
+        Kept::After(earlier) => format!(
+            "Stored the report {name}. The one before is {}.",
+            earlier.versioned_name()
+        ),
         Kept::Extended => format!("Added these counts to the report {name}."),
         Kept::Unchanged => format!("The report {name} already has these counts."),
     });
@@ -82,7 +95,11 @@ pub fn run(session: &mut Session, mut args: Count) -> Result<()> {
 
 pub fn default_name(files: &[PathBuf]) -> String {
     let stem = |path: &PathBuf| match path.canonicalize() {
-        Ok(folder) if folder.is_dir() => folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy().into(),
+        Ok(folder) if folder.is_dir() => folder
+            .file_name()
+            .unwrap_or(folder.as_os_str())
+            .to_string_lossy()
+            .into(),
         _ if path == Path::new("-") => full_path(path),
         _ => Source::from_bytes(&path.to_string_lossy(), "").stem(),
     };
@@ -95,17 +112,36 @@ pub fn default_name(files: &[PathBuf]) -> String {
 fn mark(session: &mut Session, args: &Count) -> Result<()> {
     const LONGEST_COPIED_TEXT: usize = 1_000_000;
     let mut copy = String::new();
-    let (_, counts) = count(session, &args.files, &args.view, &args.reading.reading(), &mut |text| {
-        copy.extend((copy.len() < LONGEST_COPIED_TEXT).then_some(text));
-        Ok(())
-    })?;
-    let Some(tally) = counts.of(args.view.by) else { return Ok(()) };
-    let first_left_out = args.view.top.and_then(|top| tally.by_count().get(top).map(|&(_, count)| count));
+    let (_, counts) = count(
+        session,
+        &args.files,
+        &args.view,
+        &args.reading.reading(),
+        &mut |text| {
+            copy.extend((copy.len() < LONGEST_COPIED_TEXT).then_some(text));
+            Ok(())
+        },
+    )?;
+    let Some(tally) = counts.of(args.view.by) else {
+        return Ok(());
+    };
+    let first_left_out = args
+        .view
+        .top
+        .and_then(|top| tally.by_count().get(top).map(|&(_, count)| count));
     let rows = tally.in_usual_order().into_iter().map(|(item, value)| {
         // The exercise asks for A to Z. With --top, which of the items that tie for last place is anyone's choice.
-        let is_beyond =
-            (tally.unit() == Unit::Letters && !item.is_ascii()) || first_left_out.is_some_and(|count| value <= count);
-        Expected { item: item.to_owned(), value, need: if is_beyond { Need::Optional } else { Need::Required } }
+        let is_beyond = (tally.unit() == Unit::Letters && !item.is_ascii())
+            || first_left_out.is_some_and(|count| value <= count);
+        Expected {
+            item: item.to_owned(),
+            value,
+            need: if is_beyond {
+                Need::Optional
+            } else {
+                Need::Required
+            },
+        }
     });
     args.against.mark(session, &TableKey::counts(rows, &copy))
 }
@@ -118,13 +154,30 @@ pub fn count(
     echo: Echo<'_>,
 ) -> Result<(Origin, Counts)> {
     let (mut counter, mut notices, mut bytes) = (Counter::new(view.by), Notices::default(), 0);
-    for_each_text(files, reading, session.output_file(), &mut notices, |path, blocks| {
-        bytes += feed(&mut counter, path, blocks, echo)?;
-        Ok(())
-    })?;
+    for_each_text(
+        files,
+        reading,
+        session.output_file(),
+        &mut notices,
+        |path, blocks| {
+            bytes += feed(&mut counter, path, blocks, echo)?;
+            Ok(())
+        },
+    )?;
     session.notify(notices);
-    let source = files.iter().map(|path| full_path(path)).collect::<Vec<_>>().join("\n");
-    Ok((Origin { source, bytes, counted_at: clock::stamp() }, counter.finish(view.accents())))
+    let source = files
+        .iter()
+        .map(|path| full_path(path))
+        .collect::<Vec<_>>()
+        .join("\n");
+    Ok((
+        Origin {
+            source,
+            bytes,
+            counted_at: clock::stamp(),
+        },
+        counter.finish(view.accents()),
+    ))
 }
 
 /// In a folder, what is not text is passed over, and so is the file that the result is going to.
@@ -149,7 +202,12 @@ fn for_each_text(
                 Err(error) if error.hints().is_empty() => return Err(error),
                 Err(_) => {
                     ledger::forget(file);
-                    passed_over.push(file.strip_prefix(path).unwrap_or(file).display().to_string());
+                    passed_over.push(
+                        file.strip_prefix(path)
+                            .unwrap_or(file)
+                            .display()
+                            .to_string(),
+                    );
                 }
             }
         }
@@ -157,7 +215,10 @@ fn for_each_text(
             return Err(Error::new("there is no text in this folder").in_file(path.display()));
         }
         if !passed_over.is_empty() {
-            notices.note(format!("passed over {}", names::listed(&passed_over, "and")));
+            notices.note(format!(
+                "passed over {}",
+                names::listed(&passed_over, "and")
+            ));
         }
     }
     Ok(())

@@ -37,7 +37,9 @@ pub fn run(session: &mut Session, args: &Crack) -> Result<()> {
     let (mut blocks, mut text) = (args.text.blocks()?, String::new());
     while let Some(block) = blocks.next_block()? {
         text.push_str(block);
-        MESSAGE.check(text.len()).map_err(|error| error.in_file(blocks.name()))?;
+        MESSAGE
+            .check(text.len())
+            .map_err(|error| error.in_file(blocks.name()))?;
     }
     let (text, message) = (text.trim_end_matches('\n'), Message::new(&text));
     let mut answers = cipher::crack(&message, args.kind, &args.clue)?;
@@ -73,7 +75,10 @@ fn report(session: &Session, text: &str, message: &Message, answers: &[Answer]) 
         + widest(|answer| answer.key.kind().name().len())
         + widest(|answer| answer.key.to_string().len().max(3));
     let room = session.console().size().0.saturating_sub(taken).max(16);
-    let plaintexts: Vec<String> = answers.iter().map(|answer| answer.key.converter(Direction::Decrypt)(text)).collect();
+    let plaintexts: Vec<String> = answers
+        .iter()
+        .map(|answer| answer.key.converter(Direction::Decrypt)(text))
+        .collect();
     for (answer, plaintext) in answers.iter().zip(&plaintexts) {
         let mut cell = Cell::from(plaintext);
         if session.is_showing_tables() {
@@ -86,17 +91,36 @@ fn report(session: &Session, text: &str, message: &Message, answers: &[Answer]) 
         };
         let confidence = Cell::from(answer.confidence.name()).toned(tone);
         let (kind, key) = (answer.key.kind().name(), answer.key.to_string());
-        report.push(row![kind, key, confidence, Cell::rounded(answer.bits, 2), cell, answer.in_words(message)]);
+        report.push(row![
+            kind,
+            key,
+            confidence,
+            Cell::rounded(answer.bits, 2),
+            cell,
+            answer.in_words(message)
+        ]);
     }
     report
 }
 
 /// As much of a plaintext as fits on a line, from near where it first departs from the best one.
 fn excerpt(plaintext: &str, best: &str, room: usize) -> String {
-    let same = plaintext.chars().zip(best.chars()).position(|(one, other)| one != other).unwrap_or(0);
+    let same = plaintext
+        .chars()
+        .zip(best.chars())
+        .position(|(one, other)| one != other)
+        .unwrap_or(0);
     let start = if same + 2 < room { 0 } else { same - room / 2 };
-    let spaced = plaintext.chars().skip(start).map(|c| if c.is_whitespace() { ' ' } else { c });
-    let mut shown: Vec<char> = (start > 0).then_some('…').into_iter().chain(spaced).take(room + 1).collect();
+    let spaced = plaintext
+        .chars()
+        .skip(start)
+        .map(|c| if c.is_whitespace() { ' ' } else { c });
+    let mut shown: Vec<char> = (start > 0)
+        .then_some('…')
+        .into_iter()
+        .chain(spaced)
+        .take(room + 1)
+        .collect();
     if shown.len() > room {
         shown.splice(room - 1.., ['…']);
     }
@@ -107,10 +131,14 @@ fn excerpt(plaintext: &str, best: &str, room: usize) -> String {
 fn explain(session: &mut Session, lesson: &Lesson<'_>) -> Result<()> {
     let width = session.console().size().0.min(100);
     let steps = format!("\n{}\n", lesson.reasoning().join("\n\n"));
-    let steps = Styled::new(Tone::Strong, "3. How the key follows").then(Tone::Plain, steps).wrapped(width);
+    let steps = Styled::new(Tone::Strong, "3. How the key follows")
+        .then(Tone::Plain, steps)
+        .wrapped(width);
     let tables = [frequencies(lesson), coincidences(lesson)];
     if session.screen_format() == Format::Table {
-        tables.iter().try_for_each(|table| session.say_table(table).and_then(|()| session.say("")))?;
+        tables
+            .iter()
+            .try_for_each(|table| session.say_table(table).and_then(|()| session.say("")))?;
         return session.say(steps);
     }
     for table in tables {
@@ -138,9 +166,14 @@ fn frequencies(lesson: &Lesson<'_>) -> Report {
     ])
     .titled("1. The message's letter frequencies beside English, commonest first");
     let ranks = lesson.ranks();
-    let most = ranks.first().map_or(1.0, |first| first.share.max(first.english_share));
+    let most = ranks
+        .first()
+        .map_or(1.0, |first| first.share.max(first.english_share));
     for rank in ranks {
-        let (bar, english_bar) = (bar(rank.share / most, BAR_WIDTH), bar(rank.english_share / most, BAR_WIDTH));
+        let (bar, english_bar) = (
+            bar(rank.share / most, BAR_WIDTH),
+            bar(rank.english_share / most, BAR_WIDTH),
+        );
         let english_share = percent(rank.english_share);
         report.push(row![
             rank.letter,
@@ -156,15 +189,30 @@ fn frequencies(lesson: &Lesson<'_>) -> Report {
 }
 
 fn coincidences(lesson: &Lesson<'_>) -> Report {
-    let columns = [Column::new("period"), Column::new("coincidence"), bar_column("bar", Tone::Accent)];
+    let columns = [
+        Column::new("period"),
+        Column::new("coincidence"),
+        bar_column("bar", Tone::Accent),
+    ];
     let mut report = Report::new(columns)
         .titled("2. The index of coincidence by period")
         .when_empty("One letter is too few to have one.");
     let periods = lesson.coincidences();
-    let most = periods.iter().map(|&(_, coincidence)| coincidence).fold(lesson.english_coincidence(), f64::max);
+    let most = periods
+        .iter()
+        .map(|&(_, coincidence)| coincidence)
+        .fold(lesson.english_coincidence(), f64::max);
     for (period, coincidence) in periods {
-        let tone = if period == lesson.period() { Tone::Good } else { Tone::Accent };
-        report.push(row![period, Cell::rounded(coincidence, 3), Cell::from(bar(coincidence / most, 30)).toned(tone)]);
+        let tone = if period == lesson.period() {
+            Tone::Good
+        } else {
+            Tone::Accent
+        };
+        report.push(row![
+            period,
+            Cell::rounded(coincidence, 3),
+            Cell::from(bar(coincidence / most, 30)).toned(tone)
+        ]);
     }
     report.note("This is the chance that two letters are the same, when they are a multiple of");
     let english = lesson.english_coincidence();

@@ -15,7 +15,11 @@ pub const TEXT: Importer = Importer {
     kind: "text",
     aliases: &["freq", "frequencies"],
     likeness: |source| {
-        Ok(if export::separator(source)?.is_some() { Likeness::Certain } else { prose::likeness(source.head()?) })
+        Ok(if export::separator(source)?.is_some() {
+            Likeness::Certain
+        } else {
+            prose::likeness(source.head()?)
+        })
     },
     companions: |_| Vec::new(),
     import: |import, source| match export::separator(source)? {
@@ -35,11 +39,18 @@ pub const MANIFEST: Importer = Importer {
 /// A file that has changed since it was counted gets a new version of its report.
 fn import_text(import: &mut Import<'_>, source: &Source) -> Result<Imported> {
     let (name, path) = (import.name_for(source)?, source.path());
-    let blocks =
-        if path.is_file() { intake::stream(path, &import.args.reading.reading())? } else { source.blocks()? };
+    let blocks = if path.is_file() {
+        intake::stream(path, &import.args.reading.reading())?
+    } else {
+        source.blocks()?
+    };
     let mut counter = Counter::new(Unit::Letters);
     let bytes = count::feed(&mut counter, path, blocks, &mut |_| Ok(()))?;
-    let origin = Origin { source: full_path(path), bytes, counted_at: clock::stamp() };
+    let origin = Origin {
+        source: full_path(path),
+        bytes,
+        counted_at: clock::stamp(),
+    };
     let counts = counter.finish(Accents::Kept);
     if let Some(stored) = store::versions(import.tx, &name)?.pop()
         && (stored.origin.source != origin.source || import.args.replace)
@@ -49,7 +60,10 @@ fn import_text(import: &mut Import<'_>, source: &Source) -> Result<Imported> {
         store::remove(import.tx, &name)?;
     }
     let letters = counts.of(Unit::Letters).map_or(0, Tally::total) as usize;
-    let mut done = Imported { items: "letters", ..Imported::default() };
+    let mut done = Imported {
+        items: "letters",
+        ..Imported::default()
+    };
     match store::keep(import.tx, &name, &origin, &counts)? {
         Kept::New => done.added = letters,
         Kept::After(earlier) => {
@@ -65,17 +79,36 @@ fn import_text(import: &mut Import<'_>, source: &Source) -> Result<Imported> {
     Ok(Imported { name, ..done })
 }
 
-fn import_reports(import: &mut Import<'_>, source: &Source, separator: Separator) -> Result<Imported> {
-    let mut done = Imported { items: "reports", ..Imported::default() };
+fn import_reports(
+    import: &mut Import<'_>,
+    source: &Source,
+    separator: Separator,
+) -> Result<Imported> {
+    let mut done = Imported {
+        items: "reports",
+        ..Imported::default()
+    };
     let mut met: Vec<String> = Vec::new();
-    for Exported { name, origin, counts, .. } in export::read(source, separator)? {
-        let name = import.args.name.as_deref().map_or(Ok(name), |name| names::given("report", name))?;
+    for Exported {
+        name,
+        origin,
+        counts,
+        ..
+    } in export::read(source, separator)?
+    {
+        let name = import
+            .args
+            .name
+            .as_deref()
+            .map_or(Ok(name), |name| names::given("report", name))?;
         let stored = store::versions(import.tx, &name)?;
         let is_first_of_its_name = !met.contains(&name);
         if is_first_of_its_name {
             met.push(name.clone());
         }
-        let agreeing = stored.iter().map(|stored| store::agrees(import.tx, stored, &counts));
+        let agreeing = stored
+            .iter()
+            .map(|stored| store::agrees(import.tx, stored, &counts));
         if agreeing.collect::<Result<Vec<_>>>()?.contains(&true) {
             done.unchanged += 1;
             continue;
@@ -87,23 +120,39 @@ fn import_reports(import: &mut Import<'_>, source: &Source, separator: Separator
         store::keep(import.tx, &name, &origin, &counts)?;
         done.added += 1;
     }
-    Ok(Imported { name: names::listed(&met, "and"), ..done })
+    Ok(Imported {
+        name: names::listed(&met, "and"),
+        ..done
+    })
 }
 
 fn import_manifest(import: &mut Import<'_>, source: &Source) -> Result<Imported> {
     let (name, path) = (import.name_for(source)?, full_path(source.path()));
     let parts = concat::read_parts(source, &import.args.reading.reading())?;
-    let done = Imported { name: name.clone(), items: "parts", ..Imported::default() };
+    let done = Imported {
+        name: name.clone(),
+        items: "parts",
+        ..Imported::default()
+    };
     let done = match concat::store::named(import.tx, &name)? {
-        None => Imported { added: parts.len(), ..done },
+        None => Imported {
+            added: parts.len(),
+            ..done
+        },
         Some(stored) if concat::store::holds(import.tx, &stored, &parts)? => {
-            return Ok(Imported { unchanged: parts.len(), ..done });
+            return Ok(Imported {
+                unchanged: parts.len(),
+                ..done
+            });
         }
         Some(stored) => {
             if stored.source != path {
                 import.may_replace("joined text", &stored.name)?;
             }
-            Imported { changed: parts.len(), ..done }
+            Imported {
+                changed: parts.len(),
+                ..done
+            }
         }
     };
     concat::store::put(import.tx, &name, &path, &parts)?;

@@ -70,7 +70,9 @@ pub enum Command {
 #[command(defer = true)]
 pub enum Export {
     /// Write frequency reports as one table, with every unit that was counted
-    #[command(after_help = "Examples:\n  export freq speech -o speech.csv\n  export freq -o reports.xlsx")]
+    #[command(
+        after_help = "Examples:\n  export freq speech -o speech.csv\n  export freq -o reports.xlsx"
+    )]
     Freq {
         /// The report (default: all of them)
         #[arg(value_name = "REPORT")]
@@ -93,16 +95,32 @@ pub fn export(session: &mut Session, Export::Freq { name }: Export) -> Result<()
 
 fn names(session: &mut Session, value_name: &str) -> Result<Vec<String>> {
     Ok(match value_name {
-        "REPORT" => session.read(crate::freq::store::all)?.iter().map(Stored::label).collect(),
-        "LANGUAGE" => Language::ALL.map(|language| language.name().to_owned()).into(),
-        "JOINED" => session.read(crate::concat::store::all)?.into_iter().map(|joined| joined.name).collect(),
+        "REPORT" => session
+            .read(crate::freq::store::all)?
+            .iter()
+            .map(Stored::label)
+            .collect(),
+        "LANGUAGE" => Language::ALL
+            .map(|language| language.name().to_owned())
+            .into(),
+        "JOINED" => session
+            .read(crate::concat::store::all)?
+            .into_iter()
+            .map(|joined| joined.name)
+            .collect(),
         _ => Vec::new(),
     })
 }
 
 fn holdings(db: &Connection) -> Result<Holdings> {
-    let (reports, texts) = (crate::freq::store::all(db)?.len(), crate::concat::store::all(db)?.len());
-    Ok(vec![("frequency reports", reports as i64), ("joined texts", texts as i64)])
+    let (reports, texts) = (
+        crate::freq::store::all(db)?.len(),
+        crate::concat::store::all(db)?.len(),
+    );
+    Ok(vec![
+        ("frequency reports", reports as i64),
+        ("joined texts", texts as i64),
+    ])
 }
 
 /// How a path is stored as a source, so that it is known again from any folder.
@@ -110,13 +128,19 @@ fn full_path(path: &Path) -> String {
     if path == Path::new("-") {
         return "standard input".into();
     }
-    path.canonicalize().unwrap_or_else(|_| path.to_owned()).display().to_string()
+    path.canonicalize()
+        .unwrap_or_else(|_| path.to_owned())
+        .display()
+        .to_string()
 }
 
 /// A stored source without its folders.
 fn short_source(source: &str) -> String {
-    let short =
-        |line: &str| Path::new(line).file_name().map_or(line.into(), |name| name.to_string_lossy().into_owned());
+    let short = |line: &str| {
+        Path::new(line)
+            .file_name()
+            .map_or(line.into(), |name| name.to_string_lossy().into_owned())
+    };
     match source.lines().count() {
         0 | 1 => short(source),
         count => crate::names::counted(count, "file"),

@@ -40,8 +40,10 @@ pub enum Command {
         view: View,
     },
     /// Set a report beside another or beside a language, and name its nearest language
-    #[command(after_help = "Examples:\n  freq compare speech\n  freq compare speech speech@1 --by words --top 10\n  \
-                            freq compare speech French -o chart.png")]
+    #[command(
+        after_help = "Examples:\n  freq compare speech\n  freq compare speech speech@1 --by words --top 10\n  \
+                            freq compare speech French -o chart.png"
+    )]
     Compare(compare::Compare),
     /// Remove a report with all its versions, or one version
     #[command(after_help = "Examples:\n  freq remove speech\n  freq remove speech@1")]
@@ -63,12 +65,14 @@ pub fn run(session: &mut Session, command: Command) -> Result<()> {
 }
 
 fn list(session: &mut Session, filter: &NameFilter, period: Period) -> Result<()> {
-    let mut report = Report::new(["name", "version", "source", "bytes", "letters", "words", "folded", "date"])
-        .with("version", Column::for_programs)
-        .with("words", Column::for_programs)
-        .with("folded", Column::for_programs)
-        .with("bytes", |column| column.also_called("size"))
-        .when_empty("There are no reports. `freq count FILE` makes one.");
+    let mut report = Report::new([
+        "name", "version", "source", "bytes", "letters", "words", "folded", "date",
+    ])
+    .with("version", Column::for_programs)
+    .with("words", Column::for_programs)
+    .with("folded", Column::for_programs)
+    .with("bytes", |column| column.also_called("size"))
+    .when_empty("There are no reports. `freq count FILE` makes one.");
     let number = |number: u64| Cell::from(number).shown_as(grouped(number));
     for stored in session.read(store::all)? {
         if filter.admits(&stored.name) && period.admits(Some(&stored.origin.counted_at)) {
@@ -92,42 +96,87 @@ fn show(session: &mut Session, name: &str, view: &View) -> Result<()> {
     let (stored, tally) = session.read(|db| {
         let stored = store::find(db, name)?;
         let tally = store::tally(db, &stored, view.by)?;
-        Ok((stored, if view.accents() == Accents::Folded { tally.folded() } else { tally }))
+        Ok((
+            stored,
+            if view.accents() == Accents::Folded {
+                tally.folded()
+            } else {
+                tally
+            },
+        ))
     })?;
     if chart::is_wanted(session) {
         return table::save_chart(session, &stored.label(), &tally, view);
     }
     let mut report = table::report(&tally, view).titled(stored.label());
     let (origin, source) = (&stored.origin, short_source(&stored.origin.source));
-    let folded = if stored.accents == Accents::Folded { ", accents folded" } else { "" };
+    let folded = if stored.accents == Accents::Folded {
+        ", accents folded"
+    } else {
+        ""
+    };
     let day = origin.counted_at.get(..10).unwrap_or_default();
-    report.note(format!("Counted on {day} from {source} ({}{folded}).", counted(origin.bytes, "byte")));
+    report.note(format!(
+        "Counted on {day} from {source} ({}{folded}).",
+        counted(origin.bytes, "byte")
+    ));
     session.show(report)
 }
 
 fn remove(session: &mut Session, name: &str) -> Result<()> {
-    let removed = session.transact(&format!("remove report {name}"), |tx| store::remove(tx, name))?;
+    let removed = session.transact(&format!("remove report {name}"), |tx| {
+        store::remove(tx, name)
+    })?;
     session.tell(match &removed[..] {
-        [first, _, ..] => format!("Removed the report {}, in {}.", first.name, counted(removed.len(), "version")),
-        one => format!("Removed the report {}.", one.iter().map(Stored::label).collect::<String>()),
+        [first, _, ..] => format!(
+            "Removed the report {}, in {}.",
+            first.name,
+            counted(removed.len(), "version")
+        ),
+        one => format!(
+            "Removed the report {}.",
+            one.iter().map(Stored::label).collect::<String>()
+        ),
     });
     Ok(())
 }
 
 pub fn export(session: &mut Session, name: Option<&str>) -> Result<()> {
     let exported = session.read(|db| {
-        let reports = name.map_or_else(|| store::all(db), |name| Ok(vec![store::find(db, name)?]))?;
+        let reports =
+            name.map_or_else(|| store::all(db), |name| Ok(vec![store::find(db, name)?]))?;
         let load = |stored: Stored| {
             let counts = store::counts(db, &stored)?;
-            Ok(Exported { name: stored.name, version: stored.version, origin: stored.origin, counts })
+            Ok(Exported {
+                name: stored.name,
+                version: stored.version,
+                origin: stored.origin,
+                counts,
+            })
         };
         reports.into_iter().map(load).collect::<Result<Vec<_>>>()
     })?;
     let mut report = Report::new(export::COLUMNS);
-    for one @ Exported { name, version, origin, counts } in &exported {
+    for one @ Exported {
+        name,
+        version,
+        origin,
+        counts,
+    } in &exported
+    {
         let folded = counts.accents == Accents::Folded;
         report.extend(one.rows().map(|(unit, item, count)| {
-            row![name, *version, &origin.source, origin.bytes, &origin.counted_at, folded, unit.plural(), item, count]
+            row![
+                name,
+                *version,
+                &origin.source,
+                origin.bytes,
+                &origin.counted_at,
+                folded,
+                unit.plural(),
+                item,
+                count
+            ]
         }));
     }
     if matches!(session.format(), Format::Table | Format::Plain) {

@@ -25,13 +25,19 @@ pub struct View {
 }
 
 fn unit_parser() -> impl TypedValueParser<Value = Unit> {
-    PossibleValuesParser::new(Unit::ALL.map(|unit| PossibleValue::new(unit.plural()).alias(unit.singular())))
-        .try_map(|name| Unit::named(&name).ok_or("it is not a unit"))
+    PossibleValuesParser::new(
+        Unit::ALL.map(|unit| PossibleValue::new(unit.plural()).alias(unit.singular())),
+    )
+    .try_map(|name| Unit::named(&name).ok_or("it is not a unit"))
 }
 
 impl View {
     pub fn accents(&self) -> Accents {
-        if self.fold { Accents::Folded } else { Accents::Kept }
+        if self.fold {
+            Accents::Folded
+        } else {
+            Accents::Kept
+        }
     }
 
     fn rows<'a>(&self, tally: &'a Tally) -> Vec<(&'a str, u64)> {
@@ -43,7 +49,11 @@ impl View {
 }
 
 pub fn item_column(unit: Unit) -> Column {
-    let key = if matches!(unit, Unit::Bigrams | Unit::Trigrams) { "gram" } else { unit.singular() };
+    let key = if matches!(unit, Unit::Bigrams | Unit::Trigrams) {
+        "gram"
+    } else {
+        unit.singular()
+    };
     Column::new(key).also_called("item")
 }
 
@@ -56,24 +66,54 @@ pub fn report(tally: &Tally, view: &View) -> Report {
     let unit = tally.unit();
     let mut report = Report::new([
         item_column(unit),
-        Column::new("frequency").also_called("count").highest_first(),
+        Column::new("frequency")
+            .also_called("count")
+            .highest_first(),
         Column::new("share").highest_first(),
-        Column::new("bar").headed("").for_people().toned(Tone::Accent),
+        Column::new("bar")
+            .headed("")
+            .for_people()
+            .toned(Tone::Accent),
     ])
     .when_empty(format!("There are no {}.", unit.plural()));
-    let most = tally.by_item().map(|(_, count)| count).max().unwrap_or(0).max(1);
+    let most = tally
+        .by_item()
+        .map(|(_, count)| count)
+        .max()
+        .unwrap_or(0)
+        .max(1);
     report.extend(view.rows(tally).into_iter().map(|(item, count)| {
-        row![item, count, percent(tally.share(count)), bar(count as f64 / most as f64, BAR_WIDTH)]
+        row![
+            item,
+            count,
+            percent(tally.share(count)),
+            bar(count as f64 / most as f64, BAR_WIDTH)
+        ]
     }));
     if let (Some(coincidence), Some(entropy)) = (tally.coincidence(), tally.entropy()) {
-        let (total, different) = (counted(tally.total(), unit.singular()), grouped(tally.different()));
+        let (total, different) = (
+            counted(tally.total(), unit.singular()),
+            grouped(tally.different()),
+        );
         report.note(format!("{total}, {different} different."));
-        report.note(format!("Index of coincidence {coincidence:.4}. Entropy {entropy:.2} bits a {}.", unit.singular()));
+        report.note(format!(
+            "Index of coincidence {coincidence:.4}. Entropy {entropy:.2} bits a {}.",
+            unit.singular()
+        ));
     }
     report
 }
 
 pub fn save_chart(session: &mut Session, name: &str, tally: &Tally, view: &View) -> Result<()> {
-    let rows = view.rows(tally).into_iter().map(|(item, count)| (item, vec![tally.share(count)])).collect();
-    Chart { unit: tally.unit(), series: vec![name], rows }.save(session, view)
+    let rows = view
+        .rows(tally)
+        .into_iter()
+        .map(|(item, count)| (item, vec![tally.share(count)]))
+        .collect();
+    Chart {
+        unit: tally.unit(),
+        series: vec![name],
+        rows,
+    }
+    .save(session, view)
 }

@@ -33,8 +33,8 @@ pub struct HintArgs {
 }
 
 pub fn hint(session: &mut Session, args: &HintArgs) -> Result<()> {
-    let sitting =
-        selection::under_way(session, args.game.id, Some(Kind::Board)).and_then(|id| Sitting::open(session, id))?;
+    let sitting = selection::under_way(session, args.game.id, Some(Kind::Board))
+        .and_then(|id| Sitting::open(session, id))?;
     session.show(hints(&sitting, args.rack.as_deref(), args.top)?)
 }
 
@@ -48,11 +48,16 @@ pub fn hints(sitting: &Sitting, typed: Option<&str>, top: usize) -> Result<Repor
     }
     let excess = rack.without(&referee.replay.off_board());
     if !excess.is_empty() {
-        return Err(Error::new(format!("that is more tiles than the set has left: {excess}")));
+        return Err(Error::new(format!(
+            "that is more tiles than the set has left: {excess}"
+        )));
     }
-    let mut report =
-        Report::new(["move", "score", "keeps", "value"]).when_empty("There is no play; you can only pass.");
-    for advice in engine::advice(referee.view(rack), sitting.knowledge.graph()).iter().take(top) {
+    let mut report = Report::new(["move", "score", "keeps", "value"])
+        .when_empty("There is no play; you can only pass.");
+    for advice in engine::advice(referee.view(rack), sitting.knowledge.graph())
+        .iter()
+        .take(top)
+    {
         report.push(row![
             advice.choice.to_string(),
             advice.score,
@@ -81,21 +86,38 @@ pub struct AnalyzeArgs {
 
 pub fn analyze(session: &mut Session, args: &AnalyzeArgs) -> Result<()> {
     let position = Cgp::parse(&args.position.join(" "))?;
-    let (rack, (_, graph)) = (position.racks[0], args.lexicon.graph_or(session, position.lexicon.as_deref())?);
+    let (rack, (_, graph)) = (
+        position.racks[0],
+        args.lexicon
+            .graph_or(session, position.lexicon.as_deref())?,
+    );
     if rack.is_empty() {
         return Err(Error::new("the player to move has no rack")
             .hint("their rack comes first after the board, as in `AEINRS?/`"));
     }
     let excess = position.board.tiles().with(&rack).without(&Tiles::FULL_SET);
     if !excess.is_empty() {
-        session.warn(format!("the position has more tiles than the set: {excess}"));
+        session.warn(format!(
+            "the position has more tiles than the set: {excess}"
+        ));
     }
     let plays = engine::all_plays(&position.board, rack, &graph);
     let mut report = Report::new(["move", "score", "keeps"]).when_empty("There is no play.");
-    let shown = plays.iter().take(if args.all { usize::MAX } else { args.top });
-    report.extend(shown.map(|(play, score)| row![play.to_string(), *score, rack.without(&play.tiles()).to_string()]));
+    let shown = plays
+        .iter()
+        .take(if args.all { usize::MAX } else { args.top });
+    report.extend(shown.map(|(play, score)| {
+        row![
+            play.to_string(),
+            *score,
+            rack.without(&play.tiles()).to_string()
+        ]
+    }));
     if report.row_count() < plays.len() {
-        report.note(format!("There are {} plays. Add --all to see them.", grouped(plays.len())));
+        report.note(format!(
+            "There are {} plays. Add --all to see them.",
+            grouped(plays.len())
+        ));
     }
     session.show(report)
 }
@@ -121,7 +143,9 @@ pub fn review(session: &mut Session, args: &ReviewArgs) -> Result<()> {
     if narration::keeps_secrets(&game) {
         seats.retain(|&seat| game.seats[seat].level.is_none());
         if seats.len() > 1 {
-            return Err(Error::new(format!("game {id} is not over, and a review would show the racks")));
+            return Err(Error::new(format!(
+                "game {id} is not over, and a review would show the racks"
+            )));
         }
     }
     if let Some(name) = &args.player {
@@ -130,27 +154,53 @@ pub fn review(session: &mut Session, args: &ReviewArgs) -> Result<()> {
     }
     let mut turns = review::review(&game, knowledge.graph())?;
     turns.retain(|each| seats.contains(&each.turn.seat));
-    let columns = ["turn", "player", "rack", "played", "score", "best", "best_score", "missed", "missed_bingo"];
+    let columns = [
+        "turn",
+        "player",
+        "rack",
+        "played",
+        "score",
+        "best",
+        "best_score",
+        "missed",
+        "missed_bingo",
+    ];
     let mut report = Report::new(columns)
         .with("turn", |column| column.headed("#"))
-        .with("player", if seats.len() == 1 { Column::for_programs } else { Column::if_filled })
+        .with(
+            "player",
+            if seats.len() == 1 {
+                Column::for_programs
+            } else {
+                Column::if_filled
+            },
+        )
         .with("score", Column::for_programs)
         .with("best_score", Column::for_programs)
         .with("missed_bingo", Column::for_programs)
         .when_empty("No turn has been played.");
     for each in &turns {
         let player = &game.seats[each.turn.seat].player;
-        let short_name = player
-            .split(' ')
-            .next()
-            .filter(|first| game.seats.iter().filter(|seat| seat.player.starts_with(first)).count() == 1);
+        let short_name = player.split(' ').next().filter(|first| {
+            game.seats
+                .iter()
+                .filter(|seat| seat.player.starts_with(first))
+                .count()
+                == 1
+        });
         let player = Cell::from(player).shown_as(short_name.unwrap_or(player));
-        report.push(reviewed_row(each, player, &narration::briefly(&game, each.turn)));
+        report.push(reviewed_row(
+            each,
+            player,
+            &narration::briefly(&game, each.turn),
+        ));
     }
     for &seat in &seats {
         let own = || turns.iter().filter(|each| each.turn.seat == seat);
-        let (points, bingos) =
-            (own().map(Reviewed::missed).sum::<i64>(), own().filter(|each| each.missed_bingo.is_some()).count());
+        let (points, bingos) = (
+            own().map(Reviewed::missed).sum::<i64>(),
+            own().filter(|each| each.missed_bingo.is_some()).count(),
+        );
         report.note(format!(
             "{} missed {} and {}.",
             game.seats[seat].player,
@@ -158,7 +208,10 @@ pub fn review(session: &mut Session, args: &ReviewArgs) -> Result<()> {
             counted(bingos, "bingo")
         ));
     }
-    for (each, bingo) in turns.iter().filter_map(|each| Some((each, each.missed_bingo?))) {
+    for (each, bingo) in turns
+        .iter()
+        .filter_map(|each| Some((each, each.missed_bingo?)))
+    {
         report.note(format!("Turn {} had the bingo {bingo}.", each.index + 1));
     }
     if let partial @ 1.. = turns.iter().filter(|each| each.partial_rack).count() {
@@ -171,18 +224,29 @@ pub fn review(session: &mut Session, args: &ReviewArgs) -> Result<()> {
 }
 
 fn reviewed_row(each: &Reviewed, player: Cell, played: &str) -> Vec<Cell> {
-    let (best, best_score) =
-        each.best.map(|(play, score)| (format!("{} {}", play.start(), play.word()), score)).unzip();
-    let better =
-        best.as_ref().zip(best_score).filter(|_| each.missed() > 0).map(|(play, score)| format!("{play} {score}"));
-    let tone = if each.missed_bingo.is_some() { Tone::Caution } else { Tone::Plain };
+    let (best, best_score) = each
+        .best
+        .map(|(play, score)| (format!("{} {}", play.start(), play.word()), score))
+        .unzip();
+    let better = best
+        .as_ref()
+        .zip(best_score)
+        .filter(|_| each.missed() > 0)
+        .map(|(play, score)| format!("{play} {score}"));
+    let tone = if each.missed_bingo.is_some() {
+        Tone::Caution
+    } else {
+        Tone::Plain
+    };
     row![
         each.index + 1,
         player,
         &each.turn.rack,
         Cell::from(played).shown_as(format!("{played} {}", each.scored)),
         each.scored,
-        Cell::from(best).shown_as(better.unwrap_or_default()).toned(tone),
+        Cell::from(best)
+            .shown_as(better.unwrap_or_default())
+            .toned(tone),
         best_score,
         each.best.map(|_| each.missed()),
         each.missed_bingo.map(|play| play.to_string()),
@@ -210,19 +274,35 @@ pub struct SimulateArgs {
 const MOST_THREADS: usize = 256;
 
 pub fn simulate(session: &mut Session, args: &SimulateArgs) -> Result<()> {
-    let (knowledge, seed) = (Knowledge::of(args.lexicon.graph(session)?.1), args.seed.unwrap_or_else(fresh_seed));
+    let (knowledge, seed) = (
+        Knowledge::of(args.lexicon.graph(session)?.1),
+        args.seed.unwrap_or_else(fresh_seed),
+    );
     let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(args.threads.map_or(0, |threads| threads.get().min(MOST_THREADS)))
+        .num_threads(
+            args.threads
+                .map_or(0, |threads| threads.get().min(MOST_THREADS)),
+        )
         .build();
-    let pool = pool.map_err(|error| Error::new(format!("the threads could not be started: {error}")))?;
+    let pool =
+        pool.map_err(|error| Error::new(format!("the threads could not be started: {error}")))?;
     let progress = Progress::new("playing", Some(args.games.into()));
-    let tallies =
-        pool.install(|| simulate::simulate(&knowledge, &args.levels, args.games, seed, || progress.advance(1)))?;
+    let tallies = pool.install(|| {
+        simulate::simulate(&knowledge, &args.levels, args.games, seed, || {
+            progress.advance(1)
+        })
+    })?;
     drop(progress);
     let mut report = Report::new(["player", "wins", "ties", "mean_score", "mean_bingos"]);
     let mean = |sum: f64| Cell::rounded(sum / f64::from(args.games), 2);
     for (level, tally) in args.levels.iter().zip(tallies) {
-        report.push(row![level.name(), tally.wins, tally.ties, mean(tally.points as f64), mean(tally.bingos as f64)]);
+        report.push(row![
+            level.name(),
+            tally.wins,
+            tally.ties,
+            mean(tally.points as f64),
+            mean(tally.bingos as f64)
+        ]);
     }
     report.note(format!("{} from seed {seed}.", counted(args.games, "game")));
     session.show(report)

@@ -26,7 +26,13 @@ const MOST_PLAYERS_TO_COMPARE: i64 = 1000;
 pub const IMPORTER: Importer = Importer {
     kind: "game",
     aliases: &["gcg", "results"],
-    likeness: |source| if is_gcg(source)? { Ok(Likeness::Certain) } else { slips::likeness(source) },
+    likeness: |source| {
+        if is_gcg(source)? {
+            Ok(Likeness::Certain)
+        } else {
+            slips::likeness(source)
+        }
+    },
     companions: |_| Vec::new(),
     import,
 };
@@ -62,8 +68,17 @@ impl Occasion {
 
 /// Call it before the game is stored.
 pub fn note_look_alikes(db: &Connection, game: &Game, notices: &mut Notices) -> Result<()> {
-    for name in game.seats.iter().filter(|seat| seat.level.is_none()).map(|seat| &seat.player) {
-        let is_absent = |known: &String| game.seats.iter().all(|seat| names::key(&seat.player) != names::key(known));
+    for name in game
+        .seats
+        .iter()
+        .filter(|seat| seat.level.is_none())
+        .map(|seat| &seat.player)
+    {
+        let is_absent = |known: &String| {
+            game.seats
+                .iter()
+                .all(|seat| names::key(&seat.player) != names::key(known))
+        };
         if let Some(known) = players::look_alike(db, name)?.filter(is_absent) {
             notices.note(format!(
                 "{name} is new. Did you mean {known}? If so, `player merge {} {}`",
@@ -83,12 +98,24 @@ fn import(import: &mut Import<'_>, source: &Source) -> Result<Imported> {
     let occasion = &import.args.games;
     let games = if is_gcg(source)? {
         source.expect_latin_1();
-        vec![(None, gcg::read(source.name(), &source.text()?, &mut import.notices)?)]
+        vec![(
+            None,
+            gcg::read(source.name(), &source.text()?, &mut import.notices)?,
+        )]
     } else {
-        slips::read(source, &mut import.notices)?.into_iter().map(|(line, game)| (Some(line), game)).collect()
+        slips::read(source, &mut import.notices)?
+            .into_iter()
+            .map(|(line, game)| (Some(line), game))
+            .collect()
     };
-    let (mut done, mut arrivals) =
-        (Imported { name: source.stem(), items: "games", ..Imported::default() }, Arrivals::default());
+    let (mut done, mut arrivals) = (
+        Imported {
+            name: source.stem(),
+            items: "games",
+            ..Imported::default()
+        },
+        Arrivals::default(),
+    );
     for (line, mut game) in games {
         interrupt::check()?;
         // What a row of results says for itself stands.
@@ -100,7 +127,9 @@ fn import(import: &mut Import<'_>, source: &Source) -> Result<Imported> {
         if players::count(import.tx)? <= MOST_PLAYERS_TO_COMPARE {
             note_look_alikes(import.tx, &game, &mut import.notices)?;
         }
-        let arrival = arrivals.take(import.tx, game).map_err(|error| line.into_iter().fold(error, Error::at_line))?;
+        let arrival = arrivals
+            .take(import.tx, game)
+            .map_err(|error| line.into_iter().fold(error, Error::at_line))?;
         let (id, count) = match arrival {
             Arrival::New(id) => (id, &mut done.added),
             Arrival::Extended(id) => (id, &mut done.changed),
@@ -138,7 +167,14 @@ fn has_record(kind: Kind, origin: Origin) -> bool {
     kind == Kind::Board && origin != Origin::Slip
 }
 
-pub fn export(session: &mut Session, Export::Game { game, folder, filter }: Export) -> Result<()> {
+pub fn export(
+    session: &mut Session,
+    Export::Game {
+        game,
+        folder,
+        filter,
+    }: Export,
+) -> Result<()> {
     let selection = session.read(|db| filter.select(db))?;
     match (game, folder) {
         (Some(id), _) => export_one(session, id, &selection.all),
@@ -147,16 +183,26 @@ pub fn export(session: &mut Session, Export::Game { game, folder, filter }: Expo
         }
         (None, None) => session.show(results(selection.games())),
         (None, Some(folder)) => {
-            std::fs::create_dir_all(&folder).map_err(|error| Error::from(error).in_file(folder.display()))?;
-            let ids: Vec<_> =
-                selection.games().filter(|game| has_record(game.kind, game.origin)).map(|game| game.id).collect();
+            std::fs::create_dir_all(&folder)
+                .map_err(|error| Error::from(error).in_file(folder.display()))?;
+            let ids: Vec<_> = selection
+                .games()
+                .filter(|game| has_record(game.kind, game.origin))
+                .map(|game| game.id)
+                .collect();
             for &id in &ids {
-                let (game, mut draft) =
-                    (session.read(|db| store::load(db, id))?, session.draft(&folder.join(format!("game {id}.gcg")))?);
+                let (game, mut draft) = (
+                    session.read(|db| store::load(db, id))?,
+                    session.draft(&folder.join(format!("game {id}.gcg")))?,
+                );
                 std::io::Write::write_all(&mut draft, gcg::write(&game).as_bytes())?;
                 draft.save()?;
             }
-            session.tell(format!("Wrote {} in {}.", counted(ids.len(), "record"), folder.display()));
+            session.tell(format!(
+                "Wrote {} in {}.",
+                counted(ids.len(), "record"),
+                folder.display()
+            ));
             Ok(())
         }
     }
@@ -167,7 +213,10 @@ fn export_one(session: &mut Session, id: i64, all: &[Summary]) -> Result<()> {
     if has_record(game.kind, game.origin) && session.format().is_for_people() {
         session.write_result(|out| Ok(out.write_all(gcg::write(&game).as_bytes())?))
     } else if session.output_extension().as_deref() == Some("gcg") {
-        Err(Error::new(format!("game {id} has no moves on a board, so it has no GCG")).hint("export it to a .csv file"))
+        Err(Error::new(format!(
+            "game {id} has no moves on a board, so it has no GCG"
+        ))
+        .hint("export it to a .csv file"))
     } else if game.origin == Origin::Slip {
         session.show(results(all.iter().filter(|game| game.id == id)))
     } else {
@@ -177,13 +226,35 @@ fn export_one(session: &mut Session, id: i64, all: &[Summary]) -> Result<()> {
 
 /// A row a seat, as in the view `game_results`.
 pub fn results<'a>(games: impl Iterator<Item = &'a Summary>) -> Report {
-    let columns = ["game_id", "kind", "played_on", "event", "seat", "player", "score", "finished"];
+    let columns = [
+        "game_id",
+        "kind",
+        "played_on",
+        "event",
+        "seat",
+        "player",
+        "score",
+        "finished",
+    ];
     let mut report = Report::new(columns).when_empty("There are no such games.");
     for game in games {
-        let (kind, played_on, event) = (game.kind.name(), game.played_on.as_ref(), game.event.as_ref());
+        let (kind, played_on, event) = (
+            game.kind.name(),
+            game.played_on.as_ref(),
+            game.event.as_ref(),
+        );
         let seats = game.seats.iter().zip(1..);
         report.extend(seats.map(|(seat, number)| {
-            row![game.id, kind, played_on, event, number, &seat.player, seat.score, game.finished]
+            row![
+                game.id,
+                kind,
+                played_on,
+                event,
+                number,
+                &seat.player,
+                seat.score,
+                game.finished
+            ]
         }));
     }
     report

@@ -76,10 +76,16 @@ pub enum Verb {
         game: GameFlag,
     },
     /// Store a result from a score slip
-    #[command(after_help = "Example:\n  game record Ann 312 Bo 287 --date 2026-10-01 --event Autumn")]
+    #[command(
+        after_help = "Example:\n  game record Ann 312 Bo 287 --date 2026-10-01 --event Autumn"
+    )]
     Record {
         /// Each player's name and then their score
-        #[arg(value_name = "PLAYER|SCORE", required = true, allow_negative_numbers = true)]
+        #[arg(
+            value_name = "PLAYER|SCORE",
+            required = true,
+            allow_negative_numbers = true
+        )]
         slip: Vec<String>,
         /// The kind of game
         #[arg(long, value_parser = one_of::<Kind>(), ignore_case = true, default_value = "board")]
@@ -88,7 +94,9 @@ pub enum Verb {
         occasion: Occasion,
     },
     /// List games
-    #[command(after_help = "Examples:\n  game list --player Ann --since 30d\n  game list --word quiz")]
+    #[command(
+        after_help = "Examples:\n  game list --player Ann --since 30d\n  game list --word quiz"
+    )]
     List {
         #[command(flatten)]
         names: NameFilter,
@@ -99,7 +107,10 @@ pub enum Verb {
         unfinished: bool,
     },
     /// Show a game's turns and its board, at the end or after any turn
-    #[command(visible_alias = "replay", after_help = "Examples:\n  game show 3\n  game show 3 --turn 10 -o board.svg")]
+    #[command(
+        visible_alias = "replay",
+        after_help = "Examples:\n  game show 3\n  game show 3 --turn 10 -o board.svg"
+    )]
     Show(show::ShowArgs),
     /// Set each turn beside the best play that its rack had
     #[command(after_help = "Example:\n  game review 3 --player Ann")]
@@ -142,7 +153,10 @@ pub enum Verb {
     #[command(after_help = "Example:\n  game simulate expert greedy --games 1000 --seed 7")]
     Simulate(analysis::SimulateArgs),
     /// Learn the expert's values for kept tiles again
-    #[command(hide = true, after_help = "Example:\n  game learn --rounds 2 --games 500")]
+    #[command(
+        hide = true,
+        after_help = "Example:\n  game learn --rounds 2 --games 500"
+    )]
     Learn(analysis::LearnArgs),
 }
 
@@ -150,16 +164,28 @@ pub fn run(session: &mut Session, verb: Verb) -> Result<()> {
     match verb {
         Verb::New(args) => playing::new(session, &args),
         Verb::Resume { game } => resume(session, game),
-        Verb::Play { square, word, game } => playing::order(session, game, &Order::Play { square, word }),
-        Verb::Exchange { tiles, game } => playing::order(session, game, &Order::Exchange(tiles.concat())),
+        Verb::Play { square, word, game } => {
+            playing::order(session, game, &Order::Play { square, word })
+        }
+        Verb::Exchange { tiles, game } => {
+            playing::order(session, game, &Order::Exchange(tiles.concat()))
+        }
         Verb::Pass(game) => playing::order(session, game, &Order::Pass),
         Verb::Challenge(game) => playing::order(session, game, &Order::Challenge),
         Verb::Takeback(game) => playing::order(session, game, &Order::TakeBack),
         Verb::Resign { player, game } => playing::order(session, game, &Order::Resign(player)),
         Verb::Finish { racks, game } => playing::order(session, game, &Order::Finish(racks)),
         Verb::Hint(args) => analysis::hint(session, &args),
-        Verb::Record { slip, kind, occasion } => history::record(session, &slip, kind, &occasion),
-        Verb::List { names, filter, unfinished } => history::list(session, &names, &filter, unfinished),
+        Verb::Record {
+            slip,
+            kind,
+            occasion,
+        } => history::record(session, &slip, kind, &occasion),
+        Verb::List {
+            names,
+            filter,
+            unfinished,
+        } => history::list(session, &names, &filter, unfinished),
         Verb::Show(args) => show::run(session, &args),
         Verb::Review(args) => analysis::review(session, &args),
         Verb::Plays { filter, bingos } => history::plays(session, &filter, bingos),
@@ -173,12 +199,11 @@ pub fn run(session: &mut Session, verb: Verb) -> Result<()> {
 }
 
 fn resume(session: &mut Session, id: Option<i64>) -> Result<()> {
-    let sitting = selection::under_way(session, id, None).and_then(|id| Sitting::open(session, id))?;
+    let sitting =
+        selection::under_way(session, id, None).and_then(|id| Sitting::open(session, id))?;
     match sitting.game.kind {
-        _ if sitting.game.finished => {
-            Err(Error::new(format!("game {} is over", sitting.id))
-                .hint(format!("see it with `game show {}`", sitting.id)))
-        }
+        _ if sitting.game.finished => Err(Error::new(format!("game {} is over", sitting.id))
+            .hint(format!("see it with `game show {}`", sitting.id))),
         Kind::Word => word_dialog::resume(session, sitting),
         Kind::Board => board_dialog::run(session, sitting),
     }

@@ -16,18 +16,28 @@ use crate::report::{Cell, Column, Report, row};
 
 const BEST_PLAYS: usize = 20;
 
-pub fn record(session: &mut Session, slip: &[String], kind: Kind, occasion: &Occasion) -> Result<()> {
+pub fn record(
+    session: &mut Session,
+    slip: &[String],
+    kind: Kind,
+    occasion: &Occasion,
+) -> Result<()> {
     let (mut game, mut notices) = (slips::typed(slip, kind)?, Notices::default());
     occasion.apply_to_new(&mut game);
     let id = session.transact(&format!("record {}", narration::score_line(&game)), |tx| {
         note_look_alikes(tx, &game, &mut notices)?;
         let id = store::insert(tx, &mut game)?;
         if let Some(twin) = store::twin_of(tx, id)? {
-            notices.warn(format!("game {twin} has the same players, scores and date; `undo` if this is the same slip"));
+            notices.warn(format!(
+                "game {twin} has the same players, scores and date; `undo` if this is the same slip"
+            ));
         }
         Ok(id)
     })?;
-    session.tell(format!("Recorded game {id}: {}.", narration::score_line(&game)));
+    session.tell(format!(
+        "Recorded game {id}: {}.",
+        narration::score_line(&game)
+    ));
     session.notify(notices);
     Ok(())
 }
@@ -51,29 +61,66 @@ pub fn set(session: &mut Session, ids: &[i64], occasion: &Occasion) -> Result<()
 pub fn remove(session: &mut Session, mut ids: Vec<i64>) -> Result<()> {
     ids.sort_unstable();
     ids.dedup();
-    session
-        .transact(&format!("remove {}", numbered(&ids)), |tx| ids.iter().try_for_each(|&id| store::remove(tx, id)))?;
+    session.transact(&format!("remove {}", numbered(&ids)), |tx| {
+        ids.iter().try_for_each(|&id| store::remove(tx, id))
+    })?;
     session.tell(format!("Removed {}.", numbered(&ids)));
     Ok(())
 }
 
-pub fn list(session: &mut Session, names: &NameFilter, filter: &GameFilter, unfinished: bool) -> Result<()> {
+pub fn list(
+    session: &mut Session,
+    names: &NameFilter,
+    filter: &GameFilter,
+    unfinished: bool,
+) -> Result<()> {
     let selection = session.read(|db| filter.select(db))?;
-    let mut report = Report::new(["game_id", "kind", "played_on", "event", "players", "scores", "winners", "finished"])
-        .with("game_id", |column| column.headed("Game").also_called("id"))
-        .with("played_on", |column| column.headed("Date").also_called("date").if_filled())
-        .with("event", Column::if_filled)
-        .with("scores", Column::for_programs)
-        .with("winners", |column| column.headed("Winner"))
-        .with("finished", Column::for_programs)
-        .when_empty(if selection.all.is_empty() { "There are no games yet." } else { "There are no such games." });
-    let is_named =
-        |game: &Summary| game.seats.iter().map(|seat| &seat.player).chain(&game.event).any(|name| names.admits(name));
-    for game in selection.games().filter(|game| is_named(game) && !(unfinished && game.finished)) {
-        let (players, scores): (Vec<_>, Vec<_>) = game.seats.iter().map(|seat| (&seat.player, seat.score)).unzip();
-        let players =
-            Cell::from(players).shown_as(narration::scores(game.seats.iter().map(|seat| (&seat.player, seat.score))));
-        let winners = game.seats.iter().filter(|seat| matches!(seat.outcome, Some(Outcome::Win | Outcome::Tie)));
+    let mut report = Report::new([
+        "game_id",
+        "kind",
+        "played_on",
+        "event",
+        "players",
+        "scores",
+        "winners",
+        "finished",
+    ])
+    .with("game_id", |column| column.headed("Game").also_called("id"))
+    .with("played_on", |column| {
+        column.headed("Date").also_called("date").if_filled()
+    })
+    .with("event", Column::if_filled)
+    .with("scores", Column::for_programs)
+    .with("winners", |column| column.headed("Winner"))
+    .with("finished", Column::for_programs)
+    .when_empty(if selection.all.is_empty() {
+        "There are no games yet."
+    } else {
+        "There are no such games."
+    });
+    let is_named = |game: &Summary| {
+        game.seats
+            .iter()
+            .map(|seat| &seat.player)
+            .chain(&game.event)
+            .any(|name| names.admits(name))
+    };
+    for game in selection
+        .games()
+        .filter(|game| is_named(game) && !(unfinished && game.finished))
+    {
+        let (players, scores): (Vec<_>, Vec<_>) = game
+            .seats
+            .iter()
+            .map(|seat| (&seat.player, seat.score))
+            .unzip();
+        let players = Cell::from(players).shown_as(narration::scores(
+            game.seats.iter().map(|seat| (&seat.player, seat.score)),
+        ));
+        let winners = game
+            .seats
+            .iter()
+            .filter(|seat| matches!(seat.outcome, Some(Outcome::Win | Outcome::Tie)));
         let winners: Vec<_> = winners.map(|seat| &seat.player).collect();
         let winners = match winners.len() {
             _ if !game.finished => Cell::from(winners).shown_as("(not over)"),
@@ -95,21 +142,46 @@ pub fn list(session: &mut Session, names: &NameFilter, filter: &GameFilter, unfi
 }
 
 pub fn plays(session: &mut Session, filter: &GameFilter, bingos: bool) -> Result<()> {
-    let (selection, mut plays) =
-        session.read(|db| Ok((filter.select(db)?, store::plays(db, filter.word.as_deref().unwrap_or("*"))?)))?;
+    let (selection, mut plays) = session.read(|db| {
+        Ok((
+            filter.select(db)?,
+            store::plays(db, filter.word.as_deref().unwrap_or("*"))?,
+        ))
+    })?;
     let games: HashMap<i64, &Summary> = selection.games().map(|game| (game.id, game)).collect();
-    let player_of = |play: &store::Played| Some(&games.get(&play.game)?.seats.get(play.turn.seat)?.player);
-    let is_wanted = |player: &String| selection.players.first().is_none_or(|wanted| wanted == player);
-    plays.retain(|play| player_of(play).is_some_and(is_wanted) && (!bingos || play.turn.is_bingo()));
+    let player_of =
+        |play: &store::Played| Some(&games.get(&play.game)?.seats.get(play.turn.seat)?.player);
+    let is_wanted = |player: &String| {
+        selection
+            .players
+            .first()
+            .is_none_or(|wanted| wanted == player)
+    };
+    plays
+        .retain(|play| player_of(play).is_some_and(is_wanted) && (!bingos || play.turn.is_bingo()));
     plays.sort_by_key(|play| -play.turn.score);
-    let mut report = Report::new(["word", "score", "square", "player", "game_id", "turn", "kind", "played_on"])
-        .with("square", Column::if_filled)
-        .with("game_id", |column| column.headed("Game"))
-        .with("kind", Column::for_programs)
-        .with("played_on", |column| column.headed("Date").if_filled())
-        .when_empty("There are no such plays.");
-    let is_cut = session.row_limit().is_none() && session.format().is_for_people() && plays.len() > BEST_PLAYS;
-    for play in plays.iter().take(if is_cut { BEST_PLAYS } else { usize::MAX }) {
+    let mut report = Report::new([
+        "word",
+        "score",
+        "square",
+        "player",
+        "game_id",
+        "turn",
+        "kind",
+        "played_on",
+    ])
+    .with("square", Column::if_filled)
+    .with("game_id", |column| column.headed("Game"))
+    .with("kind", Column::for_programs)
+    .with("played_on", |column| column.headed("Date").if_filled())
+    .when_empty("There are no such plays.");
+    let is_cut = session.row_limit().is_none()
+        && session.format().is_for_people()
+        && plays.len() > BEST_PLAYS;
+    for play in plays
+        .iter()
+        .take(if is_cut { BEST_PLAYS } else { usize::MAX })
+    {
         let (turn, game) = (&play.turn, games[&play.game]);
         let square = Some(&turn.square).filter(|square| !square.is_empty());
         report.push(row![
@@ -124,14 +196,21 @@ pub fn plays(session: &mut Session, filter: &GameFilter, bingos: bool) -> Result
         ]);
     }
     if is_cut {
-        report.note(format!("The best {BEST_PLAYS} of {}. Add --limit for more.", crate::names::grouped(plays.len())));
+        report.note(format!(
+            "The best {BEST_PLAYS} of {}. Add --limit for more.",
+            crate::names::grouped(plays.len())
+        ));
     }
     session.show(report)
 }
 
 /// People are told the kind of game only when there is more than one.
 pub fn kind_column<T>(kinds: &[T]) -> fn(Column) -> Column {
-    if kinds.len() > 1 { Column::if_filled } else { Column::for_programs }
+    if kinds.len() > 1 {
+        Column::if_filled
+    } else {
+        Column::for_programs
+    }
 }
 
 pub fn records(session: &mut Session, filter: &GameFilter) -> Result<()> {

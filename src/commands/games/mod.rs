@@ -35,15 +35,25 @@ pub const SUBJECT: Subject = Subject {
     names: |session, kind| match kind {
         "PLAYER" => session.read(store::players::names),
         "EVENT" => session.read(store::events),
-        "GAME" => Ok(session.read(|db| store::recent_ids(db, RECENT_GAMES))?.iter().map(i64::to_string).collect()),
+        "GAME" => Ok(session
+            .read(|db| store::recent_ids(db, RECENT_GAMES))?
+            .iter()
+            .map(i64::to_string)
+            .collect()),
         _ => Ok(Vec::new()),
     },
     in_use: |session| Ok(selection::held_game(session)?.map(|id| format!("game {id}"))),
     holdings: store::holdings,
     faults: store::faults,
     samples: &[
-        ("club results.csv", include_str!("../../../data/samples/club results.csv")),
-        ("club final.gcg", include_str!("../../../data/samples/club final.gcg")),
+        (
+            "club results.csv",
+            include_str!("../../../data/samples/club results.csv"),
+        ),
+        (
+            "club final.gcg",
+            include_str!("../../../data/samples/club final.gcg"),
+        ),
     ],
 };
 

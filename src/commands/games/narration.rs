@@ -23,14 +23,25 @@ pub fn briefly(game: &Game, turn: &Turn) -> String {
 }
 
 pub fn sentence(game: &Game, turn: &Turn) -> String {
-    let (player, points) = (&game.seats[turn.seat].player, counted(turn.score.abs(), "point"));
+    let (player, points) = (
+        &game.seats[turn.seat].player,
+        counted(turn.score.abs(), "point"),
+    );
     match turn.action {
         Action::Word | Action::Play if turn.is_bingo() => {
-            format!("{player} played {} for {points}. Bingo!", briefly(game, turn))
+            format!(
+                "{player} played {} for {points}. Bingo!",
+                briefly(game, turn)
+            )
         }
-        Action::Word | Action::Play => format!("{player} played {} for {points}.", briefly(game, turn)),
+        Action::Word | Action::Play => {
+            format!("{player} played {} for {points}.", briefly(game, turn))
+        }
         Action::Exchange => {
-            format!("{player} exchanged {}.", counted(turn.tiles.parse().unwrap_or(turn.tiles.len()), "tile"))
+            format!(
+                "{player} exchanged {}.",
+                counted(turn.tiles.parse().unwrap_or(turn.tiles.len()), "tile")
+            )
         }
         Action::Pass => format!("{player} passed."),
         Action::Withdrawn => format!("{player}'s play was challenged off. {}", turn.note),
@@ -45,7 +56,10 @@ pub fn sentence(game: &Game, turn: &Turn) -> String {
 
 /// `Ann 312, Bo 287`.
 pub fn scores<'a>(seats: impl Iterator<Item = (&'a String, i64)>) -> String {
-    seats.map(|(player, score)| format!("{player} {score}")).collect::<Vec<_>>().join(", ")
+    seats
+        .map(|(player, score)| format!("{player} {score}"))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 pub fn score_line(game: &Game) -> String {
@@ -53,7 +67,12 @@ pub fn score_line(game: &Game) -> String {
 }
 
 pub fn verdict(game: &Game) -> String {
-    match &game.leaders().into_iter().map(|seat| &*game.seats[seat].player).collect::<Vec<_>>()[..] {
+    match &game
+        .leaders()
+        .into_iter()
+        .map(|seat| &*game.seats[seat].player)
+        .collect::<Vec<_>>()[..]
+    {
         [winner] => format!("The winner is {winner}!"),
         winners => format!("It's a tie. The winners are {}!", winners.join(", ")),
     }
@@ -61,5 +80,9 @@ pub fn verdict(game: &Game) -> String {
 
 /// `game 3`, or `games 3 and 4`.
 pub fn numbered(ids: &[i64]) -> String {
-    format!("game{} {}", if ids.len() == 1 { "" } else { "s" }, listed(ids, "and"))
+    format!(
+        "game{} {}",
+        if ids.len() == 1 { "" } else { "s" },
+        listed(ids, "and")
+    )
 }

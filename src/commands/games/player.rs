@@ -39,7 +39,10 @@ pub enum Verb {
         filter: GameFilter,
     },
     /// Two players head to head, or one against each opponent
-    #[command(alias = "vs", after_help = "Examples:\n  player versus Ann Bo\n  player versus Ann")]
+    #[command(
+        alias = "vs",
+        after_help = "Examples:\n  player versus Ann Bo\n  player versus Ann"
+    )]
     Versus {
         /// One player
         #[arg(value_name = "PLAYER")]
@@ -93,11 +96,17 @@ pub fn run(session: &mut Session, verb: Verb) -> Result<()> {
             select(session, &filter, &who).map(|(selection, who)| statistics(&selection, &who))?
         }
         Verb::Versus { one, other, filter } => {
-            let (selection, who) = select(session, &filter, &[one].into_iter().chain(other).collect::<Vec<_>>())?;
+            let (selection, who) = select(
+                session,
+                &filter,
+                &[one].into_iter().chain(other).collect::<Vec<_>>(),
+            )?;
             versus(&selection, &who[0], who.get(1))
         }
         Verb::Standings { at, filter } => standings(&select(session, &filter.at_event(at), &[])?.0),
-        Verb::Rename { player, name } => return rename(session, &player, &names::given("player", &name)?),
+        Verb::Rename { player, name } => {
+            return rename(session, &player, &names::given("player", &name)?);
+        }
         Verb::Merge { from, into } => return merge(session, &from, &into),
     };
     session.show(report)
@@ -116,7 +125,10 @@ fn merge(session: &mut Session, from: &str, into: &str) -> Result<()> {
     let said = session.transact(&format!("merge player {from} into {into}"), |tx| {
         let (from, into) = (players::named(tx, from)?, players::named(tx, into)?);
         let games = counted(players::merge(tx, &from, &into)?, "game");
-        Ok(format!("Merged {} into {}, with {games}.", from.name, into.name))
+        Ok(format!(
+            "Merged {} into {}, with {games}.",
+            from.name, into.name
+        ))
     })?;
     session.tell(said);
     Ok(())
@@ -125,7 +137,10 @@ fn merge(session: &mut Session, from: &str, into: &str) -> Result<()> {
 fn list(selection: &Selection, names: &NameFilter) -> Report {
     let mut seen: HashMap<&str, ([usize; 2], Option<&String>)> = HashMap::new();
     let mut order = Vec::new();
-    for (game, seat) in selection.games().flat_map(|game| game.seats.iter().map(move |seat| (game, seat))) {
+    for (game, seat) in selection
+        .games()
+        .flat_map(|game| game.seats.iter().map(move |seat| (game, seat)))
+    {
         let (counts, last) = seen.entry(&seat.player).or_insert_with(|| {
             order.push(&*seat.player);
             Default::default()
@@ -133,8 +148,8 @@ fn list(selection: &Selection, names: &NameFilter) -> Report {
         counts[usize::from(game.kind == Kind::Word)] += 1;
         *last = game.played_on.as_ref().max(*last);
     }
-    let report =
-        Report::new(["player", "board_games", "word_games", "last_played"]).when_empty("There are no such players.");
+    let report = Report::new(["player", "board_games", "word_games", "last_played"])
+        .when_empty("There are no such players.");
     let mut report = report.with("player", |column| column.also_called("name"));
     for player in order.into_iter().filter(|player| names.admits(player)) {
         let ([board, word], last) = seen[player];
@@ -145,11 +160,15 @@ fn list(selection: &Selection, names: &NameFilter) -> Report {
 
 /// A report that starts with some columns of its own and goes on with those that [`figure_cells`] fills.
 fn figures_report<T>(first: &[&str], last: &[&str], kinds: &[T]) -> Report {
-    let shared = ["kind", "games", "record", "wins", "losses", "ties", "average", "spread"];
+    let shared = [
+        "kind", "games", "record", "wins", "losses", "ties", "average", "spread",
+    ];
     let report = Report::new(first.iter().chain(&shared).chain(last).copied()).when_empty(NO_GAMES);
     let report = ["games", "wins", "losses", "ties"]
         .into_iter()
-        .fold(report, |report, key| report.with(key, |column| column.for_programs().highest_first()));
+        .fold(report, |report, key| {
+            report.with(key, |column| column.for_programs().highest_first())
+        });
     report
         .with("kind", kind_column(kinds))
         .with("record", |column| column.headed("W-L-T").for_people())
@@ -158,37 +177,83 @@ fn figures_report<T>(first: &[&str], last: &[&str], kinds: &[T]) -> Report {
 }
 
 fn figure_cells(kind: Kind, figures: &Figures) -> Vec<Cell> {
-    let Figures { games, wins, losses, ties, spread, .. } = *figures;
+    let Figures {
+        games,
+        wins,
+        losses,
+        ties,
+        spread,
+        ..
+    } = *figures;
     let (average, spread) = (
         Cell::rounded((figures.average() * 10.0).round() / 10.0, 1),
         Cell::from(spread).shown_as(format!("{spread:+}")),
     );
-    row![kind.name(), games, format!("{wins}-{losses}-{ties}"), wins, losses, ties, average, spread]
+    row![
+        kind.name(),
+        games,
+        format!("{wins}-{losses}-{ties}"),
+        wins,
+        losses,
+        ties,
+        average,
+        spread
+    ]
 }
 
 /// A rating comes from all of a kind's games, whichever were chosen.
 fn ratings(selection: &Selection, kind: Kind) -> impl Fn(&str) -> i64 {
-    let ratings = stats::ratings(selection.all.iter().filter(|game| game.finished && game.kind == kind));
+    let ratings = stats::ratings(
+        selection
+            .all
+            .iter()
+            .filter(|game| game.finished && game.kind == kind),
+    );
     move |player| ratings.get(player).unwrap_or(&FIRST_RATING).round() as i64
 }
 
 fn statistics(selection: &Selection, who: &[String]) -> Report {
-    let who = if who.is_empty() { &selection.players } else { who };
+    let who = if who.is_empty() {
+        &selection.players
+    } else {
+        who
+    };
     let kinds = selection.by_kind();
-    let mut report =
-        figures_report(&["player"], &["high_score", "bingos", "best_word", "best_points", "rating"], &kinds)
-            .with("high_score", |column| column.for_programs().highest_first())
-            .with("bingos", |column| column.if_filled().highest_first())
-            .with("best_word", |column| column.headed("Best play").if_filled())
-            .with("best_points", |column| column.for_programs().highest_first())
-            .with("rating", |column| column.headed("Elo").also_called("elo").highest_first());
+    let mut report = figures_report(
+        &["player"],
+        &["high_score", "bingos", "best_word", "best_points", "rating"],
+        &kinds,
+    )
+    .with("high_score", |column| column.for_programs().highest_first())
+    .with("bingos", |column| column.if_filled().highest_first())
+    .with("best_word", |column| column.headed("Best play").if_filled())
+    .with("best_points", |column| {
+        column.for_programs().highest_first()
+    })
+    .with("rating", |column| {
+        column.headed("Elo").also_called("elo").highest_first()
+    });
     for (kind, games) in kinds {
         let rating = ratings(selection, kind);
-        for figures in stats::figures(games).iter().filter(|figures| who.is_empty() || who.contains(&figures.player)) {
+        for figures in stats::figures(games)
+            .iter()
+            .filter(|figures| who.is_empty() || who.contains(&figures.player))
+        {
             let (word, points) = figures.best.clone().unzip();
-            let best = Cell::from(word)
-                .shown_as(figures.best.as_ref().map(|(word, points)| format!("{word} {points}")).unwrap_or_default());
-            let more = row![figures.high_game, figures.bingos, best, points, rating(&figures.player)];
+            let best = Cell::from(word).shown_as(
+                figures
+                    .best
+                    .as_ref()
+                    .map(|(word, points)| format!("{word} {points}"))
+                    .unwrap_or_default(),
+            );
+            let more = row![
+                figures.high_game,
+                figures.bingos,
+                best,
+                points,
+                rating(&figures.player)
+            ];
             report.push([row![&figures.player], figure_cells(kind, figures), more].concat());
         }
     }
@@ -203,7 +268,10 @@ fn versus(selection: &Selection, player: &str, other: Option<&String>) -> Report
             .iter()
             .filter(|[_, theirs]| other.is_none_or(|other| *other == theirs.player))
         {
-            for (one, against) in [(own, theirs)].into_iter().chain(other.map(|_| (theirs, own))) {
+            for (one, against) in [(own, theirs)]
+                .into_iter()
+                .chain(other.map(|_| (theirs, own)))
+            {
                 report.push([row![&one.player, &against.player], figure_cells(kind, one)].concat());
             }
         }
@@ -220,7 +288,12 @@ fn standings(selection: &Selection) -> Report {
         let rating = ratings(selection, kind);
         for (rank, figures) in stats::standings(games) {
             report.push(
-                [row![rank, &figures.player], figure_cells(kind, &figures), row![rating(&figures.player)]].concat(),
+                [
+                    row![rank, &figures.player],
+                    figure_cells(kind, &figures),
+                    row![rating(&figures.player)],
+                ]
+                .concat(),
             );
         }
     }

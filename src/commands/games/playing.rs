@@ -64,7 +64,10 @@ pub struct Sitting {
 
 /// Consecutive changes to one game are one undo step.
 pub fn turns_of(session: &Session, id: i64) -> Change {
-    Change { series: Some(format!("game {id}")), ..session.change() }
+    Change {
+        series: Some(format!("game {id}")),
+        ..session.change()
+    }
 }
 
 /// Small enough to be read out and typed again.
@@ -75,7 +78,12 @@ pub fn fresh_seed() -> u64 {
 
 impl Sitting {
     pub fn new(id: i64, game: Game, lexicon: Lexicon, graph: WordGraph) -> Self {
-        Self { id, game, lexicon, knowledge: Knowledge::of(graph) }
+        Self {
+            id,
+            game,
+            lexicon,
+            knowledge: Knowledge::of(graph),
+        }
     }
 
     pub fn open(session: &mut Session, id: i64) -> Result<Self> {
@@ -88,13 +96,19 @@ impl Sitting {
     }
 
     pub fn referee(&self) -> Result<Referee<'_>> {
-        Referee::of(self.game.clone(), &self.knowledge).map_err(|error| error.within(format!("game {}", self.id)))
+        Referee::of(self.game.clone(), &self.knowledge)
+            .map_err(|error| error.within(format!("game {}", self.id)))
     }
 
     /// Refused if another window has moved meanwhile.
     pub fn save(&mut self, session: &mut Session, after: Game) -> Result<()> {
-        let (description, change) = (format!("play turns of game {}", self.id), turns_of(session, self.id));
-        session.transact_as(&description, change, |tx| store::update(tx, self.id, &self.game, &after))?;
+        let (description, change) = (
+            format!("play turns of game {}", self.id),
+            turns_of(session, self.id),
+        );
+        session.transact_as(&description, change, |tx| {
+            store::update(tx, self.id, &self.game, &after)
+        })?;
         self.game = after;
         Ok(())
     }
@@ -107,7 +121,13 @@ impl Sitting {
         } else {
             self.board_after(session, order, &mut news)?
         };
-        news.extend(after.turns.iter().skip(self.game.turns.len()).map(|turn| narration::sentence(&after, turn)));
+        news.extend(
+            after
+                .turns
+                .iter()
+                .skip(self.game.turns.len())
+                .map(|turn| narration::sentence(&after, turn)),
+        );
         self.save(session, after)?;
         Ok(news)
     }
@@ -117,8 +137,13 @@ impl Sitting {
         match order {
             Order::Finish(_) if !game.finished => game.finished = true,
             Order::TakeBack => {
-                let turn = game.pop().ok_or_else(|| Error::new("there is no turn to take back"))?;
-                news.push(format!("Took back {}'s {}.", game.seats[turn.seat].player, turn.word));
+                let turn = game
+                    .pop()
+                    .ok_or_else(|| Error::new("there is no turn to take back"))?;
+                news.push(format!(
+                    "Took back {}'s {}.",
+                    game.seats[turn.seat].player, turn.word
+                ));
                 game.finished = false;
             }
             _ if game.finished => return Err(Error::new("the game is over")),
@@ -130,7 +155,12 @@ impl Sitting {
         Ok(game)
     }
 
-    fn board_after(&self, session: &mut Session, order: &Order, news: &mut Vec<String>) -> Result<Game> {
+    fn board_after(
+        &self,
+        session: &mut Session,
+        order: &Order,
+        news: &mut Vec<String>,
+    ) -> Result<Game> {
         let mut referee = self.referee()?;
         match order {
             Order::Play { square, word } => referee.play(square, word)?,
@@ -152,7 +182,9 @@ impl Sitting {
             Order::Resign(None) => referee.resign(referee.replay.to_move)?,
             Order::Resign(Some(name)) => referee.resign(seat_named(session, &self.game, name)?)?,
             Order::Finish(racks) => {
-                let racks = racks.iter().map(|rack| Tiles::parse_rack(rack.trim_matches('-')));
+                let racks = racks
+                    .iter()
+                    .map(|rack| Tiles::parse_rack(rack.trim_matches('-')));
                 referee.finish(&racks.collect::<Result<Vec<_>>>()?)?;
             }
         }
@@ -161,45 +193,76 @@ impl Sitting {
 }
 
 pub fn seat_named(session: &mut Session, game: &Game, name: &str) -> Result<usize> {
-    let stored = session.read(|db| players::find(db, name))?.map(|player| player.name);
-    game.seats.iter().position(|seat| Some(&seat.player) == stored.as_ref()).ok_or_else(|| {
-        names::suggest(
-            Error::new(format!("{name} is not in this game")),
-            name,
-            game.seats.iter().map(|seat| &seat.player),
-        )
-    })
+    let stored = session
+        .read(|db| players::find(db, name))?
+        .map(|player| player.name);
+    game.seats
+        .iter()
+        .position(|seat| Some(&seat.player) == stored.as_ref())
+        .ok_or_else(|| {
+            names::suggest(
+                Error::new(format!("{name} is not in this game")),
+                name,
+                game.seats.iter().map(|seat| &seat.player),
+            )
+        })
 }
 
 fn seats(args: &NewArgs) -> Result<Vec<Seat>> {
-    let level_of =
-        |name: &String| if name.eq_ignore_ascii_case("computer") { Some(Level::Medium) } else { name.parse().ok() };
-    let named = args.players.iter().map(|name| (name.as_str(), level_of(name)));
+    let level_of = |name: &String| {
+        if name.eq_ignore_ascii_case("computer") {
+            Some(Level::Medium)
+        } else {
+            name.parse().ok()
+        }
+    };
+    let named = args
+        .players
+        .iter()
+        .map(|name| (name.as_str(), level_of(name)));
     let mut seats: Vec<Seat> = Vec::new();
     for (name, level) in named.chain(args.computer.iter().map(|&level| ("", Some(level)))) {
-        let name = match (level, seats.iter().filter(|seat| seat.level == level).count()) {
+        let name = match (
+            level,
+            seats.iter().filter(|seat| seat.level == level).count(),
+        ) {
             (None, _) => name.to_owned(),
-            (Some(_), _) if args.score_keeper => return Err(Error::new("the computer cannot play at a real board")),
+            (Some(_), _) if args.score_keeper => {
+                return Err(Error::new("the computer cannot play at a real board"));
+            }
             (Some(level), 0) => format!("Computer ({level})"),
             (Some(level), others) => format!("Computer ({level} {})", others + 1),
         };
-        seats.push(Seat { level, ..Seat::of(&name)? });
+        seats.push(Seat {
+            level,
+            ..Seat::of(&name)?
+        });
     }
     Ok(seats)
 }
 
 pub fn new(session: &mut Session, args: &NewArgs) -> Result<()> {
-    let (origin, usual_rule) =
-        if args.score_keeper { (Origin::Kept, Challenge::Single) } else { (Origin::Played, Challenge::Void) };
+    let (origin, usual_rule) = if args.score_keeper {
+        (Origin::Kept, Challenge::Single)
+    } else {
+        (Origin::Played, Challenge::Void)
+    };
     let game = Game::new(Kind::Board, origin, seats(args)?);
-    let mut game =
-        game.map_err(|error| error.hint("name the players, as in `game new Ann Bo` or `game new Ann medium`"))?;
+    let mut game = game.map_err(|error| {
+        error.hint("name the players, as in `game new Ann Bo` or `game new Ann medium`")
+    })?;
     let (lexicon, graph) = args.lexicon.graph(session)?;
-    (game.challenge, game.ending, game.lexicon) =
-        (args.challenge.unwrap_or(usual_rule), args.ending, Some(lexicon.name.clone()));
+    (game.challenge, game.ending, game.lexicon) = (
+        args.challenge.unwrap_or(usual_rule),
+        args.ending,
+        Some(lexicon.name.clone()),
+    );
     args.occasion.apply_to_new(&mut game);
     if origin == Origin::Played {
-        referee::deal(&mut game, args.seed.unwrap_or_else(fresh_seed).cast_signed());
+        referee::deal(
+            &mut game,
+            args.seed.unwrap_or_else(fresh_seed).cast_signed(),
+        );
     }
     let mut sitting = Sitting::new(0, game, lexicon, graph);
     let mut referee = sitting.referee()?;
@@ -233,7 +296,13 @@ pub fn order(session: &mut Session, game: GameFlag, order: &Order) -> Result<()>
     };
     let mut sitting = Sitting::open(session, id)?;
     let news = sitting.obey(session, order)?;
-    for sentence in news.iter().chain(sitting.game.finished.then(|| narration::verdict(&sitting.game)).as_ref()) {
+    for sentence in news.iter().chain(
+        sitting
+            .game
+            .finished
+            .then(|| narration::verdict(&sitting.game))
+            .as_ref(),
+    ) {
         session.tell(format!("Game {id}: {sentence}"));
     }
     show_state(session, &sitting)
@@ -241,18 +310,32 @@ pub fn order(session: &mut Session, game: GameFlag, order: &Order) -> Result<()>
 
 /// The board for people, or a row a seat. Either way, only the rack of the player to move.
 fn show_state(session: &mut Session, sitting: &Sitting) -> Result<()> {
-    let referee = (sitting.game.kind == Kind::Board).then(|| sitting.referee()).transpose()?;
+    let referee = (sitting.game.kind == Kind::Board)
+        .then(|| sitting.referee())
+        .transpose()?;
     if let Some(referee) = referee.as_ref().filter(|_| session.is_showing_tables()) {
         drawing::table(session, sitting.id, referee)?;
         return drawing::rack(session, referee);
     }
-    let mut report = Report::new(["game_id", "seat", "player", "score", "to_move", "rack", "finished"]);
+    let mut report = Report::new([
+        "game_id", "seat", "player", "score", "to_move", "rack", "finished",
+    ]);
     for (index, seat) in sitting.game.seats.iter().enumerate() {
-        let due = referee
-            .as_ref()
-            .filter(|referee| [Waiting::Move(index), Waiting::LastWord(index)].contains(&referee.waiting()));
-        let rack = due.and_then(|referee| referee.rack(index)).map(|rack| rack.to_string());
-        report.push(row![sitting.id, index + 1, &seat.player, seat.score, due.is_some(), rack, sitting.game.finished]);
+        let due = referee.as_ref().filter(|referee| {
+            [Waiting::Move(index), Waiting::LastWord(index)].contains(&referee.waiting())
+        });
+        let rack = due
+            .and_then(|referee| referee.rack(index))
+            .map(|rack| rack.to_string());
+        report.push(row![
+            sitting.id,
+            index + 1,
+            &seat.player,
+            seat.score,
+            due.is_some(),
+            rack,
+            sitting.game.finished
+        ]);
     }
     session.show(report)
 }

@@ -22,8 +22,12 @@ pub struct GameFlag {
 
 /// The game that this window is playing, unless it is over or gone.
 pub fn held_game(session: &mut Session) -> Result<Option<i64>> {
-    let Some(id) = session.held.game else { return Ok(None) };
-    Ok(session.read(|db| store::is_under_way(db, id))?.then_some(id))
+    let Some(id) = session.held.game else {
+        return Ok(None);
+    };
+    Ok(session
+        .read(|db| store::is_under_way(db, id))?
+        .then_some(id))
 }
 
 /// The game given, or the one that this window is playing, or the newest unfinished one.
@@ -32,13 +36,22 @@ pub fn under_way(session: &mut Session, given: Option<i64>, kind: Option<Kind>) 
         return Ok(id);
     }
     let latest = session.read(|db| store::latest_unfinished(db, kind))?;
-    latest.ok_or_else(|| Error::new("no game is under way").hint("start one with `game new Ann medium`, or `scrabble`"))
+    latest.ok_or_else(|| {
+        Error::new("no game is under way")
+            .hint("start one with `game new Ann medium`, or `scrabble`")
+    })
 }
 
 /// The game given, or the last that this window played, or the newest.
 pub fn to_look_at(session: &mut Session, given: Option<i64>) -> Result<i64> {
-    let (held, newest) = (held_game(session)?, session.read(|db| store::recent_ids(db, 1))?.pop());
-    given.or(held).or(newest).ok_or_else(|| Error::new("there are no games yet"))
+    let (held, newest) = (
+        held_game(session)?,
+        session.read(|db| store::recent_ids(db, 1))?.pop(),
+    );
+    given
+        .or(held)
+        .or(newest)
+        .ok_or_else(|| Error::new("there are no games yet"))
 }
 
 #[derive(Debug, Clone, Default, clap::Args)]
@@ -71,31 +84,59 @@ pub struct Selection {
 impl GameFilter {
     #[must_use]
     pub fn at_event(self, event: Option<String>) -> Self {
-        Self { event: event.or(self.event), ..self }
+        Self {
+            event: event.or(self.event),
+            ..self
+        }
     }
 
     pub fn select(&self, db: &Connection) -> Result<Selection> {
-        let players = self.player.iter().map(|name| Ok(players::named(db, name)?.name)).collect::<Result<Vec<_>>>()?;
-        let event = self.event.as_deref().map(|typed| stored_event(db, typed)).transpose()?;
-        let plays = self.word.as_ref().map(|word| store::plays(db, word)).transpose()?;
-        let with_word: Option<HashSet<i64>> = plays.map(|plays| plays.iter().map(|play| play.game).collect());
+        let players = self
+            .player
+            .iter()
+            .map(|name| Ok(players::named(db, name)?.name))
+            .collect::<Result<Vec<_>>>()?;
+        let event = self
+            .event
+            .as_deref()
+            .map(|typed| stored_event(db, typed))
+            .transpose()?;
+        let plays = self
+            .word
+            .as_ref()
+            .map(|word| store::plays(db, word))
+            .transpose()?;
+        let with_word: Option<HashSet<i64>> =
+            plays.map(|plays| plays.iter().map(|play| play.game).collect());
         let admits = |game: &Summary| {
             players.iter().all(|player| game.seat_of(player).is_some())
-                && (event.is_none() || game.event.as_deref().map(names::key) == event.as_deref().map(names::key))
+                && (event.is_none()
+                    || game.event.as_deref().map(names::key) == event.as_deref().map(names::key))
                 && self.kind.is_none_or(|kind| kind == game.kind)
                 && with_word.as_ref().is_none_or(|ids| ids.contains(&game.id))
                 && self.period.admits(game.played_on.as_deref())
         };
         let all = store::summaries(db)?;
-        let chosen = (0..all.len()).filter(|&index| admits(&all[index])).collect();
-        Ok(Selection { all, chosen, players, event })
+        let chosen = (0..all.len())
+            .filter(|&index| admits(&all[index]))
+            .collect();
+        Ok(Selection {
+            all,
+            chosen,
+            players,
+            event,
+        })
     }
 }
 
 fn stored_event(db: &Connection, typed: &str) -> Result<String> {
     let events = store::events(db)?;
-    let found = events.iter().find(|event| names::key(event) == names::key(typed));
-    found.cloned().ok_or_else(|| names::unknown("event", typed, &events))
+    let found = events
+        .iter()
+        .find(|event| names::key(event) == names::key(typed));
+    found
+        .cloned()
+        .ok_or_else(|| names::unknown("event", typed, &events))
 }
 
 impl Selection {
@@ -105,7 +146,18 @@ impl Selection {
 
     /// The finished games of each kind that has any. No figure ever mixes the kinds.
     pub fn by_kind(&self) -> Vec<(Kind, Vec<&Summary>)> {
-        let of = |kind| (kind, self.games().filter(|game| game.finished && game.kind == kind).collect::<Vec<_>>());
-        [Kind::Board, Kind::Word].map(of).into_iter().filter(|(_, games)| !games.is_empty()).collect()
+        let of = |kind| {
+            (
+                kind,
+                self.games()
+                    .filter(|game| game.finished && game.kind == kind)
+                    .collect::<Vec<_>>(),
+            )
+        };
+        [Kind::Board, Kind::Word]
+            .map(of)
+            .into_iter()
+            .filter(|(_, games)| !games.is_empty())
+            .collect()
     }
 }

@@ -36,19 +36,32 @@ pub fn run(session: &mut Session, args: &ShowArgs) -> Result<()> {
     let game = session.read(|db| store::load(db, id))?;
     let upto = args.turn.unwrap_or(game.turns.len());
     if upto > game.turns.len() {
-        return Err(Error::new(format!("game {id} has only {}", counted(game.turns.len(), "turn"))));
+        return Err(Error::new(format!(
+            "game {id} has only {}",
+            counted(game.turns.len(), "turn")
+        )));
     }
     let has_board = game.kind == Kind::Board && game.origin != Origin::Slip;
-    let picture = session.output_extension().filter(|extension| ["svg", "png"].contains(&&**extension));
+    let picture = session
+        .output_extension()
+        .filter(|extension| ["svg", "png"].contains(&&**extension));
     if !has_board && (picture.is_some() || args.cgp || args.step) {
         return Err(Error::new(format!("game {id} has no moves on a board")));
     }
     if let Some(extension) = picture {
         let totals = |seat| {
-            game.with_totals().take(upto).filter(|(turn, _)| turn.seat == seat).last().map_or(0, |(_, total)| total)
+            game.with_totals()
+                .take(upto)
+                .filter(|(turn, _)| turn.seat == seat)
+                .last()
+                .map_or(0, |(_, total)| total)
         };
-        let caption =
-            narration::scores(game.seats.iter().enumerate().map(|(index, seat)| (&seat.player, totals(index))));
+        let caption = narration::scores(
+            game.seats
+                .iter()
+                .enumerate()
+                .map(|(index, seat)| (&seat.player, totals(index))),
+        );
         let scene = Diagram::after(&game, upto).scene(&caption, game.equipment);
         let bytes = if extension == "svg" {
             picture::svg(&scene, Sheet::default())?.into_bytes()
@@ -62,33 +75,63 @@ pub fn run(session: &mut Session, args: &ShowArgs) -> Result<()> {
         return session.write_result(|out| Ok(writeln!(out, "{position}")?));
     }
     if args.step {
-        return step_through(session, id, &game, args.turn.unwrap_or(1).min(game.turns.len()));
+        return step_through(
+            session,
+            id,
+            &game,
+            args.turn.unwrap_or(1).min(game.turns.len()),
+        );
     }
     let mut report = match game.origin {
         Origin::Slip => {
-            let result = files::results(session.read(store::summaries)?.iter().filter(|summary| summary.id == id));
+            let result = files::results(
+                session
+                    .read(store::summaries)?
+                    .iter()
+                    .filter(|summary| summary.id == id),
+            );
             // The title and the note give these.
             let repeated = ["game_id", "kind", "played_on", "event", "finished"];
-            repeated.into_iter().fold(result, |result, column| result.with(column, Column::for_programs))
+            repeated.into_iter().fold(result, |result, column| {
+                result.with(column, Column::for_programs)
+            })
         }
         _ => turns(&game, upto),
     };
     if upto == game.turns.len() {
-        let state = if game.finished { narration::verdict(&game) } else { "The game is not over.".into() };
+        let state = if game.finished {
+            narration::verdict(&game)
+        } else {
+            "The game is not over.".into()
+        };
         report.note(format!("{}. {state}", narration::score_line(&game)));
     }
     session.show(report.titled(title(id, &game)))?;
     if has_board && session.is_showing_tables() {
-        drawing::board(session, &Diagram::after(&game, upto), drawing::score_panel(&game, upto, None))?;
+        drawing::board(
+            session,
+            &Diagram::after(&game, upto),
+            drawing::score_panel(&game, upto, None),
+        )?;
     }
     Ok(())
 }
 
 fn title(id: i64, game: &Game) -> String {
-    let tagged = game.tags.iter().filter(|(name, _)| name == "title").map(|(_, title)| title.clone());
-    let details = [&game.played_on, &game.event, &game.lexicon].into_iter().flatten().cloned();
+    let tagged = game
+        .tags
+        .iter()
+        .filter(|(name, _)| name == "title")
+        .map(|(_, title)| title.clone());
+    let details = [&game.played_on, &game.event, &game.lexicon]
+        .into_iter()
+        .flatten()
+        .cloned();
     // The seed would give the racks away.
-    let seed = game.seed.filter(|_| game.finished).map(|seed| format!("seed {}", seed.cast_unsigned()));
+    let seed = game
+        .seed
+        .filter(|_| game.finished)
+        .map(|seed| format!("seed {}", seed.cast_unsigned()));
     [format!("Game {id}: {} game", game.kind)]
         .into_iter()
         .chain(tagged)
@@ -99,19 +142,38 @@ fn title(id: i64, game: &Game) -> String {
 }
 
 pub fn turns(game: &Game, upto: usize) -> Report {
-    let mut report = Report::new(["turn", "player", "rack", "move", "action", "word", "score", "total", "note"])
-        .with("rack", Column::if_filled)
-        .with("action", Column::for_programs)
-        .with("word", Column::for_programs)
-        .with("note", Column::for_programs)
-        .when_empty("No turn has been played.");
+    let mut report = Report::new([
+        "turn", "player", "rack", "move", "action", "word", "score", "total", "note",
+    ])
+    .with("rack", Column::if_filled)
+    .with("action", Column::for_programs)
+    .with("word", Column::for_programs)
+    .with("note", Column::for_programs)
+    .when_empty("No turn has been played.");
     let filled = |text: &String| (!text.is_empty()).then(|| text.clone());
     for ((turn, total), number) in game.with_totals().take(upto).zip(1..) {
         let rack = filled(&turn.rack).filter(|_| !narration::keeps_secrets(game));
-        let what =
-            Cell::from(narration::briefly(game, turn)).toned(if turn.is_bingo() { Tone::Good } else { Tone::Plain });
-        let (player, word, note) = (&game.seats[turn.seat].player, filled(&turn.word), filled(&turn.note));
-        report.push(row![number, player, rack, what, turn.action.name(), word, turn.score, total, note]);
+        let what = Cell::from(narration::briefly(game, turn)).toned(if turn.is_bingo() {
+            Tone::Good
+        } else {
+            Tone::Plain
+        });
+        let (player, word, note) = (
+            &game.seats[turn.seat].player,
+            filled(&turn.word),
+            filled(&turn.note),
+        );
+        report.push(row![
+            number,
+            player,
+            rack,
+            what,
+            turn.action.name(),
+            word,
+            turn.score,
+            total,
+            note
+        ]);
         if !turn.note.is_empty() {
             report.note(format!("Turn {number}: {}", crate::names::tidy(&turn.note)));
         }
@@ -122,10 +184,14 @@ pub fn turns(game: &Game, upto: usize) -> Report {
 /// With the rack of the player to move and no other.
 fn position(game: &Game, upto: usize) -> Result<Cgp> {
     if game.equipment == Equipment::Other {
-        return Err(Error::new("that game was played with other tiles or on another board"));
+        return Err(Error::new(
+            "that game was played with other tiles or on another board",
+        ));
     }
     let replay = Replay::after(game, upto)?;
-    let next = game.turns[upto..].iter().find(|turn| turn.action.is_a_move());
+    let next = game.turns[upto..]
+        .iter()
+        .find(|turn| turn.action.is_a_move());
     let (first, rack) = match next {
         Some(turn) if narration::keeps_secrets(game) => (turn.seat, ""),
         Some(turn) => (turn.seat, &*turn.rack),
@@ -133,7 +199,13 @@ fn position(game: &Game, upto: usize) -> Result<Cgp> {
     };
     let order = (0..game.seats.len()).map(|ahead| (first + ahead) % game.seats.len());
     let scores = order
-        .map(|seat| game.turns[..upto].iter().filter(|turn| turn.seat == seat).map(|turn| turn.score).sum())
+        .map(|seat| {
+            game.turns[..upto]
+                .iter()
+                .filter(|turn| turn.seat == seat)
+                .map(|turn| turn.score)
+                .sum()
+        })
         .collect();
     let mut racks = vec![Tiles::default(); game.seats.len()];
     racks[0] = Tiles::parse_rack(rack)?;
@@ -160,9 +232,13 @@ fn step_through(session: &mut Session, id: i64, game: &Game, mut upto: usize) ->
             };
             session.say(narration::sentence(game, turn) + &rack)?;
             let width = session.console().size().0;
-            wrapped(&turn.note, width).into_iter().try_for_each(|line| session.say(Styled::new(Tone::Accent, line)))?;
+            wrapped(&turn.note, width)
+                .into_iter()
+                .try_for_each(|line| session.say(Styled::new(Tone::Accent, line)))?;
         }
-        let Some(answer) = session.ask("Enter for the next turn, b for back, a turn's number, or q: ")? else {
+        let Some(answer) =
+            session.ask("Enter for the next turn, b for back, a turn's number, or q: ")?
+        else {
             return Ok(());
         };
         upto = match (&*answer.to_lowercase(), answer.parse::<usize>()) {

@@ -108,26 +108,38 @@ pub struct Settings {
 
 impl Settings {
     fn switches(&self) -> [Option<bool>; 3] {
-        [(self.never_drop, self.no_never_drop), (self.extra_credit, self.no_extra_credit), (self.omit, self.no_omit)]
-            .map(|(on, off)| (on || off).then_some(on))
+        [
+            (self.never_drop, self.no_never_drop),
+            (self.extra_credit, self.no_extra_credit),
+            (self.omit, self.no_omit),
+        ]
+        .map(|(on, off)| (on || off).then_some(on))
     }
 
     fn is_empty(&self) -> bool {
-        self.points.is_none() && self.category.is_none() && self.due.is_none() && self.switches() == [None; 3]
+        self.points.is_none()
+            && self.category.is_none()
+            && self.due.is_none()
+            && self.switches() == [None; 3]
     }
 
     fn apply(&self, db: &Connection, course: &Course, mut it: Assignment) -> Result<Assignment> {
         if let Some(Size(points)) = self.points {
             (it.points, it.points_assumed) = (points, false);
         }
-        it.category = match self.category.as_deref().map(|name| (name, find::category(db, course, name))) {
+        it.category = match self
+            .category
+            .as_deref()
+            .map(|name| (name, find::category(db, course, name)))
+        {
             None => it.category,
             Some((name, Err(_))) if name.eq_ignore_ascii_case("none") => None,
             Some((_, category)) => Some(category?.id),
         };
         it.due = self.due.as_ref().map_or(it.due, |due| due.0);
-        for (field, switch) in
-            [&mut it.never_drop, &mut it.extra_credit, &mut it.omitted].into_iter().zip(self.switches())
+        for (field, switch) in [&mut it.never_drop, &mut it.extra_credit, &mut it.omitted]
+            .into_iter()
+            .zip(self.switches())
         {
             *field = switch.unwrap_or(*field);
         }
@@ -153,13 +165,21 @@ pub fn run(scope: &mut Scope<'_>, verb: Verb) -> Result<()> {
                 Ok(Done::new(
                     "add",
                     "Added",
-                    format!("{}, out of {}, to {}{home}", added.title, added.points, course.name),
+                    format!(
+                        "{}, out of {}, to {}{home}",
+                        added.title, added.points, course.name
+                    ),
                 ))
             })
         }
-        Verb::List { titles, category, due } => list(scope, &titles, category.as_deref(), due),
+        Verb::List {
+            titles,
+            category,
+            due,
+        } => list(scope, &titles, category.as_deref(), due),
         Verb::Set { settings, .. } if settings.is_empty() => {
-            Err(Error::usage("it needs something to set, such as --points").hint("see `help assignment set`"))
+            Err(Error::usage("it needs something to set, such as --points")
+                .hint("see `help assignment set`"))
         }
         Verb::Set { titles, settings } => scope.change(|tx, course, notices| {
             let chosen = find::assignments(tx, course, &titles)?;
@@ -169,34 +189,64 @@ pub fn run(scope: &mut Scope<'_>, verb: Verb) -> Result<()> {
             if settings.due.is_some() {
                 coursework::excuse_late_joiners(tx, course, notices)?;
             }
-            Ok(Done::new("change", "Changed", format!("{} in {}", titled(&chosen), course.name)))
+            Ok(Done::new(
+                "change",
+                "Changed",
+                format!("{} in {}", titled(&chosen), course.name),
+            ))
         }),
         Verb::Rename { assignment, name } => scope.change(|tx, course, _| {
             let old = find::assignment(tx, course, &assignment)?;
             let title = coursework::rename_assignment(tx, course, &old, &name)?;
-            Ok(Done::new("rename", "Renamed", format!("the assignment {} to {title} in {}", old.title, course.name)))
+            Ok(Done::new(
+                "rename",
+                "Renamed",
+                format!("the assignment {} to {title} in {}", old.title, course.name),
+            ))
         }),
-        Verb::Merge { first, second, keep } => scope.change(|tx, course, _| {
-            let (from, into) = (find::assignment(tx, course, &first)?, find::assignment(tx, course, &second)?);
-            let moved =
-                counted(coursework::merge_assignments(tx, course, &from, &into, keep.map(Into::into))?, "score");
+        Verb::Merge {
+            first,
+            second,
+            keep,
+        } => scope.change(|tx, course, _| {
+            let (from, into) = (
+                find::assignment(tx, course, &first)?,
+                find::assignment(tx, course, &second)?,
+            );
+            let moved = counted(
+                coursework::merge_assignments(tx, course, &from, &into, keep.map(Into::into))?,
+                "score",
+            );
             Ok(Done::new(
                 "merge",
                 "Merged",
-                format!("{} into {} in {}, moving {moved}", from.title, into.title, course.name),
+                format!(
+                    "{} into {} in {}, moving {moved}",
+                    from.title, into.title, course.name
+                ),
             ))
         }),
         Verb::Remove { titles } => scope.change(|tx, course, _| {
             let chosen = find::assignments(tx, course, &titles)?;
-            chosen.iter().try_for_each(|assignment| db::assignments::remove(tx, assignment.id))?;
-            Ok(Done::new("remove", "Removed", format!("{} from {}", titled(&chosen), course.name)))
+            chosen
+                .iter()
+                .try_for_each(|assignment| db::assignments::remove(tx, assignment.id))?;
+            Ok(Done::new(
+                "remove",
+                "Removed",
+                format!("{} from {}", titled(&chosen), course.name),
+            ))
         }),
     }
 }
 
 fn titled(assignments: &[Assignment]) -> String {
     let titles: Vec<&str> = assignments.iter().map(|it| &*it.title).collect();
-    format!("the assignment{} {}", if titles.len() == 1 { "" } else { "s" }, some_of(&titles))
+    format!(
+        "the assignment{} {}",
+        if titles.len() == 1 { "" } else { "s" },
+        some_of(&titles)
+    )
 }
 
 /// Gives the name of the new assignment's category.
@@ -207,13 +257,25 @@ fn warn_if_outside(
     notices: &mut Notices,
 ) -> Result<Option<String>> {
     let policy = book::policy(db, course)?;
-    if traps::outside_weights(&policy).iter().any(|it| it.id == added.id) {
-        traps::outside_warning(&policy).into_iter().for_each(|warning| notices.warn(warning));
+    if traps::outside_weights(&policy)
+        .iter()
+        .any(|it| it.id == added.id)
+    {
+        traps::outside_warning(&policy)
+            .into_iter()
+            .for_each(|warning| notices.warn(warning));
     }
-    Ok(policy.category_of(added).map(|category| category.name.clone()))
+    Ok(policy
+        .category_of(added)
+        .map(|category| category.name.clone()))
 }
 
-fn list(scope: &mut Scope<'_>, titles: &NameFilter, category: Option<&str>, due: Period) -> Result<()> {
+fn list(
+    scope: &mut Scope<'_>,
+    titles: &NameFilter,
+    category: Option<&str>,
+    due: Period,
+) -> Result<()> {
     let mut report = Report::new([
         "title",
         "points",
@@ -233,7 +295,10 @@ fn list(scope: &mut Scope<'_>, titles: &NameFilter, category: Option<&str>, due:
         report = report.with(flag, Column::for_programs);
     }
     scope.read_if_any(|db, course| {
-        let wanted = category.map(|name| find::category(db, &course, name)).transpose()?.map(|it| it.id);
+        let wanted = category
+            .map(|name| find::category(db, &course, name))
+            .transpose()?
+            .map(|it| it.id);
         let policy = book::policy(db, &course)?;
         for (it, curve) in policy.assignments.iter().zip(&policy.curves) {
             let day = it.due.map(|due| due.to_string());
@@ -250,7 +315,11 @@ fn list(scope: &mut Scope<'_>, titles: &NameFilter, category: Option<&str>, due:
                 (curve.is_some(), "curved"),
                 (it.points_assumed, "points assumed"),
             ];
-            let notes: Vec<&str> = flags.into_iter().filter(|(is_set, _)| *is_set).map(|(_, word)| word).collect();
+            let notes: Vec<&str> = flags
+                .into_iter()
+                .filter(|(is_set, _)| *is_set)
+                .map(|(_, word)| word)
+                .collect();
             let home = policy.category_of(it).map(|category| &category.name);
             report.push(row![
                 &it.title,

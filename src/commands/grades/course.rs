@@ -17,7 +17,9 @@ use crate::report::{Cell, Column, Report, row};
 #[command(defer = true)]
 pub enum Verb {
     /// Start a course, and use it
-    #[command(after_help = "Examples:\n  course add Biology\n  course add \"Biology spring\" --like Biology")]
+    #[command(
+        after_help = "Examples:\n  course add Biology\n  course add \"Biology spring\" --like Biology"
+    )]
     Add {
         /// What to call it
         name: String,
@@ -39,7 +41,12 @@ pub enum Verb {
     Show {
         /// The course (default: the one in use)
         course: Option<String>,
-        #[arg(long = "course", value_name = "COURSE", hide = true, conflicts_with = "course")]
+        #[arg(
+            long = "course",
+            value_name = "COURSE",
+            hide = true,
+            conflicts_with = "course"
+        )]
         flagged: Option<String>,
     },
     /// Give a course another name
@@ -66,17 +73,27 @@ pub fn run(session: &mut Session, verb: Verb) -> Result<()> {
             Scope::new(session, Some(course)).change(|tx, course, _| {
                 db::courses::put_in_use(tx, course.id)?;
                 chosen = Some(course.id);
-                Ok(Done::new("use", "Now using", format!("the course {}", course.name)))
+                Ok(Done::new(
+                    "use",
+                    "Now using",
+                    format!("the course {}", course.name),
+                ))
             })?;
             session.held.course = chosen;
             Ok(())
         }
         Verb::List(filter) => list(session, &filter),
         Verb::Show { course, flagged } => show(&mut Scope::new(session, course.or(flagged))),
-        Verb::Rename { course, name } => Scope::new(session, Some(course)).change(|tx, course, _| {
-            let name = courses::rename(tx, course, &name)?;
-            Ok(Done::new("rename", "Renamed", format!("the course {} to {name}", course.name)))
-        }),
+        Verb::Rename { course, name } => {
+            Scope::new(session, Some(course)).change(|tx, course, _| {
+                let name = courses::rename(tx, course, &name)?;
+                Ok(Done::new(
+                    "rename",
+                    "Renamed",
+                    format!("the course {} to {name}", course.name),
+                ))
+            })
+        }
         Verb::Remove { course } => remove(&mut Scope::new(session, Some(course))),
     }
 }
@@ -86,36 +103,60 @@ fn add(session: &mut Session, name: &str, like: Option<&str>) -> Result<()> {
     Scope::new(session, None).change_any(|tx, _| {
         let model = like.map(|like| find::course(tx, like)).transpose()?;
         let mut course = courses::add(tx, name)?;
-        model.iter().try_for_each(|model| courses::copy_policy(tx, model, &mut course))?;
+        model
+            .iter()
+            .try_for_each(|model| courses::copy_policy(tx, model, &mut course))?;
         db::courses::put_in_use(tx, course.id)?;
         added = Some(course.id);
-        let policy = model.map(|model| format!(" with the policy of {}", model.name)).unwrap_or_default();
-        Ok(Done::new("add", "Added", format!("the course {}{policy}", course.name)))
+        let policy = model
+            .map(|model| format!(" with the policy of {}", model.name))
+            .unwrap_or_default();
+        Ok(Done::new(
+            "add",
+            "Added",
+            format!("the course {}{policy}", course.name),
+        ))
     })?;
     session.held.course = added;
     Ok(())
 }
 
 fn remove(scope: &mut Scope<'_>) -> Result<()> {
-    let (name, (students, _)) = scope.read(|db, course| Ok((course.name, db::courses::size(db, course.id)?)))?;
+    let (name, (students, _)) =
+        scope.read(|db, course| Ok((course.name, db::courses::size(db, course.id)?)))?;
     if students > 0 {
         let situation = format!("{name} has {}", counted(students, "student"));
-        scope.session.confirm(&situation, "Remove it?", Unattended::GoAhead)?;
+        scope
+            .session
+            .confirm(&situation, "Remove it?", Unattended::GoAhead)?;
     }
     scope.change(|tx, course, _| {
         db::courses::remove(tx, course.id)?;
-        Ok(Done::new("remove", "Removed", format!("the course {}", course.name)))
+        Ok(Done::new(
+            "remove",
+            "Removed",
+            format!("the course {}", course.name),
+        ))
     })
 }
 
 fn list(session: &mut Session, filter: &NameFilter) -> Result<()> {
-    let mut report = Report::new(["name", "students", "assignments", "in_use"]).when_empty("There are no courses yet.");
-    let choice = find::CourseChoice { named: None, held: session.held.course };
+    let mut report = Report::new(["name", "students", "assignments", "in_use"])
+        .when_empty("There are no courses yet.");
+    let choice = find::CourseChoice {
+        named: None,
+        held: session.held.course,
+    };
     session.read(|db| {
         let in_use = choice.existing(db)?;
-        for course in db::courses::all(db)?.into_iter().filter(|course| filter.admits(&course.name)) {
-            let ((students, assignments), is_in_use) =
-                (db::courses::size(db, course.id)?, in_use.as_ref() == Some(&course));
+        for course in db::courses::all(db)?
+            .into_iter()
+            .filter(|course| filter.admits(&course.name))
+        {
+            let ((students, assignments), is_in_use) = (
+                db::courses::size(db, course.id)?,
+                in_use.as_ref() == Some(&course),
+            );
             let mark = Cell::from(is_in_use).shown_as(if is_in_use { "yes" } else { "" });
             report.push(row![course.name, students, assignments, mark]);
         }
@@ -126,20 +167,37 @@ fn list(session: &mut Session, filter: &NameFilter) -> Result<()> {
 
 fn show(scope: &mut Scope<'_>) -> Result<()> {
     let book = scope.read(|db, course| book::Book::of(db, course, Vec::new()))?;
-    let ((students, assignments), curves) =
-        scope.read(|db, course| Ok((db::courses::size(db, course.id)?, db::courses::curves(db, course.id)?)))?;
+    let ((students, assignments), curves) = scope.read(|db, course| {
+        Ok((
+            db::courses::size(db, course.id)?,
+            db::courses::curves(db, course.id)?,
+        ))
+    })?;
     let policy = &book.policy;
     let categories = policy.categories().map(|it| match it.weight {
         Some(weight) => format!("{} {weight}", it.name),
         None => it.name.clone(),
     });
-    let letters = policy.scale.steps().iter().map(|(letter, lowest)| format!("{letter}={lowest}"));
-    let mut report =
-        Report::new([Column::new("setting").headed("Course"), Column::new("value").headed(&book.course.name)]);
+    let letters = policy
+        .scale
+        .steps()
+        .iter()
+        .map(|(letter, lowest)| format!("{letter}={lowest}"));
+    let mut report = Report::new([
+        Column::new("setting").headed("Course"),
+        Column::new("value").headed(&book.course.name),
+    ]);
     report.extend([
         row!["students", students.to_string()],
         row!["assignments", assignments.to_string()],
-        row!["graded by", if policy.is_weighted() { "weights" } else { "points" }],
+        row![
+            "graded by",
+            if policy.is_weighted() {
+                "weights"
+            } else {
+                "points"
+            }
+        ],
         row!["categories", categories.collect::<Vec<_>>()],
         row!["letters", letters.collect::<Vec<_>>()],
         row!["late work", policy.late.to_string()],

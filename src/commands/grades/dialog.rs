@@ -53,18 +53,30 @@ struct Dialog<'a> {
 }
 
 pub fn run(session: &mut Session, args: GradebookArgs) -> Result<()> {
-    let mut dialog = Dialog { session, course: None, new_name: courses::FIRST_COURSE.into() };
+    let mut dialog = Dialog {
+        session,
+        course: None,
+        new_name: courses::FIRST_COURSE.into(),
+    };
     let kept = dialog.open(args)?;
     let outcome = dialog.converse();
     // Every grade is already stored, so the file is brought up to date however the dialog ended.
     if let Some(kept) = kept {
         crate::interrupt::clear();
         if let Err(error) = dialog.write_back(&kept) {
-            let (file, course) = (kept.path.display(), dialog.course.as_ref().map_or("", |it| &it.name));
-            let hints: String = error.hints().iter().map(|hint| format!("; {hint}")).collect();
-            dialog
-                .session
-                .warn(format!("{file} was left as it is: {}{hints}. The grades are safe in {course}.", error.cause()));
+            let (file, course) = (
+                kept.path.display(),
+                dialog.course.as_ref().map_or("", |it| &it.name),
+            );
+            let hints: String = error
+                .hints()
+                .iter()
+                .map(|hint| format!("; {hint}"))
+                .collect();
+            dialog.session.warn(format!(
+                "{file} was left as it is: {}{hints}. The grades are safe in {course}.",
+                error.cause()
+            ));
         }
     }
     outcome
@@ -82,40 +94,72 @@ impl Dialog<'_> {
             self.course = scope.read_if_any(|_, course| Ok(course))?;
             return Ok(None);
         };
-        let (path, stored) = (PathBuf::from(&typed), self.session.read(|db| Ok(find::course(db, &typed)))?);
-        let mut kept = Kept { path: path.clone(), bytes: None, reading: args.reading.reading() };
+        let (path, stored) = (
+            PathBuf::from(&typed),
+            self.session.read(|db| Ok(find::course(db, &typed)))?,
+        );
+        let mut kept = Kept {
+            path: path.clone(),
+            bytes: None,
+            reading: args.reading.reading(),
+        };
         match stored {
             Ok(course) if !path.is_file() || path.extension().is_none() => {
                 self.course = Some(course);
                 return Ok(None);
             }
             _ if path.exists() => {
-                let before = Source::open(&path, &kept.reading)
-                    .and_then(|_| Ok(path.is_file().then(|| std::fs::read(&path)).transpose()?))?;
+                let before = Source::open(&path, &kept.reading).and_then(|_| {
+                    Ok(path.is_file().then(|| std::fs::read(&path)).transpose()?)
+                })?;
                 let mut import = ImportArgs::default();
-                (import.name, import.reading, import.grades) =
-                    (args.name, args.reading, ImportFlags::for_course(args.course));
+                (import.name, import.reading, import.grades) = (
+                    args.name,
+                    args.reading,
+                    ImportFlags::for_course(args.course),
+                );
                 let name = import_for_dialog(self.session, &FOLLOWER, &path, &import)?.name;
                 self.course = Some(self.session.read(|db| find::course(db, &name))?);
-                return Ok(before.map(|bytes| Kept { bytes: Some(bytes), ..kept }));
+                return Ok(before.map(|bytes| Kept {
+                    bytes: Some(bytes),
+                    ..kept
+                }));
             }
             Err(unknown)
-                if path.extension().is_none() && path.components().count() == 1 && !unknown.hints().is_empty() =>
+                if path.extension().is_none()
+                    && path.components().count() == 1
+                    && !unknown.hints().is_empty() =>
             {
-                return Err(unknown.hint(format!("a new file needs an extension, as in {typed}.txt")));
+                return Err(
+                    unknown.hint(format!("a new file needs an extension, as in {typed}.txt"))
+                );
             }
             _ => kept.bytes = None,
         }
         // Find out now, not after an hour's typing, that the file cannot be made.
         drop(self.session.draft(&path)?);
-        self.new_name = names::given("course", &args.name.unwrap_or_else(|| Source::from_bytes(&typed, "").stem()))?;
-        let choice = CourseChoice { named: args.course.clone(), held: None };
+        self.new_name = names::given(
+            "course",
+            &args
+                .name
+                .unwrap_or_else(|| Source::from_bytes(&typed, "").stem()),
+        )?;
+        let choice = CourseChoice {
+            named: args.course.clone(),
+            held: None,
+        };
         self.course = self.session.read(|db| match args.course {
             Some(_) => choice.existing(db),
             None => Ok(find::course(db, &self.new_name).ok()),
         })?;
-        let course = self.course.as_ref().map_or(&self.new_name, |course| &course.name);
-        self.session.tell(format!("{} is a new file, for the course {course}.", path.display()));
+        let course = self
+            .course
+            .as_ref()
+            .map_or(&self.new_name, |course| &course.name);
+        self.session.tell(format!(
+            "{} is a new file, for the course {course}.",
+            path.display()
+        ));
         Ok(Some(kept))
     }
 
@@ -139,7 +183,10 @@ impl Dialog<'_> {
 
     /// None for an empty answer, which leaves the dialog.
     fn ask(&mut self, prompt: &str, choices: &[String]) -> Result<Option<String>> {
-        Ok(self.session.ask_offering(prompt, choices)?.filter(|answer| !answer.is_empty()))
+        Ok(self
+            .session
+            .ask_offering(prompt, choices)?
+            .filter(|answer| !answer.is_empty()))
     }
 
     /// Asks until the answer can be read.
@@ -159,45 +206,79 @@ impl Dialog<'_> {
     }
 
     fn ask_for_student(&mut self) -> Result<Option<String>> {
-        let names = self
-            .session
-            .read(|db| self.course.iter().map(|course| find::student_names(db, course)).collect::<Result<Vec<_>>>())?;
+        let names = self.session.read(|db| {
+            self.course
+                .iter()
+                .map(|course| find::student_names(db, course))
+                .collect::<Result<Vec<_>>>()
+        })?;
         self.ask("Student name: ", &names.concat())
     }
 
     /// The course as it is now: another window may have renamed or removed it.
     fn course_in(db: &rusqlite::Connection, known: &Course) -> Result<Course> {
-        let found = db::courses::all(db)?.into_iter().find(|course| course.id == known.id);
+        let found = db::courses::all(db)?
+            .into_iter()
+            .find(|course| course.id == known.id);
         found.ok_or_else(|| Error::new(format!("the course {} has been removed", known.name)))
     }
 
     fn look_up(&mut self) -> Result<Option<()>> {
-        let Some(typed) = self.ask_for_student()? else { return Ok(None) };
+        let Some(typed) = self.ask_for_student()? else {
+            return Ok(None);
+        };
         let book = self.session.read(|db| {
-            let course =
-                Self::course_in(db, self.course.as_ref().ok_or_else(|| names::unknown("student", &typed, [""; 0]))?)?;
+            let course = Self::course_in(
+                db,
+                self.course
+                    .as_ref()
+                    .ok_or_else(|| names::unknown("student", &typed, [""; 0]))?,
+            )?;
             let student = find::student(db, &course, &typed)?;
             Book::of(db, course, vec![student])
         })?;
         let record = &book.records[0];
-        let counts = |score: Score| if score == Score::Missing { Some(Decimal::ZERO) } else { score.number() };
-        let scores: Vec<Decimal> = record.work.iter().filter_map(|work| counts(work.score)).collect();
+        let counts = |score: Score| {
+            if score == Score::Missing {
+                Some(Decimal::ZERO)
+            } else {
+                score.number()
+            }
+        };
+        let scores: Vec<Decimal> = record
+            .work
+            .iter()
+            .filter_map(|work| counts(work.score))
+            .collect();
         let listed: Vec<String> = scores.iter().map(ToString::to_string).collect();
-        self.session.say(format!("Grades: [{}]", listed.join(", ")))?;
+        self.session
+            .say(format!("Grades: [{}]", listed.join(", ")))?;
         let shown = average(&scores).map_or("none yet".into(), |average| format!("{average:.1}"));
-        self.session.say(Styled::from("Average: ").then(Tone::Strong, shown))?;
-        if let Some(percent) =
-            book.standing(record).current.percent.filter(|&percent| Some(percent) != average(&scores))
+        self.session
+            .say(Styled::from("Average: ").then(Tone::Strong, shown))?;
+        if let Some(percent) = book
+            .standing(record)
+            .current
+            .percent
+            .filter(|&percent| Some(percent) != average(&scores))
         {
-            self.session.say(format!("Course grade so far: {percent:.2}% ({})", book.policy.scale.letter(percent)))?;
+            self.session.say(format!(
+                "Course grade so far: {percent:.2}% ({})",
+                book.policy.scale.letter(percent)
+            ))?;
         }
         Ok(Some(()))
     }
 
     fn add(&mut self) -> Result<Option<()>> {
-        let Some(typed) = self.ask_for_student()? else { return Ok(None) };
+        let Some(typed) = self.ask_for_student()? else {
+            return Ok(None);
+        };
         let (known, assignments) = self.session.read(|db| match &self.course {
-            Some(course) => Ok((find::student_if_any(db, course, &typed), db::assignments::all(db, course.id)?)),
+            Some(course) => Ok((
+                find::student_if_any(db, course, &typed),
+                db::assignments::all(db, course.id)?,
+            )),
             None => Ok((Ok(None), Vec::new())),
         })?;
         let mut chosen = None;
@@ -205,14 +286,25 @@ impl Dialog<'_> {
             let titles: Vec<String> = assignments.iter().map(|it| it.title.clone()).collect();
             let list = format!("there are {}", crate::grades::wording::some_of(&titles));
             let find = |title: &str| {
-                find::assignment_among(&assignments, title)
-                    .map_err(|it| if it.hints().is_empty() { it.hint(&list) } else { it })
+                find::assignment_among(&assignments, title).map_err(|it| {
+                    if it.hints().is_empty() {
+                        it.hint(&list)
+                    } else {
+                        it
+                    }
+                })
             };
-            let Some(assignment) = self.ask_until("Assignment: ", &titles, find)? else { return Ok(None) };
+            let Some(assignment) = self.ask_until("Assignment: ", &titles, find)? else {
+                return Ok(None);
+            };
             chosen = Some(assignment);
         }
-        let model = chosen.clone().unwrap_or_else(|| Assignment::titled("a grade"));
-        let Some(score) = self.ask_until("Grade: ", &[], |typed| model.read_score(typed).map(|_| typed.to_owned()))?
+        let model = chosen
+            .clone()
+            .unwrap_or_else(|| Assignment::titled("a grade"));
+        let Some(score) = self.ask_until("Grade: ", &[], |typed| {
+            model.read_score(typed).map(|_| typed.to_owned())
+        })?
         else {
             return Ok(None);
         };
@@ -222,15 +314,25 @@ impl Dialog<'_> {
         let (told, notices) = scope::transact(self.session, |tx, notices| {
             let course = course.insert(match &self.course {
                 Some(known) => Self::course_in(tx, known)?,
-                None => find::course(tx, &self.new_name).or_else(|_| courses::add(tx, &self.new_name))?,
+                None => find::course(tx, &self.new_name)
+                    .or_else(|_| courses::add(tx, &self.new_name))?,
             });
             let student = match &known {
                 Some(student) => scores::still_there(tx, student)?,
                 None => scores::student_or_new(tx, course, &typed, notices)?,
             };
-            let Some(chosen) = &chosen else { return scoring::add_numbered(tx, course, &student, &score, notices) };
+            let Some(chosen) = &chosen else {
+                return scoring::add_numbered(tx, course, &student, &score, notices);
+            };
             let assignment = find::assignment(tx, course, &chosen.title)?;
-            scoring::set(tx, course, &student, &assignment, assignment.read_score(&score)?.into(), notices)
+            scoring::set(
+                tx,
+                course,
+                &student,
+                &assignment,
+                assignment.read_score(&score)?.into(),
+                notices,
+            )
         })?;
         self.course = course;
         self.session.tell(Styled::new(Tone::Faint, told));
@@ -239,11 +341,15 @@ impl Dialog<'_> {
     }
 
     fn write_back(&mut self, kept: &Kept) -> Result<()> {
-        let (Some(known), path) = (self.course.clone(), &kept.path) else { return Ok(()) };
+        let (Some(known), path) = (self.course.clone(), &kept.path) else {
+            return Ok(());
+        };
         let check_unchanged = || match on_disk(path)? == kept.bytes {
             true => Ok(()),
-            false => Err(Error::new("something else has changed it since it was read")
-                .hint("run `gradebook` on it again to merge the two")),
+            false => Err(
+                Error::new("something else has changed it since it was read")
+                    .hint("run `gradebook` on it again to merge the two"),
+            ),
         };
         check_unchanged()?;
         let source = if kept.bytes.is_some() {
@@ -252,20 +358,35 @@ impl Dialog<'_> {
             Source::from_bytes(&path.to_string_lossy(), "")
         };
         let bytes = kept.bytes.as_deref().unwrap_or_default();
-        let revision = self
-            .session
-            .read(|db| write_back::revise(db, &Self::course_in(db, &known)?, &source, bytes, &kept.reading))?;
-        let Some(revision) = revision else { return Ok(()) };
+        let revision = self.session.read(|db| {
+            write_back::revise(
+                db,
+                &Self::course_in(db, &known)?,
+                &source,
+                bytes,
+                &kept.reading,
+            )
+        })?;
+        let Some(revision) = revision else {
+            return Ok(());
+        };
         let mut draft = Draft::new(path)?;
         draft.write_all(&revision.bytes)?;
         // Within the transaction, so that the note is kept only if the file is saved.
         self.session.store()?.annotate(|db| {
-            db::imports::note_written(db, &full_path(path), known.id, revision.fingerprint, &revision.written)?;
+            db::imports::note_written(
+                db,
+                &full_path(path),
+                known.id,
+                revision.fingerprint,
+                &revision.written,
+            )?;
             store::note_file(db, path, FileRole::Imported)?;
             check_unchanged()?;
             draft.save()
         })?;
-        self.session.tell(format!("Saved the grades in {}.", path.display()));
+        self.session
+            .tell(format!("Saved the grades in {}.", path.display()));
         if !revision.put_back.is_empty() {
             self.session.warn(format!(
                 "{} lacked scores of {} that the course holds, so they were put back; to take one out, use \

@@ -26,9 +26,13 @@ pub struct EnterArgs {
 }
 
 pub fn run(scope: &mut Scope<'_>, args: EnterArgs) -> Result<()> {
-    let who = Who { section: args.section, ..Who::default() };
+    let who = Who {
+        section: args.section,
+        ..Who::default()
+    };
     let (course, assignment, mut students) = scope.read(|db, course| {
-        let (assignment, mut students) = (find::assignment(db, &course, &args.assignment)?, Vec::new());
+        let (assignment, mut students) =
+            (find::assignment(db, &course, &args.assignment)?, Vec::new());
         for student in who.enrolled(db, &course)? {
             if !args.ungraded || score_of(db, &student, &assignment)? == Score::Ungraded {
                 students.push(student);
@@ -37,7 +41,9 @@ pub fn run(scope: &mut Scope<'_>, args: EnterArgs) -> Result<()> {
         Ok((course, assignment, students))
     })?;
     if args.alphabetical {
-        students.sort_by_cached_key(|it| names::without_accents(&names::key(&it.person.sortable_name())));
+        students.sort_by_cached_key(|it| {
+            names::without_accents(&names::key(&it.person.sortable_name()))
+        });
     }
     let session = &mut *scope.session;
     session.tell(format!(
@@ -47,12 +53,29 @@ pub fn run(scope: &mut Scope<'_>, args: EnterArgs) -> Result<()> {
     session.tell("Enter skips, b goes back, /NAME jumps, and q stops.");
     let mut saved = 0;
     let outcome = walk(session, &course, &assignment, &students, &mut saved);
-    session.tell(format!("Saved {} for {} in {}.", counted(saved, "score"), assignment.title, course.name));
+    session.tell(format!(
+        "Saved {} for {} in {}.",
+        counted(saved, "score"),
+        assignment.title,
+        course.name
+    ));
     outcome
 }
 
-fn score_of(db: &rusqlite::Connection, student: &Student, assignment: &Assignment) -> Result<Score> {
-    Ok(db::scores::at(db, Place { student: student.id, assignment: assignment.id })?.work.score)
+fn score_of(
+    db: &rusqlite::Connection,
+    student: &Student,
+    assignment: &Assignment,
+) -> Result<Score> {
+    Ok(db::scores::at(
+        db,
+        Place {
+            student: student.id,
+            assignment: assignment.id,
+        },
+    )?
+    .work
+    .score)
 }
 
 fn walk(
@@ -62,28 +85,43 @@ fn walk(
     students: &[Student],
     saved: &mut usize,
 ) -> Result<()> {
-    let jumps: Vec<String> = students.iter().map(|it| format!("/{}", it.person.name)).collect();
+    let jumps: Vec<String> = students
+        .iter()
+        .map(|it| format!("/{}", it.person.name))
+        .collect();
     let mut at = 0;
     while let Some(student) = students.get(at) {
-        let has_namesake =
-            students.iter().any(|other| other.id != student.id && other.person.name == student.person.name);
-        let name = if has_namesake { student.person.label() } else { student.person.name.clone() };
+        let has_namesake = students
+            .iter()
+            .any(|other| other.id != student.id && other.person.name == student.person.name);
+        let name = if has_namesake {
+            student.person.label()
+        } else {
+            student.person.name.clone()
+        };
         let prompt = match session.read(|db| score_of(db, student, assignment))? {
             Score::Ungraded => format!("{name}: "),
             score => format!("{name} [{score}]: "),
         };
-        let Some(answer) = session.ask_offering(&prompt, &jumps)? else { break };
+        let Some(answer) = session.ask_offering(&prompt, &jumps)? else {
+            break;
+        };
         let next = match &*answer.to_lowercase() {
             "" => Ok(at + 1),
             "q" | "quit" | "exit" => break,
             "b" | "back" => Ok(at.saturating_sub(1)),
             jump if jump.starts_with('/') => jump_to(students, &jump[1..]),
-            typed => {
-                save(session, course, student, assignment, if typed == "m" { "missing" } else { &answer }).map(|()| {
-                    *saved += 1;
-                    at + 1
-                })
-            }
+            typed => save(
+                session,
+                course,
+                student,
+                assignment,
+                if typed == "m" { "missing" } else { &answer },
+            )
+            .map(|()| {
+                *saved += 1;
+                at + 1
+            }),
         };
         match next {
             Ok(next) => at = next,
@@ -97,23 +135,47 @@ fn walk(
 
 fn jump_to(students: &[Student], typed: &str) -> Result<usize> {
     let (is_called, part) = (find::answers_to(typed), names::key(typed));
-    let exact: Vec<usize> = (0..students.len()).filter(|&at| is_called(&students[at].person)).collect();
-    let partial = || (0..students.len()).filter(|&at| names::key(&students[at].person.name).contains(&part)).collect();
+    let exact: Vec<usize> = (0..students.len())
+        .filter(|&at| is_called(&students[at].person))
+        .collect();
+    let partial = || {
+        (0..students.len())
+            .filter(|&at| names::key(&students[at].person.name).contains(&part))
+            .collect()
+    };
     match &(if exact.is_empty() { partial() } else { exact })[..] {
         [only] => Ok(*only),
-        [] => Err(names::unknown("student", typed, students.iter().map(|it| &it.person.name))),
+        [] => Err(names::unknown(
+            "student",
+            typed,
+            students.iter().map(|it| &it.person.name),
+        )),
         several => {
-            let labels: Vec<String> = several.iter().map(|&at| students[at].person.label()).collect();
-            Err(Error::new(format!("that fits {}", crate::grades::wording::some_of(&labels))))
+            let labels: Vec<String> = several
+                .iter()
+                .map(|&at| students[at].person.label())
+                .collect();
+            Err(Error::new(format!(
+                "that fits {}",
+                crate::grades::wording::some_of(&labels)
+            )))
         }
     }
 }
 
-fn save(session: &mut Session, course: &Course, student: &Student, assignment: &Assignment, typed: &str) -> Result<()> {
+fn save(
+    session: &mut Session,
+    course: &Course,
+    student: &Student,
+    assignment: &Assignment,
+    typed: &str,
+) -> Result<()> {
     let (_, notices) = scope::transact(session, |tx, notices| {
-        let assignment = db::assignments::all(tx, course.id)?.into_iter().find(|it| it.id == assignment.id);
-        let assignment =
-            assignment.ok_or_else(|| Error::new("the assignment has just been removed").hint("q stops"))?;
+        let assignment = db::assignments::all(tx, course.id)?
+            .into_iter()
+            .find(|it| it.id == assignment.id);
+        let assignment = assignment
+            .ok_or_else(|| Error::new("the assignment has just been removed").hint("q stops"))?;
         scoring::set(
             tx,
             course,

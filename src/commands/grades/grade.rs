@@ -77,7 +77,9 @@ pub enum Verb {
         by: Option<i64>,
     },
     /// Give a student a letter, whatever their scores
-    #[command(after_help = "Examples:\n  grade override Moe B --reason \"appeal upheld\"\n  grade override Moe none")]
+    #[command(
+        after_help = "Examples:\n  grade override Moe B --reason \"appeal upheld\"\n  grade override Moe none"
+    )]
     Override {
         /// A name, id, login or email
         student: String,
@@ -91,7 +93,9 @@ pub enum Verb {
     #[command(after_help = "Examples:\n  grade show Moe\n  grade show Moe --if Final=85%")]
     Show(show::ShowArgs),
     /// List every score, student by student
-    #[command(after_help = "Examples:\n  grade list\n  grade list --assignment \"HW 3\" --sort -score")]
+    #[command(
+        after_help = "Examples:\n  grade list\n  grade list --assignment \"HW 3\" --sort -score"
+    )]
     List(lists::ListArgs),
     /// Everyone's current and final grade
     #[command(after_help = "Examples:\n  grade report\n  grade report --below C --sort current")]
@@ -120,7 +124,9 @@ pub enum Verb {
     #[command(after_help = "Example:\n  grade conflicts")]
     Conflicts(past::Whose),
     /// Settle conflicts: all, a student's, or one
-    #[command(after_help = "Examples:\n  grade resolve --keep file\n  grade resolve Moe Midterm --keep mine")]
+    #[command(
+        after_help = "Examples:\n  grade resolve --keep file\n  grade resolve Moe Midterm --keep mine"
+    )]
     Resolve {
         #[command(flatten)]
         whose: past::Whose,
@@ -149,18 +155,49 @@ pub fn run(scope: &mut Scope<'_>, verb: Verb) -> Result<()> {
                 add_numbered(tx, &course, &student, &score, notices)
             })
         }
-        Verb::Set { student, assignment, score, late, comment } => scope.change(|tx, course, notices| {
-            let (student, assignment) =
-                (find::student(tx, course, &student)?, find::assignment(tx, course, &assignment)?);
-            let score = score.map(|score| assignment.read_score(&score)).transpose()?;
-            set(tx, course, &student, &assignment, Entry { score, late_seconds: late, comment }, notices)
+        Verb::Set {
+            student,
+            assignment,
+            score,
+            late,
+            comment,
+        } => scope.change(|tx, course, notices| {
+            let (student, assignment) = (
+                find::student(tx, course, &student)?,
+                find::assignment(tx, course, &assignment)?,
+            );
+            let score = score
+                .map(|score| assignment.read_score(&score))
+                .transpose()?;
+            set(
+                tx,
+                course,
+                &student,
+                &assignment,
+                Entry {
+                    score,
+                    late_seconds: late,
+                    comment,
+                },
+                notices,
+            )
         }),
         Verb::Enter(args) => enter::run(scope, args),
-        Verb::Fill { assignment, score, section } => {
-            scope.change(|tx, course, notices| fill(tx, course, assignment, &score, section, notices))
-        }
-        Verb::Extend { student, assignment, until, by } => scope.change(|tx, course, _| {
-            let extension = until.map_or(by.map(Extension::By), |OrNone(until)| until.map(Extension::Until));
+        Verb::Fill {
+            assignment,
+            score,
+            section,
+        } => scope
+            .change(|tx, course, notices| fill(tx, course, assignment, &score, section, notices)),
+        Verb::Extend {
+            student,
+            assignment,
+            until,
+            by,
+        } => scope.change(|tx, course, _| {
+            let extension = until.map_or(by.map(Extension::By), |OrNone(until)| {
+                until.map(Extension::Until)
+            });
             extend(
                 tx,
                 course,
@@ -169,13 +206,28 @@ pub fn run(scope: &mut Scope<'_>, verb: Verb) -> Result<()> {
                 extension,
             )
         }),
-        Verb::Override { student, letter, reason } => scope.change(|tx, course, notices| {
-            overrule(tx, course, find::student(tx, course, &student)?, &letter, reason, notices)
+        Verb::Override {
+            student,
+            letter,
+            reason,
+        } => scope.change(|tx, course, notices| {
+            overrule(
+                tx,
+                course,
+                find::student(tx, course, &student)?,
+                &letter,
+                reason,
+                notices,
+            )
         }),
         Verb::Missing(args) => lists::missing(scope, &args),
         Verb::Need(args) => questions::need(scope, &args),
         Verb::Stats(args) => questions::stats(scope, &args),
-        Verb::History { whose, change, period } => past::history(scope, &whose, change, period),
+        Verb::History {
+            whose,
+            change,
+            period,
+        } => past::history(scope, &whose, change, period),
         Verb::Conflicts(whose) => past::conflicts(scope, &whose),
         Verb::Resolve { whose, keep } => past::resolve(scope, &whose, keep),
         Verb::Imports(period) => past::imports(scope, period),

@@ -18,7 +18,10 @@ pub const IMPORTER: Importer = Importer {
 };
 
 /// The same, for the file that a dialog keeps.
-pub const FOLLOWER: Importer = Importer { import: |import, source| run(import, source, Repeat::Follow), ..IMPORTER };
+pub const FOLLOWER: Importer = Importer {
+    import: |import, source| run(import, source, Repeat::Follow),
+    ..IMPORTER
+};
 
 #[derive(Default, clap::Args)]
 #[group(skip)]
@@ -45,7 +48,10 @@ pub struct ImportFlags {
 
 impl ImportFlags {
     pub fn for_course(course: Option<String>) -> Self {
-        Self { course, ..Self::default() }
+        Self {
+            course,
+            ..Self::default()
+        }
     }
 }
 
@@ -63,20 +69,33 @@ fn run(import: &mut Import<'_>, source: &Source, usual: Repeat) -> Result<Import
         repeat,
         assignments: flags.assignment.clone(),
         points: flags.points.map(|Size(points)| points),
-        corrections: Corrections { keep: flags.keep_column.clone(), skip: flags.skip_column.clone() },
+        corrections: Corrections {
+            keep: flags.keep_column.clone(),
+            skip: flags.skip_column.clone(),
+        },
     };
     let done = import::import(import.tx, source, &request, &mut import.notices)?;
-    let in_use = CourseChoice { named: None, held: import.held.course }.existing(import.tx)?;
-    if let Some(other) = in_use
-        .filter(|it| it.id != done.course.id && usual == Repeat::Careful && flags.course.is_none() && !args.dry_run)
-    {
+    let in_use = CourseChoice {
+        named: None,
+        held: import.held.course,
+    }
+    .existing(import.tx)?;
+    if let Some(other) = in_use.filter(|it| {
+        it.id != done.course.id
+            && usual == Repeat::Careful
+            && flags.course.is_none()
+            && !args.dry_run
+    }) {
         import.notices.note(format!(
             "{} is still the course in use; `course use {}` changes that",
             other.name,
             names::quoted(&done.course.name)
         ));
     }
-    let (name, items) = (done.course.name, if done.is_roster { "students" } else { "scores" });
+    let (name, items) = (
+        done.course.name,
+        if done.is_roster { "students" } else { "scores" },
+    );
     Ok(Imported {
         name,
         items,

@@ -36,7 +36,10 @@ pub const SUBJECT: Subject = Subject {
     holdings: db::holdings,
     faults: db::faults,
     importers: &[importing::IMPORTER],
-    samples: &[("csci150.txt", include_str!("../../../data/samples/csci150.txt"))],
+    samples: &[(
+        "csci150.txt",
+        include_str!("../../../data/samples/csci150.txt"),
+    )],
 };
 
 #[derive(Subcommand)]
@@ -113,18 +116,31 @@ pub fn export(session: &mut Session, Export::Grades(args): Export) -> Result<()>
 fn names(session: &mut Session, kind: &str) -> Result<Vec<String>> {
     let mut scope = Scope::new(session, None);
     match kind {
-        "COURSE" => Ok(scope.session.read(db::courses::all)?.into_iter().map(|course| course.name).collect()),
+        "COURSE" => Ok(scope
+            .session
+            .read(db::courses::all)?
+            .into_iter()
+            .map(|course| course.name)
+            .collect()),
         "STUDENT" => scope.read(|db, course| find::student_names(db, &course)),
-        "ASSIGNMENT" => {
-            scope.read(|db, course| Ok(db::assignments::all(db, course.id)?.into_iter().map(|it| it.title).collect()))
-        }
-        "CATEGORY" => {
-            scope.read(|db, course| Ok(db::courses::categories(db, course.id)?.into_iter().map(|it| it.name).collect()))
-        }
+        "ASSIGNMENT" => scope.read(|db, course| {
+            Ok(db::assignments::all(db, course.id)?
+                .into_iter()
+                .map(|it| it.title)
+                .collect())
+        }),
+        "CATEGORY" => scope.read(|db, course| {
+            Ok(db::courses::categories(db, course.id)?
+                .into_iter()
+                .map(|it| it.name)
+                .collect())
+        }),
         "SECTION" => {
             let students = scope.read(|db, course| db::students::all(db, course.id))?;
-            let sections: std::collections::BTreeSet<String> =
-                students.into_iter().filter_map(|it| it.person.section).collect();
+            let sections: std::collections::BTreeSet<String> = students
+                .into_iter()
+                .filter_map(|it| it.person.section)
+                .collect();
             Ok(sections.into_iter().collect())
         }
         _ => Ok(Vec::new()),
@@ -132,7 +148,10 @@ fn names(session: &mut Session, kind: &str) -> Result<Vec<String>> {
 }
 
 fn in_use(session: &mut Session) -> Result<Option<String>> {
-    let choice = find::CourseChoice { named: None, held: session.held.course };
+    let choice = find::CourseChoice {
+        named: None,
+        held: session.held.course,
+    };
     let course = session.read(|db| choice.existing(db))?;
     session.held.course = course.as_ref().map(|course| course.id);
     Ok(course.map(|course| course.name))

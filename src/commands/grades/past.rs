@@ -39,21 +39,30 @@ impl Whose {
                     .into_iter()
                     .rev()
                     .find(|(_, person)| find::answers_to(typed)(person));
-                former.map_or_else(|| find::student(db, course, typed).map(|it| it.id), |(id, _)| Ok(id))
+                former.map_or_else(
+                    || find::student(db, course, typed).map(|it| it.id),
+                    |(id, _)| Ok(id),
+                )
             }
         };
         let assignment = |typed: &String| {
-            find::assignment(db, course, typed).map(|it| it.id).or_else(|unknown| {
-                let former = db::history::former_titles(db, course.id)?
-                    .into_iter()
-                    .rev()
-                    .find(|(_, title)| names::key(title) == names::key(typed));
-                former.map(|(id, _)| id).ok_or(unknown)
-            })
+            find::assignment(db, course, typed)
+                .map(|it| it.id)
+                .or_else(|unknown| {
+                    let former = db::history::former_titles(db, course.id)?
+                        .into_iter()
+                        .rev()
+                        .find(|(_, title)| names::key(title) == names::key(typed));
+                    former.map(|(id, _)| id).ok_or(unknown)
+                })
         };
         Ok((
             self.student.as_ref().map(student).transpose()?,
-            self.title.as_ref().or(self.assignment.as_ref()).map(assignment).transpose()?,
+            self.title
+                .as_ref()
+                .or(self.assignment.as_ref())
+                .map(assignment)
+                .transpose()?,
         ))
     }
 }
@@ -70,14 +79,27 @@ fn work_cell(work: Work) -> Cell {
         Score::Ungraded => Cell::Null,
         other => other.status().into(),
     };
-    if work.late_seconds > 0 { value.shown_as(work.to_string()) } else { value }
+    if work.late_seconds > 0 {
+        value.shown_as(work.to_string())
+    } else {
+        value
+    }
 }
 
 fn file_name(path: &str) -> String {
-    Path::new(path).file_name().unwrap_or_default().to_string_lossy().into_owned()
+    Path::new(path)
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }
 
-pub fn history(scope: &mut Scope<'_>, whose: &Whose, change: Option<Id>, period: Period) -> Result<()> {
+pub fn history(
+    scope: &mut Scope<'_>,
+    whose: &Whose,
+    change: Option<Id>,
+    period: Period,
+) -> Result<()> {
     let mut events = scope.read(|db, course| {
         let (student, assignment) = whose.ids(db, &course)?;
         history::events(db, &course, student, assignment)
@@ -116,7 +138,12 @@ pub fn history(scope: &mut Scope<'_>, whose: &Whose, change: Option<Id>, period:
             None => (None, Cell::Null, Cell::from("another program"), None),
             Some(cause) => {
                 let at = Cell::from(&cause.at).shown_as(cause.at.get(..16).unwrap_or_default());
-                (Some(cause.change), at, by_cell(cause), Some(cause.files.join(", ")).filter(|files| !files.is_empty()))
+                (
+                    Some(cause.change),
+                    at,
+                    by_cell(cause),
+                    Some(cause.files.join(", ")).filter(|files| !files.is_empty()),
+                )
             }
         };
         let (old, new) = (event.old, event.new);
@@ -146,29 +173,46 @@ pub fn history(scope: &mut Scope<'_>, whose: &Whose, change: Option<Id>, period:
 
 /// People see the file, or the command without the arguments that the row already shows.
 fn by_cell(cause: &Cause) -> Cell {
-    let command = if cause.command.is_empty() { &cause.description } else { &cause.command };
+    let command = if cause.command.is_empty() {
+        &cause.description
+    } else {
+        &cause.command
+    };
     let words: Vec<&str> = command.split(' ').collect();
-    let verb = words
-        .windows(2)
-        .find(|pair| ["grade", "student", "assignment", "course"].contains(&pair[0]) && !pair[1].starts_with('-'));
+    let verb = words.windows(2).find(|pair| {
+        ["grade", "student", "assignment", "course"].contains(&pair[0]) && !pair[1].starts_with('-')
+    });
     let shown = match (&cause.files[..], verb) {
         _ if cause.action != "do" => cause.action.clone(),
         ([], Some(verb)) => verb.join(" "),
         ([], None) => command.clone(),
-        (files, _) => files.iter().map(|path| file_name(path)).collect::<Vec<_>>().join(", "),
+        (files, _) => files
+            .iter()
+            .map(|path| file_name(path))
+            .collect::<Vec<_>>()
+            .join(", "),
     };
     Cell::from(command).shown_as(shown)
 }
 
 pub fn imports(scope: &mut Scope<'_>, period: Period) -> Result<()> {
-    let causes = scope.read_if_any(|db, course| history::causes(db, &course))?.unwrap_or_default();
+    let causes = scope
+        .read_if_any(|db, course| history::causes(db, &course))?
+        .unwrap_or_default();
     let mut report = Report::new(["change", "at", "file"])
         .with("at", |it| it.headed("When"))
         .when_empty("There are no imports to list.");
-    for cause in causes.values().filter(|cause| period.admits(Some(&cause.at))) {
-        report.extend(
-            cause.files.iter().map(|path| row![cause.change, &cause.at, Cell::from(path).shown_as(file_name(path))]),
-        );
+    for cause in causes
+        .values()
+        .filter(|cause| period.admits(Some(&cause.at)))
+    {
+        report.extend(cause.files.iter().map(|path| {
+            row![
+                cause.change,
+                &cause.at,
+                Cell::from(path).shown_as(file_name(path))
+            ]
+        }));
     }
     scope.session.show(report)
 }
@@ -176,7 +220,10 @@ pub fn imports(scope: &mut Scope<'_>, period: Period) -> Result<()> {
 pub fn revert(scope: &mut Scope<'_>, change: Id) -> Result<()> {
     scope.change_any(|tx, notices| {
         let done = revert::revert(tx, change, notices)?;
-        let courses = names::listed(&done.courses.iter().map(|it| &it.name).collect::<Vec<_>>(), "and");
+        let courses = names::listed(
+            &done.courses.iter().map(|it| &it.name).collect::<Vec<_>>(),
+            "and",
+        );
         let (restored, removed) = (counted(done.restored, "score"), done.removed);
         Ok(Done::new(
             "revert",
@@ -187,24 +234,41 @@ pub fn revert(scope: &mut Scope<'_>, change: Id) -> Result<()> {
 }
 
 fn conflicts_of(db: &Connection, course: &Course, whose: &Whose) -> Result<Vec<Conflict>> {
-    let ((student, assignment), mut all) = (whose.ids(db, course)?, db::scores::conflicts(db, course.id)?);
+    let ((student, assignment), mut all) = (
+        whose.ids(db, course)?,
+        db::scores::conflicts(db, course.id)?,
+    );
     all.retain(|it| {
-        student.is_none_or(|id| id == it.place.student) && assignment.is_none_or(|id| id == it.place.assignment)
+        student.is_none_or(|id| id == it.place.student)
+            && assignment.is_none_or(|id| id == it.place.assignment)
     });
     Ok(all)
 }
 
 pub fn conflicts(scope: &mut Scope<'_>, whose: &Whose) -> Result<()> {
-    let mut report = Report::new(["student", "id", "assignment", "was", "mine", "file", "source"])
-        .with("id", Column::for_programs)
-        .with("was", Column::if_filled)
-        .when_empty("There are no conflicts.");
+    let mut report = Report::new([
+        "student",
+        "id",
+        "assignment",
+        "was",
+        "mine",
+        "file",
+        "source",
+    ])
+    .with("id", Column::for_programs)
+    .with("was", Column::if_filled)
+    .when_empty("There are no conflicts.");
     scope.read_if_any(|db, course| {
         let people = history::everyone(db, &course)?;
-        let titles: HashMap<Id, String> =
-            db::assignments::all(db, course.id)?.into_iter().map(|it| (it.id, it.title)).collect();
+        let titles: HashMap<Id, String> = db::assignments::all(db, course.id)?
+            .into_iter()
+            .map(|it| (it.id, it.title))
+            .collect();
         for conflict in conflicts_of(db, &course, whose)? {
-            let (stored, person) = (db::scores::at(db, conflict.place)?, &people[&conflict.place.student]);
+            let (stored, person) = (
+                db::scores::at(db, conflict.place)?,
+                &people[&conflict.place.student],
+            );
             let [was, mine, file] = [stored.imported, stored.work, conflict.work].map(work_cell);
             let source = Cell::from(&conflict.file).shown_as(file_name(&conflict.file));
             report.push(row![
@@ -230,13 +294,22 @@ pub fn resolve(scope: &mut Scope<'_>, whose: &Whose, keep: KeepSide) -> Result<(
     scope.change(|tx, course, _| {
         let conflicts = conflicts_of(tx, course, whose)?;
         if conflicts.is_empty() {
-            return Err(Error::new(format!("there is no such conflict in {}", course.name)));
+            return Err(Error::new(format!(
+                "there is no such conflict in {}",
+                course.name
+            )));
         }
-        conflicts.iter().try_for_each(|conflict| scores::settle(tx, conflict.place, side))?;
+        conflicts
+            .iter()
+            .try_for_each(|conflict| scores::settle(tx, conflict.place, side))?;
         Ok(Done::new(
             "settle",
             "Settled",
-            format!("{} in {}, keeping {whose_scores}", counted(conflicts.len(), "conflict"), course.name),
+            format!(
+                "{} in {}, keeping {whose_scores}",
+                counted(conflicts.len(), "conflict"),
+                course.name
+            ),
         ))
     })
 }

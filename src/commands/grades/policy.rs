@@ -4,7 +4,9 @@ use clap::Subcommand;
 
 use super::scope::{Done, Scope, Size};
 use crate::error::{Error, Notices, Result};
-use crate::grades::model::{Amount, Assignment, Course, Curve, CurveKind, DAY, HOUR, HUNDRED, LatePolicy};
+use crate::grades::model::{
+    Amount, Assignment, Course, Curve, CurveKind, DAY, HOUR, HUNDRED, LatePolicy,
+};
 use crate::grades::rules::{Scale, exact};
 use crate::grades::wording::some_of;
 use crate::grades::{book, db, find};
@@ -20,7 +22,9 @@ pub enum ScaleVerb {
     #[command(after_help = "Example:\n  scale show")]
     Show,
     /// Set the letters
-    #[command(after_help = "Examples:\n  scale set A=90 B=80 C=70 D=60 F=0\n  scale set plus-minus")]
+    #[command(
+        after_help = "Examples:\n  scale set A=90 B=80 C=70 D=60 F=0\n  scale set plus-minus"
+    )]
     Set {
         /// Each letter with its lowest percent, down to 0; or canvas, plus-minus, ten-point or pass-fail
         #[arg(value_name = "LETTER=PERCENT", required = true)]
@@ -35,7 +39,9 @@ pub enum LateVerb {
     #[command(after_help = "Example:\n  late show")]
     Show,
     /// Set what late work costs; whatever is not given stays
-    #[command(after_help = "Examples:\n  late set --per-day 10 --grace 1h --slip-days 2\n  late set --per-day 0")]
+    #[command(
+        after_help = "Examples:\n  late set --per-day 10 --grace 1h --slip-days 2\n  late set --per-day 0"
+    )]
     Set(LateSettings),
 }
 
@@ -92,7 +98,12 @@ pub enum CurveVerb {
 #[group(required = true, multiple = false)]
 pub struct How {
     /// Add these points, or this percent of the points possible
-    #[arg(long, alias = "points", value_name = "AMOUNT", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        alias = "points",
+        value_name = "AMOUNT",
+        allow_hyphen_values = true
+    )]
     add: Option<Amount>,
     /// Multiply the scores so that their mean is this many points, or this percent
     #[arg(long, value_name = "AMOUNT")]
@@ -129,11 +140,15 @@ pub fn scale(scope: &mut Scope<'_>, verb: ScaleVerb) -> Result<()> {
 pub fn late(scope: &mut Scope<'_>, verb: LateVerb) -> Result<()> {
     let LateVerb::Set(given) = verb else {
         let late = scope.read(|_, course| Ok(course.late))?;
-        let per = if late.unit_seconds == DAY { "per_day" } else { "per_hour" };
-        let mut report =
-            Report::new([per, "grace_seconds", "slip_days", "floor"]).with("grace_seconds", |it| it.headed("Grace"));
-        let [percent, floor] =
-            [late.percent, late.floor].map(|percent| Cell::from(percent).shown_as(format!("{percent}%")));
+        let per = if late.unit_seconds == DAY {
+            "per_day"
+        } else {
+            "per_hour"
+        };
+        let mut report = Report::new([per, "grace_seconds", "slip_days", "floor"])
+            .with("grace_seconds", |it| it.headed("Grace"));
+        let [percent, floor] = [late.percent, late.floor]
+            .map(|percent| Cell::from(percent).shown_as(format!("{percent}%")));
         report.push(row![
             percent,
             Cell::from(late.grace_seconds).shown_as(dates::duration_text(late.grace_seconds)),
@@ -143,7 +158,13 @@ pub fn late(scope: &mut Scope<'_>, verb: LateVerb) -> Result<()> {
         return scope.session.show(report);
     };
     scope.change(|tx, course, notices| {
-        let (old, rate) = (course.late, given.per_day.map(|it| (it.0, DAY)).or(given.per_hour.map(|it| (it.0, HOUR))));
+        let (old, rate) = (
+            course.late,
+            given
+                .per_day
+                .map(|it| (it.0, DAY))
+                .or(given.per_hour.map(|it| (it.0, HOUR))),
+        );
         let (percent, unit_seconds) = rate.unwrap_or((old.percent, old.unit_seconds));
         let late = LatePolicy {
             percent,
@@ -156,20 +177,41 @@ pub fn late(scope: &mut Scope<'_>, verb: LateVerb) -> Result<()> {
             return Err(Error::new("a percent here is at most 100"));
         }
         if unit_seconds == DAY && percent > Decimal::ZERO && percent < Decimal::whole(1) {
-            notices.warn(format!("that is {percent} percent a day; a tenth of the points is written 10"));
+            notices.warn(format!(
+                "that is {percent} percent a day; a tenth of the points is written 10"
+            ));
         }
-        db::courses::update(tx, &Course { late, ..course.clone() })?;
-        Ok(Done::new("set", "Set", format!("late work in {} to {late}", course.name)))
+        db::courses::update(
+            tx,
+            &Course {
+                late,
+                ..course.clone()
+            },
+        )?;
+        Ok(Done::new(
+            "set",
+            "Set",
+            format!("late work in {} to {late}", course.name),
+        ))
     })
 }
 
 pub fn curve(scope: &mut Scope<'_>, verb: CurveVerb) -> Result<()> {
     match verb {
         CurveVerb::Add { titles, how } => {
-            let given = [(CurveKind::Add, how.add), (CurveKind::Mean, how.mean), (CurveKind::Top, how.top)];
-            let given = given
-                .into_iter()
-                .find_map(|(kind, amount)| Some(Curve { id: 0, assignment: None, kind, amount: amount? }));
+            let given = [
+                (CurveKind::Add, how.add),
+                (CurveKind::Mean, how.mean),
+                (CurveKind::Top, how.top),
+            ];
+            let given = given.into_iter().find_map(|(kind, amount)| {
+                Some(Curve {
+                    id: 0,
+                    assignment: None,
+                    kind,
+                    amount: amount?,
+                })
+            });
             let curve = given.ok_or_else(|| Error::usage("it needs --add, --mean or --top"))?;
             scope.change(|tx, course, notices| add_curves(tx, course, &titles, curve, notices))
         }
@@ -180,26 +222,48 @@ pub fn curve(scope: &mut Scope<'_>, verb: CurveVerb) -> Result<()> {
             let mut curves = db::courses::curves(tx, course.id)?;
             curves.retain(|curve| match number {
                 Some(number) => curve.id == number,
-                None => curve.assignment.map_or(titles.is_empty(), |id| chosen.iter().any(|it| it.id == id)),
+                None => curve
+                    .assignment
+                    .map_or(titles.is_empty(), |id| chosen.iter().any(|it| it.id == id)),
             });
             if curves.is_empty() {
-                return Err(Error::new(format!("{} has no such curve", course.name)).hint("see `curve list`"));
+                return Err(Error::new(format!("{} has no such curve", course.name))
+                    .hint("see `curve list`"));
             }
-            curves.iter().try_for_each(|curve| db::courses::remove_curve(tx, curve.id))?;
-            Ok(Done::new("remove", "Removed", format!("{} from {}", counted(curves.len(), "curve"), course.name)))
+            curves
+                .iter()
+                .try_for_each(|curve| db::courses::remove_curve(tx, curve.id))?;
+            Ok(Done::new(
+                "remove",
+                "Removed",
+                format!("{} from {}", counted(curves.len(), "curve"), course.name),
+            ))
         }),
     }
 }
 
-fn add_curves(tx: &Tx<'_>, course: &Course, titles: &[String], curve: Curve, notices: &mut Notices) -> Result<Done> {
-    let (chosen, earlier) = (find::assignments(tx, course, titles)?, db::courses::curves(tx, course.id)?);
+fn add_curves(
+    tx: &Tx<'_>,
+    course: &Course,
+    titles: &[String],
+    curve: Curve,
+    notices: &mut Notices,
+) -> Result<Done> {
+    let (chosen, earlier) = (
+        find::assignments(tx, course, titles)?,
+        db::courses::curves(tx, course.id)?,
+    );
     if chosen.is_empty() && curve.kind != CurveKind::Add {
         return Err(Error::usage("--mean and --top need an assignment")
             .hint("the course grade takes --add, or another `scale`"));
     }
-    let targets: Vec<Option<&Assignment>> =
-        if chosen.is_empty() { vec![None] } else { chosen.iter().map(Some).collect() };
-    let name = |target: &Option<&Assignment>| target.map_or("the course grade", |it| &it.title).to_owned();
+    let targets: Vec<Option<&Assignment>> = if chosen.is_empty() {
+        vec![None]
+    } else {
+        chosen.iter().map(Some).collect()
+    };
+    let name =
+        |target: &Option<&Assignment>| target.map_or("the course grade", |it| &it.title).to_owned();
     for target in &targets {
         if let Some(it) = target.filter(|_| curve.kind != CurveKind::Add) {
             let aim = curve.amount.of(it.points);
@@ -213,34 +277,70 @@ fn add_curves(tx: &Tx<'_>, course: &Course, titles: &[String], curve: Curve, not
         }
         let assignment = target.map(|it| it.id);
         if earlier.iter().any(|other| other.assignment == assignment) {
-            notices.warn(format!("{} already had a curve, and this one comes on top of it", name(target)));
+            notices.warn(format!(
+                "{} already had a curve, and this one comes on top of it",
+                name(target)
+            ));
         }
-        db::courses::add_curve(tx, course.id, Curve { assignment, ..curve })?;
+        db::courses::add_curve(
+            tx,
+            course.id,
+            Curve {
+                assignment,
+                ..curve
+            },
+        )?;
     }
     let policy = book::policy(tx, course)?;
-    for (it, fitted) in policy.assignments.iter().zip(&policy.curves).filter(|(it, _)| chosen.contains(it)) {
-        let Some((mean, fitted)) = exact::mean(&db::scores::numbers(tx, course.id, it.id)?).zip(fitted.as_ref()) else {
+    for (it, fitted) in policy
+        .assignments
+        .iter()
+        .zip(&policy.curves)
+        .filter(|(it, _)| chosen.contains(it))
+    {
+        let Some((mean, fitted)) =
+            exact::mean(&db::scores::numbers(tx, course.id, it.id)?).zip(fitted.as_ref())
+        else {
             continue;
         };
         let [raw, curved] = [&mean, &fitted.apply(&mean)].map(|mean| exact::rounded(mean, 2));
         let effect = format!("the mean of {} goes from {raw} to {curved}", it.title);
-        if curved < raw { notices.warn(format!("this lowers scores: {effect}")) } else { notices.note(effect) }
+        if curved < raw {
+            notices.warn(format!("this lowers scores: {effect}"))
+        } else {
+            notices.note(effect)
+        }
     }
     let names: Vec<String> = targets.iter().map(name).collect();
-    Ok(Done::new("curve", "Curved", format!("{} in {}: {curve}", some_of(&names), course.name)))
+    Ok(Done::new(
+        "curve",
+        "Curved",
+        format!("{} in {}: {curve}", some_of(&names), course.name),
+    ))
 }
 
 fn list_curves(scope: &mut Scope<'_>) -> Result<()> {
-    let mut report = Report::new(["number", "assignment", "rule", "kind", "amount", "in_percent"])
-        .when_empty("There are no curves.");
+    let mut report = Report::new([
+        "number",
+        "assignment",
+        "rule",
+        "kind",
+        "amount",
+        "in_percent",
+    ])
+    .when_empty("There are no curves.");
     for key in ["kind", "amount", "in_percent"] {
         report = report.with(key, Column::for_programs);
     }
     scope.read_if_any(|db, course| {
         let assignments = db::assignments::all(db, course.id)?;
         for curve in db::courses::curves(db, course.id)? {
-            let title = assignments.iter().find(|it| Some(it.id) == curve.assignment);
-            let title = title.map_or(Cell::Null.shown_as("(the course grade)"), |it| Cell::from(&it.title));
+            let title = assignments
+                .iter()
+                .find(|it| Some(it.id) == curve.assignment);
+            let title = title.map_or(Cell::Null.shown_as("(the course grade)"), |it| {
+                Cell::from(&it.title)
+            });
             let (Amount::Points(amount) | Amount::Percent(amount)) = curve.amount;
             report.push(row![
                 curve.id,

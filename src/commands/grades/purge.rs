@@ -12,26 +12,42 @@ use crate::store::{self, FileRole};
 pub fn run(scope: &mut Scope<'_>, typed: &str) -> Result<()> {
     let (session, choice) = (&mut *scope.session, &scope.choice);
     let label = session.read(|db| purge::identify(db, choice, typed))?.label;
-    let situation = format!("this erases {label} for good, and clears undo and redo for everything");
+    let situation =
+        format!("this erases {label} for good, and clears undo and redo for everything");
     session.confirm(&situation, "Erase them?", Unattended::Refuse)?;
     // Read first, since a file that is named after the student is forgotten too.
-    let roles = [(FileRole::Backup, "backup"), (FileRole::Exported, "exported"), (FileRole::Imported, "imported")];
-    let files = session.read(|db| roles.iter().map(|&(role, _)| store::files(db, role)).collect::<Result<Vec<_>>>())?;
+    let roles = [
+        (FileRole::Backup, "backup"),
+        (FileRole::Exported, "exported"),
+        (FileRole::Imported, "imported"),
+    ];
+    let files = session.read(|db| {
+        roles
+            .iter()
+            .map(|&(role, _)| store::files(db, role))
+            .collect::<Result<Vec<_>>>()
+    })?;
     let doomed = session.transact("erase a student", |tx| {
         let doomed = purge::identify(tx, choice, typed)?;
         purge::purge(tx, &doomed).map(|()| doomed)
     })?;
     // The student is gone by now, so what follows can only fall short, not fail the command.
     if let Err(error) = session.store()?.vacuum() {
-        session.warn(format!("the file was not rebuilt, so traces may be left in its free space: {error}"));
+        session.warn(format!(
+            "the file was not rebuilt, so traces may be left in its free space: {error}"
+        ));
     }
     let word = names::key(typed);
-    let is_doomed =
-        |line: &str| doomed.is_hinted_at_in(line) || (line.contains("--purge") && names::key(line).contains(&word));
+    let is_doomed = |line: &str| {
+        doomed.is_hinted_at_in(line)
+            || (line.contains("--purge") && names::key(line).contains(&word))
+    };
     if let Err(error) = session.forget_lines(&is_doomed) {
         session.warn(format!("the command history was not scrubbed: {error}"));
     }
-    session.tell(format!("Erased {label} from the database, its log and the command history."));
+    session.tell(format!(
+        "Erased {label} from the database, its log and the command history."
+    ));
     if !doomed.also_in.is_empty() {
         session.warn(format!(
             "they also seem to be in {}; purge them there with --course",
@@ -43,8 +59,14 @@ pub fn run(scope: &mut Scope<'_>, typed: &str) -> Result<()> {
         .titled("Files that may still hold them")
         .when_empty("None that homeroom has read or written.");
     for ((role, kind), mut files) in roles.into_iter().zip(files) {
-        files.retain(|(path, _)| path.is_file() && (role == FileRole::Backup || may_hold(path, &doomed)));
-        report.extend(files.into_iter().map(|(path, at)| row![path.display().to_string(), kind, at]));
+        files.retain(|(path, _)| {
+            path.is_file() && (role == FileRole::Backup || may_hold(path, &doomed))
+        });
+        report.extend(
+            files
+                .into_iter()
+                .map(|(path, at)| row![path.display().to_string(), kind, at]),
+        );
     }
     session.show(report)
 }

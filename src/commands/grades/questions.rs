@@ -35,17 +35,40 @@ pub fn need(scope: &mut Scope<'_>, args: &NeedArgs) -> Result<()> {
     let (policy, record) = (&book.policy, &book.records[0]);
     let (mut work, mut remaining) = (record.work.clone(), need::remaining(policy, &record.work));
     if !chosen.is_empty() {
-        remaining.iter().for_each(|&at| work[at].score = Score::Excused);
-        remaining = (0..work.len()).filter(|&at| chosen.contains(&policy.assignments[at])).collect();
+        remaining
+            .iter()
+            .for_each(|&at| work[at].score = Score::Excused);
+        remaining = (0..work.len())
+            .filter(|&at| chosen.contains(&policy.assignments[at]))
+            .collect();
     }
     let targets: Vec<(String, Decimal)> = match &args.target {
-        None => policy.scale.steps().iter().filter(|(_, lowest)| *lowest > Decimal::ZERO).cloned().collect(),
+        None => policy
+            .scale
+            .steps()
+            .iter()
+            .filter(|(_, lowest)| *lowest > Decimal::ZERO)
+            .cloned()
+            .collect(),
         Some(typed) => vec![policy.scale.line(typed)?],
     };
-    let titles: Vec<&String> = remaining.iter().map(|&at| &policy.assignments[at].title).collect();
-    let possible: exact::Exact = remaining.iter().map(|&at| exact::of(policy.assignments[at].points)).sum();
-    let (possible, outlook) =
-        (exact::rounded(&possible, 6), Outlook { policy, work: &work, extensions: &record.extensions, remaining });
+    let titles: Vec<&String> = remaining
+        .iter()
+        .map(|&at| &policy.assignments[at].title)
+        .collect();
+    let possible: exact::Exact = remaining
+        .iter()
+        .map(|&at| exact::of(policy.assignments[at].points))
+        .sum();
+    let (possible, outlook) = (
+        exact::rounded(&possible, 6),
+        Outlook {
+            policy,
+            work: &work,
+            extensions: &record.extensions,
+            remaining,
+        },
+    );
     let name = &record.student.person.name;
     let title = if titles.is_empty() {
         format!("{name} has no ungraded work left")
@@ -54,13 +77,23 @@ pub fn need(scope: &mut Scope<'_>, args: &NeedArgs) -> Result<()> {
     };
     let mut report = Report::new(["letter", "from", "needed", "points", "outlook"])
         .with("needed", |column| column.headed("Needs"))
-        .with("points", |column| column.headed(format!("Of {possible}")).if_filled())
+        .with("points", |column| {
+            column.headed(format!("Of {possible}")).if_filled()
+        })
         .with("outlook", Column::for_programs)
         .titled(title);
     for (letter, lowest) in targets {
         let (needed, points, word) = match outlook.need(lowest) {
-            Need::Secured => (Cell::from(0).shown_as("secured").toned(Tone::Good), None, "secured"),
-            Need::OutOfReach => (Cell::Null.shown_as("out of reach").toned(Tone::Faint), None, "out of reach"),
+            Need::Secured => (
+                Cell::from(0).shown_as("secured").toned(Tone::Good),
+                None,
+                "secured",
+            ),
+            Need::OutOfReach => (
+                Cell::Null.shown_as("out of reach").toned(Tone::Faint),
+                None,
+                "out of reach",
+            ),
             Need::Percent(percent) => (
                 percent_cell(Some(percent)).shown_as(format!("{percent:.2}%")),
                 Some(Amount::Percent(percent).of(possible)),
@@ -68,19 +101,26 @@ pub fn need(scope: &mut Scope<'_>, args: &NeedArgs) -> Result<()> {
             ),
         };
         // Upwards, so that the figure shown is always enough.
-        let points = points.map(|it| Decimal::from_millionths(it.millionths().saturating_add(9_999) / 10_000 * 10_000));
+        let points = points.map(|it| {
+            Decimal::from_millionths(it.millionths().saturating_add(9_999) / 10_000 * 10_000)
+        });
         report.push(row![letter, lowest, needed, percent_cell(points), word]);
     }
-    if let (Some(least), Some(most), false) =
-        (outlook.grade_with(Decimal::ZERO), outlook.grade_with(HUNDRED), titles.is_empty())
-    {
-        report.note(format!("Zeros there would give {least:.2}%, and full marks {most:.2}%."));
+    if let (Some(least), Some(most), false) = (
+        outlook.grade_with(Decimal::ZERO),
+        outlook.grade_with(HUNDRED),
+        titles.is_empty(),
+    ) {
+        report.note(format!(
+            "Zeros there would give {least:.2}%, and full marks {most:.2}%."
+        ));
     }
-    record
-        .student
-        .overridden
-        .iter()
-        .for_each(|it| report.note(format!("The letter is overridden to {}, whatever the scores.", it.letter)));
+    record.student.overridden.iter().for_each(|it| {
+        report.note(format!(
+            "The letter is overridden to {}, whatever the scores.",
+            it.letter
+        ))
+    });
     scope.session.show(report)?;
     scope.warn_of_traps(&book)
 }
@@ -120,7 +160,10 @@ struct Sample {
 }
 
 pub fn stats(scope: &mut Scope<'_>, args: &StatsArgs) -> Result<()> {
-    let who = Who { section: args.section.clone(), ..Who::default() };
+    let who = Who {
+        section: args.section.clone(),
+        ..Who::default()
+    };
     let (book, chosen) = scope.read(|db, course| {
         let (students, chosen) = (
             who.enrolled(db, &course)?,
@@ -129,9 +172,12 @@ pub fn stats(scope: &mut Scope<'_>, args: &StatsArgs) -> Result<()> {
         Ok((Book::of(db, course, students)?, chosen))
     })?;
     let is_shown = |at: &usize| {
-        chosen.contains(&book.policy.assignments[*at]) || (chosen.is_empty() && args.by == Some(By::Assignment))
+        chosen.contains(&book.policy.assignments[*at])
+            || (chosen.is_empty() && args.by == Some(By::Assignment))
     };
-    let columns: Vec<usize> = (0..book.policy.assignments.len()).filter(is_shown).collect();
+    let columns: Vec<usize> = (0..book.policy.assignments.len())
+        .filter(is_shown)
+        .collect();
     let samples = samples(&book, &columns, args)?;
     let what = match (columns.is_empty(), args.at_end, args.adjusted) {
         (true, true, _) => "final grades",
@@ -139,15 +185,33 @@ pub fn stats(scope: &mut Scope<'_>, args: &StatsArgs) -> Result<()> {
         (false, _, true) => "adjusted scores, without missing work",
         (false, _, false) => "raw scores, without missing work",
     };
-    let within = args.section.as_ref().map(|section| format!(", {section}")).unwrap_or_default();
-    scope.session.show(stats_table(&samples).titled(format!("{}{within}: {what}", book.course.name)))?;
-    if columns.is_empty() { scope.warn_of_traps(&book) } else { Ok(()) }
+    let within = args
+        .section
+        .as_ref()
+        .map(|section| format!(", {section}"))
+        .unwrap_or_default();
+    scope
+        .session
+        .show(stats_table(&samples).titled(format!("{}{within}: {what}", book.course.name)))?;
+    if columns.is_empty() {
+        scope.warn_of_traps(&book)
+    } else {
+        Ok(())
+    }
 }
 
 fn samples(book: &Book, columns: &[usize], args: &StatsArgs) -> Result<Vec<Sample>> {
     let (basis, which) = (
-        if args.at_end { Basis::Final } else { Basis::Current },
-        if args.adjusted { Scores::Adjusted } else { Scores::Raw },
+        if args.at_end {
+            Basis::Final
+        } else {
+            Basis::Current
+        },
+        if args.adjusted {
+            Scores::Adjusted
+        } else {
+            Scores::Raw
+        },
     );
     let values = |record: &Record| match columns {
         [] => vec![book.standing(record).total(basis).percent],
@@ -156,10 +220,16 @@ fn samples(book: &Book, columns: &[usize], args: &StatsArgs) -> Result<Vec<Sampl
             columns.iter().map(|&at| scores[at].number()).collect()
         }
     };
-    let rows: Vec<(Option<&String>, Vec<Option<Decimal>>)> =
-        book.records.iter().map(|it| (it.student.person.section.as_ref(), values(it))).collect();
-    let mut measures: Vec<(&str, Decimal)> =
-        columns.iter().map(|&at| &book.policy.assignments[at]).map(|it| (&*it.title, it.points)).collect();
+    let rows: Vec<(Option<&String>, Vec<Option<Decimal>>)> = book
+        .records
+        .iter()
+        .map(|it| (it.student.person.section.as_ref(), values(it)))
+        .collect();
+    let mut measures: Vec<(&str, Decimal)> = columns
+        .iter()
+        .map(|&at| &book.policy.assignments[at])
+        .map(|it| (&*it.title, it.points))
+        .collect();
     measures.extend(columns.is_empty().then_some((&*book.course.name, HUNDRED)));
     let sections: BTreeSet<Option<&String>> = rows.iter().map(|(section, _)| *section).collect();
     if args.by == Some(By::Section) && sections.iter().all(Option::is_none) {
@@ -177,10 +247,18 @@ fn samples(book: &Book, columns: &[usize], args: &StatsArgs) -> Result<Vec<Sampl
             continue;
         }
         for section in &sections {
-            let scores = rows.iter().filter(|(own, _)| own == section).filter_map(|(_, row)| row[at]).collect();
+            let scores = rows
+                .iter()
+                .filter(|(own, _)| own == section)
+                .filter_map(|(_, row)| row[at])
+                .collect();
             let section = section.map_or("(no section)", |it| it);
             samples.push(Sample {
-                name: if columns.is_empty() { section.into() } else { format!("{title}, {section}") },
+                name: if columns.is_empty() {
+                    section.into()
+                } else {
+                    format!("{title}, {section}")
+                },
                 possible,
                 scores,
             });
@@ -191,14 +269,36 @@ fn samples(book: &Book, columns: &[usize], args: &StatsArgs) -> Result<Vec<Sampl
 
 /// One sample has its histogram drawn below, and several have a small one each.
 fn stats_table(samples: &[Sample]) -> Report {
-    let mut report =
-        Report::new(["name", "count", "mean", "deviation", "min", "q1", "median", "q3", "max", "points", "histogram"])
-            .with("count", |column| column.headed("N"))
-            .with("deviation", |column| column.headed("SD"))
-            .with("histogram", |column| column.headed("0 to 100%"));
-    let unseen: &[&str] = if samples.len() == 1 { &["points", "histogram"] } else { &["points", "min", "max"] };
-    report = unseen.iter().fold(report, |report, key| report.with(key, Column::for_programs));
-    for Sample { name, possible, scores } in samples {
+    let mut report = Report::new([
+        "name",
+        "count",
+        "mean",
+        "deviation",
+        "min",
+        "q1",
+        "median",
+        "q3",
+        "max",
+        "points",
+        "histogram",
+    ])
+    .with("count", |column| column.headed("N"))
+    .with("deviation", |column| column.headed("SD"))
+    .with("histogram", |column| column.headed("0 to 100%"));
+    let unseen: &[&str] = if samples.len() == 1 {
+        &["points", "histogram"]
+    } else {
+        &["points", "min", "max"]
+    };
+    report = unseen
+        .iter()
+        .fold(report, |report, key| report.with(key, Column::for_programs));
+    for Sample {
+        name,
+        possible,
+        scores,
+    } in samples
+    {
         let (summary, bins) = (stats::summary(scores), stats::histogram(scores, *possible));
         let most = bins.iter().copied().max().unwrap_or(0).max(1);
         let spark: String = bins
@@ -207,19 +307,42 @@ fn stats_table(samples: &[Sample]) -> Report {
             .collect();
         let figures = summary.map_or([None; 7], |it| {
             let [q1, median, q3] = it.quartiles.map(Some);
-            [Some(it.mean), it.deviation, Some(it.lowest), q1, median, q3, Some(it.highest)]
+            [
+                Some(it.mean),
+                it.deviation,
+                Some(it.lowest),
+                q1,
+                median,
+                q3,
+                Some(it.highest),
+            ]
         });
         let end = row![*possible, Cell::from(bins.to_vec()).shown_as(spark)];
-        report.push(row![name, scores.len()].into_iter().chain(figures.map(percent_cell)).chain(end).collect());
-        for (bin, &count) in
-            bins.iter().enumerate().skip_while(|(_, count)| **count == 0).filter(|_| samples.len() == 1)
+        report.push(
+            row![name, scores.len()]
+                .into_iter()
+                .chain(figures.map(percent_cell))
+                .chain(end)
+                .collect(),
+        );
+        for (bin, &count) in bins
+            .iter()
+            .enumerate()
+            .skip_while(|(_, count)| **count == 0)
+            .filter(|_| samples.len() == 1)
         {
             let range = match bin * 100 / BINS {
                 0 => "below 10%".into(),
                 90 => "90% and up".into(),
                 start => format!("{start} to {}%", start + 100 / BINS),
             };
-            report.note(format!("{range:>11} {count:>5}  {}", bar(count as f64 / most as f64, 40)).trim_end());
+            report.note(
+                format!(
+                    "{range:>11} {count:>5}  {}",
+                    bar(count as f64 / most as f64, 40)
+                )
+                .trim_end(),
+            );
         }
     }
     report

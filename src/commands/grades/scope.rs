@@ -34,8 +34,14 @@ pub struct Who {
 impl Who {
     pub fn among(&self, course: &Course, mut students: Vec<Student>) -> Result<Vec<Student>> {
         if let Some(section) = &self.section {
-            if !students.iter().any(|student| student.person.is_in_section(section)) {
-                let unknown = Error::new(format!("nobody in {} is in a section named \"{section}\"", course.name));
+            if !students
+                .iter()
+                .any(|student| student.person.is_in_section(section))
+            {
+                let unknown = Error::new(format!(
+                    "nobody in {} is in a section named \"{section}\"",
+                    course.name
+                ));
                 return Err(names::suggest(
                     unknown,
                     section,
@@ -44,7 +50,12 @@ impl Who {
             }
             students.retain(|student| student.person.is_in_section(section));
         }
-        students.retain(|student| student.person.handles().any(|(_, text)| self.names.admits(text)));
+        students.retain(|student| {
+            student
+                .person
+                .handles()
+                .any(|(_, text)| self.names.admits(text))
+        });
         Ok(students)
     }
 
@@ -81,7 +92,10 @@ pub struct Done {
 impl Done {
     /// `Done::new("add", "Added", "Moe to Biology")`.
     pub fn new(verb: &str, past: &str, what: impl std::fmt::Display) -> Self {
-        Self { logged: format!("{verb} {what}"), told: format!("{past} {what}.") }
+        Self {
+            logged: format!("{verb} {what}"),
+            told: format!("{past} {what}."),
+        }
     }
 }
 
@@ -92,7 +106,13 @@ pub struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub fn new(session: &'a mut Session, named: Option<String>) -> Self {
-        Self { choice: CourseChoice { named, held: session.held.course }, session }
+        Self {
+            choice: CourseChoice {
+                named,
+                held: session.held.course,
+            },
+            session,
+        }
     }
 
     pub fn read<T>(&mut self, work: impl FnOnce(&Connection, Course) -> Result<T>) -> Result<T> {
@@ -100,10 +120,15 @@ impl<'a> Scope<'a> {
     }
 
     /// For a list, which is simply empty while there is no course.
-    pub fn read_if_any<T>(&mut self, work: impl FnOnce(&Connection, Course) -> Result<T>) -> Result<Option<T>> {
-        self.session.read(|db| match self.choice.named.is_none() && db::courses::all(db)?.is_empty() {
-            true => Ok(None),
-            false => work(db, self.choice.course(db)?).map(Some),
+    pub fn read_if_any<T>(
+        &mut self,
+        work: impl FnOnce(&Connection, Course) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.session.read(|db| {
+            match self.choice.named.is_none() && db::courses::all(db)?.is_empty() {
+                true => Ok(None),
+                false => work(db, self.choice.course(db)?).map(Some),
+            }
         })
     }
 
@@ -114,13 +139,19 @@ impl<'a> Scope<'a> {
         })
     }
 
-    pub fn change(&mut self, work: impl FnOnce(&Tx<'_>, &Course, &mut Notices) -> Result<Done>) -> Result<()> {
+    pub fn change(
+        &mut self,
+        work: impl FnOnce(&Tx<'_>, &Course, &mut Notices) -> Result<Done>,
+    ) -> Result<()> {
         let choice = self.choice.clone();
         self.change_any(|tx, notices| work(tx, &choice.course(tx)?, notices))
     }
 
     /// A change that finds its own course.
-    pub fn change_any(&mut self, work: impl FnOnce(&Tx<'_>, &mut Notices) -> Result<Done>) -> Result<()> {
+    pub fn change_any(
+        &mut self,
+        work: impl FnOnce(&Tx<'_>, &mut Notices) -> Result<Done>,
+    ) -> Result<()> {
         let (told, notices) = transact(self.session, work)?;
         self.session.tell(told);
         self.session.notify(notices);
@@ -129,11 +160,19 @@ impl<'a> Scope<'a> {
 
     /// What anyone who reads or sends out these grades should know first.
     pub fn warn_of_traps(&mut self, book: &Book) -> Result<()> {
-        let conflicts = self.session.read(|db| db::scores::conflicts(db, book.course.id))?.len();
-        let conflicts = (conflicts > 0)
-            .then(|| format!("{} with a file to settle; see `grade conflicts`", names::counted(conflicts, "conflict")));
+        let conflicts = self
+            .session
+            .read(|db| db::scores::conflicts(db, book.course.id))?
+            .len();
+        let conflicts = (conflicts > 0).then(|| {
+            format!(
+                "{} with a file to settle; see `grade conflicts`",
+                names::counted(conflicts, "conflict")
+            )
+        });
         for warning in rules::traps::all(&book.policy).into_iter().chain(conflicts) {
-            self.session.warn(format!("{}: {warning}", book.course.name));
+            self.session
+                .warn(format!("{}: {warning}", book.course.name));
         }
         Ok(())
     }
@@ -161,7 +200,13 @@ impl<T: std::str::FromStr> std::str::FromStr for OrNone<T> {
     type Err = T::Err;
 
     fn from_str(text: &str) -> Result<Self, T::Err> {
-        Ok(Self(if text.trim().is_empty() || text.eq_ignore_ascii_case("none") { None } else { Some(text.parse()?) }))
+        Ok(Self(
+            if text.trim().is_empty() || text.eq_ignore_ascii_case("none") {
+                None
+            } else {
+                Some(text.parse()?)
+            },
+        ))
     }
 }
 

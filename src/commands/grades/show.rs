@@ -39,9 +39,16 @@ pub fn pages(scope: &mut Scope<'_>, book: &Book) -> Result<()> {
 }
 
 fn suppose(book: &mut Book, supposition: &str) -> Result<()> {
-    let (title, score) = supposition.rsplit_once('=').ok_or_else(|| Error::usage("write --if like Final=85"))?;
+    let (title, score) = supposition
+        .rsplit_once('=')
+        .ok_or_else(|| Error::usage("write --if like Final=85"))?;
     let assignment = find::assignment_among(&book.policy.assignments, title)?;
-    if let Some(at) = book.policy.assignments.iter().position(|it| it.id == assignment.id) {
+    if let Some(at) = book
+        .policy
+        .assignments
+        .iter()
+        .position(|it| it.id == assignment.id)
+    {
         book.records[0].work[at].score = assignment.read_score(score)?;
         book.records[0].comments.insert(0, (at, "supposed".into()));
     }
@@ -50,7 +57,9 @@ fn suppose(book: &mut Book, supposition: &str) -> Result<()> {
 
 pub fn run(scope: &mut Scope<'_>, args: &ShowArgs) -> Result<()> {
     let mut book = one_student(scope, &args.student)?;
-    args.suppose.iter().try_for_each(|supposition| suppose(&mut book, supposition))?;
+    args.suppose
+        .iter()
+        .try_for_each(|supposition| suppose(&mut book, supposition))?;
     if wants_pages(scope.session) {
         return pages(scope, &book);
     }
@@ -69,29 +78,58 @@ pub fn run(scope: &mut Scope<'_>, args: &ShowArgs) -> Result<()> {
         "note",
         "comment",
     ];
-    let withdrawn = if record.student.withdrawn { ", withdrawn" } else { "" };
+    let withdrawn = if record.student.withdrawn {
+        ", withdrawn"
+    } else {
+        ""
+    };
     let mut report = Report::new(keys)
         .with("category", Column::if_filled)
         .with("points", |column| column.headed("Out of"))
         .with("adjusted", |column| column.headed("Counts").if_filled())
         .with("note", Column::if_filled)
-        .titled(format!("{} in {}{withdrawn}", record.student.person.label(), book.course.name))
+        .titled(format!(
+            "{} in {}{withdrawn}",
+            record.student.person.label(),
+            book.course.name
+        ))
         .when_empty("There are no assignments yet.");
-    for key in ["status", "penalty", "dropped", "dropped_in_final", "comment"] {
+    for key in [
+        "status",
+        "penalty",
+        "dropped",
+        "dropped_in_final",
+        "comment",
+    ] {
         report = report.with(key, Column::for_programs);
     }
-    for (at, (assignment, line)) in policy.assignments.iter().zip(&explanation.lines).enumerate() {
+    for (at, (assignment, line)) in policy
+        .assignments
+        .iter()
+        .zip(&explanation.lines)
+        .enumerate()
+    {
         let (score, comment) = (record.work[at].score, record.comment(at));
         let adjusted = Cell::from(line.adjusted.number());
 
         let title = Cell::from(&assignment.title);
         report.push(row![
-            if line.dropped_now { title.toned(Tone::Faint) } else { title },
-            policy.category_of(assignment).map(|category| &category.name),
+            if line.dropped_now {
+                title.toned(Tone::Faint)
+            } else {
+                title
+            },
+            policy
+                .category_of(assignment)
+                .map(|category| &category.name),
             score.status(),
             score_cell(score),
             assignment.points,
-            if line.adjusted == score { adjusted.shown_as("") } else { adjusted },
+            if line.adjusted == score {
+                adjusted.shown_as("")
+            } else {
+                adjusted
+            },
             line.penalty,
             line.dropped_now,
             line.dropped_at_end,
@@ -99,11 +137,17 @@ pub fn run(scope: &mut Scope<'_>, args: &ShowArgs) -> Result<()> {
             comment,
         ]);
     }
-    explanation.workings.into_iter().chain(explanation.verdict).for_each(|line| report.note(line));
+    explanation
+        .workings
+        .into_iter()
+        .chain(explanation.verdict)
+        .for_each(|line| report.note(line));
     scope.session.mark_output_private();
     scope.session.show(report)?;
     for category in traps::lost_credit(policy, &book.standing(record)) {
-        scope.session.warn(lost_credit(&record.student.person.name, category));
+        scope
+            .session
+            .warn(lost_credit(&record.student.person.name, category));
     }
     scope.warn_of_traps(&book)
 }

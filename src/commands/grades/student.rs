@@ -15,8 +15,10 @@ use crate::report::{Cell, Column, Report, row};
 #[command(defer = true)]
 pub enum Verb {
     /// Add a student
-    #[command(after_help = "Examples:\n  student add \"Moe Howard\" --id 00412 --section A\n  \
-                            student add Shemp --excuse-before 2026-09-21")]
+    #[command(
+        after_help = "Examples:\n  student add \"Moe Howard\" --id 00412 --section A\n  \
+                            student add Shemp --excuse-before 2026-09-21"
+    )]
     Add {
         /// "First Last" or "Last, First"
         name: String,
@@ -102,14 +104,26 @@ pub struct Details {
 
 impl Details {
     fn apply(self, mut student: Student) -> Student {
-        let Person { school_id, login, email, section, .. } = &mut student.person;
-        for (field, given) in [(school_id, self.id), (login, self.login), (email, self.email), (section, self.section)]
-        {
+        let Person {
+            school_id,
+            login,
+            email,
+            section,
+            ..
+        } = &mut student.person;
+        for (field, given) in [
+            (school_id, self.id),
+            (login, self.login),
+            (email, self.email),
+            (section, self.section),
+        ] {
             if let Some(OrNone(given)) = given {
                 *field = given.as_deref().and_then(filled);
             }
         }
-        student.joined_on = self.excuse_before.map_or(student.joined_on, |OrNone(day)| day.map(|day| day.0.date));
+        student.joined_on = self
+            .excuse_before
+            .map_or(student.joined_on, |OrNone(day)| day.map(|day| day.0.date));
         student
     }
 }
@@ -120,44 +134,87 @@ pub fn run(scope: &mut Scope<'_>, verb: Verb) -> Result<()> {
             let choice = scope.choice.clone();
             scope.change_any(|tx, notices| {
                 let course = courses::chosen_or_first(tx, &choice)?;
-                let student = roster::add(tx, &course, details.apply(roster::newcomer(&name)), notices)?;
-                Ok(Done::new("add", "Added", format!("{} to {}", student.person.name, course.name)))
+                let student =
+                    roster::add(tx, &course, details.apply(roster::newcomer(&name)), notices)?;
+                Ok(Done::new(
+                    "add",
+                    "Added",
+                    format!("{} to {}", student.person.name, course.name),
+                ))
             })
         }
         Verb::List(who) => list(scope, &who),
-        Verb::Set { student, name, details } => {
-            change(scope, &student, ("change", "Changed"), |old| details.apply(renamed(old, name.as_deref())))
-        }
-        Verb::Rename { student, name } => {
-            change(scope, &student, ("rename", "Renamed"), |old| renamed(old, Some(&name)))
-        }
+        Verb::Set {
+            student,
+            name,
+            details,
+        } => change(scope, &student, ("change", "Changed"), |old| {
+            details.apply(renamed(old, name.as_deref()))
+        }),
+        Verb::Rename { student, name } => change(scope, &student, ("rename", "Renamed"), |old| {
+            renamed(old, Some(&name))
+        }),
         Verb::Withdraw { student } => {
-            change(scope, &student, ("withdraw", "Withdrew"), |old| Student { withdrawn: true, ..old })
+            change(scope, &student, ("withdraw", "Withdrew"), |old| Student {
+                withdrawn: true,
+                ..old
+            })
         }
         Verb::Reinstate { student } => {
-            change(scope, &student, ("reinstate", "Reinstated"), |old| Student { withdrawn: false, ..old })
+            change(scope, &student, ("reinstate", "Reinstated"), |old| {
+                Student {
+                    withdrawn: false,
+                    ..old
+                }
+            })
         }
-        Verb::Merge { first, second, keep } => scope.change(|tx, course, _| {
-            let (from, into) = (find::student(tx, course, &first)?, find::student(tx, course, &second)?);
-            let moved = counted(roster::merge(tx, course, &from, &into, keep.map(Into::into))?, "score");
-            let what =
-                format!("{} into {} in {}, moving {moved}", from.person.label(), into.person.label(), course.name);
+        Verb::Merge {
+            first,
+            second,
+            keep,
+        } => scope.change(|tx, course, _| {
+            let (from, into) = (
+                find::student(tx, course, &first)?,
+                find::student(tx, course, &second)?,
+            );
+            let moved = counted(
+                roster::merge(tx, course, &from, &into, keep.map(Into::into))?,
+                "score",
+            );
+            let what = format!(
+                "{} into {} in {}, moving {moved}",
+                from.person.label(),
+                into.person.label(),
+                course.name
+            );
             Ok(Done::new("merge", "Merged", what))
         }),
-        Verb::Remove { student, purge: true } => super::purge::run(scope, &student),
-        Verb::Remove { student, purge: false } => scope.change(|tx, course, notices| {
+        Verb::Remove {
+            student,
+            purge: true,
+        } => super::purge::run(scope, &student),
+        Verb::Remove {
+            student,
+            purge: false,
+        } => scope.change(|tx, course, notices| {
             let student = find::student(tx, course, &student)?;
             roster::warn_of_refitted_curves(tx, course, notices)?;
             db::students::remove(tx, student.id)?;
-            Ok(Done::new("remove", "Removed", format!("{} from {}", student.person.name, course.name)))
+            Ok(Done::new(
+                "remove",
+                "Removed",
+                format!("{} from {}", student.person.name, course.name),
+            ))
         }),
     }
 }
 
 fn renamed(mut student: Student, name: Option<&str>) -> Student {
     if let Some(new) = name.map(Person::named) {
-        student.person.last_name =
-            new.last_name.or(student.person.last_name.filter(|last| new.name.ends_with(&format!(" {last}"))));
+        student.person.last_name = new.last_name.or(student
+            .person
+            .last_name
+            .filter(|last| new.name.ends_with(&format!(" {last}"))));
         student.person.name = new.name;
     }
     student
@@ -180,21 +237,40 @@ fn change(
             ));
         }
         roster::change(tx, course, &old, &new, notices)?;
-        let to = if new.person.name == old.person.name { String::new() } else { format!(" to {}", new.person.name) };
-        Ok(Done::new(verb, past, format!("{}{to} in {}", old.person.name, course.name)))
+        let to = if new.person.name == old.person.name {
+            String::new()
+        } else {
+            format!(" to {}", new.person.name)
+        };
+        Ok(Done::new(
+            verb,
+            past,
+            format!("{}{to} in {}", old.person.name, course.name),
+        ))
     })
 }
 
 fn list(scope: &mut Scope<'_>, who: &Who) -> Result<()> {
-    let students = scope.read_if_any(|db, course| who.among(&course, db::students::all(db, course.id)?))?;
-    let details = ["id", "login", "email", "section", "joined_on", "withdrawn"].map(|key| Column::new(key).if_filled());
+    let students =
+        scope.read_if_any(|db, course| who.among(&course, db::students::all(db, course.id)?))?;
+    let details = ["id", "login", "email", "section", "joined_on", "withdrawn"]
+        .map(|key| Column::new(key).if_filled());
     let mut report = Report::new(
-        [Column::new("student").also_called("name"), Column::new("last_name").for_programs()]
-            .into_iter()
-            .chain(details),
+        [
+            Column::new("student").also_called("name"),
+            Column::new("last_name").for_programs(),
+        ]
+        .into_iter()
+        .chain(details),
     )
     .when_empty("There are no students to list.");
-    for Student { person, joined_on, withdrawn, .. } in students.unwrap_or_default() {
+    for Student {
+        person,
+        joined_on,
+        withdrawn,
+        ..
+    } in students.unwrap_or_default()
+    {
         let withdrawn = Cell::from(withdrawn).shown_as(if withdrawn { "yes" } else { "" });
         let last_name = filled(person.first_and_last().1);
         report.push(row![

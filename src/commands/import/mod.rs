@@ -65,7 +65,10 @@ pub struct Import<'a> {
 impl Import<'_> {
     /// `--name`, or else the file's stem.
     pub fn name_for(&self, source: &Source) -> Result<String> {
-        crate::names::given("import", self.args.name.as_deref().unwrap_or(&source.stem()))
+        crate::names::given(
+            "import",
+            self.args.name.as_deref().unwrap_or(&source.stem()),
+        )
     }
 
     /// Called when something else is stored under the name: refuses, unless `--replace` was given.
@@ -73,8 +76,10 @@ impl Import<'_> {
         if self.args.replace {
             return Ok(());
         }
-        Err(Error::new(format!("there is already a different {what} named \"{name}\""))
-            .hint("add --name to keep both, or --replace to replace it"))
+        Err(Error::new(format!(
+            "there is already a different {what} named \"{name}\""
+        ))
+        .hint("add --name to keep both, or --replace to replace it"))
     }
 }
 
@@ -103,7 +108,10 @@ pub fn run(session: &mut Session, args: ImportArgs) -> Result<()> {
     let (kind, paths) = match (importer_named(&args.paths[0]), &args.paths[..]) {
         (Some(importer), [_, paths @ ..]) if !paths.is_empty() => (Some(importer), paths),
         (Some(importer), [word]) if !word.exists() => {
-            return Err(Error::usage(format!("`import {}` needs a file", importer.kind)).hint("see `help import`"));
+            return Err(
+                Error::usage(format!("`import {}` needs a file", importer.kind))
+                    .hint("see `help import`"),
+            );
         }
         (_, paths) => (None, paths),
     };
@@ -113,10 +121,18 @@ pub fn run(session: &mut Session, args: ImportArgs) -> Result<()> {
     session.notify(notices);
     let (results, files) = stored?;
 
-    let mut report = Report::new(["file", "kind", "name", "items", "added", "changed", "unchanged"])
-        .with("items", Column::for_programs)
-        .with("changed", Column::if_filled)
-        .with("unchanged", Column::if_filled);
+    let mut report = Report::new([
+        "file",
+        "kind",
+        "name",
+        "items",
+        "added",
+        "changed",
+        "unchanged",
+    ])
+    .with("items", Column::for_programs)
+    .with("changed", Column::if_filled)
+    .with("unchanged", Column::if_filled);
     for ((importer, source), done) in files.iter().zip(results) {
         let count = |count: usize| {
             crate::report::Cell::from(count).shown_as(match count {
@@ -144,31 +160,59 @@ pub fn run(session: &mut Session, args: ImportArgs) -> Result<()> {
 }
 
 fn singular(plural: &str) -> String {
-    plural
-        .strip_suffix("ies")
-        .map_or_else(|| plural.strip_suffix('s').unwrap_or(plural).to_owned(), |stem| format!("{stem}y"))
+    plural.strip_suffix("ies").map_or_else(
+        || plural.strip_suffix('s').unwrap_or(plural).to_owned(),
+        |stem| format!("{stem}y"),
+    )
 }
 
 /// A file's name within the folder that was given, or without its folder if it was given itself.
 fn short_name(source: &Source, given: &[PathBuf]) -> String {
-    let within = given
-        .iter()
-        .find_map(|folder| source.path().strip_prefix(folder).ok().filter(|rest| !rest.as_os_str().is_empty()));
-    within.map(Path::as_os_str).or(source.path().file_name()).unwrap_or_default().to_string_lossy().into_owned()
+    let within = given.iter().find_map(|folder| {
+        source
+            .path()
+            .strip_prefix(folder)
+            .ok()
+            .filter(|rest| !rest.as_os_str().is_empty())
+    });
+    within
+        .map(Path::as_os_str)
+        .or(source.path().file_name())
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }
 
-fn store(session: &mut Session, args: &ImportArgs, files: &[(&'static Importer, Source)]) -> Result<Vec<Imported>> {
+fn store(
+    session: &mut Session,
+    args: &ImportArgs,
+    files: &[(&'static Importer, Source)],
+) -> Result<Vec<Imported>> {
     let description = match files {
         [(importer, source)] => format!("import {} from {}", importer.kind, source.name()),
         _ => format!("import {}", counted(files.len(), "file")),
     };
-    let (held, change) = (session.held, Change { dry_run: args.dry_run, ..session.change() });
+    let (held, change) = (
+        session.held,
+        Change {
+            dry_run: args.dry_run,
+            ..session.change()
+        },
+    );
     let (results, notices) = session.transact_as(&description, change, |tx| {
-        let mut import = Import { tx, args, held, notices: Notices::default() };
+        let mut import = Import {
+            tx,
+            args,
+            held,
+            notices: Notices::default(),
+        };
         let one = |(importer, source): &(&Importer, Source)| {
             (importer.import)(&mut import, source).map_err(|error| error.in_file(source.name()))
         };
-        Ok((files.iter().map(one).collect::<Result<Vec<_>>>()?, import.notices))
+        Ok((
+            files.iter().map(one).collect::<Result<Vec<_>>>()?,
+            import.notices,
+        ))
     })?;
     session.notify(notices);
     Ok(results)
@@ -182,10 +226,16 @@ pub fn import_for_dialog(
     args: &ImportArgs,
 ) -> Result<Imported> {
     let source = Source::open(path, &args.reading.reading())?;
-    let done = store(session, args, &[(importer, source)])?.pop().unwrap_or_default();
+    let done = store(session, args, &[(importer, source)])?
+        .pop()
+        .unwrap_or_default();
     if done.added + done.changed > 0 {
         let count = counted(done.added + done.changed, &singular(done.items));
-        let name = if done.name == done.items { String::new() } else { format!(" as {}", done.name) };
+        let name = if done.name == done.items {
+            String::new()
+        } else {
+            format!(" as {}", done.name)
+        };
         session.tell(format!("Imported {count} from {}{name}.", path.display()));
     }
     Ok(done)
@@ -196,7 +246,14 @@ pub fn import_quietly(session: &mut Session, files: &[PathBuf]) -> Result<()> {
     let files = recognise::files(files, None, &Default::default(), &mut Notices::default())?;
     let args = ImportArgs::default();
     session.transact("load the samples", |tx| {
-        let mut import = Import { tx, args: &args, held: Held::default(), notices: Notices::default() };
-        files.iter().try_for_each(|(importer, source)| (importer.import)(&mut import, source).map(|_| ()))
+        let mut import = Import {
+            tx,
+            args: &args,
+            held: Held::default(),
+            notices: Notices::default(),
+        };
+        files
+            .iter()
+            .try_for_each(|(importer, source)| (importer.import)(&mut import, source).map(|_| ()))
     })
 }

@@ -12,12 +12,23 @@ use crate::{interrupt, names};
 const OTHER_FILES: &str = "png jpg jpeg gif bmp webp svg ico heic tif tiff pdf doc docx odt rtf ppt pptx odp pages key \
     mp3 mp4 mov wav ogg zip tar 7z rar exe dll so class jar pyc py ipynb java c h cpp cs js rs sh bat css html htm xml md \
     toml yaml yml ini lock log bak db db-journal sqlite sqlite3";
-const OTHER_STEMS: [&str; 6] = ["readme", "read me", "license", "licence", "copying", "changelog"];
+const OTHER_STEMS: [&str; 6] = [
+    "readme",
+    "read me",
+    "license",
+    "licence",
+    "copying",
+    "changelog",
+];
 
 fn is_plainly_other(path: &Path) -> bool {
-    let lower = |part: Option<&std::ffi::OsStr>| part.unwrap_or_default().to_string_lossy().to_lowercase();
+    let lower =
+        |part: Option<&std::ffi::OsStr>| part.unwrap_or_default().to_string_lossy().to_lowercase();
     let extension = lower(path.extension());
-    OTHER_STEMS.contains(&&*lower(path.file_stem())) || OTHER_FILES.split_whitespace().any(|other| other == extension)
+    OTHER_STEMS.contains(&&*lower(path.file_stem()))
+        || OTHER_FILES
+            .split_whitespace()
+            .any(|other| other == extension)
 }
 
 /// The files to import, each with its importer. `kind` is what the user said they all are.
@@ -36,27 +47,45 @@ pub(super) fn files(
         for file in folder::files_in(path)? {
             interrupt::check()?;
             let is_empty = file.metadata().is_ok_and(|found| found.len() == 0);
-            let judged = (!is_empty && !is_plainly_other(&file)).then(|| judge(&file, kind, reading));
+            let judged =
+                (!is_empty && !is_plainly_other(&file)).then(|| judge(&file, kind, reading));
             match judged.filter(|judged| !judged.is_foreign) {
                 Some(judged) => found.push(judged),
                 None => {
                     ledger::forget(&file);
-                    passed_over.push(file.strip_prefix(path).unwrap_or(&file).display().to_string());
+                    passed_over.push(
+                        file.strip_prefix(path)
+                            .unwrap_or(&file)
+                            .display()
+                            .to_string(),
+                    );
                 }
             }
         }
     }
     if !passed_over.is_empty() {
-        notices.note(format!("passed over {}", names::listed(&passed_over, "and")));
+        notices.note(format!(
+            "passed over {}",
+            names::listed(&passed_over, "and")
+        ));
     }
     let full = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let mut claimed = HashSet::new();
-    for (importer, source) in found.iter().filter_map(|judged| judged.verdict.as_ref().ok()) {
+    for (importer, source) in found
+        .iter()
+        .filter_map(|judged| judged.verdict.as_ref().ok())
+    {
         claimed.extend(
-            (importer.companions)(source).iter().map(|path| full(path)).filter(|path| *path != full(source.path())),
+            (importer.companions)(source)
+                .iter()
+                .map(|path| full(path))
+                .filter(|path| *path != full(source.path())),
         );
     }
-    let files = found.into_iter().filter(|judged| !claimed.contains(&full(&judged.path))).map(|judged| judged.verdict);
+    let files = found
+        .into_iter()
+        .filter(|judged| !claimed.contains(&full(&judged.path)))
+        .map(|judged| judged.verdict);
     let files = files.collect::<Result<Vec<_>>>()?;
     if files.is_empty() {
         return Err(Error::new("there is nothing here to import").in_file(paths[0].display()));
@@ -75,8 +104,11 @@ struct Judged {
 fn judge(path: &Path, kind: Option<&'static Importer>, reading: &Reading) -> Judged {
     let mut is_foreign = false;
     let verdict = Source::open(path, reading).and_then(|source| {
-        let is_blank =
-            source.head().inspect_err(|error| is_foreign = error.cause().ends_with("text file"))?.trim().is_empty();
+        let is_blank = source
+            .head()
+            .inspect_err(|error| is_foreign = error.cause().ends_with("text file"))?
+            .trim()
+            .is_empty();
         let importer = match kind {
             Some(importer) => importer,
             None if is_blank => return Err(Error::new("it is empty").in_file(source.name())),
@@ -84,15 +116,27 @@ fn judge(path: &Path, kind: Option<&'static Importer>, reading: &Reading) -> Jud
         };
         Ok((importer, source))
     });
-    Judged { path: path.to_owned(), verdict, is_foreign }
+    Judged {
+        path: path.to_owned(),
+        verdict,
+        is_foreign,
+    }
 }
 
 fn likeliest(source: &Source) -> Result<&'static Importer> {
-    let judged =
-        importers().map(|importer| Ok(((importer.likeness)(source)?, importer))).collect::<Result<Vec<_>>>()?;
-    let best = judged.iter().map(|&(likeness, _)| likeness).max().unwrap_or(Likeness::Unlike);
-    let candidates: Vec<&Importer> =
-        judged.into_iter().filter(|&(likeness, _)| likeness == best).map(|(_, importer)| importer).collect();
+    let judged = importers()
+        .map(|importer| Ok(((importer.likeness)(source)?, importer)))
+        .collect::<Result<Vec<_>>>()?;
+    let best = judged
+        .iter()
+        .map(|&(likeness, _)| likeness)
+        .max()
+        .unwrap_or(Likeness::Unlike);
+    let candidates: Vec<&Importer> = judged
+        .into_iter()
+        .filter(|&(likeness, _)| likeness == best)
+        .map(|(_, importer)| importer)
+        .collect();
     if let ([only], true) = (&candidates[..], best > Likeness::Unlike) {
         return Ok(only);
     }
@@ -103,7 +147,7 @@ fn likeliest(source: &Source) -> Result<&'static Importer> {
         format!("it could be {}", names::listed(&kinds, "or"))
     };
     let unsure = Error::new(format!("{doubt}; say which")).in_file(source.name());
-    Err(kinds
-        .iter()
-        .fold(unsure, |error, kind| error.hint(format!("`import {kind} {}`", names::quoted(source.name())))))
+    Err(kinds.iter().fold(unsure, |error, kind| {
+        error.hint(format!("`import {kind} {}`", names::quoted(source.name())))
+    }))
 }

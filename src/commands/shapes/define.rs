@@ -16,8 +16,16 @@ pub const MORE: &str = "  ... ";
 
 pub fn define(session: &mut Session, name: &str, logo: &str) -> Result<()> {
     // Quotes round the whole are a habit from the shell. Logo's own never closes.
-    let mut rest = logo.strip_prefix('"').and_then(|logo| logo.strip_suffix('"')).unwrap_or(logo).to_owned();
-    let name = if name.contains('\n') { name.to_owned() } else { names::given("shape", name)? };
+    let mut rest = logo
+        .strip_prefix('"')
+        .and_then(|logo| logo.strip_suffix('"'))
+        .unwrap_or(logo)
+        .to_owned();
+    let name = if name.contains('\n') {
+        name.to_owned()
+    } else {
+        names::given("shape", name)?
+    };
     let prompt = if session.is_attended() { MORE } else { "" };
     let text = loop {
         if let Some(text) = shapes::typed(&name, &rest) {
@@ -26,12 +34,22 @@ pub fn define(session: &mut Session, name: &str, logo: &str) -> Result<()> {
         if rest.is_empty() && session.is_attended() {
             session.tell(format!("Type the lines of {name}, then `end`."));
         }
-        let unfinished =
-            || Error::new("the definition was never finished").hint("close each bracket, and finish with `end`");
+        let unfinished = || {
+            Error::new("the definition was never finished")
+                .hint("close each bracket, and finish with `end`")
+        };
         rest = rest + "\n" + &session.ask(prompt)?.ok_or_else(unfinished)?;
         PROGRAM.check(rest.len())?;
     };
-    let found = read(session, &Entry { origin: Origin::Typed, text: &text, extension: "", name: &name })?;
+    let found = read(
+        session,
+        &Entry {
+            origin: Origin::Typed,
+            text: &text,
+            extension: "",
+            name: &name,
+        },
+    )?;
     save(session, &found, None)
 }
 
@@ -47,12 +65,18 @@ pub fn save(session: &mut Session, found: &[Shape], edited: Option<&Shape>) -> R
     let names: Vec<_> = found.iter().map(|shape| &shape.name).collect();
     let said = session.transact(&format!("define shape {}", listed(&names, "and")), |tx| {
         let library = sql::library(tx)?;
-        if let Some(edited) = edited.filter(|edited| library.get_own(&edited.name) != Some(edited)) {
-            return Err(Error::new(format!("{} was changed in another window meanwhile", edited.name)));
+        if let Some(edited) = edited.filter(|edited| library.get_own(&edited.name) != Some(edited))
+        {
+            return Err(Error::new(format!(
+                "{} was changed in another window meanwhile",
+                edited.name
+            )));
         }
         let save = |shape: &Shape| match library.get_own(&shape.name) {
             Some(old) if old == shape => Ok(format!("The shape {} is unchanged.", shape.name)),
-            Some(_) => sql::save(tx, shape, None).map(|()| format!("Replaced the shape {}.", shape.name)),
+            Some(_) => {
+                sql::save(tx, shape, None).map(|()| format!("Replaced the shape {}.", shape.name))
+            }
             None => sql::save(tx, shape, None).map(|()| format!("Added the shape {}.", shape.name)),
         };
         found.iter().map(save).collect::<Result<Vec<_>>>()
@@ -64,8 +88,19 @@ pub fn save(session: &mut Session, found: &[Shape], edited: Option<&Shape>) -> R
 pub fn edit(session: &mut Session, name: &str) -> Result<()> {
     let library = session.read(sql::library)?;
     let shape = library.named(name)?;
-    let (extension, original) = (if shape.kind == Kind::LSystem { "l" } else { "logo" }, format!("{}\n", shape.source));
-    let file = tempfile::Builder::new().prefix("shape-").suffix(&format!(".{extension}")).tempfile()?.into_temp_path();
+    let (extension, original) = (
+        if shape.kind == Kind::LSystem {
+            "l"
+        } else {
+            "logo"
+        },
+        format!("{}\n", shape.source),
+    );
+    let file = tempfile::Builder::new()
+        .prefix("shape-")
+        .suffix(&format!(".{extension}"))
+        .tempfile()?
+        .into_temp_path();
     fs::write(&file, &original)?;
     loop {
         run_editor(&file)?;
@@ -75,9 +110,15 @@ pub fn edit(session: &mut Session, name: &str) -> Result<()> {
             session.tell(format!("The shape {} is unchanged.", shape.name));
             return Ok(());
         }
-        let entry =
-            Entry { origin: Origin::Named(format!("shape {}", shape.name)), text: &text, extension, name: &shape.name };
-        let Err(error) = read(session, &entry).and_then(|found| save(session, &found, library.get_own(name))) else {
+        let entry = Entry {
+            origin: Origin::Named(format!("shape {}", shape.name)),
+            text: &text,
+            extension,
+            name: &shape.name,
+        };
+        let Err(error) =
+            read(session, &entry).and_then(|found| save(session, &found, library.get_own(name)))
+        else {
             return Ok(());
         };
         if session.is_attended() {
@@ -88,7 +129,11 @@ pub fn edit(session: &mut Session, name: &str) -> Result<()> {
             }
         }
         let kept = file.keep().map_err(|failure| failure.error)?;
-        let error = if session.is_attended() { Error::new(format!("{} was not changed", shape.name)) } else { error };
+        let error = if session.is_attended() {
+            Error::new(format!("{} was not changed", shape.name))
+        } else {
+            error
+        };
         return Err(error.hint(format!("your text is kept in {}", kept.display())));
     }
 }
@@ -101,15 +146,26 @@ fn run_editor(file: &Path) -> Result<()> {
         .find(|editor| !editor.trim().is_empty());
     let editor = named.unwrap_or_else(|| if cfg!(windows) { "notepad" } else { "vi" }.into());
     let status = if cfg!(windows) {
-        Command::new("cmd").arg("/C").args(editor.split_whitespace()).arg(file).status()
+        Command::new("cmd")
+            .arg("/C")
+            .args(editor.split_whitespace())
+            .arg(file)
+            .status()
     } else {
-        Command::new("sh").arg("-c").arg(format!("{editor} \"$1\"")).arg("sh").arg(file).status()
+        Command::new("sh")
+            .arg("-c")
+            .arg(format!("{editor} \"$1\""))
+            .arg("sh")
+            .arg(file)
+            .status()
     };
     // Ctrl-C within the editor was meant for the editor.
     crate::interrupt::clear();
     match status {
         Ok(status) if status.success() => Ok(()),
-        _ => Err(Error::new(format!("the editor, {editor}, failed, so nothing was changed"))
-            .hint("set EDITOR to one that you have, such as nano")),
+        _ => Err(Error::new(format!(
+            "the editor, {editor}, failed, so nothing was changed"
+        ))
+        .hint("set EDITOR to one that you have, such as nano")),
     }
 }

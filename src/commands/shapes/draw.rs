@@ -12,7 +12,9 @@ use crate::intake::Source;
 use crate::names::{counted, quoted};
 use crate::report::{Cell, Column, Report, Styled, Tone, row};
 use crate::shapes::logo::{Logo, Origin};
-use crate::shapes::{self, Drawing, Entry, Keep, Kind, LSystem, Library, Limits, Settings, Shape, sql};
+use crate::shapes::{
+    self, Drawing, Entry, Keep, Kind, LSystem, Library, Limits, Settings, Shape, sql,
+};
 
 /// How many strokes can be told apart, which picks an L-system's order if none is given.
 const CLEAR_IN_BRAILLE: u32 = 1_000;
@@ -49,15 +51,29 @@ pub struct RunFlags {
 }
 
 fn amount(text: &str) -> Result<u64, &'static str> {
-    let number =
-        text.replace([',', '_'], "").parse::<f64>().ok().filter(|number| *number >= 1.0 && number.fract() == 0.0);
-    number.map(|number| number as u64).ok_or("give a whole number, such as 500000000 or 5e8")
+    let number = text
+        .replace([',', '_'], "")
+        .parse::<f64>()
+        .ok()
+        .filter(|number| *number >= 1.0 && number.fract() == 0.0);
+    number
+        .map(|number| number as u64)
+        .ok_or("give a whole number, such as 500000000 or 5e8")
 }
 
 impl RunFlags {
     pub fn settings(&self, keep: Keep) -> Settings {
-        let limits = Limits { steps: self.max_steps, depth: self.max_depth, ink: self.max_ink, list: self.max_list };
-        Settings { keep, limits, seed: self.seed }
+        let limits = Limits {
+            steps: self.max_steps,
+            depth: self.max_depth,
+            ink: self.max_ink,
+            list: self.max_list,
+        };
+        Settings {
+            keep,
+            limits,
+            seed: self.seed,
+        }
     }
 }
 
@@ -66,38 +82,59 @@ impl Flags {
     fn settings(&self, session: &Session) -> Result<Settings> {
         let is_a_picture_file = picture::file_kind(session).is_some();
         if self.measure && is_a_picture_file {
-            return Err(Error::usage("--measure draws nothing, so it can't make a picture file"));
+            return Err(Error::usage(
+                "--measure draws nothing, so it can't make a picture file",
+            ));
         }
         let measures = self.measure || !(is_a_picture_file || session.format().is_for_people());
         if !measures {
             picture::check_file(session)?;
         }
-        Ok(self.run.settings(if measures { Keep::Measurements } else { Keep::Picture }))
+        Ok(self.run.settings(if measures {
+            Keep::Measurements
+        } else {
+            Keep::Picture
+        }))
     }
 }
 
 /// The shape that the longest run of leading words names, and the words after it.
 pub fn leading_shape<'a, 'b>(library: &'a Library, line: &'b str) -> Option<(&'a Shape, &'b str)> {
-    let ends: Vec<_> = line.match_indices(' ').map(|(at, _)| at).take(16).chain([line.len()]).collect();
-    ends.into_iter().rev().find_map(|end| Some((library.get(&line[..end])?, line[end..].trim())))
+    let ends: Vec<_> = line
+        .match_indices(' ')
+        .map(|(at, _)| at)
+        .take(16)
+        .chain([line.len()])
+        .collect();
+    ends.into_iter()
+        .rev()
+        .find_map(|end| Some((library.get(&line[..end])?, line[end..].trim())))
 }
 
-pub fn shape(session: &mut Session, name: &str, inputs: &str, order: Option<u32>, flags: &Flags) -> Result<()> {
+pub fn shape(
+    session: &mut Session,
+    name: &str,
+    inputs: &str,
+    order: Option<u32>,
+    flags: &Flags,
+) -> Result<()> {
     let (settings, library) = (flags.settings(session)?, session.read(sql::library)?);
     let line = format!("{name} {inputs}");
     let (shape, inputs) = match leading_shape(&library, &line) {
         Some(found) => found,
         None if Path::new(name).is_file() => {
-            return Err(
-                Error::new(format!("{name} is a file, not a shape")).hint(format!("`shape run {}`", quoted(name)))
-            );
+            return Err(Error::new(format!("{name} is a file, not a shape"))
+                .hint(format!("`shape run {}`", quoted(name))));
         }
         None => (library.named(name)?, inputs),
     };
     let drawing = match (shape.kind, order) {
         (Kind::LSystem, _) => l_system(session, shape, inputs, order, settings)?,
         (_, Some(_)) => {
-            let error = Error::new(format!("--order is for L-systems, and {} is written in Logo", shape.name));
+            let error = Error::new(format!(
+                "--order is for L-systems, and {} is written in Logo",
+                shape.name
+            ));
             return Err(error.hint(format!(
                 "give any inputs after its name: `shape draw {} {}`",
                 quoted(&shape.name),
@@ -106,8 +143,14 @@ pub fn shape(session: &mut Session, name: &str, inputs: &str, order: Option<u32>
         }
         (_, None) => {
             // The gallery is drawn as it was written, whatever names the user has taken.
-            let shelf = if library.get_own(&shape.name).is_some() { library.clone() } else { Library::new(Vec::new()) };
-            run_logo(session, shelf, settings, |logo| logo.draw(&shape.name, &shape.source, inputs))?
+            let shelf = if library.get_own(&shape.name).is_some() {
+                library.clone()
+            } else {
+                Library::new(Vec::new())
+            };
+            run_logo(session, shelf, settings, |logo| {
+                logo.draw(&shape.name, &shape.source, inputs)
+            })?
         }
     };
     give(session, &drawing, settings, flags)
@@ -130,7 +173,10 @@ pub fn l_system(
             } else {
                 CLEAR_IN_BRAILLE
             });
-            session.tell(Styled::new(Tone::Faint, format!("Order {order}. For another, give it after the name.")));
+            session.tell(Styled::new(
+                Tone::Faint,
+                format!("Order {order}. For another, give it after the name."),
+            ));
             order
         }
         _ => {
@@ -143,22 +189,43 @@ pub fn l_system(
     system.draw(order, settings)
 }
 
-pub fn program(session: &mut Session, path: &Path, reading: &ReadingFlags, flags: &Flags) -> Result<()> {
+pub fn program(
+    session: &mut Session,
+    path: &Path,
+    reading: &ReadingFlags,
+    flags: &Flags,
+) -> Result<()> {
     let (settings, library) = (flags.settings(session)?, session.read(sql::library)?);
     let source = Source::open(path, &reading.reading())?;
     let (text, extension, name) = (text_of(&source)?, source.extension(), source.stem());
-    let entry = Entry { origin: Origin::Named(source.name().into()), text: &text, extension: &extension, name: &name };
-    let import = format!("`import shapes {}`, then draw one by name", quoted(source.name()));
+    let entry = Entry {
+        origin: Origin::Named(source.name().into()),
+        text: &text,
+        extension: &extension,
+        name: &name,
+    };
+    let import = format!(
+        "`import shapes {}`, then draw one by name",
+        quoted(source.name())
+    );
     let mut notices = Notices::default();
-    let Some(text) = shapes::program(&entry, &library, &mut notices).map_err(|error| error.in_file(source.name()))?
+    let Some(text) = shapes::program(&entry, &library, &mut notices)
+        .map_err(|error| error.in_file(source.name()))?
     else {
-        return Err(Error::new("it holds named shapes, not one Logo program").in_file(source.name()).hint(import));
+        return Err(Error::new("it holds named shapes, not one Logo program")
+            .in_file(source.name())
+            .hint(import));
     };
     session.notify(notices);
-    let drawing = run_logo(session, library, settings, |logo| logo.run(&entry.origin, &text))?;
+    let drawing = run_logo(session, library, settings, |logo| {
+        logo.run(&entry.origin, &text)
+    })?;
     give(session, &drawing, settings, flags)?;
     if drawing.scene.is_empty() && settings.keep == Keep::Picture && shapes::only_defines(&text) {
-        session.tell(format!("{} defines procedures but calls none. Add a call, or {import}.", source.name()));
+        session.tell(format!(
+            "{} defines procedures but calls none. Add a call, or {import}.",
+            source.name()
+        ));
     }
     Ok(())
 }
@@ -176,15 +243,24 @@ fn run_logo(
 }
 
 /// Shows what a program printed. A runaway's output is cut to its end.
-pub fn pass_on(session: &mut Session, printed: &str, outcome: &Result<()>, keep: Keep) -> Result<()> {
+pub fn pass_on(
+    session: &mut Session,
+    printed: &str,
+    outcome: &Result<()>,
+    keep: Keep,
+) -> Result<()> {
     const MOST_BEFORE_AN_ERROR: usize = 100_000;
     const LAST_BYTES: usize = 200;
     let mut printed = printed;
     if outcome.is_err() && printed.len() > MOST_BEFORE_AN_ERROR {
-        let (before, last) = printed.split_at(printed.floor_char_boundary(printed.len() - LAST_BYTES));
+        let (before, last) =
+            printed.split_at(printed.floor_char_boundary(printed.len() - LAST_BYTES));
         session.tell(Styled::new(
             Tone::Faint,
-            format!("[{} printed before this]", counted(before.chars().count(), "character")),
+            format!(
+                "[{} printed before this]",
+                counted(before.chars().count(), "character")
+            ),
         ));
         printed = last;
     }
@@ -200,7 +276,9 @@ pub fn pass_on(session: &mut Session, printed: &str, outcome: &Result<()>, keep:
 fn give(session: &mut Session, drawing: &Drawing, settings: Settings, flags: &Flags) -> Result<()> {
     match settings.keep {
         Keep::Measurements => session.show(measurements(drawing)),
-        Keep::Picture if session.output_file().is_some() => picture::save(session, &drawing.scene, flags.picture),
+        Keep::Picture if session.output_file().is_some() => {
+            picture::save(session, &drawing.scene, flags.picture)
+        }
         Keep::Picture if drawing.scene.is_empty() => {
             session.tell("Nothing was drawn.");
             Ok(())
@@ -210,18 +288,34 @@ fn give(session: &mut Session, drawing: &Drawing, settings: Settings, flags: &Fl
 }
 
 /// People get the box and the end in three columns, so that the row fits a narrow window.
-fn measurements(Drawing { tally, end, heading, .. }: &Drawing) -> Report {
+fn measurements(
+    Drawing {
+        tally,
+        end,
+        heading,
+        ..
+    }: &Drawing,
+) -> Report {
     let (min, max) = tally.bounds.corners();
-    let figure = |figure: f64| Cell::from(rounded(figure, 6)).shown_as(rounded(figure, 2).to_string());
-    let pair = |a: f64, between: &str, b: f64| format!("{}{between}{}", rounded(a, 2), rounded(b, 2));
+    let figure =
+        |figure: f64| Cell::from(rounded(figure, 6)).shown_as(rounded(figure, 2).to_string());
+    let pair =
+        |a: f64, between: &str, b: f64| format!("{}{between}{}", rounded(a, 2), rounded(b, 2));
     let columns = ["segments", "arcs", "length"].map(Column::new).into_iter();
     let columns = columns
-        .chain(["min_x", "min_y", "max_x", "max_y", "end_x", "end_y"].map(|key| Column::new(key).for_programs()))
+        .chain(
+            ["min_x", "min_y", "max_x", "max_y", "end_x", "end_y"]
+                .map(|key| Column::new(key).for_programs()),
+        )
         .chain(["x", "y", "end"].map(|key| Column::new(key).for_people()));
     let mut report = Report::new(columns.chain([Column::new("heading")]));
     let mut cells = row![tally.segments, tally.arcs];
     cells.extend([tally.length, min.x, min.y, max.x, max.y, end.x, end.y].map(figure));
-    cells.extend(row![pair(min.x, " to ", max.x), pair(min.y, " to ", max.y), pair(end.x, ", ", end.y)]);
+    cells.extend(row![
+        pair(min.x, " to ", max.x),
+        pair(min.y, " to ", max.y),
+        pair(end.x, ", ", end.y)
+    ]);
     cells.push(figure(rounded(*heading, 6) % 360.0));
     report.push(cells);
     report

@@ -19,7 +19,10 @@ pub const IMPORTER: Importer = Importer {
     import: |import, source| store(import, source, Edits::NeedReplace),
 };
 
-static FOR_DIALOG: Importer = Importer { import: |import, source| store(import, source, Edits::AreTaken), ..IMPORTER };
+static FOR_DIALOG: Importer = Importer {
+    import: |import, source| store(import, source, Edits::AreTaken),
+    ..IMPORTER
+};
 
 /// What becomes of a shape that has changed in the very file that it came from.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,7 +36,9 @@ pub fn text_of(source: &Source) -> Result<String> {
     let (mut blocks, mut text) = (source.blocks()?, String::new());
     while let Some(block) = blocks.next_block()? {
         text += block;
-        PROGRAM.check(text.len()).map_err(|error| error.in_file(source.name()))?;
+        PROGRAM
+            .check(text.len())
+            .map_err(|error| error.in_file(source.name()))?;
     }
     Ok(text)
 }
@@ -41,18 +46,35 @@ pub fn text_of(source: &Source) -> Result<String> {
 fn store(import: &mut Import<'_>, source: &Source, edits: Edits) -> Result<Imported> {
     let (name, library) = (import.name_for(source)?, sql::library(import.tx)?);
     let (text, extension) = (text_of(source)?, source.extension());
-    let entry = Entry { origin: Origin::Named(source.name().into()), text: &text, extension: &extension, name: &name };
+    let entry = Entry {
+        origin: Origin::Named(source.name().into()),
+        text: &text,
+        extension: &extension,
+        name: &name,
+    };
     let mut found = shapes::read(&entry, &library, &mut import.notices)?;
     if let (Some(_), [only]) = (&import.args.name, &mut found[..]) {
         *only = only.renamed(&name)?;
-    } else if import.args.name.is_some() && found.iter().all(|shape| shape.key() != names::key(&name)) {
-        import
-            .notices
-            .warn(format!("{}: --name was not used, as each shape here has a name of its own", source.name()));
+    } else if import.args.name.is_some()
+        && found.iter().all(|shape| shape.key() != names::key(&name))
+    {
+        import.notices.warn(format!(
+            "{}: --name was not used, as each shape here has a name of its own",
+            source.name()
+        ));
     }
 
-    let file = source.path().canonicalize().unwrap_or_else(|_| source.path().into()).display().to_string();
-    let mut done = Imported { name, items: "shapes", ..Imported::default() };
+    let file = source
+        .path()
+        .canonicalize()
+        .unwrap_or_else(|_| source.path().into())
+        .display()
+        .to_string();
+    let mut done = Imported {
+        name,
+        items: "shapes",
+        ..Imported::default()
+    };
     let mut taken = Vec::new();
     for shape in &found {
         crate::interrupt::check()?;
@@ -62,7 +84,10 @@ fn store(import: &mut Import<'_>, source: &Source, edits: Edits) -> Result<Impor
                 done.unchanged += 1;
                 continue;
             }
-            Some(old) if import.args.replace || (edits == Edits::AreTaken && sql::is_from(import.tx, old, &file)?) => {
+            Some(old)
+                if import.args.replace
+                    || (edits == Edits::AreTaken && sql::is_from(import.tx, old, &file)?) =>
+            {
                 done.changed += 1;
             }
             Some(old) => taken.push(format!("\"{}\"", old.name)),
@@ -73,9 +98,14 @@ fn store(import: &mut Import<'_>, source: &Source, edits: Edits) -> Result<Impor
         ([], _) => Ok(done),
         (_, 1) => import.may_replace("shape", &found[0].name).map(|()| done),
         _ => {
-            let what = if taken.len() == 1 { "is already a different shape" } else { "are already different shapes" };
+            let what = if taken.len() == 1 {
+                "is already a different shape"
+            } else {
+                "are already different shapes"
+            };
             let error = Error::new(format!("there {what} named {}", listed(&taken, "and")));
-            Err(error.hint("add --replace to take the file's, or give them other names in the file"))
+            Err(error
+                .hint("add --replace to take the file's, or give them other names in the file"))
         }
     }
 }
@@ -92,9 +122,16 @@ pub fn open_for_dialog(
         return Ok(Some(start));
     }
     // A file that was imported earlier may be gone, or be the demo's, and its shapes are still here.
-    let is_it =
-        |file: &String| [Path::new(file).file_name(), Path::new(file).file_stem()].contains(&Some(path.as_os_str()));
-    if !path.exists() && session.read(sql::all)?.iter().filter_map(|stored| stored.file.as_ref()).any(is_it) {
+    let is_it = |file: &String| {
+        [Path::new(file).file_name(), Path::new(file).file_stem()].contains(&Some(path.as_os_str()))
+    };
+    if !path.exists()
+        && session
+            .read(sql::all)?
+            .iter()
+            .filter_map(|stored| stored.file.as_ref())
+            .any(is_it)
+    {
         return Ok(None);
     }
     let mut args = ImportArgs::default();
@@ -114,8 +151,10 @@ pub fn export(session: &mut Session, name: Option<&str>) -> Result<()> {
     }
     let extension = session.output_extension().unwrap_or_default();
     if ["svg", "png"].contains(&&*extension) {
-        return Err(Error::new("an export is text, not a picture")
-            .hint(format!("`shape draw {} -o FILE.{extension}`", name.unwrap_or("NAME"))));
+        return Err(Error::new("an export is text, not a picture").hint(format!(
+            "`shape draw {} -o FILE.{extension}`",
+            name.unwrap_or("NAME")
+        )));
     }
     let text = shapes::write(&chosen, &extension)?;
     session.write_result(|out| Ok(out.write_all(text.as_bytes())?))

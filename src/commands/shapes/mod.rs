@@ -24,10 +24,19 @@ pub const SUBJECT: Subject = Subject {
     title: "Shapes",
     has_command: Command::has_subcommand,
     importers: &[files::IMPORTER],
-    names: |session, kind| if kind == "SHAPE" { library::names(session) } else { Ok(Vec::new()) },
+    names: |session, kind| {
+        if kind == "SHAPE" {
+            library::names(session)
+        } else {
+            Ok(Vec::new())
+        }
+    },
     holdings: |db| Ok(vec![("shapes", sql::count(db)?)]),
     faults: library::faults,
-    samples: &[("shapes.txt", include_str!("../../../data/samples/shapes.txt"))],
+    samples: &[(
+        "shapes.txt",
+        include_str!("../../../data/samples/shapes.txt"),
+    )],
     ..Subject::BARE
 };
 
@@ -101,8 +110,10 @@ pub enum Verb {
         name: String,
     },
     /// Draw a shape in the terminal, or with -o as SVG or PNG
-    #[command(after_help = "Examples:\n  shape draw square\n  shape draw polygon 7 40 --measure\n  \
-                            shape draw dragon --order 12 --background navy -o dragon.png")]
+    #[command(
+        after_help = "Examples:\n  shape draw square\n  shape draw polygon 7 40 --measure\n  \
+                            shape draw dragon --order 12 --background navy -o dragon.png"
+    )]
     Draw {
         /// One of yours, or of the gallery
         #[arg(value_name = "SHAPE")]
@@ -117,7 +128,9 @@ pub enum Verb {
         flags: draw::Flags,
     },
     /// Run a Logo program without storing it
-    #[command(after_help = "Examples:\n  shape run garden.logo\n  shape run garden.logo -o garden.svg")]
+    #[command(
+        after_help = "Examples:\n  shape run garden.logo\n  shape run garden.logo -o garden.svg"
+    )]
     Run {
         /// The program
         #[arg(value_name = "FILE")]
@@ -140,7 +153,10 @@ pub enum Verb {
 #[command(defer = true)]
 pub enum Export {
     /// Your shapes, or one with those that it uses, as Logo that imports again
-    #[command(alias = "shape", after_help = "Examples:\n  export shapes -o library.logo\n  export shapes house")]
+    #[command(
+        alias = "shape",
+        after_help = "Examples:\n  export shapes -o library.logo\n  export shapes house"
+    )]
     Shapes {
         /// The shape to export (default: all of yours)
         #[arg(value_name = "SHAPE")]
@@ -150,19 +166,42 @@ pub enum Export {
 
 pub fn run(session: &mut Session, command: Command) -> Result<()> {
     match command {
-        Command::Turtle { start, replace, reading, picture, run } => {
-            let first = start.map(|start| files::open_for_dialog(session, start, replace, reading)).transpose()?;
+        Command::Turtle {
+            start,
+            replace,
+            reading,
+            picture,
+            run,
+        } => {
+            let first = start
+                .map(|start| files::open_for_dialog(session, start, replace, reading))
+                .transpose()?;
             dialog::run(session, first.flatten(), picture, &run)
         }
-        Command::Shape(Verb::List { filter, builtin: true, .. }) => library::list_gallery(session, &filter),
-        Command::Shape(Verb::List { filter, period, .. }) => library::list(session, &filter, period),
-        Command::Shape(Verb::Show { name }) => library::show(session, &name),
-        Command::Shape(Verb::Define { name, logo }) => define::define(session, &name, &logo.join(" ")),
-        Command::Shape(Verb::Edit { name }) => define::edit(session, &name),
-        Command::Shape(Verb::Draw { name, inputs, order, flags }) => {
-            draw::shape(session, &name, &inputs.join(" "), order, &flags)
+        Command::Shape(Verb::List {
+            filter,
+            builtin: true,
+            ..
+        }) => library::list_gallery(session, &filter),
+        Command::Shape(Verb::List { filter, period, .. }) => {
+            library::list(session, &filter, period)
         }
-        Command::Shape(Verb::Run { program, reading, flags }) => draw::program(session, &program, &reading, &flags),
+        Command::Shape(Verb::Show { name }) => library::show(session, &name),
+        Command::Shape(Verb::Define { name, logo }) => {
+            define::define(session, &name, &logo.join(" "))
+        }
+        Command::Shape(Verb::Edit { name }) => define::edit(session, &name),
+        Command::Shape(Verb::Draw {
+            name,
+            inputs,
+            order,
+            flags,
+        }) => draw::shape(session, &name, &inputs.join(" "), order, &flags),
+        Command::Shape(Verb::Run {
+            program,
+            reading,
+            flags,
+        }) => draw::program(session, &program, &reading, &flags),
         Command::Shape(Verb::Remove { names }) => library::remove(session, &names),
     }
 }

@@ -29,8 +29,13 @@ pub struct PictureFlags {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.0..=600.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("give from 0 to 600 seconds")
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|seconds| (0.0..=600.0).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("give from 0 to 600 seconds")
 }
 
 #[derive(Clone, Copy)]
@@ -50,21 +55,31 @@ pub fn file_kind(session: &Session) -> Option<FileKind> {
 /// Refuses a file that can't hold a picture, before any work is done.
 pub fn check_file(session: &Session) -> Result<()> {
     match session.output_file() {
-        Some(file) if file_kind(session).is_none() && session.output_extension().as_deref() != Some("txt") => {
-            Err(Error::new("a picture is saved as .svg, .png or, in braille, .txt").in_file(file.display()))
+        Some(file)
+            if file_kind(session).is_none()
+                && session.output_extension().as_deref() != Some("txt") =>
+        {
+            Err(
+                Error::new("a picture is saved as .svg, .png or, in braille, .txt")
+                    .in_file(file.display()),
+            )
         }
         _ => Ok(()),
     }
 }
 
 pub fn save(session: &mut Session, scene: &Scene, flags: PictureFlags) -> Result<()> {
-    let sheet = Sheet { size: flags.size.unwrap_or_default(), background: flags.background };
+    let sheet = Sheet {
+        size: flags.size.unwrap_or_default(),
+        background: flags.background,
+    };
     let bytes = match file_kind(session) {
         Some(FileKind::Svg) => picture::svg(scene, sheet)?.into_bytes(),
         Some(FileKind::Png) => picture::png(scene, sheet)?,
-        None => {
-            lines(session, scene, flags)?.iter().flat_map(|line| (line.render(false) + "\n").into_bytes()).collect()
-        }
+        None => lines(session, scene, flags)?
+            .iter()
+            .flat_map(|line| (line.render(false) + "\n").into_bytes())
+            .collect(),
     };
     if scene.is_empty() {
         session.warn("nothing was drawn, so the picture is blank");
@@ -76,22 +91,31 @@ pub fn show(session: &mut Session, scene: &Scene, flags: PictureFlags) -> Result
     if flags.replay && session.console().is_terminal() {
         return replay(session, scene, flags);
     }
-    lines(session, scene, flags)?.into_iter().try_for_each(|line| session.say(line))
+    lines(session, scene, flags)?
+        .into_iter()
+        .try_for_each(|line| session.say(line))
 }
 
 /// A braille dot counts as a pixel.
 fn lines(session: &Session, scene: &Scene, flags: PictureFlags) -> Result<Vec<Styled>> {
-    let has_colour = session.console().has_colour() && session.output_extension().as_deref() != Some("txt");
+    let has_colour =
+        session.console().has_colour() && session.output_extension().as_deref() != Some("txt");
     let (columns, rows) = session.console().size();
     let (across, down) = flags.size.map_or((u32::MAX, u32::MAX), Size::room);
     let window = Window {
         columns: columns.saturating_sub(1).min(across as usize / 2),
         rows: rows.saturating_sub(SPARE_LINES).min(down as usize / 4),
         background: flags.background,
-        fills: if has_colour { Fills::Solid } else { Fills::Stippled },
+        fills: if has_colour {
+            Fills::Solid
+        } else {
+            Fills::Stippled
+        },
     };
     let lines = picture::braille(scene, window)?.into_iter();
-    Ok(lines.map(|runs| runs.into_iter().map(|run| (run.style, run.text)).collect()).collect())
+    Ok(lines
+        .map(|runs| runs.into_iter().map(|run| (run.style, run.text)).collect())
+        .collect())
 }
 
 /// Draws each frame over the last. A large drawing that falls behind skips frames to catch up.
@@ -106,7 +130,9 @@ fn replay(session: &mut Session, scene: &Scene, flags: PictureFlags) -> Result<(
             if height > 0 {
                 write!(out, "\x1b[{height}A")?;
             }
-            Ok(lines.iter().try_for_each(|line| writeln!(out, "{}\x1b[K", line.render(console.has_colour())))?)
+            Ok(lines.iter().try_for_each(|line| {
+                writeln!(out, "{}\x1b[K", line.render(console.has_colour()))
+            })?)
         })?;
         if share == 1.0 {
             return Ok(());

@@ -37,34 +37,71 @@ pub fn run(session: &mut Session, args: &DefineArgs) -> Result<()> {
     let tiles = score::in_tiles(&word).unwrap_or_default();
     let (lexicon, own, valid) = session.read(|db| {
         let lexicon = store::lexicon(db, args.lexicon.name())?;
-        let (own, valid) = (store::definition(db, &lexicon, &tiles)?, store::is_valid(db, &lexicon, &tiles)?);
+        let (own, valid) = (
+            store::definition(db, &lexicon, &tiles)?,
+            store::is_valid(db, &lexicon, &tiles)?,
+        );
         Ok((lexicon.name, own, valid))
     })?;
-    let mut senses: Vec<_> =
-        wordnet::senses(&word, if args.offensive { Offensive::Show } else { Offensive::Hide }).collect();
+    let mut senses: Vec<_> = wordnet::senses(
+        &word,
+        if args.offensive {
+            Offensive::Show
+        } else {
+            Offensive::Hide
+        },
+    )
+    .collect();
     if senses.is_empty() && own.is_none() {
         return Err(no_meaning(&word, valid));
     }
-    let left_out =
-        if session.format().is_for_people() && !args.all { shorten(&mut senses, args.senses.into()) } else { 0 };
-    let more = (left_out > 0).then(|| format!("Add --all for {}.", counted(left_out, "more sense")));
+    let left_out = if session.format().is_for_people() && !args.all {
+        shorten(&mut senses, args.senses.into())
+    } else {
+        0
+    };
+    let more =
+        (left_out > 0).then(|| format!("Add --all for {}.", counted(left_out, "more sense")));
     if session.is_showing_tables() && session.row_limit().is_none() {
         let width = session.console().size().0.min(100);
         let own = own.iter().flat_map(|text| {
-            [heading(&tiles, &lexicon)].into_iter().chain(paragraph("    ", text, Tone::Plain, width))
+            [heading(&tiles, &lexicon)].into_iter().chain(paragraph(
+                "    ",
+                text,
+                Tone::Plain,
+                width,
+            ))
         });
-        let mut lines = own.chain(page(&senses, width)).chain(more.map(|more| Styled::new(Tone::Faint, more)));
+        let mut lines = own
+            .chain(page(&senses, width))
+            .chain(more.map(|more| Styled::new(Tone::Faint, more)));
         return lines.try_for_each(|line| session.say(line));
     }
-    let mut report = Report::new(["word", "pos", "definition", "examples", "synonyms", "antonyms"])
-        .with("examples", |column| column.toned(Tone::Accent).for_programs())
-        .with("synonyms", |column| column.toned(Tone::Good).if_filled())
-        .with("antonyms", |column| column.toned(Tone::Bad).if_filled())
-        .with("pos", |column: Column| column.headed("Part"));
+    let mut report = Report::new([
+        "word",
+        "pos",
+        "definition",
+        "examples",
+        "synonyms",
+        "antonyms",
+    ])
+    .with("examples", |column| {
+        column.toned(Tone::Accent).for_programs()
+    })
+    .with("synonyms", |column| column.toned(Tone::Good).if_filled())
+    .with("antonyms", |column| column.toned(Tone::Bad).if_filled())
+    .with("pos", |column: Column| column.headed("Part"));
     let none = || Cell::List(Vec::new());
     report.extend(own.map(|text| row![&tiles, Cell::Null, text, none(), none(), none()]));
     report.extend(senses.into_iter().map(|sense| {
-        row![sense.word, sense.part.name(), sense.definition, sense.examples, sense.synonyms, sense.antonyms]
+        row![
+            sense.word,
+            sense.part.name(),
+            sense.definition,
+            sense.examples,
+            sense.synonyms,
+            sense.antonyms
+        ]
     }));
     more.into_iter().for_each(|more| report.note(more));
     session.show(report)
@@ -72,14 +109,16 @@ pub fn run(session: &mut Session, args: &DefineArgs) -> Result<()> {
 
 fn no_meaning(word: &str, valid: bool) -> Error {
     if wordnet::senses(word, Offensive::Show).next().is_some() {
-        return Error::new(format!("\"{word}\" has only offensive meanings")).hint("add --offensive to see them");
+        return Error::new(format!("\"{word}\" has only offensive meanings"))
+            .hint("add --offensive to see them");
     }
     let error = Error::new(format!("there is no meaning for \"{word}\" in WordNet"));
     if valid {
         return error.hint("it is a good word to play all the same");
     }
-    let near_in_length =
-        everyday::words().map(|(known, _)| known).filter(|known| known.len().abs_diff(word.len()) <= 1);
+    let near_in_length = everyday::words()
+        .map(|(known, _)| known)
+        .filter(|known| known.len().abs_diff(word.len()) <= 1);
     names::suggest(error, word, near_in_length.filter(|_| word.len() > 3))
 }
 
@@ -90,7 +129,11 @@ fn same_entry(one: &Sense, other: &Sense) -> bool {
 /// Keeps the first few of everything, and returns how many senses went.
 fn shorten(senses: &mut Vec<Sense>, most: usize) -> usize {
     let all = std::mem::take(senses);
-    senses.extend(all.chunk_by(same_entry).flat_map(|entry| entry.iter().take(most)).cloned());
+    senses.extend(
+        all.chunk_by(same_entry)
+            .flat_map(|entry| entry.iter().take(most))
+            .cloned(),
+    );
     for sense in &mut *senses {
         sense.examples.truncate(MOST_EXAMPLES);
         sense.synonyms.truncate(MOST_RELATED_WORDS);
@@ -109,13 +152,21 @@ fn page(senses: &[Sense], width: usize) -> Vec<Styled> {
     for entry in senses.chunk_by(same_entry) {
         lines.push(heading(&entry[0].word, entry[0].part.name()));
         for (sense, number) in entry.iter().zip(1..) {
-            lines.extend(paragraph(&format!("{number:>2}. "), &sense.definition, Tone::Plain, width));
+            lines.extend(paragraph(
+                &format!("{number:>2}. "),
+                &sense.definition,
+                Tone::Plain,
+                width,
+            ));
             lines.extend(
-                sense.examples.iter().flat_map(|text| paragraph("    ", &format!("\"{text}\""), Tone::Accent, width)),
+                sense.examples.iter().flat_map(|text| {
+                    paragraph("    ", &format!("\"{text}\""), Tone::Accent, width)
+                }),
             );
-            for (label, words, tone) in
-                [("    Synonyms: ", &sense.synonyms, Tone::Good), ("    Antonyms: ", &sense.antonyms, Tone::Bad)]
-            {
+            for (label, words, tone) in [
+                ("    Synonyms: ", &sense.synonyms, Tone::Good),
+                ("    Antonyms: ", &sense.antonyms, Tone::Bad),
+            ] {
                 lines.extend(paragraph(label, &words.join(", "), tone, width));
             }
         }
@@ -125,14 +176,24 @@ fn page(senses: &[Sense], width: usize) -> Vec<Styled> {
 
 /// Text that hangs from a label. Empty text gives no lines.
 fn paragraph(label: &str, text: &str, tone: Tone, width: usize) -> Vec<Styled> {
-    let labels = [label.to_owned()].into_iter().chain(std::iter::repeat(" ".repeat(label.len())));
+    let labels = [label.to_owned()]
+        .into_iter()
+        .chain(std::iter::repeat(" ".repeat(label.len())));
     let lines = wrapped(text, width.saturating_sub(label.len()));
-    labels.zip(lines).map(|(label, line)| Styled::from(label).then(tone, line)).collect()
+    labels
+        .zip(lines)
+        .map(|(label, line)| Styled::from(label).then(tone, line))
+        .collect()
 }
 
 /// A text's lines at some width, for a caller that indents or cuts them.
 pub fn wrapped(text: &str, width: usize) -> Vec<String> {
-    Styled::from(text).wrapped(width).render(false).lines().map(str::to_owned).collect()
+    Styled::from(text)
+        .wrapped(width)
+        .render(false)
+        .lines()
+        .map(str::to_owned)
+        .collect()
 }
 
 /// The lexicon's own definition of a word, or else the start of its likeliest one in WordNet.
@@ -140,9 +201,20 @@ pub fn short_meaning(db: &Connection, lexicon: &Lexicon, word: &str) -> Result<O
     let word = word.to_lowercase();
     let from_wordnet = || {
         let sense = wordnet::likeliest_sense(&word)?;
-        let base = if sense.word == word { String::new() } else { format!("{}: ", sense.word) };
+        let base = if sense.word == word {
+            String::new()
+        } else {
+            format!("{}: ", sense.word)
+        };
         let is_whole = |clause: &&str| clause.matches('(').count() == clause.matches(')').count();
-        Some(base + sense.definition.split("; ").next().filter(is_whole).unwrap_or(&sense.definition))
+        Some(
+            base + sense
+                .definition
+                .split("; ")
+                .next()
+                .filter(is_whole)
+                .unwrap_or(&sense.definition),
+        )
     };
     Ok(store::definition(db, lexicon, &word)?.or_else(from_wordnet))
 }

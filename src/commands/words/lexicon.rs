@@ -13,8 +13,13 @@ use crate::words::graph::WordGraph;
 use crate::words::lexicon::{Base, Lexicon, Ruling};
 use crate::words::{lexicon_file, store};
 
-pub const IMPORTER: Importer =
-    Importer { kind: "lexicon", aliases: &[], likeness: lexicon_file::likeness, companions: |_| Vec::new(), import };
+pub const IMPORTER: Importer = Importer {
+    kind: "lexicon",
+    aliases: &[],
+    likeness: lexicon_file::likeness,
+    companions: |_| Vec::new(),
+    import,
+};
 
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct LexiconFlag {
@@ -33,16 +38,28 @@ impl LexiconFlag {
     }
 
     /// Without the flag, the lexicon that a game names, if we have it.
-    pub fn graph_or(&self, session: &mut Session, named: Option<&str>) -> Result<(Lexicon, WordGraph)> {
+    pub fn graph_or(
+        &self,
+        session: &mut Session,
+        named: Option<&str>,
+    ) -> Result<(Lexicon, WordGraph)> {
         let named = named.filter(|_| self.lexicon.is_none());
         let (found, lexicon, graph) = session.read(|db| {
-            let found = named.map(|name| store::find_lexicon(db, name)).transpose()?.flatten();
-            let lexicon = found.clone().map_or_else(|| store::lexicon(db, self.name()), Ok)?;
+            let found = named
+                .map(|name| store::find_lexicon(db, name))
+                .transpose()?
+                .flatten();
+            let lexicon = found
+                .clone()
+                .map_or_else(|| store::lexicon(db, self.name()), Ok)?;
             let graph = store::graph(db, &lexicon)?;
             Ok((found, lexicon, graph))
         })?;
         if let (Some(name), None) = (named, found) {
-            session.warn(format!("there is no lexicon named {name} here, so {} is used", lexicon.name));
+            session.warn(format!(
+                "there is no lexicon named {name} here, so {} is used",
+                lexicon.name
+            ));
         }
         Ok((lexicon, graph))
     }
@@ -112,7 +129,9 @@ pub fn run(session: &mut Session, verb: Verb) -> Result<()> {
                 store::remove_lexicon(tx, &lexicon)?;
                 Ok((lexicon.name, store::lexicon(tx, None)?.name))
             })?;
-            session.tell(format!("Removed the lexicon {removed}. The one in use is {in_use}."));
+            session.tell(format!(
+                "Removed the lexicon {removed}. The one in use is {in_use}."
+            ));
             Ok(())
         }
     }
@@ -127,19 +146,37 @@ fn past_tense(ruling: Ruling) -> &'static str {
 
 fn list(session: &mut Session, filter: &NameFilter) -> Result<()> {
     let report = Report::new(["name", "words", "allowed", "banned", "built_in", "in_use"]);
-    let mut report = report.with("allowed", Column::if_filled).with("banned", Column::if_filled);
+    let mut report = report
+        .with("allowed", Column::if_filled)
+        .with("banned", Column::if_filled);
     session.read(|db| {
         let in_use = store::lexicon(db, None)?.base;
-        for lexicon in store::lexicons(db)?.iter().filter(|lexicon| filter.admits(&lexicon.name)) {
+        for lexicon in store::lexicons(db)?
+            .iter()
+            .filter(|lexicon| filter.admits(&lexicon.name))
+        {
             let (rulings, mut words) = (store::rulings(db, lexicon)?, 0usize);
             store::graph(db, lexicon)?.for_each_word(usize::MAX, |_| words += 1);
             let [allowed, banned] = [Ruling::Allowed, Ruling::Banned].map(|ruling| {
                 let count = rulings.iter().filter(|(_, each)| *each == ruling).count();
-                if count == 0 { Cell::from(0).shown_as("") } else { count.into() }
+                if count == 0 {
+                    Cell::from(0).shown_as("")
+                } else {
+                    count.into()
+                }
             });
-            let (words, built_in) =
-                (Cell::from(words).shown_as(grouped(words)), !matches!(lexicon.base, Base::Imported(_)));
-            report.push(row![&lexicon.name, words, allowed, banned, built_in, lexicon.base == in_use]);
+            let (words, built_in) = (
+                Cell::from(words).shown_as(grouped(words)),
+                !matches!(lexicon.base, Base::Imported(_)),
+            );
+            report.push(row![
+                &lexicon.name,
+                words,
+                allowed,
+                banned,
+                built_in,
+                lexicon.base == in_use
+            ]);
         }
         Ok(())
     })?;
@@ -151,30 +188,59 @@ fn show(session: &mut Session, name: Option<&str>) -> Result<()> {
         let lexicon = store::lexicon(db, name)?;
         Ok((store::rulings(db, &lexicon)?, lexicon))
     })?;
-    let mut report =
-        Report::new(["word", "ruling"]).when_empty(format!("No word is allowed or banned in {}.", lexicon.name));
-    report.extend(rulings.into_iter().map(|(word, ruling)| row![word, past_tense(ruling)]));
+    let mut report = Report::new(["word", "ruling"])
+        .when_empty(format!("No word is allowed or banned in {}.", lexicon.name));
+    report.extend(
+        rulings
+            .into_iter()
+            .map(|(word, ruling)| row![word, past_tense(ruling)]),
+    );
     session.show(report)
 }
 
 fn rule(session: &mut Session, ruled: &Ruled, ruling: Ruling) -> Result<()> {
-    let words = ruled.words.iter().map(|word| super::word::playable(word)).collect::<Result<Vec<_>>>()?;
-    words.iter().try_for_each(|word| lexicon_file::WORD.check(word.len()))?;
-    let (verb, all) = (if ruling == Ruling::Allowed { "allow" } else { "ban" }, listed(&words, "and"));
+    let words = ruled
+        .words
+        .iter()
+        .map(|word| super::word::playable(word))
+        .collect::<Result<Vec<_>>>()?;
+    words
+        .iter()
+        .try_for_each(|word| lexicon_file::WORD.check(word.len()))?;
+    let (verb, all) = (
+        if ruling == Ruling::Allowed {
+            "allow"
+        } else {
+            "ban"
+        },
+        listed(&words, "and"),
+    );
     let (lexicon, changed) = session.transact(&format!("{verb} {all}"), |tx| {
         let lexicon = store::lexicon(tx, ruled.lexicon.name())?;
-        let changed =
-            words.iter().try_fold(false, |any, word| store::rule(tx, &lexicon, word, ruling).map(|this| any | this))?;
+        let changed = words.iter().try_fold(false, |any, word| {
+            store::rule(tx, &lexicon, word, ruling).map(|this| any | this)
+        })?;
         Ok((lexicon.name, changed))
     })?;
-    let (are, when) = (if words.len() == 1 { "is" } else { "are" }, if changed { "now" } else { "already" });
-    session.tell(format!("In {lexicon}, {all} {are} {when} {}.", past_tense(ruling)));
+    let (are, when) = (
+        if words.len() == 1 { "is" } else { "are" },
+        if changed { "now" } else { "already" },
+    );
+    session.tell(format!(
+        "In {lexicon}, {all} {are} {when} {}.",
+        past_tense(ruling)
+    ));
     Ok(())
 }
 
 fn import(import: &mut Import<'_>, source: &Source) -> Result<Imported> {
-    let (name, words) = (import.name_for(source)?, lexicon_file::read(source, &mut import.notices)?);
-    let old = store::find_lexicon(import.tx, &name)?.map(|old| store::imported_words(import.tx, &old)).transpose()?;
+    let (name, words) = (
+        import.name_for(source)?,
+        lexicon_file::read(source, &mut import.notices)?,
+    );
+    let old = store::find_lexicon(import.tx, &name)?
+        .map(|old| store::imported_words(import.tx, &old))
+        .transpose()?;
     let old = old.unwrap_or_default();
     if old != words {
         if !old.is_empty() {
@@ -183,6 +249,15 @@ fn import(import: &mut Import<'_>, source: &Source) -> Result<Imported> {
         store::set_lexicon(import.tx, &name, &words)?;
     }
     let added = words.keys().filter(|&word| !old.contains_key(word)).count();
-    let unchanged = words.iter().filter(|&(word, definition)| old.get(word) == Some(definition)).count();
-    Ok(Imported { name, items: "words", added, changed: old.len() - unchanged, unchanged })
+    let unchanged = words
+        .iter()
+        .filter(|&(word, definition)| old.get(word) == Some(definition))
+        .count();
+    Ok(Imported {
+        name,
+        items: "words",
+        added,
+        changed: old.len() - unchanged,
+        unchanged,
+    })
 }

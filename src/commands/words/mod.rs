@@ -22,14 +22,24 @@ pub const SUBJECT: Subject = Subject {
     importers: &[wordlist::IMPORTER, lexicon::IMPORTER],
     names: |session, kind| match kind {
         "LIST" => session.read(store::list_names),
-        "LEXICON" => Ok(session.read(store::lexicons)?.into_iter().map(|lexicon| lexicon.name).collect()),
+        "LEXICON" => Ok(session
+            .read(store::lexicons)?
+            .into_iter()
+            .map(|lexicon| lexicon.name)
+            .collect()),
         _ => Ok(Vec::new()),
     },
     holdings: |db| {
         let imported = store::lexicons(db)?.len() - crate::words::lexicon::BUILT_IN.len();
-        Ok(vec![("word lists", store::list_names(db)?.len() as i64), ("lexicons", imported as i64)])
+        Ok(vec![
+            ("word lists", store::list_names(db)?.len() as i64),
+            ("lexicons", imported as i64),
+        ])
     },
-    samples: &[("1030 Project 04 01 Words.txt", include_str!("../../../data/samples/1030 Project 04 01 Words.txt"))],
+    samples: &[(
+        "1030 Project 04 01 Words.txt",
+        include_str!("../../../data/samples/1030 Project 04 01 Words.txt"),
+    )],
     ..Subject::BARE
 };
 
@@ -51,7 +61,10 @@ pub enum Command {
 #[command(defer = true)]
 pub enum Export {
     /// A word list, an entry a line
-    #[command(alias = "wordlist", after_help = "Example:\n  export words Spelling -o spelling.txt")]
+    #[command(
+        alias = "wordlist",
+        after_help = "Example:\n  export words Spelling -o spelling.txt"
+    )]
     Words {
         /// The list
         #[arg(value_name = "LIST")]
@@ -81,7 +94,8 @@ pub fn export(session: &mut Session, command: Export) -> Result<()> {
             session.write_result(|out| list_file::write(&list.entries, out))
         }
         Export::Lexicon { name } => {
-            let words = session.read(|db| store::words(db, &store::lexicon(db, name.as_deref())?))?;
+            let words =
+                session.read(|db| store::words(db, &store::lexicon(db, name.as_deref())?))?;
             session.write_result(|out| lexicon_file::write(&words, out))
         }
     }

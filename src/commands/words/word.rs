@@ -20,7 +20,9 @@ use crate::words::{list_file, store};
 #[command(defer = true)]
 pub enum Verb {
     /// Add up the tile values of words, a stored list or a file
-    #[command(after_help = "Examples:\n  word score cat platypus\n  word score --file words.txt -o scores.txt")]
+    #[command(
+        after_help = "Examples:\n  word score cat platypus\n  word score --file words.txt -o scores.txt"
+    )]
     Score(ScoreArgs),
     /// Say whether words are in the lexicon
     #[command(after_help = "Example:\n  word check qi hammer gh")]
@@ -101,25 +103,46 @@ pub fn run(session: &mut Session, verb: Verb) -> Result<()> {
             );
             report
         }
-        Verb::Anagram { letters, sub, lexicon } => {
-            let using = if sub { Using::SomeLetters } else { Using::AllLetters };
+        Verb::Anagram {
+            letters,
+            sub,
+            lexicon,
+        } => {
+            let using = if sub {
+                Using::SomeLetters
+            } else {
+                Using::AllLetters
+            };
             let found = search::anagrams(&lexicon.graph(session)?.1, &letters, using)?;
-            let report = Report::new(["word", "points", "blanks"]).with("blanks", Column::if_filled);
+            let report =
+                Report::new(["word", "points", "blanks"]).with("blanks", Column::if_filled);
             let mut report = report.when_empty(format!("No word is made of {letters}."));
-            report.extend(found.into_iter().map(|each| row![each.word, each.points, each.blanks]));
+            report.extend(
+                found
+                    .into_iter()
+                    .map(|each| row![each.word, each.points, each.blanks]),
+            );
             report
         }
         Verb::Match { pattern, lexicon } => {
             let found = search::matching(&lexicon.graph(session)?.1, &pattern)?;
-            let mut report = Report::new(["word", "points"]).when_empty(format!("No word fits {pattern}."));
+            let mut report =
+                Report::new(["word", "points"]).when_empty(format!("No word fits {pattern}."));
             report.extend(found.iter().map(|word| row![word, score::points(word)]));
             report
         }
         Verb::Hooks { word, lexicon } => {
             let found = search::hooks(&lexicon.graph(session)?.1, &playable(&word)?);
-            let mut report =
-                Report::new(["word", "points", "side", "letter"]).when_empty(format!("{word} has no hooks."));
-            report.extend(found.iter().map(|hook| row![&hook.word, score::points(&hook.word), hook.side, hook.letter]));
+            let mut report = Report::new(["word", "points", "side", "letter"])
+                .when_empty(format!("{word} has no hooks."));
+            report.extend(found.iter().map(|hook| {
+                row![
+                    &hook.word,
+                    score::points(&hook.word),
+                    hook.side,
+                    hook.letter
+                ]
+            }));
             report
         }
     };
@@ -127,14 +150,16 @@ pub fn run(session: &mut Session, verb: Verb) -> Result<()> {
 }
 
 pub(super) fn playable(word: &str) -> Result<String> {
-    score::in_tiles(word).ok_or_else(|| Error::new(format!("\"{word}\" is not made of the letters A to Z")))
+    score::in_tiles(word)
+        .ok_or_else(|| Error::new(format!("\"{word}\" is not made of the letters A to Z")))
 }
 
 fn validity(session: &mut Session, lexicon: Option<&str>, words: &[String]) -> Result<Vec<Cell>> {
     session.read(|db| {
         let lexicon = store::lexicon(db, lexicon)?;
         let cells = words.iter().map(|word| {
-            let valid = score::in_tiles(word.trim()).map_or(Ok(false), |word| store::is_valid(db, &lexicon, &word))?;
+            let valid = score::in_tiles(word.trim())
+                .map_or(Ok(false), |word| store::is_valid(db, &lexicon, &word))?;
             Ok(Cell::from(valid).toned(if valid { Tone::Good } else { Tone::Bad }))
         });
         cells.collect()
@@ -146,29 +171,51 @@ fn score(session: &mut Session, args: ScoreArgs) -> Result<()> {
         (Some(name), _) => session.read(|db| store::list(db, name))?.entries,
         (_, Some(path)) => {
             let mut notices = Notices::default();
-            let entries = list_file::read(&Source::open(path, &args.reading.reading())?, &mut notices)?;
+            let entries =
+                list_file::read(&Source::open(path, &args.reading.reading())?, &mut notices)?;
             session.notify(notices);
             entries
         }
         _ => args.words,
     };
-    let lengths = if args.any_length { Lengths::Any } else { Lengths::CourseRule };
+    let lengths = if args.any_length {
+        Lengths::Any
+    } else {
+        Lengths::CourseRule
+    };
     if args.against.is_given() {
         let points = |entry| u32::try_from(score::score(entry, lengths).points).unwrap_or(u32::MAX);
-        return args.against.mark(session, &TableKey::scores(entries.iter().map(|entry| (&**entry, points(entry)))));
+        return args.against.mark(
+            session,
+            &TableKey::scores(entries.iter().map(|entry| (&**entry, points(entry)))),
+        );
     }
-    let valid = args.lexicon.map(|name| validity(session, Some(&name), &entries)).transpose()?;
+    let valid = args
+        .lexicon
+        .map(|name| validity(session, Some(&name), &entries))
+        .transpose()?;
     session.show(scores(&entries, lengths, valid))
 }
 
 pub(super) fn scores(entries: &[String], lengths: Lengths, valid: Option<Vec<Cell>>) -> Report {
-    let columns = ["word", "points"].into_iter().chain(valid.as_ref().map(|_| "valid")).chain(["why"]);
-    let mut report = Report::new(columns).with("why", Column::if_filled).when_empty("The list is empty.");
+    let columns = ["word", "points"]
+        .into_iter()
+        .chain(valid.as_ref().map(|_| "valid"))
+        .chain(["why"]);
+    let mut report = Report::new(columns)
+        .with("why", Column::if_filled)
+        .when_empty("The list is empty.");
     let (mut total, mut valid) = (0, valid.into_iter().flatten());
     for entry in entries {
         let score = score::score(entry, lengths);
         total += score.points;
-        report.push(row![entry, score.points].into_iter().chain(valid.next()).chain([score.reason.into()]).collect());
+        report.push(
+            row![entry, score.points]
+                .into_iter()
+                .chain(valid.next())
+                .chain([score.reason.into()])
+                .collect(),
+        );
     }
     report.total(row!["Total", total]);
     report

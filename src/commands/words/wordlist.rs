@@ -54,7 +54,9 @@ pub enum Verb {
         name: String,
     },
     /// Remove a list, or some words from it
-    #[command(after_help = "Examples:\n  wordlist remove Spelling queue\n  wordlist remove Spelling")]
+    #[command(
+        after_help = "Examples:\n  wordlist remove Spelling queue\n  wordlist remove Spelling"
+    )]
     Remove {
         /// The list
         #[arg(value_name = "LIST")]
@@ -80,7 +82,9 @@ pub fn run(session: &mut Session, verb: Verb) -> Result<()> {
         Verb::List { filter, period } => list(session, &filter, period),
         Verb::Show { name } => {
             let list = session.read(|db| store::list(db, &name))?;
-            session.show(super::word::scores(&list.entries, Lengths::CourseRule, None).titled(list.name))
+            session.show(
+                super::word::scores(&list.entries, Lengths::CourseRule, None).titled(list.name),
+            )
         }
         Verb::Add(Entries { name, words }) => edit(session, &name, |old| Ok([old, words].concat())),
         Verb::Set(Entries { name, words }) => edit(session, &name, |_| Ok(words)),
@@ -93,38 +97,64 @@ pub fn run(session: &mut Session, verb: Verb) -> Result<()> {
             Ok(())
         }
         Verb::Remove { name, words } if words.is_empty() => {
-            session
-                .transact(&format!("remove word list {name}"), |tx| store::remove_list(tx, &store::list(tx, &name)?))?;
+            session.transact(&format!("remove word list {name}"), |tx| {
+                store::remove_list(tx, &store::list(tx, &name)?)
+            })?;
             session.tell(format!("Removed the word list {name}."));
             Ok(())
         }
         Verb::Remove { name, words } => {
             session.read(|db| store::list(db, &name))?;
-            edit(session, &name, |old| words.iter().try_fold(old, |entries, word| without(entries, word)))
+            edit(session, &name, |old| {
+                words
+                    .iter()
+                    .try_fold(old, |entries, word| without(entries, word))
+            })
         }
     }
 }
 
 fn without(entries: Vec<String>, word: &str) -> Result<Vec<String>> {
-    let (gone, kept): (Vec<_>, _) = entries.into_iter().partition(|entry| names::key(entry) == names::key(word));
+    let (gone, kept): (Vec<_>, _) = entries
+        .into_iter()
+        .partition(|entry| names::key(entry) == names::key(word));
     if gone.is_empty() {
-        Err(names::suggest(Error::new(format!("\"{word}\" is not in the list")), word, kept))
+        Err(names::suggest(
+            Error::new(format!("\"{word}\" is not in the list")),
+            word,
+            kept,
+        ))
     } else {
         Ok(kept)
     }
 }
 
-fn edit(session: &mut Session, name: &str, change: impl FnOnce(Vec<String>) -> Result<Vec<String>>) -> Result<()> {
+fn edit(
+    session: &mut Session,
+    name: &str,
+    change: impl FnOnce(Vec<String>) -> Result<Vec<String>>,
+) -> Result<()> {
     let list = session.transact(&format!("change word list {name}"), |tx| {
-        let entries = change(store::find_list(tx, name)?.map(|list| list.entries).unwrap_or_default())?;
+        let entries = change(
+            store::find_list(tx, name)?
+                .map(|list| list.entries)
+                .unwrap_or_default(),
+        )?;
         store::set_list(
             tx,
             name,
-            &entries.iter().map(|entry| entry.trim().replace(['\n', '\r'], " ")).collect::<Vec<_>>(),
+            &entries
+                .iter()
+                .map(|entry| entry.trim().replace(['\n', '\r'], " "))
+                .collect::<Vec<_>>(),
         )?;
         store::list(tx, name)
     })?;
-    session.tell(format!("The word list {} has {}.", list.name, counted(list.entries.len(), "entry")));
+    session.tell(format!(
+        "The word list {} has {}.",
+        list.name,
+        counted(list.entries.len(), "entry")
+    ));
     Ok(())
 }
 
@@ -136,21 +166,45 @@ fn list(session: &mut Session, filter: &NameFilter, period: Period) -> Result<()
             .map(|name| store::list(db, name))
             .collect::<Result<Vec<_>>>()
     })?;
-    let mut report = Report::new(["name", "entries", "points", "added"]).when_empty("There are no such word lists.");
-    for list in lists.iter().filter(|list| period.admits(Some(&list.added_at))) {
-        let points: i64 = list.entries.iter().map(|entry| score::score(entry, Lengths::CourseRule).points).sum();
-        report.push(row![&list.name, list.entries.len(), points, list.added_at.get(..10)]);
+    let mut report = Report::new(["name", "entries", "points", "added"])
+        .when_empty("There are no such word lists.");
+    for list in lists
+        .iter()
+        .filter(|list| period.admits(Some(&list.added_at)))
+    {
+        let points: i64 = list
+            .entries
+            .iter()
+            .map(|entry| score::score(entry, Lengths::CourseRule).points)
+            .sum();
+        report.push(row![
+            &list.name,
+            list.entries.len(),
+            points,
+            list.added_at.get(..10)
+        ]);
     }
     session.show(report)
 }
 
 fn import(import: &mut Import<'_>, source: &Source) -> Result<Imported> {
-    let (name, entries) = (import.name_for(source)?, list_file::read(source, &mut import.notices)?);
-    let mut done = Imported { name, items: "entries", ..Imported::default() };
+    let (name, entries) = (
+        import.name_for(source)?,
+        list_file::read(source, &mut import.notices)?,
+    );
+    let mut done = Imported {
+        name,
+        items: "entries",
+        ..Imported::default()
+    };
     match store::find_list(import.tx, &done.name)? {
         None => done.added = entries.len(),
         Some(list) if list.entries == entries => done.unchanged = entries.len(),
-        Some(_) => done.changed = import.may_replace("word list", &done.name).map(|()| entries.len())?,
+        Some(_) => {
+            done.changed = import
+                .may_replace("word list", &done.name)
+                .map(|()| entries.len())?
+        }
     }
     store::set_list(import.tx, &done.name, &entries)?;
     Ok(done)

@@ -34,8 +34,12 @@ fn headers(head: &str) -> impl Iterator<Item = (String, &str)> {
         .lines()
         .map(|line| line.trim_start_matches('"'))
         .skip_while(|line| line.trim().is_empty() || line.starts_with("```"));
-    let headers = lines.map_while(|line| line.strip_prefix('#')).filter_map(|line| line.split_once(':'));
-    headers.map(|(name, value)| (name.trim().to_lowercase(), value)).filter(|(name, _)| HEADERS.contains(&&**name))
+    let headers = lines
+        .map_while(|line| line.strip_prefix('#'))
+        .filter_map(|line| line.split_once(':'));
+    headers
+        .map(|(name, value)| (name.trim().to_lowercase(), value))
+        .filter(|(name, _)| HEADERS.contains(&&**name))
 }
 
 pub(super) fn is_one(head: &str) -> bool {
@@ -43,9 +47,18 @@ pub(super) fn is_one(head: &str) -> bool {
 }
 
 fn separator_named(value: &str) -> Option<Separator> {
-    let named = [("tab", '\t'), ("comma", ','), ("semicolon", ';'), ("pipe", '|'), ("colon", ':'), ("space", ' ')];
-    let by_name =
-        named.into_iter().find(|(name, _)| value.trim().to_lowercase().starts_with(name)).map(|(_, mark)| mark);
+    let named = [
+        ("tab", '\t'),
+        ("comma", ','),
+        ("semicolon", ';'),
+        ("pipe", '|'),
+        ("colon", ':'),
+        ("space", ' '),
+    ];
+    let by_name = named
+        .into_iter()
+        .find(|(name, _)| value.trim().to_lowercase().starts_with(name))
+        .map(|(_, mark)| mark);
     Separator::new(by_name.or(value.chars().next().filter(|c| !c.is_alphanumeric()))?)
 }
 
@@ -62,29 +75,48 @@ pub(super) fn plain_lines(field: &str, markup: Markup) -> Vec<String> {
     while let Some(start) = rest.find(['<', '[']) {
         let (before, mark) = rest.split_at(start);
         text.push_str(before);
-        let is_tag =
-            is_html && mark.starts_with('<') && mark[1..].starts_with(|c: char| c.is_ascii_alphabetic() || c == '/');
+        let is_tag = is_html
+            && mark.starts_with('<')
+            && mark[1..].starts_with(|c: char| c.is_ascii_alphabetic() || c == '/');
         if !is_tag && !mark.starts_with("[sound:") {
             text.push_str(&mark[..1]);
             rest = &mark[1..];
             continue;
         }
-        let (inside, after) = mark[1..].split_once(if is_tag { '>' } else { ']' }).unwrap_or((&mark[1..], ""));
-        let name = inside.trim_matches('/').split(' ').next().unwrap_or_default().to_lowercase();
+        let (inside, after) = mark[1..]
+            .split_once(if is_tag { '>' } else { ']' })
+            .unwrap_or((&mark[1..], ""));
+        let name = inside
+            .trim_matches('/')
+            .split(' ')
+            .next()
+            .unwrap_or_default()
+            .to_lowercase();
         if ["br", "div", "p", "li", "hr"].contains(&&*name) {
             text.push('\n');
         }
         rest = after;
     }
     text.push_str(rest);
-    let decoded = |line: &str| tidy(&if is_html { decode_html_entities(line) } else { line.into() });
-    text.lines().map(decoded).filter(|line| !line.is_empty()).collect()
+    let decoded = |line: &str| {
+        tidy(&if is_html {
+            decode_html_entities(line)
+        } else {
+            line.into()
+        })
+    };
+    text.lines()
+        .map(decoded)
+        .filter(|line| !line.is_empty())
+        .collect()
 }
 
 /// One line of the back of a card that we wrote.
 fn our_pair(front: &str, line: &str) -> [Side; 2] {
-    let (word_note, line) =
-        line.strip_prefix(WORD_NOTE.0).and_then(|rest| rest.split_once(WORD_NOTE.1)).unwrap_or(("", line));
+    let (word_note, line) = line
+        .strip_prefix(WORD_NOTE.0)
+        .and_then(|rest| rest.split_once(WORD_NOTE.1))
+        .unwrap_or(("", line));
     let (translation, note) = line
         .strip_suffix(TRANSLATION_NOTE.1)
         .and_then(|rest| rest.split_once(TRANSLATION_NOTE.0))
@@ -99,7 +131,8 @@ fn our_pair(front: &str, line: &str) -> [Side; 2] {
 
 pub(super) fn read(intake: &mut Intake<'_>) -> Result<()> {
     let source = intake.source;
-    let (mut separator, mut markup, mut is_ours, mut not_fields) = (None, Markup::Html, false, Vec::new());
+    let (mut separator, mut markup, mut is_ours, mut not_fields) =
+        (None, Markup::Html, false, Vec::new());
     for (name, value) in headers(source.head()?) {
         // A spreadsheet pads the headers with empty cells.
         let word = value.trim_matches([',', ';', '\t', ' ', '"']);
@@ -112,31 +145,51 @@ pub(super) fn read(intake: &mut Intake<'_>) -> Result<()> {
         }
     }
     // A spreadsheet may also have saved it with another separator than it names.
-    let notes: String = source.head()?.split_inclusive('\n').skip_while(|line| line.starts_with('#')).collect();
-    let separator = separator.filter(|named| notes.contains(named.as_char())).or_else(|| Separator::of(&notes));
+    let notes: String = source
+        .head()?
+        .split_inclusive('\n')
+        .skip_while(|line| line.starts_with('#'))
+        .collect();
+    let separator = separator
+        .filter(|named| notes.contains(named.as_char()))
+        .or_else(|| Separator::of(&notes));
     let mut rows = source.rows(separator.unwrap_or(Separator::TAB))?;
     let mut in_headers = true;
     while let Some(row) = rows.next_row()? {
-        in_headers &= row.get(0).starts_with('`') || (row.get(0).starts_with('#') && row.get(0).contains(':'));
+        in_headers &= row.get(0).starts_with('`')
+            || (row.get(0).starts_with('#') && row.get(0).contains(':'));
         if in_headers || row.get(0).starts_with("```") {
             continue;
         }
-        let mut fields = (0..).filter(|column| !not_fields.contains(&(column + 1))).map(|column| row.get(column));
-        let (front, back) = (fields.next().unwrap_or_default(), fields.next().unwrap_or_default());
+        let mut fields = (0..)
+            .filter(|column| !not_fields.contains(&(column + 1)))
+            .map(|column| row.get(column));
+        let (front, back) = (
+            fields.next().unwrap_or_default(),
+            fields.next().unwrap_or_default(),
+        );
         let word = plain_lines(front, markup).join(" ");
         let translations = plain_lines(back, markup);
         if front.contains("{{c") && front.contains("::") {
             intake.pass_over(Omission::Cloze, row.line, &word);
         } else if word.is_empty() || translations.is_empty() {
-            intake.pass_over(Omission::NoTranslation, row.line, if word.is_empty() { front } else { &word });
+            intake.pass_over(
+                Omission::NoTranslation,
+                row.line,
+                if word.is_empty() { front } else { &word },
+            );
         } else if is_ours {
-            for [word, translation] in
-                back.split("<br>").map(|line| our_pair(front, line)).filter(|[_, side]| !side.text.is_empty())
+            for [word, translation] in back
+                .split("<br>")
+                .map(|line| our_pair(front, line))
+                .filter(|[_, side]| !side.text.is_empty())
             {
                 intake.collection.add(&[word], &[translation])?;
             }
         } else {
-            translations.iter().try_for_each(|translation| intake.add_typed(row.line, &word, translation, ""))?;
+            translations
+                .iter()
+                .try_for_each(|translation| intake.add_typed(row.line, &word, translation, ""))?;
         }
     }
     Ok(())
@@ -160,16 +213,30 @@ fn escaped(text: &str) -> String {
 
 /// Takes the pairs with each word's together.
 pub fn write(deck: &str, pairs: &[Pair], out: &mut dyn Write) -> Result<(), Error> {
-    writeln!(out, "#separator:tab\n#html:true\n#columns:Front\tBack\n#deck:{deck}\n#tags:{OUR_TAG}")?;
+    writeln!(
+        out,
+        "#separator:tab\n#html:true\n#columns:Front\tBack\n#deck:{deck}\n#tags:{OUR_TAG}"
+    )?;
     let within = |(open, close): (&str, &str), note: &str| {
-        if note.is_empty() { String::new() } else { format!("{open}{}{close}", escaped(note)) }
+        if note.is_empty() {
+            String::new()
+        } else {
+            format!("{open}{}{close}", escaped(note))
+        }
     };
     for card in pairs.chunk_by(|one, other| one.word.text == other.word.text) {
         crate::interrupt::check()?;
         let line = |Pair { word, translation }: &Pair| {
-            within(WORD_NOTE, &word.note) + &escaped(&translation.text) + &within(TRANSLATION_NOTE, &translation.note)
+            within(WORD_NOTE, &word.note)
+                + &escaped(&translation.text)
+                + &within(TRANSLATION_NOTE, &translation.note)
         };
-        writeln!(out, "{}\t{}", escaped(&card[0].word.text), card.iter().map(line).collect::<Vec<_>>().join("<br>"))?;
+        writeln!(
+            out,
+            "{}\t{}",
+            escaped(&card[0].word.text),
+            card.iter().map(line).collect::<Vec<_>>().join("<br>")
+        )?;
     }
     Ok(())
 }

@@ -14,8 +14,15 @@ const BETWEEN_SIDES: &str = " :: ";
 
 /// A typed list may use `::` too, but has no bars or braces.
 pub(super) fn is_one(head: &str) -> bool {
-    let entries = || head.lines().filter(|line| !line.starts_with('#') && !line.trim().is_empty());
-    entries().filter(|line| line.contains(BETWEEN_SIDES)).count() * 2 > entries().count()
+    let entries = || {
+        head.lines()
+            .filter(|line| !line.starts_with('#') && !line.trim().is_empty())
+    };
+    entries()
+        .filter(|line| line.contains(BETWEEN_SIDES))
+        .count()
+        * 2
+        > entries().count()
         && (head.starts_with("# Version ::") || entries().any(|line| line.contains(['|', '{'])))
 }
 
@@ -28,10 +35,16 @@ fn with_abbreviations_bracketed(text: &str) -> Cow<'_, str> {
     while let Some((before, after)) = rest.split_once(" /") {
         done.push_str(before);
         let is_short = |inside: &str| {
-            if inside.starts_with(' ') { !inside.contains(char::is_alphabetic) } else { inside.len() < 60 }
+            if inside.starts_with(' ') {
+                !inside.contains(char::is_alphabetic)
+            } else {
+                inside.len() < 60
+            }
         };
         match after.split_once('/') {
-            Some((inside, next)) if is_short(inside) && (next.is_empty() || next.starts_with([' ', ';', ','])) => {
+            Some((inside, next))
+                if is_short(inside) && (next.is_empty() || next.starts_with([' ', ';', ','])) =>
+            {
                 done.extend([" <", inside.trim(), ">"]);
                 rest = next;
             }
@@ -57,7 +70,9 @@ pub(super) fn read(intake: &mut Intake<'_>) -> Result<()> {
             }
             continue;
         }
-        let fault = |cause: &str| Error::new(format!("\"{}\" {cause}", excerpt(line.text))).at_line(line.number);
+        let fault = |cause: &str| {
+            Error::new(format!("\"{}\" {cause}", excerpt(line.text))).at_line(line.number)
+        };
         let (left, right) = match line.text.split_once(BETWEEN_SIDES) {
             Some(sides) => sides,
             None if line.text.trim().is_empty() => continue,
@@ -65,10 +80,18 @@ pub(super) fn read(intake: &mut Intake<'_>) -> Result<()> {
         };
         let parts = left.split('|').count();
         if parts != right.split('|').count() {
-            return Err(fault("has more parts between bars in one language than in the other"));
+            return Err(fault(
+                "has more parts between bars in one language than in the other",
+            ));
         }
         for (part, (left, right)) in left.split('|').zip(right.split('|')).enumerate() {
-            let place = if part == 0 { Place::Head { followers: parts - 1 } } else { Place::Follower };
+            let place = if part == 0 {
+                Place::Head {
+                    followers: parts - 1,
+                }
+            } else {
+                Place::Follower
+            };
             intake
                 .collection
                 .add_entry(&synonyms(left), &synonyms(right), place)

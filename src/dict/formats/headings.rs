@@ -36,7 +36,10 @@ const LANGUAGES: [&str; 20] = [
     "vietnamese",
 ];
 const OTHERS: [(Heading, &str); 4] = [
-    (Heading::Word, "word term front source headword question phrase vocabulary vocab original palabra wort mot"),
+    (
+        Heading::Word,
+        "word term front source headword question phrase vocabulary vocab original palabra wort mot",
+    ),
     (
         Heading::Translation,
         "translation definition back target meaning answer gloss traduccion significado ubersetzung bedeutung traduction",
@@ -55,26 +58,44 @@ fn has(list: &str, word: &str) -> bool {
 
 fn words_of(cell: &str) -> Vec<String> {
     let plain = names::without_accents(&cell.to_lowercase());
-    plain.split(|c: char| !c.is_alphanumeric() && c != '#').filter(|word| !word.is_empty()).map(String::from).collect()
+    plain
+        .split(|c: char| !c.is_alphanumeric() && c != '#')
+        .filter(|word| !word.is_empty())
+        .map(String::from)
+        .collect()
 }
 
 /// What a cell would mean as a heading: `Term`, `Spanish`, `English words`, `Part of speech`.
 pub fn heading(cell: &str) -> Option<Heading> {
     let one = |word: &String| {
-        let language = LANGUAGES.iter().position(|list| has(list, word)).map(Heading::Language);
+        let language = LANGUAGES
+            .iter()
+            .position(|list| has(list, word))
+            .map(Heading::Language);
         let singular = word.strip_suffix('s').unwrap_or(word);
-        language
-            .or_else(|| OTHERS.iter().find(|(_, list)| has(list, word) || has(list, singular)).map(|&(kind, _)| kind))
+        language.or_else(|| {
+            OTHERS
+                .iter()
+                .find(|(_, list)| has(list, word) || has(list, singular))
+                .map(|&(kind, _)| kind)
+        })
     };
     let words = words_of(Some(cell).filter(|cell| cell.len() < 40)?);
     let words = words.iter().filter(|word| !has("part of in 1 2 3", word));
     let kinds: Vec<Heading> = words.map(one).collect::<Option<_>>()?;
-    kinds.iter().find(|kind| matches!(kind, Heading::Language(_))).or(kinds.last()).copied()
+    kinds
+        .iter()
+        .find(|kind| matches!(kind, Heading::Language(_)))
+        .or(kinds.last())
+        .copied()
 }
 
 /// `English, Spanish` is, but `word, palabra` is a pair, and so is `it, es`.
 pub fn is_header(cells: &[String]) -> bool {
-    let sides: Vec<(Heading, &String)> = cells.iter().filter_map(|cell| Some((heading(cell)?, cell))).collect();
+    let sides: Vec<(Heading, &String)> = cells
+        .iter()
+        .filter_map(|cell| Some((heading(cell)?, cell)))
+        .collect();
     let is_a_side = |kind: Heading| !matches!(kind, Heading::Note | Heading::Count);
     let could_be_a_word = |cell: &str| has("it es de en no", cell);
     let are_codes = matches!(cells, [one, other] if one == "en" && other != "it");
@@ -99,15 +120,21 @@ pub fn is_title(cells: &[String]) -> bool {
 
 /// A worksheet's `Name: ______` or `Date: 3/4/2025`, but not `name: nombre`.
 pub fn is_a_form_field(cells: &[String]) -> bool {
-    let [label, value, ..] = cells else { return false };
-    has("name date class period teacher room nombre fecha", &label.to_lowercase())
-        && (value.contains("__") || value.contains(|c: char| c.is_ascii_digit()))
+    let [label, value, ..] = cells else {
+        return false;
+    };
+    has(
+        "name date class period teacher room nombre fecha",
+        &label.to_lowercase(),
+    ) && (value.contains("__") || value.contains(|c: char| c.is_ascii_digit()))
 }
 
 /// How many columns apart the copies are, in a header that sets several lists side by side.
 pub fn period(cells: &[String]) -> Option<usize> {
     let cells = &cells[cells.iter().position(|cell| !cell.is_empty())?..];
-    let first_two = cells.get(..2).filter(|two| two[0] != two[1] && !two[1].is_empty())?;
+    let first_two = cells
+        .get(..2)
+        .filter(|two| two[0] != two[1] && !two[1].is_empty())?;
     Some(1 + cells.windows(2).skip(1).position(|two| two == first_two)?)
 }
 

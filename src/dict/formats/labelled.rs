@@ -17,9 +17,15 @@ fn in_full(label: &str) -> String {
 
 /// The labels, if what stands before the divider is a header that then starts again. Otherwise there are none.
 pub fn labels(fronts: impl Iterator<Item = String>) -> Vec<String> {
-    let fronts: Vec<String> = fronts.take(MOST_LABELS + 2).map(|front| in_full(&front)).collect();
+    let fronts: Vec<String> = fronts
+        .take(MOST_LABELS + 2)
+        .map(|front| in_full(&front))
+        .collect();
     let labels = headings::period(&fronts).map(|period| &fronts[..period]);
-    labels.filter(|labels| headings::is_header(labels)).unwrap_or_default().to_vec()
+    labels
+        .filter(|labels| headings::is_header(labels))
+        .unwrap_or_default()
+        .to_vec()
 }
 
 /// Gathers labelled lines into rows.
@@ -40,13 +46,30 @@ impl<'a> Rows<'a> {
             return Ok(Some(record));
         }
         let Some(column) = self.labels.iter().position(|known| *known == label) else {
-            let cause = format!("\"{}\" is not one of the labels that the list starts with", excerpt(record.cell(0)));
-            return Err(Error::new(cause).at_line(line).hint("label every line; # starts a comment"));
+            let cause = format!(
+                "\"{}\" is not one of the labels that the list starts with",
+                excerpt(record.cell(0))
+            );
+            return Err(Error::new(cause)
+                .at_line(line)
+                .hint("label every line; # starts a comment"));
         };
         let mut whole = None;
-        if self.open.as_ref().is_none_or(|open| column == 0 || !open.cell(column).is_empty()) {
-            let fresh = Record { line, cells: vec![String::new(); self.labels.len()] };
-            whole = self.open.replace(fresh).or_else(|| Some(Record { line, cells: self.labels.to_vec() }));
+        if self
+            .open
+            .as_ref()
+            .is_none_or(|open| column == 0 || !open.cell(column).is_empty())
+        {
+            let fresh = Record {
+                line,
+                cells: vec![String::new(); self.labels.len()],
+            };
+            whole = self.open.replace(fresh).or_else(|| {
+                Some(Record {
+                    line,
+                    cells: self.labels.to_vec(),
+                })
+            });
         }
         if let Some(open) = &mut self.open {
             open.cells[column] = record.cells[1..].join(", ");

@@ -16,7 +16,11 @@ fn add(intake: &mut Intake<'_>, line: usize, sides: [String; 2]) -> Result<()> {
 pub(super) fn read_alternating(intake: &mut Intake<'_>) -> Result<()> {
     let (mut lines, mut waiting) = (intake.source.lines()?, None::<(usize, String)>);
     let unpaired = |(line, word): (usize, String)| {
-        Error::new(format!("\"{}\" has no translation on the next line", excerpt(&word))).at_line(line)
+        Error::new(format!(
+            "\"{}\" has no translation on the next line",
+            excerpt(&word)
+        ))
+        .at_line(line)
     };
     // Blank lines may stand within every pair or within none.
     let mut spacing = None;
@@ -34,7 +38,8 @@ pub(super) fn read_alternating(intake: &mut Intake<'_>) -> Result<()> {
         }
     }
     waiting.map_or(Ok(()), |word| {
-        Err(unpaired(word).hint("a line may be missing further up, or a title may need a # before it"))
+        Err(unpaired(word)
+            .hint("a line may be missing further up, or a title may need a # before it"))
     })
 }
 
@@ -49,12 +54,19 @@ pub(super) fn read_parallel(intake: &mut Intake<'_>, translations: &Source) -> R
             sides => sides.map(Option::unwrap_or_default),
         };
         let unmatched = |text: &str, other: &Source| {
-            Error::new(format!("\"{}\" has nothing on the same line of {}", excerpt(text), other.name())).at_line(line)
+            Error::new(format!(
+                "\"{}\" has nothing on the same line of {}",
+                excerpt(text),
+                other.name()
+            ))
+            .at_line(line)
         };
         match (&*sides[0], &*sides[1]) {
             ("", "") => {}
             (word, "") => return Err(unmatched(word, translations)),
-            ("", translation) => return Err(unmatched(translation, intake.source).in_file(translations.name())),
+            ("", translation) => {
+                return Err(unmatched(translation, intake.source).in_file(translations.name()));
+            }
             _ => add(intake, line, sides)?,
         }
     }

@@ -47,9 +47,13 @@ fn top(source: &Source, divider: &Divider) -> Vec<Record> {
     let _ = divider.each_record(source, |record| {
         cells += record.cells.len();
         records.extend((!record.is_comment()).then_some(record));
-        let is_enough =
-            records.len() >= RECORDS_LOOKED_AT || (cells >= CELLS_LOOKED_AT && records.len() > 2 * MOST_TITLE_LINES);
-        Ok(if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        let is_enough = records.len() >= RECORDS_LOOKED_AT
+            || (cells >= CELLS_LOOKED_AT && records.len() > 2 * MOST_TITLE_LINES);
+        Ok(if is_enough {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        })
     });
     records
 }
@@ -64,8 +68,9 @@ fn preamble(records: &[Record]) -> (usize, bool) {
         if headings::is_header(&record.cells) {
             return (at, true);
         }
-        let stands_apart =
-            records.get(at + 1).is_some_and(|next| next.line > record.line + 1 || headings::is_header(&next.cells));
+        let stands_apart = records
+            .get(at + 1)
+            .is_some_and(|next| next.line > record.line + 1 || headings::is_header(&next.cells));
         let is_title = record.cells.len() < 2
             || headings::is_a_form_field(&record.cells)
             || (stands_apart && (filled(record) < 2 || headings::is_title(&record.cells)));
@@ -79,51 +84,107 @@ fn preamble(records: &[Record]) -> (usize, bool) {
 impl Plan {
     fn new(records: &[Record], columns: Option<[usize; 2]>) -> Self {
         let (titles, has_header) = preamble(records);
-        let (header, skipped) = (has_header.then(|| records[titles].clone()), titles + usize::from(has_header));
-        let body: Vec<&Record> = records[skipped..].iter().filter(|record| record.cells.len() > 1).collect();
-        let width = body.iter().copied().chain(&header).map(|record| record.cells.len()).max().unwrap_or(0);
-        let period = header.as_ref().filter(|_| columns.is_none()).and_then(|header| headings::period(&header.cells));
-        let margin = header.iter().flat_map(|header| &header.cells).take_while(|cell| cell.is_empty()).count();
+        let (header, skipped) = (
+            has_header.then(|| records[titles].clone()),
+            titles + usize::from(has_header),
+        );
+        let body: Vec<&Record> = records[skipped..]
+            .iter()
+            .filter(|record| record.cells.len() > 1)
+            .collect();
+        let width = body
+            .iter()
+            .copied()
+            .chain(&header)
+            .map(|record| record.cells.len())
+            .max()
+            .unwrap_or(0);
+        let period = header
+            .as_ref()
+            .filter(|_| columns.is_none())
+            .and_then(|header| headings::period(&header.cells));
+        let margin = header
+            .iter()
+            .flat_map(|header| &header.cells)
+            .take_while(|cell| cell.is_empty())
+            .count();
         let width = period.map_or(width, |period| margin + period);
-        let heading = |column| header.as_ref().and_then(|header| headings::heading(header.cell(column)));
+        let heading = |column| {
+            header
+                .as_ref()
+                .and_then(|header| headings::heading(header.cell(column)))
+        };
         let has_words = |column: &usize| match heading(*column) {
             Some(kind) => kind != Heading::Count,
-            None => body.iter().any(|record| record.cell(*column).contains(char::is_alphabetic)),
+            None => body
+                .iter()
+                .any(|record| record.cell(*column).contains(char::is_alphabetic)),
         };
         let is_filled = |column: &usize| body.iter().any(|record| !record.cell(*column).is_empty());
         let mut useful: Vec<usize> = (0..width).filter(has_words).collect();
         if useful.len() < 2 {
             useful = (0..width).filter(is_filled).collect();
         }
-        let is_grammar = |column: usize| body.iter().all(|record| headings::is_grammar(record.cell(column)));
-        let could_be_a_side =
-            |column: &&usize| heading(**column).map_or(!is_grammar(**column), |kind| kind != Heading::Note);
+        let is_grammar = |column: usize| {
+            body.iter()
+                .all(|record| headings::is_grammar(record.cell(column)))
+        };
+        let could_be_a_side = |column: &&usize| {
+            heading(**column).map_or(!is_grammar(**column), |kind| kind != Heading::Note)
+        };
         let pick = |wanted: fn(Heading) -> bool, taken: Option<usize>| {
             let mut free = useful.iter().filter(|&&column| Some(column) != taken);
-            let headed = free.clone().find(|&&column| heading(column).is_some_and(wanted));
-            headed.or_else(|| free.clone().find(could_be_a_side)).or_else(|| free.next()).copied()
+            let headed = free
+                .clone()
+                .find(|&&column| heading(column).is_some_and(wanted));
+            headed
+                .or_else(|| free.clone().find(could_be_a_side))
+                .or_else(|| free.next())
+                .copied()
         };
         let [word, translation] = columns.unwrap_or_else(|| {
-            let word = pick(|kind| matches!(kind, Heading::Word | Heading::Language(_)), None).unwrap_or(0);
-            let translation = pick(|kind| matches!(kind, Heading::Translation | Heading::Language(_)), Some(word));
+            let word = pick(
+                |kind| matches!(kind, Heading::Word | Heading::Language(_)),
+                None,
+            )
+            .unwrap_or(0);
+            let translation = pick(
+                |kind| matches!(kind, Heading::Translation | Heading::Language(_)),
+                Some(word),
+            );
             [word, translation.unwrap_or(word + 1)]
         });
         let is_ragged = body.iter().any(|record| record.cells.len() < width) || width <= 2;
         let others = if is_ragged && header.is_none() && columns.is_none() {
             Others::MoreTranslations
         } else {
-            let others = useful.iter().filter(|column| ![word, translation].contains(column));
+            let others = useful
+                .iter()
+                .filter(|column| ![word, translation].contains(column));
             Others::Columns(others.map(|&column| (column, heading(column))).collect())
         };
-        Self { skipped, header, word, translation, others, period }
+        Self {
+            skipped,
+            header,
+            word,
+            translation,
+            others,
+            period,
+        }
     }
 
     /// A record as each of the lists across the page sees it.
     fn across<'a>(&self, record: &'a Record) -> impl Iterator<Item = Cow<'a, Record>> + use<'a> {
-        let (period, width) = (self.period.unwrap_or(record.cells.len()).max(1), record.cells.len());
+        let (period, width) = (
+            self.period.unwrap_or(record.cells.len()).max(1),
+            record.cells.len(),
+        );
         let shifted = move |start: usize| {
             let cells = record.cells[start..].to_vec();
-            Cow::Owned(Record { line: record.line, cells })
+            Cow::Owned(Record {
+                line: record.line,
+                cells,
+            })
         };
         std::iter::once(Cow::Borrowed(record)).chain((period..width).step_by(period).map(shifted))
     }
@@ -131,30 +192,49 @@ impl Plan {
     /// A record's translations, as one text, and its notes.
     fn answer(&self, record: &Record) -> (String, String) {
         let (mut translations, mut notes) = (vec![record.cell(self.translation)], Vec::new());
-        let heading = self.header.as_ref().and_then(|header| headings::heading(header.cell(self.translation)));
+        let heading = self
+            .header
+            .as_ref()
+            .and_then(|header| headings::heading(header.cell(self.translation)));
         match &self.others {
             Others::MoreTranslations => {
-                for cell in
-                    record.cells.iter().skip(self.translation + 1).filter(|cell| cell.contains(char::is_alphabetic))
+                for cell in record
+                    .cells
+                    .iter()
+                    .skip(self.translation + 1)
+                    .filter(|cell| cell.contains(char::is_alphabetic))
                 {
-                    if headings::is_grammar(cell) { notes.push(&**cell) } else { translations.push(cell) }
+                    if headings::is_grammar(cell) {
+                        notes.push(&**cell)
+                    } else {
+                        translations.push(cell)
+                    }
                 }
             }
             Others::Columns(columns) => {
                 for &(column, kind) in columns {
-                    if kind.is_some() && kind == heading { &mut translations } else { &mut notes }
-                        .push(record.cell(column));
+                    if kind.is_some() && kind == heading {
+                        &mut translations
+                    } else {
+                        &mut notes
+                    }
+                    .push(record.cell(column));
                 }
             }
         }
-        let notes = notes.iter().filter(|note| !note.is_empty()).map(|note| format!("({})", names::tidy(note)));
+        let notes = notes
+            .iter()
+            .filter(|note| !note.is_empty())
+            .map(|note| format!("({})", names::tidy(note)));
         translations.retain(|translation| !translation.is_empty());
         (translations.join("; "), notes.collect::<Vec<_>>().join(" "))
     }
 
     /// Says which columns were taken, where others could have been.
     fn doubt(&self) -> Option<String> {
-        let Others::Columns(others) = &self.others else { return None };
+        let Others::Columns(others) = &self.others else {
+            return None;
+        };
         others.iter().any(|(_, kind)| !matches!(kind, Some(Heading::Note | Heading::Translation))).then(|| {
             let [word, translation] = [self.word + 1, self.translation + 1];
             format!("took column {word} for the words, {translation} for the translations and the rest for notes; --sides chooses others")
@@ -168,7 +248,9 @@ pub(super) fn read(intake: &mut Intake<'_>, options: &Options<'_>) -> Result<()>
         Some(between) => Divider::given(source, between, options.between_cards)?,
         None => Divider::of(source, options.between_cards)?.ok_or_else(|| {
             Error::new("its lines do not divide into a word and a translation")
-                .hint("write a pair a line, such as fox = zorro, or name the divider with --between")
+                .hint(
+                    "write a pair a line, such as fox = zorro, or name the divider with --between",
+                )
                 .hint("for a word and its translation on alternate lines, add --layout alternating")
                 .hint("for translations in a second file, add --with FILE")
         })?,
@@ -180,7 +262,12 @@ pub(super) fn read(intake: &mut Intake<'_>, options: &Options<'_>) -> Result<()>
     let plan = Plan::new(&records, options.columns);
     if let Some(doubt) = plan.doubt().filter(|_| options.columns.is_none()) {
         let body = &records[plan.skipped..];
-        if plan.header.is_none() && body.len() <= 2 && body.iter().all(|record| filled(record) > MOST_CELLS_IN_A_PAIR) {
+        if plan.header.is_none()
+            && body.len() <= 2
+            && body
+                .iter()
+                .all(|record| filled(record) > MOST_CELLS_IN_A_PAIR)
+        {
             return Err(Error::new("its words seem to run across the page")
                 .hint("write a pair a line, or name the two columns with --sides"));
         }
@@ -191,9 +278,16 @@ pub(super) fn read(intake: &mut Intake<'_>, options: &Options<'_>) -> Result<()>
         let follows_a_blank = record.line > std::mem::replace(&mut last_line, record.line) + 1;
         seen += usize::from(!record.is_comment());
         let (line, first) = (record.line, record.cell(0));
-        if record.is_comment() || plan.header.as_ref().is_some_and(|header| header.cells == record.cells) {
+        if record.is_comment()
+            || plan
+                .header
+                .as_ref()
+                .is_some_and(|header| header.cells == record.cells)
+        {
             // Joined files repeat their header.
-        } else if seen <= plan.skipped || (record.cells.len() == 1 && (follows_a_blank || first.ends_with(':'))) {
+        } else if seen <= plan.skipped
+            || (record.cells.len() == 1 && (follows_a_blank || first.ends_with(':')))
+        {
             intake.pass_over(Omission::Heading, line, record.cells.join(" ").trim());
         } else if record.cells.len() == 1 {
             return Err(undivided(&divider, &record));
@@ -217,9 +311,14 @@ pub(super) fn read(intake: &mut Intake<'_>, options: &Options<'_>) -> Result<()>
 /// Older Anki exports have HTML in them and no headers to say so.
 fn without_markup<'a>(cell: &'a str, line_break: &str) -> Cow<'a, str> {
     let has_entity = cell.contains('&') && html_escape::decode_html_entities(cell) != cell;
-    let has_tag = cell.contains(['<', '[']) && ["</", "<br", "<img", "[sound:"].iter().any(|mark| cell.contains(mark));
+    let has_tag = cell.contains(['<', '['])
+        && ["</", "<br", "<img", "[sound:"]
+            .iter()
+            .any(|mark| cell.contains(mark));
     if has_entity || has_tag {
-        anki::plain_lines(cell, anki::Markup::Html).join(line_break).into()
+        anki::plain_lines(cell, anki::Markup::Html)
+            .join(line_break)
+            .into()
     } else {
         cell.into()
     }
@@ -234,36 +333,64 @@ fn undivided(divider: &Divider, record: &Record) -> Error {
 
 /// Words, not numbers, addresses, file names or commands.
 pub(super) fn is_wording(text: &str) -> bool {
-    let is_file_name = text.rsplit_once('.').is_some_and(|(_, ending)| ending.len() == 3 && !ending.contains(' '));
-    text.contains(char::is_alphabetic) && !text.contains(|c: char| c.is_ascii_digit() || c == '@') && !is_file_name
+    let is_file_name = text
+        .rsplit_once('.')
+        .is_some_and(|(_, ending)| ending.len() == 3 && !ending.contains(' '));
+    text.contains(char::is_alphabetic)
+        && !text.contains(|c: char| c.is_ascii_digit() || c == '@')
+        && !is_file_name
 }
 
 pub(super) fn likeness(source: &Source) -> Result<Likeness> {
-    let Some(divider) = Divider::of(source, None)? else { return Ok(Likeness::Unlike) };
+    let Some(divider) = Divider::of(source, None)? else {
+        return Ok(Likeness::Unlike);
+    };
     let records = top(source, &divider);
     if records.first().is_some_and(sheet::is_header) {
         return Ok(Likeness::Certain);
     }
     let plan = Plan::new(&records, None);
-    let is_a_section = |record: &Record| divider.name() == "\":\"" && record.cells.len() == 2 && filled(record) == 1;
-    let body: Vec<Record> = records.into_iter().skip(plan.skipped).filter(|record| !is_a_section(record)).collect();
+    let is_a_section = |record: &Record| {
+        divider.name() == "\":\"" && record.cells.len() == 2 && filled(record) == 1
+    };
+    let body: Vec<Record> = records
+        .into_iter()
+        .skip(plan.skipped)
+        .filter(|record| !is_a_section(record))
+        .collect();
     let mostly = |test: &dyn Fn(&str, &str) -> bool| {
-        let fitting = body.iter().filter(|record| test(record.cell(plan.word), record.cell(plan.translation))).count();
+        let fitting = body
+            .iter()
+            .filter(|record| test(record.cell(plan.word), record.cell(plan.translation)))
+            .count();
         fitting > 0 && fitting * 4 >= body.len() * 3
     };
     let names_its_sides = plan.header.as_ref().is_some_and(|header| {
-        [plan.word, plan.translation]
-            .iter()
-            .all(|&column| headings::heading(header.cell(column)).is_some_and(|kind| kind != Heading::Note))
+        [plan.word, plan.translation].iter().all(|&column| {
+            headings::heading(header.cell(column)).is_some_and(|kind| kind != Heading::Note)
+        })
     });
-    let has_scores = body.iter().any(|record| record.cells.iter().skip(2).any(|cell| cell.parse::<f64>().is_ok()));
+    let has_scores = body.iter().any(|record| {
+        record
+            .cells
+            .iter()
+            .skip(2)
+            .any(|cell| cell.parse::<f64>().is_ok())
+    });
     let is_short = |text: &str| text.split_whitespace().count() <= 4;
-    let ends_a_sentence = |record: &&Record| record.cells.last().is_some_and(|cell| cell.ends_with(is_sentence_mark));
+    let ends_a_sentence = |record: &&Record| {
+        record
+            .cells
+            .last()
+            .is_some_and(|cell| cell.ends_with(is_sentence_mark))
+    };
     let are_clauses = || {
         body.iter().filter(ends_a_sentence).count() * 4 > body.len()
             || !mostly(&|word, translation| is_short(word) && is_short(translation))
     };
-    let may_be_names = || mostly(&|first, last| Case::of(first) == Case::Capital && Case::of(last) == Case::Capital);
+    let may_be_names = || {
+        mostly(&|first, last| Case::of(first) == Case::Capital && Case::of(last) == Case::Capital)
+    };
     Ok(if names_its_sides && mostly(&|word, _| is_wording(word)) {
         Likeness::Certain
     } else if has_scores

@@ -9,23 +9,39 @@ use crate::intake::literal::{self, Literal, Value};
 use crate::intake::{Likeness, Source};
 
 pub(super) fn is_one(head: &str) -> bool {
-    let content =
-        head.lines().filter(|line| !line.starts_with('#')).flat_map(str::chars).filter(|c| !c.is_whitespace());
+    let content = head
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .flat_map(str::chars)
+        .filter(|c| !c.is_whitespace());
     let start: String = content.take(80).collect();
     let start = start
         .split_once('=')
         .filter(|(name, _)| name.chars().all(|c| c.is_alphanumeric() || c == '_'))
         .map_or(&*start, |(_, rest)| rest);
-    start.starts_with(['{', '[']) && start.trim_start_matches(['{', '[', '(']).starts_with(['"', '\'', '“', '‘'])
+    start.starts_with(['{', '['])
+        && start
+            .trim_start_matches(['{', '[', '('])
+            .starts_with(['"', '\'', '“', '‘'])
 }
 
 /// Judged by the quoted texts at the top, since the whole may be long.
 pub(super) fn likeness(source: &Source) -> Likeness {
     let head = source.head().unwrap_or_default();
-    let items: Vec<&str> =
-        head.split([',', ':']).take(200).filter(|item| item.contains(char::is_alphanumeric)).collect();
-    let wording = items.iter().filter(|item| is_wording(item) || item.contains("\\u")).count();
-    if wording * 10 >= items.len() * 9 { Likeness::Certain } else { Likeness::Unlike }
+    let items: Vec<&str> = head
+        .split([',', ':'])
+        .take(200)
+        .filter(|item| item.contains(char::is_alphanumeric))
+        .collect();
+    let wording = items
+        .iter()
+        .filter(|item| is_wording(item) || item.contains("\\u"))
+        .count();
+    if wording * 10 >= items.len() * 9 {
+        Likeness::Certain
+    } else {
+        Likeness::Unlike
+    }
 }
 
 fn text(literal: &Literal) -> Result<&str> {
@@ -44,19 +60,30 @@ fn add(intake: &mut Intake<'_>, word: &Literal, translation: &Literal) -> Result
     if translations.is_empty() {
         intake.pass_over(Omission::NoTranslation, word.line, text(word)?);
     }
-    translations.iter().try_for_each(|translation| intake.add_typed(word.line, text(word)?, text(translation)?, ""))
+    translations.iter().try_for_each(|translation| {
+        intake.add_typed(word.line, text(word)?, text(translation)?, "")
+    })
 }
 
 /// `{"word": "fox", "translation": "zorro"}`. With our own note fields it is taken exactly as it stands.
 fn add_row(intake: &mut Intake<'_>, line: usize, fields: &[(Literal, Literal)]) -> Result<()> {
     let field = |name: &str| {
-        fields.iter().find(|(key, _)| text(key).is_ok_and(|key| key == name)).map(|(_, value)| text(value))
+        fields
+            .iter()
+            .find(|(key, _)| text(key).is_ok_and(|key| key == name))
+            .map(|(_, value)| text(value))
     };
     let side = |name: &str| -> Result<Option<Side>> {
-        let (Some(text), Some(note)) = (field(name).transpose()?, field(&format!("{name}_note")).transpose()?) else {
+        let (Some(text), Some(note)) = (
+            field(name).transpose()?,
+            field(&format!("{name}_note")).transpose()?,
+        ) else {
             return Ok(None);
         };
-        let mut side = Side { text: text.to_owned(), ..Side::default() };
+        let mut side = Side {
+            text: text.to_owned(),
+            ..Side::default()
+        };
         notes::append(&mut side.note, note);
         Ok((!text.is_empty()).then_some(side))
     };
@@ -69,7 +96,11 @@ fn add_row(intake: &mut Intake<'_>, line: usize, fields: &[(Literal, Literal)]) 
             Some(Heading::Word | Heading::Translation | Heading::Language(_))
         )
     };
-    match &fields.iter().filter(|(key, _)| is_a_side(key)).collect::<Vec<_>>()[..] {
+    match &fields
+        .iter()
+        .filter(|(key, _)| is_a_side(key))
+        .collect::<Vec<_>>()[..]
+    {
         [(_, word), (_, translation)] => add(intake, word, translation),
         _ => Err(Error::new("it needs the fields \"word\" and \"translation\"").at_line(line)),
     }
@@ -79,7 +110,9 @@ pub(super) fn read(intake: &mut Intake<'_>) -> Result<()> {
     let not_a_pair = |line| Error::new("this is not a word and its translation").at_line(line);
     let whole = literal::parse(&intake.source.text()?, 1)?;
     match &whole.value {
-        Value::Map(pairs) => pairs.iter().try_for_each(|(word, translation)| add(intake, word, translation)),
+        Value::Map(pairs) => pairs
+            .iter()
+            .try_for_each(|(word, translation)| add(intake, word, translation)),
         Value::List(items) => items.iter().try_for_each(|item| match &item.value {
             Value::List(pair) if pair.len() == 2 => add(intake, &pair[0], &pair[1]),
             Value::Map(fields) => add_row(intake, item.line, fields),

@@ -52,7 +52,9 @@ fn signed_layout(source: &Source) -> Result<Option<Layout>> {
         return Ok(Some(Layout::Dictd));
     }
     let head = source.head()?;
-    Ok(anki::is_one(head).then_some(Layout::Anki).or_else(|| ding::is_one(head).then_some(Layout::Ding)))
+    Ok(anki::is_one(head)
+        .then_some(Layout::Anki)
+        .or_else(|| ding::is_one(head).then_some(Layout::Ding)))
 }
 
 /// The other files that are read with this one.
@@ -74,13 +76,25 @@ pub fn likeness(source: &Source) -> Result<Likeness> {
 }
 
 /// Reads a whole dictionary, turning its pairs round if `direction` says so.
-pub fn read(source: &Source, options: &Options<'_>, direction: Direction, notices: &mut Notices) -> Result<Collection> {
+pub fn read(
+    source: &Source,
+    options: &Options<'_>,
+    direction: Direction,
+    notices: &mut Notices,
+) -> Result<Collection> {
     let layout = match options.layout.or(signed_layout(source)?) {
         Some(layout) => layout,
-        None if options.between_sides.is_none() && literal::is_one(source.head()?) => Layout::Literal,
+        None if options.between_sides.is_none() && literal::is_one(source.head()?) => {
+            Layout::Literal
+        }
         None => Layout::List,
     };
-    let mut intake = Intake { source, collection: Collection::default(), passed_over: Vec::new(), notices };
+    let mut intake = Intake {
+        source,
+        collection: Collection::default(),
+        passed_over: Vec::new(),
+        notices,
+    };
     match (options.translations, layout) {
         (Some(translations), _) => lines::read_parallel(&mut intake, translations),
         (None, Layout::List) => list::read(&mut intake, options),
@@ -113,7 +127,11 @@ struct Intake<'a> {
 
 impl Intake<'_> {
     fn pass_over(&mut self, why: Omission, line: usize, text: &str) {
-        match self.passed_over.iter_mut().find(|(reason, ..)| *reason == why) {
+        match self
+            .passed_over
+            .iter_mut()
+            .find(|(reason, ..)| *reason == why)
+        {
             Some((.., count)) => *count += 1,
             None => self.passed_over.push((why, line, excerpt(text), 1)),
         }
@@ -123,29 +141,44 @@ impl Intake<'_> {
     fn add_typed(&mut self, line: usize, word: &str, translation: &str, note: &str) -> Result<()> {
         let [words, mut translations] = super::notes::alternatives(word, translation);
         if words.is_empty() {
-            return Err(Error::new(format!("\"{}\" is the translation of no word", excerpt(translation))).at_line(line));
+            return Err(Error::new(format!(
+                "\"{}\" is the translation of no word",
+                excerpt(translation)
+            ))
+            .at_line(line));
         }
         if translations.is_empty() {
             self.pass_over(Omission::NoTranslation, line, word);
         }
-        translations.iter_mut().for_each(|side| super::notes::append(&mut side.note, note));
-        self.collection.add(&words, &translations).map_err(|error| error.at_line(line))
+        translations
+            .iter_mut()
+            .for_each(|side| super::notes::append(&mut side.note, note));
+        self.collection
+            .add(&words, &translations)
+            .map_err(|error| error.at_line(line))
     }
 
     fn finish(self, direction: Direction) -> Result<Collection> {
         if self.collection.pairs().len() == 0 {
-            return Err(
-                Error::new("there is no word with a translation in it").hint("write a pair a line: fox = zorro")
-            );
+            return Err(Error::new("there is no word with a translation in it")
+                .hint("write a pair a line: fox = zorro"));
         }
         for (why, line, text, count) in self.passed_over {
-            let others =
-                if count > 1 { format!(" and {} more", crate::names::grouped(count - 1)) } else { String::new() };
-            let what = format!("{}, line {line}: passed over \"{text}\"{others}", self.source.name());
+            let others = if count > 1 {
+                format!(" and {} more", crate::names::grouped(count - 1))
+            } else {
+                String::new()
+            };
+            let what = format!(
+                "{}, line {line}: passed over \"{text}\"{others}",
+                self.source.name()
+            );
             match why {
                 Omission::Heading => self.notices.note(format!("{what} as a heading")),
                 Omission::NoTranslation => self.notices.warn(format!("{what} with no translation")),
-                Omission::Cloze => self.notices.note(format!("{what}, as a cloze note is not a pair")),
+                Omission::Cloze => self
+                    .notices
+                    .note(format!("{what}, as a cloze note is not a pair")),
             }
         }
         self.collection.finish(direction)

@@ -57,13 +57,19 @@ impl Anagrams {
         let mut unsorted = Vec::new();
         graph.for_each_word(SIZE, |word| {
             let key = word.iter().fold(0, |key, &letter| with_letter(key, letter));
-            let packed = word.iter().rev().fold(0, |packed: Packed, &letter| packed << 8 | Packed::from(letter + 1));
+            let packed = word.iter().rev().fold(0, |packed: Packed, &letter| {
+                packed << 8 | Packed::from(letter + 1)
+            });
             filter[top(key, FILTER_BITS) / 64] |= 1 << (top(key, FILTER_BITS) % 64);
             buckets[top(key, BUCKET_BITS)] += 1;
-            unsorted.push((top(key, BUCKET_BITS), (packed | Packed::from(key) << 120).to_le_bytes()));
+            unsorted.push((
+                top(key, BUCKET_BITS),
+                (packed | Packed::from(key) << 120).to_le_bytes(),
+            ));
             if word.len() <= LONGEST_COMPLETED {
                 for &letter in word {
-                    completions[top(key.wrapping_sub(with_letter(0, letter)), COMPLETION_BITS)] |= 1 << letter;
+                    completions[top(key.wrapping_sub(with_letter(0, letter)), COMPLETION_BITS)] |=
+                        1 << letter;
                 }
             }
         });
@@ -75,7 +81,12 @@ impl Anagrams {
             buckets[bucket] -= 1;
             words[buckets[bucket] as usize] = Packed::from_le_bytes(word);
         }
-        Self { filter, buckets, words, completions }
+        Self {
+            filter,
+            buckets,
+            words,
+            completions,
+        }
     }
 
     pub fn may_spell(&self, key: Key) -> bool {
@@ -85,14 +96,26 @@ impl Anagrams {
 
     /// The letters that may make a word of `length` letters when one is added to the heap.
     pub fn completions(&self, key: Key, length: usize) -> u32 {
-        if length <= LONGEST_COMPLETED { self.completions[top(key, COMPLETION_BITS)] } else { ALL_LETTERS }
+        if length <= LONGEST_COMPLETED {
+            self.completions[top(key, COMPLETION_BITS)]
+        } else {
+            ALL_LETTERS
+        }
     }
 
     /// The words for a key that have the bytes of `pattern` wherever `mask` is set.
-    pub fn matching(&self, key: Key, mask: Packed, pattern: Packed) -> impl Iterator<Item = Packed> {
+    pub fn matching(
+        &self,
+        key: Key,
+        mask: Packed,
+        pattern: Packed,
+    ) -> impl Iterator<Item = Packed> {
         let (mask, pattern) = (mask | 0xff << 120, pattern | Packed::from(key) << 120);
         let bucket = top(key, BUCKET_BITS);
         let words = &self.words[self.buckets[bucket] as usize..self.buckets[bucket + 1] as usize];
-        words.iter().copied().filter(move |word| word & mask == pattern)
+        words
+            .iter()
+            .copied()
+            .filter(move |word| word & mask == pattern)
     }
 }

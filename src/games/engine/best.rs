@@ -27,7 +27,14 @@ pub struct Searcher<'a> {
 impl<'a> Searcher<'a> {
     pub fn new(graph: &'a WordGraph, anagrams: &'a Anagrams) -> Self {
         let (checks, slots, subracks) = Default::default();
-        Self { graph, anagrams, checks, slots, subracks, links: Box::new([[NO_SLOT; 128]; 32]) }
+        Self {
+            graph,
+            anagrams,
+            checks,
+            slots,
+            subracks,
+            links: Box::new([[NO_SLOT; 128]; 32]),
+        }
     }
 
     pub fn graph(&self) -> &'a WordGraph {
@@ -35,15 +42,29 @@ impl<'a> Searcher<'a> {
     }
 
     /// The play for which the score and the worth of the tiles kept add up to most, with that sum in tenths.
-    pub fn best_play(&mut self, board: &Board, rack: &Tiles, worth: Option<Worth>) -> Option<(Play, i32)> {
+    pub fn best_play(
+        &mut self,
+        board: &Board,
+        rack: &Tiles,
+        worth: Option<Worth>,
+    ) -> Option<(Play, i32)> {
         for line in places(self.checks.update(board, self.graph)) {
             slots::find(board, &self.checks, line, &mut self.slots[line]);
         }
         self.subracks.fill(rack, self.anagrams, worth);
         let piles = self.pile_up(rack);
-        let mut search = Search { searcher: self, board, best: None, to_beat: i32::MIN };
+        let mut search = Search {
+            searcher: self,
+            board,
+            best: None,
+            to_beat: i32::MIN,
+        };
         for (points, &first) in piles.iter().enumerate().rev() {
-            let ceiling = if points == PILES - 1 { i32::MAX } else { points as i32 * TENTHS };
+            let ceiling = if points == PILES - 1 {
+                i32::MAX
+            } else {
+                points as i32 * TENTHS
+            };
             let mut link = first;
             while link != NO_SLOT && ceiling > search.to_beat {
                 let (line, index) = (usize::from(link >> 8), usize::from(link & 0xff));
@@ -60,17 +81,30 @@ impl<'a> Searcher<'a> {
     }
 
     fn pile_up(&mut self, rack: &Tiles) -> [u16; PILES] {
-        let held = if rack.count(BLANK) > 0 { ALL_LETTERS } else { rack.kinds().fold(0, |set, kind| set | 1 << kind) };
+        let held = if rack.count(BLANK) > 0 {
+            ALL_LETTERS
+        } else {
+            rack.kinds().fold(0, |set, kind| set | 1 << kind)
+        };
         let mut piles = [NO_SLOT; PILES];
-        for (line, slots) in self.slots.iter().enumerate().filter(|(_, slots)| !slots.is_empty()) {
+        for (line, slots) in self
+            .slots
+            .iter()
+            .enumerate()
+            .filter(|(_, slots)| !slots.is_empty())
+        {
             let allowed = self.checks.allowed[line].iter().enumerate();
-            let closed = allowed.fold(0, |set, (place, letters)| set | u16::from(letters & held == 0) << place);
+            let closed = allowed.fold(0, |set, (place, letters)| {
+                set | u16::from(letters & held == 0) << place
+            });
             for (index, (slot, link)) in slots.iter().zip(&mut self.links[line]).enumerate() {
                 let group = self.subracks.group(slot.tiles, slot.length);
                 if slot.laid & closed == 0 && !group.members.is_empty() {
                     let points = i32::from(slot.fixed) + best_total(&slot.weights, &group.values);
-                    let pile = (points + (group.kept + TENTHS - 1).div_euclid(TENTHS)).clamp(0, PILES as i32 - 1);
-                    *link = std::mem::replace(&mut piles[pile as usize], (line << 8 | index) as u16);
+                    let pile = (points + (group.kept + TENTHS - 1).div_euclid(TENTHS))
+                        .clamp(0, PILES as i32 - 1);
+                    *link =
+                        std::mem::replace(&mut piles[pile as usize], (line << 8 | index) as u16);
                 }
             }
         }
@@ -87,11 +121,14 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn try_slot(&mut self, slot: &Slot) {
-        let Searcher { anagrams, subracks, .. } = self.searcher;
+        let Searcher {
+            anagrams, subracks, ..
+        } = self.searcher;
         let members = &subracks.group(slot.tiles, slot.length).members;
         let mut hopeful = 0u64;
         for (index, subrack) in members.iter().enumerate() {
-            let bound = (i32::from(slot.fixed) + best_total(&slot.weights, &subrack.values)) * TENTHS;
+            let bound =
+                (i32::from(slot.fixed) + best_total(&slot.weights, &subrack.values)) * TENTHS;
             let may_win = bound + i32::from(subrack.kept) > self.to_beat;
             hopeful |= u64::from(may_win & subrack.may_spell(slot.through, anagrams)) << index;
         }
@@ -106,22 +143,41 @@ impl Search<'_> {
     }
 
     fn try_subrack(&mut self, fit: &Fit, subrack: &Subrack) {
-        let Searcher { anagrams, checks, .. } = self.searcher;
+        let Searcher {
+            anagrams, checks, ..
+        } = self.searcher;
         let allowed = &checks.allowed[usize::from(fit.slot.line)];
         let (mut unserved, mut for_blank) = (0, ALL_LETTERS);
         for place in places(fit.crossed).filter(|&place| allowed[place] & subrack.letters == 0) {
             (unserved, for_blank) = (unserved + 1, allowed[place]);
         }
-        let (key, length) = (subrack.key.wrapping_add(fit.slot.through), usize::from(fit.slot.length));
+        let (key, length) = (
+            subrack.key.wrapping_add(fit.slot.through),
+            usize::from(fit.slot.length),
+        );
         match subrack.blanks {
             blanks if blanks < unserved => {}
             0 => self.try_words(fit, subrack, key),
-            1 => self.try_completions(fit, subrack, key, anagrams.completions(key, length) & for_blank),
+            1 => self.try_completions(
+                fit,
+                subrack,
+                key,
+                anagrams.completions(key, length) & for_blank,
+            ),
             _ => {
                 for first in bits(for_blank) {
                     let key = with_letter(key, first);
-                    let others = if unserved == 0 { u32::MAX << first } else { ALL_LETTERS };
-                    self.try_completions(fit, subrack, key, anagrams.completions(key, length) & others);
+                    let others = if unserved == 0 {
+                        u32::MAX << first
+                    } else {
+                        ALL_LETTERS
+                    };
+                    self.try_completions(
+                        fit,
+                        subrack,
+                        key,
+                        anagrams.completions(key, length) & others,
+                    );
                 }
             }
         }
@@ -140,7 +196,8 @@ impl Search<'_> {
         let allowed = &self.searcher.checks.allowed[line];
         for word in self.searcher.anagrams.matching(key, fit.mask, fit.pattern) {
             let word = word.to_le_bytes();
-            if places(fit.crossed).all(|place| allowed[place] << 1 >> word[place - start] & 1 == 1) {
+            if places(fit.crossed).all(|place| allowed[place] << 1 >> word[place - start] & 1 == 1)
+            {
                 self.consider(fit.slot, subrack, &word);
             }
         }
@@ -149,9 +206,15 @@ impl Search<'_> {
     /// The word fits the board. Whether the rack really has its letters is settled here, not taken from the keys.
     fn consider(&mut self, slot: &Slot, subrack: &Subrack, word: &[u8; SIZE + 1]) {
         let (line, start) = (usize::from(slot.line), usize::from(slot.start));
-        let mut play = Play { line, after: *self.board.line(line), laid: slot.laid.into() };
+        let mut play = Play {
+            line,
+            after: *self.board.line(line),
+            laid: slot.laid.into(),
+        };
         for place in places(play.laid) {
-            let Some(letter) = word[place - start].checked_sub(1) else { return };
+            let Some(letter) = word[place - start].checked_sub(1) else {
+                return;
+            };
             play.after.set(place, Tile::lettered(letter));
         }
         let (board, to_beat) = (self.board, self.to_beat);
@@ -178,13 +241,22 @@ struct Fit<'a> {
 
 impl<'a> Fit<'a> {
     fn of(slot: &'a Slot, board: &Board) -> Self {
-        let (line, start, length) = (usize::from(slot.line), usize::from(slot.start), usize::from(slot.length));
+        let (line, start, length) = (
+            usize::from(slot.line),
+            usize::from(slot.start),
+            usize::from(slot.length),
+        );
         let tiles = board.line(line);
         let (mut mask, mut pattern) = (Packed::MAX << (8 * length), 0);
         for place in places(tiles.filled & squares(start..start + length)) {
             mask |= 0xff << (8 * (place - start));
             pattern |= Packed::from(tiles.tiles[place].letter() + 1) << (8 * (place - start));
         }
-        Self { slot, crossed: board.crossed(line) & u32::from(slot.laid), mask, pattern }
+        Self {
+            slot,
+            crossed: board.crossed(line) & u32::from(slot.laid),
+            mask,
+            pattern,
+        }
     }
 }

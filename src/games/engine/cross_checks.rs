@@ -16,7 +16,11 @@ pub struct CrossChecks {
 
 impl Default for CrossChecks {
     fn default() -> Self {
-        Self { board: Board::default(), allowed: [[ALL_LETTERS; SIZE]; LINES], points: [[0; SIZE]; LINES] }
+        Self {
+            board: Board::default(),
+            allowed: [[ALL_LETTERS; SIZE]; LINES],
+            points: [[0; SIZE]; LINES],
+        }
     }
 }
 
@@ -26,7 +30,9 @@ impl CrossChecks {
         let mut changed = 0;
         let grew = |row: usize| {
             let (was, is) = (self.board.line(row), board.line(row));
-            was == is || was.filled & !is.filled == 0 && places(was.filled).all(|at| was.tiles[at] == is.tiles[at])
+            was == is
+                || was.filled & !is.filled == 0
+                    && places(was.filled).all(|at| was.tiles[at] == is.tiles[at])
         };
         if !(0..SIZE).all(grew) || self.board.is_empty() {
             *self = Self::default();
@@ -41,7 +47,8 @@ impl CrossChecks {
                 changed |= 1 << line;
                 for place in places((1 << word.start >> 1 | 1 << word.end) & WHOLE_LINE) {
                     let crossing = Spot { line, place }.turned();
-                    self.allowed[crossing.line][crossing.place] = fitting_letters(tiles, place, graph);
+                    self.allowed[crossing.line][crossing.place] =
+                        fitting_letters(tiles, place, graph);
                     self.points[crossing.line][crossing.place] = tiles.points_around(place) as i16;
                     changed |= 1 << crossing.line;
                 }
@@ -55,7 +62,15 @@ impl CrossChecks {
 fn fitting_letters(line: &Line, place: usize, graph: &WordGraph) -> u32 {
     let word = line.word_at(place);
     let letters = |from: usize, to: usize| line.tiles[from..to].iter().map(|tile| tile.letter());
-    let Some(node) = graph.follow(graph.root(), letters(word.start, place)) else { return 0 };
-    let fits = |node| graph.follow(node, letters(place + 1, word.end)).is_some_and(Node::ends_word);
-    graph.branches(node).fold(0, |set, (letter, next)| set | u32::from(fits(next)) << letter)
+    let Some(node) = graph.follow(graph.root(), letters(word.start, place)) else {
+        return 0;
+    };
+    let fits = |node| {
+        graph
+            .follow(node, letters(place + 1, word.end))
+            .is_some_and(Node::ends_word)
+    };
+    graph.branches(node).fold(0, |set, (letter, next)| {
+        set | u32::from(fits(next)) << letter
+    })
 }

@@ -10,7 +10,9 @@ use crate::words::graph::{ALL_LETTERS, Node, WordGraph, bits};
 /// one play even if it makes two words, and an opening runs across.
 pub fn all_plays(board: &Board, rack: Tiles, graph: &WordGraph) -> Vec<(Play, i32)> {
     let mut plays = Vec::new();
-    for_each_play(board, rack, graph, &mut CrossChecks::default(), |play| plays.push((*play, play.score(board))));
+    for_each_play(board, rack, graph, &mut CrossChecks::default(), |play| {
+        plays.push((*play, play.score(board)))
+    });
     plays.sort_by_key(|&(_, score)| -score);
     plays
 }
@@ -33,10 +35,16 @@ pub(super) fn for_each_play(
             found_across: if line < SIZE { 0 } else { board.crossed(line) },
             start: 0,
             rack,
-            play: Play { line, after: tiles, laid: 0 },
+            play: Play {
+                line,
+                after: tiles,
+                laid: 0,
+            },
             visit: &mut visit,
         };
-        for start in (0..SIZE).filter(|&start| anchors >> start != 0 && tiles.filled << 1 >> start & 1 == 0) {
+        for start in
+            (0..SIZE).filter(|&start| anchors >> start != 0 && tiles.filled << 1 >> start & 1 == 0)
+        {
             let first_anchor = start + (anchors >> start).trailing_zeros() as usize;
             if (squares(start..first_anchor) & !tiles.filled).count_ones() < rack.len() as u32 {
                 speller.start = start;
@@ -62,7 +70,9 @@ impl<Visit: FnMut(&Play)> Speller<'_, Visit> {
     /// `held` has a bit for each kind of tile still on the rack.
     fn extend(&mut self, mut place: usize, mut node: Node, held: u32) {
         while let Some(tile) = self.play.after.get(place) {
-            let Some(next) = self.graph.step(node, tile.letter()) else { return };
+            let Some(next) = self.graph.step(node, tile.letter()) else {
+                return;
+            };
             (place, node) = (place + 1, next);
         }
         let laid = self.play.laid;
@@ -70,16 +80,28 @@ impl<Visit: FnMut(&Play)> Speller<'_, Visit> {
         if node.ends_word() && laid & self.anchors != 0 && place - self.start > 1 && !repeated {
             (self.visit)(&self.play);
         }
-        let Some(&allowed) = self.allowed.get(place) else { return };
-        let within_reach = if held >> BLANK == 1 { ALL_LETTERS } else { held };
+        let Some(&allowed) = self.allowed.get(place) else {
+            return;
+        };
+        let within_reach = if held >> BLANK == 1 {
+            ALL_LETTERS
+        } else {
+            held
+        };
         for letter in bits(node.letters() & allowed & within_reach) {
-            let Some(next) = self.graph.step(node, letter) else { continue };
+            let Some(next) = self.graph.step(node, letter) else {
+                continue;
+            };
             for tile in [Tile::lettered(letter), Tile::blank_for(letter)] {
                 let kind = tile.kind();
                 if self.rack.take(kind) {
                     self.play.after.set(place, tile);
                     self.play.laid = laid | 1 << place;
-                    self.extend(place + 1, next, held & !(u32::from(self.rack.count(kind) == 0) << kind));
+                    self.extend(
+                        place + 1,
+                        next,
+                        held & !(u32::from(self.rack.count(kind) == 0) << kind),
+                    );
                     self.rack.put(kind);
                 }
             }

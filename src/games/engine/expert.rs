@@ -18,9 +18,19 @@ pub(super) fn choose(searcher: &mut Searcher, view: View) -> Move {
     if view.in_bag > 0 || view.unseen().len() > RACK_SIZE {
         return most_valuable(searcher, Leaves::learned(), view).0;
     }
-    let likeliest = advice(view, searcher.graph()).into_iter().take(ENDGAME_PLAYS);
-    let plays = likeliest.filter_map(|advice| if let Move::Play(play) = advice.choice { Some(play) } else { None });
-    plays.min_by_key(|play| -lead_at_the_end(searcher, view, play)).map_or(Move::Pass, Move::Play)
+    let likeliest = advice(view, searcher.graph())
+        .into_iter()
+        .take(ENDGAME_PLAYS);
+    let plays = likeliest.filter_map(|advice| {
+        if let Move::Play(play) = advice.choice {
+            Some(play)
+        } else {
+            None
+        }
+    });
+    plays
+        .min_by_key(|play| -lead_at_the_end(searcher, view, play))
+        .map_or(Move::Pass, Move::Play)
 }
 
 /// What a play gains on the opponent if both then play on without looking ahead. With the bag empty, the opponent
@@ -38,7 +48,16 @@ fn lead_at_the_end(searcher: &mut Searcher, view: View, first: &Play) -> i32 {
         if racks[seat].is_empty() || passes == 2 {
             break;
         }
-        chosen = most_valuable(searcher, Leaves::learned(), View { board: &board, rack: racks[1 - seat], in_bag: 0 }).0;
+        chosen = most_valuable(
+            searcher,
+            Leaves::learned(),
+            View {
+                board: &board,
+                rack: racks[1 - seat],
+                in_bag: 0,
+            },
+        )
+        .0;
     }
     lead + (racks[1].points() - racks[0].points()) * if passes == 2 { 1 } else { 2 }
 }
@@ -50,7 +69,10 @@ fn keeping<'a>(leaves: &'a Leaves, view: &View) -> impl Fn(&[u8]) -> i32 + use<'
     move |kept| match for_going_out {
         None => leaves.worth(kept),
         Some(points) if kept.is_empty() => points * TENTHS,
-        Some(_) => -(2 * kept.iter().map(|&kind| kind_points(kind)).sum::<i32>() + COST_OF_STAYING_IN) * TENTHS,
+        Some(_) => {
+            -(2 * kept.iter().map(|&kind| kind_points(kind)).sum::<i32>() + COST_OF_STAYING_IN)
+                * TENTHS
+        }
     }
 }
 
@@ -62,7 +84,11 @@ pub(super) fn most_valuable(searcher: &mut Searcher, leaves: &Leaves, view: View
         exchange.map(|(tiles, value)| (Move::Exchange(tiles), value)),
         play.map(|(play, value)| (Move::Play(play), value)),
     ];
-    moves.into_iter().flatten().max_by_key(|&(_, value)| value).unwrap_or((Move::Pass, 0))
+    moves
+        .into_iter()
+        .flatten()
+        .max_by_key(|&(_, value)| value)
+        .unwrap_or((Move::Pass, 0))
 }
 
 pub struct Advice {
@@ -79,14 +105,30 @@ pub fn advice(view: View, graph: &WordGraph) -> Vec<Advice> {
     let advise = |choice, score: i32, given_up: Tiles| {
         let keeps = view.rack.without(&given_up);
         let tenths = score * TENTHS + worth(&keeps.kinds().collect::<Vec<_>>());
-        Advice { choice, score, keeps, value: f64::from(tenths) / f64::from(TENTHS) }
+        Advice {
+            choice,
+            score,
+            keeps,
+            value: f64::from(tenths) / f64::from(TENTHS),
+        }
     };
     let plays = all_plays(view.board, view.rack, graph).into_iter();
-    let mut advice: Vec<_> = plays.map(|(play, score)| advise(Move::Play(play), score, play.tiles())).collect();
-    let choices = if view.may_exchange() { 1..1 << view.rack.len() } else { 0..0 };
+    let mut advice: Vec<_> = plays
+        .map(|(play, score)| advise(Move::Play(play), score, play.tiles()))
+        .collect();
+    let choices = if view.may_exchange() {
+        1..1 << view.rack.len()
+    } else {
+        0..0
+    };
     let exchanges = choices.map(|chosen: u32| {
-        let tiles =
-            view.rack.kinds().zip(0..).filter(|(_, index)| chosen >> index & 1 == 1).map(|(kind, _)| kind).collect();
+        let tiles = view
+            .rack
+            .kinds()
+            .zip(0..)
+            .filter(|(_, index)| chosen >> index & 1 == 1)
+            .map(|(kind, _)| kind)
+            .collect();
         advise(Move::Exchange(tiles), 0, tiles)
     });
     advice.extend(exchanges.max_by(|one, other| one.value.total_cmp(&other.value)));

@@ -31,7 +31,9 @@ impl Sums {
 
     fn observe(&mut self, leave: &Tiles, gain: i32) {
         let mut features = Vec::new();
-        for_each_feature(&leave.kinds().collect::<Vec<_>>(), |feature| features.push(feature));
+        for_each_feature(&leave.kinds().collect::<Vec<_>>(), |feature| {
+            features.push(feature)
+        });
         for &row in &features {
             features.iter().for_each(|&column| self.0[row][column] += 1);
             self.0[row][FEATURES] += i64::from(gain);
@@ -39,7 +41,11 @@ impl Sums {
     }
 
     fn merged(mut self, other: &Self) -> Self {
-        self.0.iter_mut().flatten().zip(other.0.iter().flatten()).for_each(|(sum, more)| *sum += more);
+        self.0
+            .iter_mut()
+            .flatten()
+            .zip(other.0.iter().flatten())
+            .for_each(|(sum, more)| *sum += more);
         self
     }
 
@@ -51,29 +57,56 @@ impl Sums {
             let pivot = rows[feature].map(|cell| cell / rows[feature][feature]);
             for row in &mut rows {
                 let factor = row[feature];
-                row.iter_mut().zip(&pivot).for_each(|(cell, by)| *cell -= factor * by);
+                row.iter_mut()
+                    .zip(&pivot)
+                    .for_each(|(cell, by)| *cell -= factor * by);
             }
             rows[feature] = pivot;
         }
-        Leaves(std::array::from_fn(|feature| rows[feature][FEATURES].round() as i32))
+        Leaves(std::array::from_fn(|feature| {
+            rows[feature][FEATURES].round() as i32
+        }))
     }
 }
 
 /// Each feature's name and its worth in tenths of a point, after some rounds of so many games.
-pub fn learn(knowledge: &Knowledge, rounds: u32, games: u32, seed: u64) -> Result<Vec<(String, i32)>> {
+pub fn learn(
+    knowledge: &Knowledge,
+    rounds: u32,
+    games: u32,
+    seed: u64,
+) -> Result<Vec<(String, i32)>> {
     let mut leaves = Leaves([0; FEATURES]);
     for round in 0..u64::from(rounds) {
-        let streams = (0..games).into_par_iter().map(|game| round << 32 | u64::from(game)).with_min_len(100);
+        let streams = (0..games)
+            .into_par_iter()
+            .map(|game| round << 32 | u64::from(game))
+            .with_min_len(100);
         let sums = streams.try_fold(Sums::new, |mut sums, stream| {
-            study_game(&mut knowledge.searcher(), &leaves, &mut tiles::random(seed, stream), &mut sums);
+            study_game(
+                &mut knowledge.searcher(),
+                &leaves,
+                &mut tiles::random(seed, stream),
+                &mut sums,
+            );
             interrupt::check().map(|()| sums)
         });
-        leaves = sums.try_reduce(Sums::new, |one, other| Ok(one.merged(&other)))?.solve();
+        leaves = sums
+            .try_reduce(Sums::new, |one, other| Ok(one.merged(&other)))?
+            .solve();
     }
-    Ok(feature_names().into_iter().map(|(feature, name)| (name, leaves.0[feature])).collect())
+    Ok(feature_names()
+        .into_iter()
+        .map(|(feature, name)| (name, leaves.0[feature]))
+        .collect())
 }
 
-fn study_game(searcher: &mut Searcher, leaves: &Leaves, random: &mut tiles::Random, sums: &mut Sums) {
+fn study_game(
+    searcher: &mut Searcher,
+    leaves: &Leaves,
+    random: &mut tiles::Random,
+    sums: &mut Sums,
+) {
     let mut position = Position::deal(2, random);
     for seat in [0, 1].into_iter().cycle() {
         let view = position.view(seat);
@@ -83,14 +116,22 @@ fn study_game(searcher: &mut Searcher, leaves: &Leaves, random: &mut tiles::Rand
         let off_board = view.unseen().with(&view.rack);
         let samples = [(); SAMPLES_A_TURN].map(|()| {
             let mut pool = off_board;
-            let size = random.random_range(1..RACK_SIZE).max(random.random_range(1..RACK_SIZE));
+            let size = random
+                .random_range(1..RACK_SIZE)
+                .max(random.random_range(1..RACK_SIZE));
             let leave = pool.draw(size, random);
             let rack = leave.with(&pool.draw(RACK_SIZE - size, random));
-            (leave, most_valuable(searcher, leaves, View { rack, ..view }).1)
+            (
+                leave,
+                most_valuable(searcher, leaves, View { rack, ..view }).1,
+            )
         });
         let total: i32 = samples.iter().map(|(_, value)| value).sum();
         for (leave, value) in samples {
-            sums.observe(&leave, value - (total - value) / (SAMPLES_A_TURN as i32 - 1));
+            sums.observe(
+                &leave,
+                value - (total - value) / (SAMPLES_A_TURN as i32 - 1),
+            );
         }
         let (chosen, _) = most_valuable(searcher, leaves, view);
         position.make(seat, &chosen, random);

@@ -26,7 +26,9 @@ pub fn for_each_feature(leave: &[u8], mut visit: impl FnMut(usize)) {
     let (mut vowels, mut blanks) = (0, 0);
     for (index, &kind) in leave.iter().enumerate() {
         visit(kind.into());
-        leave[..index].iter().for_each(|&other| visit(pair(kind, other)));
+        leave[..index]
+            .iter()
+            .for_each(|&other| visit(pair(kind, other)));
         vowels += (VOWELS >> kind & 1) as usize;
         blanks += usize::from(kind == BLANK);
     }
@@ -40,9 +42,20 @@ pub fn feature_names() -> Vec<(usize, String)> {
     let kinds = || 0..KINDS as u8;
     let tiles = kinds().map(|kind| (kind.into(), kind_symbol(kind).to_string()));
     let pairs = kinds().flat_map(|one| (one..KINDS as u8).map(move |other| (one, other)));
-    let pairs = pairs.map(|(one, other)| (pair(one, other), format!("{}{}", kind_symbol(one), kind_symbol(other))));
-    let mixes = (2..RACK_SIZE).flat_map(|size| (0..=size).map(move |vowels| (vowels, size - vowels)));
-    let mixes = mixes.map(|(vowels, consonants)| (balance(vowels, consonants), format!("{vowels}v{consonants}c")));
+    let pairs = pairs.map(|(one, other)| {
+        (
+            pair(one, other),
+            format!("{}{}", kind_symbol(one), kind_symbol(other)),
+        )
+    });
+    let mixes =
+        (2..RACK_SIZE).flat_map(|size| (0..=size).map(move |vowels| (vowels, size - vowels)));
+    let mixes = mixes.map(|(vowels, consonants)| {
+        (
+            balance(vowels, consonants),
+            format!("{vowels}v{consonants}c"),
+        )
+    });
     tiles.chain(pairs).chain(mixes).collect()
 }
 
@@ -53,10 +66,14 @@ pub struct Leaves(pub [i32; FEATURES]);
 impl Leaves {
     pub fn learned() -> &'static Self {
         static LEARNED: LazyLock<Leaves> = LazyLock::new(|| {
-            let rows = include_str!("../../../data/games/leaves.tsv").lines().skip(1);
+            let rows = include_str!("../../../data/games/leaves.tsv")
+                .lines()
+                .skip(1);
             let mut leaves = Leaves([0; FEATURES]);
             for ((feature, name), row) in feature_names().into_iter().zip(rows) {
-                let tenths = row.strip_prefix(&name).and_then(|tenths| tenths.trim().parse().ok());
+                let tenths = row
+                    .strip_prefix(&name)
+                    .and_then(|tenths| tenths.trim().parse().ok());
                 leaves.0[feature] = tenths.expect("the built-in leaves are intact");
             }
             leaves

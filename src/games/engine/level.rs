@@ -29,8 +29,14 @@ struct Learner {
     notices: [f64; RACK_SIZE],
 }
 
-const EASY: Learner = Learner { least_tagged_count: 10, notices: [0.3, 0.3, 0.2, 0.1, 0.04, 0.01, 0.005] };
-const MEDIUM: Learner = Learner { least_tagged_count: 1, notices: [0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2] };
+const EASY: Learner = Learner {
+    least_tagged_count: 10,
+    notices: [0.3, 0.3, 0.2, 0.1, 0.04, 0.01, 0.005],
+};
+const MEDIUM: Learner = Learner {
+    least_tagged_count: 1,
+    notices: [0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2],
+};
 
 /// A lexicon in the forms that the levels need, each built when it is first wanted and shared between threads.
 pub struct Knowledge {
@@ -42,7 +48,12 @@ pub struct Knowledge {
 
 impl Knowledge {
     pub fn of(graph: WordGraph) -> Self {
-        Self { graph, anagrams: OnceLock::new(), easy_words: OnceLock::new(), medium_words: OnceLock::new() }
+        Self {
+            graph,
+            anagrams: OnceLock::new(),
+            easy_words: OnceLock::new(),
+            medium_words: OnceLock::new(),
+        }
     }
 
     pub fn graph(&self) -> &WordGraph {
@@ -50,18 +61,30 @@ impl Knowledge {
     }
 
     pub(super) fn searcher(&self) -> Searcher<'_> {
-        Searcher::new(&self.graph, self.anagrams.get_or_init(|| Anagrams::of(&self.graph)))
+        Searcher::new(
+            &self.graph,
+            self.anagrams.get_or_init(|| Anagrams::of(&self.graph)),
+        )
     }
 
-    fn learner<'a>(&'a self, learner: &'static Learner, words: &'a OnceLock<WordGraph>) -> Mind<'a> {
+    fn learner<'a>(
+        &'a self,
+        learner: &'static Learner,
+        words: &'a OnceLock<WordGraph>,
+    ) -> Mind<'a> {
         let words = words.get_or_init(|| {
-            let known = everyday::words()
-                .filter(|&(word, count)| count >= learner.least_tagged_count && self.graph.contains(word));
+            let known = everyday::words().filter(|&(word, count)| {
+                count >= learner.least_tagged_count && self.graph.contains(word)
+            });
             let known = WordGraph::of(known.map(|(word, _)| word));
             // A lexicon in another language has next to none of our everyday words.
             let mut count = 0;
             known.for_each_word(RACK_SIZE, |_| count += 1);
-            if count < 1000 { self.graph.clone() } else { known }
+            if count < 1000 {
+                self.graph.clone()
+            } else {
+                known
+            }
         });
         Mind::Learner(learner, words, Box::default())
     }
@@ -88,22 +111,34 @@ impl Computer<'_> {
     pub fn choose(&mut self, view: View, random: &mut Random) -> Move {
         let play = match &mut self.0 {
             Mind::Expert(searcher) => return expert::choose(searcher, view),
-            Mind::Greedy(searcher) => searcher.best_play(view.board, &view.rack, None).map(|(play, _)| play),
+            Mind::Greedy(searcher) => searcher
+                .best_play(view.board, &view.rack, None)
+                .map(|(play, _)| play),
             Mind::Learner(learner, words, checks) => {
                 // The best of the plays noticed or, when none is, the least of those overlooked.
                 let mut best = None;
                 for_each_play(view.board, view.rack, words, checks, |play| {
                     let noticed = random.random_bool(learner.notices[play.tile_count() - 1]);
                     if noticed || best.is_none_or(|(_, rank)| rank < 0) {
-                        let rank = if noticed { play.score(view.board) } else { -1 - play.score(view.board) };
-                        best = best.filter(|&(_, best)| best >= rank).or(Some((*play, rank)));
+                        let rank = if noticed {
+                            play.score(view.board)
+                        } else {
+                            -1 - play.score(view.board)
+                        };
+                        best = best
+                            .filter(|&(_, best)| best >= rank)
+                            .or(Some((*play, rank)));
                     }
                 });
                 best.map(|(play, _)| play)
             }
         };
         let unwanted: Tiles = view.rack.kinds().filter(|&kind| kind != BLANK).collect();
-        let stuck = if view.may_exchange() && !unwanted.is_empty() { Move::Exchange(unwanted) } else { Move::Pass };
+        let stuck = if view.may_exchange() && !unwanted.is_empty() {
+            Move::Exchange(unwanted)
+        } else {
+            Move::Pass
+        };
         play.map_or(stuck, Move::Play)
     }
 }

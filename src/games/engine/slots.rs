@@ -11,7 +11,11 @@ pub type Lanes = [i16; 8];
 
 /// The most that tiles of these values can score on squares of these weights: the largest on the largest.
 pub fn best_total(weights: &Lanes, values: &Lanes) -> i32 {
-    weights.iter().zip(values).map(|(&weight, &value)| i32::from(weight) * i32::from(value)).sum()
+    weights
+        .iter()
+        .zip(values)
+        .map(|(&weight, &value)| i32::from(weight) * i32::from(value))
+        .sum()
 }
 
 fn with_inserted(lanes: Lanes, new: i16) -> Lanes {
@@ -43,12 +47,17 @@ pub fn find(board: &Board, checks: &CrossChecks, line: usize, slots: &mut Vec<Sl
     let (allowed, premiums) = (&checks.allowed[line], premiums(line));
     let by_letter = premiums.map(|premium| premium.letter_factor() as i16);
     let by_word = premiums.map(|premium| premium.word_factor() as i16);
-    for start in (0..SIZE).filter(|&start| anchors >> start != 0 && tiles.filled << 1 >> start & 1 == 0) {
+    for start in
+        (0..SIZE).filter(|&start| anchors >> start != 0 && tiles.filled << 1 >> start & 1 == 0)
+    {
         let first_anchor = start + (anchors >> start).trailing_zeros() as usize;
-        if (anchors | tiles.filled) >> start & ((1 << RACK_SIZE) - 1) == 0 || allowed[first_anchor] == 0 {
+        if (anchors | tiles.filled) >> start & ((1 << RACK_SIZE) - 1) == 0
+            || allowed[first_anchor] == 0
+        {
             continue;
         }
-        let (mut laid, mut count, mut through, mut through_points, mut cross_points) = (0, 0, 0, 0, 0);
+        let (mut laid, mut count, mut through, mut through_points, mut cross_points) =
+            (0, 0, 0, 0, 0);
         let (mut factor, mut weights) = (1, Lanes::default());
         // For each new tile, its letter premium and the weight that it has in its cross-word.
         let (mut in_main, mut in_cross) = (Lanes::default(), Lanes::default());
@@ -62,17 +71,28 @@ pub fn find(board: &Board, checks: &CrossChecks, line: usize, slots: &mut Vec<Sl
                 let (by_letter, by_word) = (by_letter[place], by_word[place]);
                 if by_word > 1 {
                     factor *= by_word;
-                    let each = in_main.iter().zip(in_cross).take(count).map(|(main, cross)| main * factor + cross);
+                    let each = in_main
+                        .iter()
+                        .zip(in_cross)
+                        .take(count)
+                        .map(|(main, cross)| main * factor + cross);
                     weights = each.fold(Lanes::default(), with_inserted);
                 }
-                (in_main[count], in_cross[count]) = (by_letter, by_letter * by_word * (crossed >> place & 1) as i16);
+                (in_main[count], in_cross[count]) = (
+                    by_letter,
+                    by_letter * by_word * (crossed >> place & 1) as i16,
+                );
                 weights = with_inserted(weights, by_letter * factor + in_cross[count]);
                 cross_points += checks.points[line][place] * by_word;
                 laid |= 1 << place;
                 count += 1;
             }
             if laid & anchors != 0 && place > start && tiles.filled >> (place + 1) & 1 == 0 {
-                let bonus = if count == RACK_SIZE { BINGO_BONUS as i16 } else { 0 };
+                let bonus = if count == RACK_SIZE {
+                    BINGO_BONUS as i16
+                } else {
+                    0
+                };
                 slots.push(Slot {
                     weights,
                     through,

@@ -54,15 +54,27 @@ impl Subracks {
         self.rack.clear();
         self.rack.extend(rack.kinds().take(RACK_SIZE));
         self.rack.sort_by_key(|&kind| -kind_points(kind));
-        self.groups.iter_mut().flatten().for_each(|group| group.members.clear());
+        self.groups
+            .iter_mut()
+            .flatten()
+            .for_each(|group| group.members.clear());
         self.groups[0][0].members.push(Subrack::default());
         for (index, &kind) in self.rack.iter().enumerate() {
             // Of two like tiles, the second is taken only with the first, so no subrack comes twice.
-            let needed = if index > 0 && self.rack[index - 1] == kind { 1 << (index - 1) } else { 0 };
+            let needed = if index > 0 && self.rack[index - 1] == kind {
+                1 << (index - 1)
+            } else {
+                0
+            };
             for size in (0..=index).rev() {
                 let (smaller, larger) = self.groups.split_at_mut(size + 1);
-                let bases = smaller[size][0].members.iter().filter(|base| base.taken & needed == needed);
-                larger[0][0].members.extend(bases.map(|base| base.with(kind, size, index)));
+                let bases = smaller[size][0]
+                    .members
+                    .iter()
+                    .filter(|base| base.taken & needed == needed);
+                larger[0][0]
+                    .members
+                    .extend(bases.map(|base| base.with(kind, size, index)));
             }
         }
         for [all, words] in &mut self.groups[1..] {
@@ -100,7 +112,10 @@ impl Subracks {
 
     /// The tiles to throw back so as to keep the best, and what those kept are worth.
     pub fn best_exchange(&self) -> Option<(Tiles, i32)> {
-        let best = self.groups[1..].iter().flat_map(|[all, _]| &all.members).max_by_key(|subrack| subrack.kept)?;
+        let best = self.groups[1..]
+            .iter()
+            .flat_map(|[all, _]| &all.members)
+            .max_by_key(|subrack| subrack.kept)?;
         Some((self.tiles(best), best.kept.into()))
     }
 }
@@ -108,7 +123,13 @@ impl Subracks {
 impl Subrack {
     fn with(mut self, kind: u8, size: usize, index: usize) -> Self {
         let points = kind_points(kind) as i16;
-        self.values = std::array::from_fn(|lane| if lane == size { points } else { self.values[lane] });
+        self.values = std::array::from_fn(|lane| {
+            if lane == size {
+                points
+            } else {
+                self.values[lane]
+            }
+        });
         self.taken |= 1 << index;
         if kind == BLANK {
             self.blanks += 1;

@@ -23,11 +23,19 @@ pub struct Arrivals {
 
 /// Given that they have the same players and the same opening.
 fn is_same(stored: &Game, new: &Game) -> bool {
-    let agree = |one: &Option<String>, other: &Option<String>| one.is_none() || other.is_none() || one == other;
-    let same_turns = stored.turns.iter().zip(&new.turns).all(|(one, other)| one.essence() == other.essence());
+    let agree = |one: &Option<String>, other: &Option<String>| {
+        one.is_none() || other.is_none() || one == other
+    };
+    let same_turns = stored
+        .turns
+        .iter()
+        .zip(&new.turns)
+        .all(|(one, other)| one.essence() == other.essence());
     match (stored.origin, new.origin) {
         _ if stored.kind != new.kind => false,
-        (Origin::Slip, Origin::Slip) => agree(&stored.played_on, &new.played_on) && agree(&stored.event, &new.event),
+        (Origin::Slip, Origin::Slip) => {
+            agree(&stored.played_on, &new.played_on) && agree(&stored.event, &new.event)
+        }
         (Origin::Slip, _) | (_, Origin::Slip) => false,
         _ => same_turns,
     }
@@ -35,12 +43,23 @@ fn is_same(stored: &Game, new: &Game) -> bool {
 
 /// What is stored, with whatever more the new record knows. A game played here keeps its own turns.
 fn combined(stored: &Game, new: Game) -> Game {
-    let (played_on, event) =
-        (new.played_on.clone().or(stored.played_on.clone()), new.event.clone().or(stored.event.clone()));
+    let (played_on, event) = (
+        new.played_on.clone().or(stored.played_on.clone()),
+        new.event.clone().or(stored.event.clone()),
+    );
     if stored.origin != Origin::Imported || new.turns.len() < stored.turns.len() {
-        return Game { played_on, event, ..stored.clone() };
+        return Game {
+            played_on,
+            event,
+            ..stored.clone()
+        };
     }
-    let mut game = Game { played_on, event, lexicon: new.lexicon.or(stored.lexicon.clone()), ..new };
+    let mut game = Game {
+        played_on,
+        event,
+        lexicon: new.lexicon.or(stored.lexicon.clone()),
+        ..new
+    };
     game.finished |= stored.finished && game.turns.len() == stored.turns.len();
     for (turn, old) in game.turns.iter_mut().zip(&stored.turns) {
         if old.rack.len() > turn.rack.len() {
@@ -67,7 +86,11 @@ impl Arrivals {
                 self.claimed.insert(id);
                 let combined = combined(&stored, game);
                 update(tx, id, &stored, &combined)?;
-                return Ok(if combined == stored { Arrival::Known(id) } else { Arrival::Extended(id) });
+                return Ok(if combined == stored {
+                    Arrival::Known(id)
+                } else {
+                    Arrival::Extended(id)
+                });
             }
         }
         let id = write(tx, None, &game, &players, 0)?;
@@ -77,14 +100,24 @@ impl Arrivals {
 
     /// The stored games with the same opening and, for a slip, the games in full that have its result.
     fn candidates(&self, tx: &Tx, game: &Game, players: &[i64]) -> Result<Vec<i64>> {
-        let mut ids: Vec<i64> = column(tx, "SELECT id FROM game WHERE opening = ?", [opening(game, players)])?;
+        let mut ids: Vec<i64> = column(
+            tx,
+            "SELECT id FROM game WHERE opening = ?",
+            [opening(game, players)],
+        )?;
         if let (Origin::Slip, [first, second, ..]) = (game.origin, &game.seats[..]) {
             let sql = "SELECT id FROM game_seat AS one CROSS JOIN game ON id = one.game_id
                            CROSS JOIN game_seat AS other USING (game_id)
                        WHERE (one.player_id, one.score, other.player_id, other.score) = (?, ?, ?, ?)
                            AND origin <> 'slip' AND finished AND kind = ? AND played_on IS ?";
-            let result =
-                rusqlite::params![players[0], first.score, players[1], second.score, game.kind, game.played_on];
+            let result = rusqlite::params![
+                players[0],
+                first.score,
+                players[1],
+                second.score,
+                game.kind,
+                game.played_on
+            ];
             ids.extend(column::<i64>(tx, sql, result)?);
         }
         ids.retain(|id| !self.claimed.contains(id));

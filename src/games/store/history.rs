@@ -19,13 +19,27 @@ pub fn summaries(db: &Connection) -> Result<Vec<Summary>> {
     rows(db, sql, [], |row| {
         let id = row.get(0)?;
         let best = row.get::<_, Option<String>>(10)?.zip(row.get(11)?);
-        let seat =
-            SeatSummary { player: row.get(6)?, score: row.get(7)?, outcome: row.get(8)?, bingos: row.get(9)?, best };
+        let seat = SeatSummary {
+            player: row.get(6)?,
+            score: row.get(7)?,
+            outcome: row.get(8)?,
+            bingos: row.get(9)?,
+            best,
+        };
         match games.last_mut().filter(|game| game.id == id) {
             Some(game) => game.seats.push(seat),
             None => {
-                let (kind, origin, played_on, event) = (row.get(1)?, row.get(2)?, row.get(3)?, row.get(4)?);
-                games.push(Summary { id, kind, origin, played_on, event, finished: row.get(5)?, seats: vec![seat] });
+                let (kind, origin, played_on, event) =
+                    (row.get(1)?, row.get(2)?, row.get(3)?, row.get(4)?);
+                games.push(Summary {
+                    id,
+                    kind,
+                    origin,
+                    played_on,
+                    event,
+                    finished: row.get(5)?,
+                    seats: vec![seat],
+                });
             }
         }
         Ok(())
@@ -44,15 +58,33 @@ pub fn plays(db: &Connection, pattern: &str) -> Result<Vec<Played>> {
     let sql = "SELECT game_id, turn, seat - 1, action, square, word, tiles, score FROM game_turn AS play
                WHERE upper(word) GLOB upper(?) AND NOT EXISTS
                    (SELECT 1 FROM game_turn WHERE game_id = play.game_id AND turn = play.turn + 1 AND action = ?)";
-    rows(db, sql, rusqlite::params![pattern, Action::Withdrawn], |row| {
-        let (square, word, tiles) = (text(row, 4)?, text(row, 5)?, text(row, 6)?);
-        let turn = Turn { square, word, tiles, ..Turn::new(row.get::<_, u16>(2)?.into(), row.get(3)?, row.get(7)?) };
-        Ok(Played { game: row.get(0)?, number: row.get(1)?, turn })
-    })
+    rows(
+        db,
+        sql,
+        rusqlite::params![pattern, Action::Withdrawn],
+        |row| {
+            let (square, word, tiles) = (text(row, 4)?, text(row, 5)?, text(row, 6)?);
+            let turn = Turn {
+                square,
+                word,
+                tiles,
+                ..Turn::new(row.get::<_, u16>(2)?.into(), row.get(3)?, row.get(7)?)
+            };
+            Ok(Played {
+                game: row.get(0)?,
+                number: row.get(1)?,
+                turn,
+            })
+        },
+    )
 }
 
 pub fn events(db: &Connection) -> Result<Vec<String>> {
-    column(db, "SELECT event FROM game WHERE event IS NOT NULL GROUP BY event ORDER BY min(id)", [])
+    column(
+        db,
+        "SELECT event FROM game WHERE event IS NOT NULL GROUP BY event ORDER BY min(id)",
+        [],
+    )
 }
 
 pub fn holdings(db: &Connection) -> Result<Vec<(&'static str, i64)>> {
@@ -69,8 +101,15 @@ pub fn faults(db: &Connection) -> Result<Vec<String>> {
             if game.kind == Kind::Board {
                 Replay::after(&game, usize::MAX)?;
             }
-            let sum = |seat| game.turns.iter().filter(|turn| turn.seat == seat).map(|turn| turn.score).sum::<i64>();
-            Ok(game.origin == Origin::Slip || (0..game.seats.len()).all(|seat| sum(seat) == game.seats[seat].score))
+            let sum = |seat| {
+                game.turns
+                    .iter()
+                    .filter(|turn| turn.seat == seat)
+                    .map(|turn| turn.score)
+                    .sum::<i64>()
+            };
+            Ok(game.origin == Origin::Slip
+                || (0..game.seats.len()).all(|seat| sum(seat) == game.seats[seat].score))
         });
         match sums_agree {
             Ok(true) => {}

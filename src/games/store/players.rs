@@ -18,12 +18,21 @@ pub fn names(db: &Connection) -> Result<Vec<String>> {
 }
 
 pub fn count(db: &Connection) -> Result<i64> {
-    Ok(db.prepare_cached("SELECT count(*) FROM player")?.query_row([], |row| row.get(0))?)
+    Ok(db
+        .prepare_cached("SELECT count(*) FROM player")?
+        .query_row([], |row| row.get(0))?)
 }
 
 pub fn find(db: &Connection, name: &str) -> Result<Option<Player>> {
-    let sql = "SELECT id, name FROM player JOIN player_spelling ON player_id = id WHERE name_key = ?";
-    Ok(rows(db, sql, [names::key(name)], |row| Ok(Player { id: row.get(0)?, name: row.get(1)? }))?.pop())
+    let sql =
+        "SELECT id, name FROM player JOIN player_spelling ON player_id = id WHERE name_key = ?";
+    Ok(rows(db, sql, [names::key(name)], |row| {
+        Ok(Player {
+            id: row.get(0)?,
+            name: row.get(1)?,
+        })
+    })?
+    .pop())
 }
 
 pub fn named(db: &Connection, name: &str) -> Result<Player> {
@@ -46,8 +55,12 @@ pub fn look_alike(db: &Connection, name: &str) -> Result<Option<String>> {
             || is_first_name(&other, &one)
             || one.len() < 100 && strsim::osa_distance(&one, &other) <= slips
     };
-    let candidates = names(db)?.into_iter().filter(|known| number(known) == number(name));
-    Ok(candidates.filter(|known| name.len() > 4 || initial(known) == initial(name)).find(alike))
+    let candidates = names(db)?
+        .into_iter()
+        .filter(|known| number(known) == number(name));
+    Ok(candidates
+        .filter(|known| name.len() > 4 || initial(known) == initial(name))
+        .find(alike))
 }
 
 /// The id of each seat's player, who is added if new. The seat takes the name as it is stored.
@@ -57,13 +70,24 @@ pub(super) fn enrol(tx: &Tx, game: &mut Game) -> Result<Vec<i64>> {
         let player = match find(tx, &seat.player)? {
             Some(player) => player,
             None => {
-                let id = tx.prepare_cached("INSERT INTO player (name) VALUES (?)")?.insert([&seat.player])?;
-                tx.execute("INSERT INTO player_spelling VALUES (?, ?)", params![names::key(&seat.player), id])?;
-                Player { id, name: seat.player.clone() }
+                let id = tx
+                    .prepare_cached("INSERT INTO player (name) VALUES (?)")?
+                    .insert([&seat.player])?;
+                tx.execute(
+                    "INSERT INTO player_spelling VALUES (?, ?)",
+                    params![names::key(&seat.player), id],
+                )?;
+                Player {
+                    id,
+                    name: seat.player.clone(),
+                }
             }
         };
         if ids.contains(&player.id) {
-            return Err(Error::new(format!("{} is named twice in one game", player.name)));
+            return Err(Error::new(format!(
+                "{} is named twice in one game",
+                player.name
+            )));
         }
         ids.push(player.id);
         seat.player = player.name;
@@ -85,12 +109,20 @@ pub fn rename(tx: &Tx, player: &Player, name: &str) -> Result<()> {
                 names::quoted(&player.name),
                 names::quoted(&other.name)
             );
-            return Err(Error::new(format!("there is already a player named \"{name}\"")).hint(merge));
+            return Err(
+                Error::new(format!("there is already a player named \"{name}\"")).hint(merge),
+            );
         }
         Some(_) => {}
-        None => drop(tx.execute("INSERT INTO player_spelling VALUES (?, ?)", params![names::key(name), player.id])?),
+        None => drop(tx.execute(
+            "INSERT INTO player_spelling VALUES (?, ?)",
+            params![names::key(name), player.id],
+        )?),
     }
-    tx.execute("UPDATE player SET name = ?1 WHERE id = ?2 AND name <> ?1", params![name, player.id])?;
+    tx.execute(
+        "UPDATE player SET name = ?1 WHERE id = ?2 AND name <> ?1",
+        params![name, player.id],
+    )?;
     Ok(())
 }
 
@@ -100,7 +132,11 @@ pub fn merge(tx: &Tx, from: &Player, into: &Player) -> Result<usize> {
         return Err(Error::new(format!("both names already mean {}", into.name)));
     }
     let games_of = |player: &Player| {
-        column::<i64>(tx, "SELECT game_id FROM game_seat WHERE player_id = ? ORDER BY 1", [player.id])
+        column::<i64>(
+            tx,
+            "SELECT game_id FROM game_seat WHERE player_id = ? ORDER BY 1",
+            [player.id],
+        )
     };
     let (moved, others) = (games_of(from)?, games_of(into)?);
     if let Some(id) = moved.iter().find(|id| others.binary_search(id).is_ok()) {
@@ -109,7 +145,10 @@ pub fn merge(tx: &Tx, from: &Player, into: &Player) -> Result<usize> {
             from.name, into.name
         )));
     }
-    tx.execute("UPDATE player_spelling SET player_id = ? WHERE player_id = ?", [into.id, from.id])?;
+    tx.execute(
+        "UPDATE player_spelling SET player_id = ? WHERE player_id = ?",
+        [into.id, from.id],
+    )?;
     for &id in &moved {
         crate::interrupt::check()?;
         let game = super::load(tx, id)?;

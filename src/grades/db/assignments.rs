@@ -49,7 +49,11 @@ pub fn add(tx: &Tx<'_>, course: Id, new: Assignment) -> Result<Assignment> {
         new.imported_points,
         tx.change_id()
     ];
-    let id = insert(tx, "INSERT INTO assignment VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values)?;
+    let id = insert(
+        tx,
+        "INSERT INTO assignment VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        values,
+    )?;
     Ok(Assignment { id, ..new })
 }
 
@@ -82,20 +86,41 @@ pub fn aliases(db: &Connection, course: Id) -> Result<Vec<Alias>> {
                JOIN assignment_alias alias ON assignment_id = id WHERE course_id = ? ORDER BY change_id, id";
     store::rows(db, sql, [course], |row| {
         let (assignment, system, system_id) = (row.get(0)?, row.get(1)?, row.get(2)?);
-        Ok(Alias { assignment, system, system_id, title: row.get(3)?, heading: row.get(4)? })
+        Ok(Alias {
+            assignment,
+            system,
+            system_id,
+            title: row.get(3)?,
+            heading: row.get(4)?,
+        })
     })
 }
 
 pub fn add_alias(tx: &Tx<'_>, alias: &Alias) -> Result<()> {
-    let sql =
-        "INSERT INTO assignment_alias VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET heading = excluded.heading";
-    run(tx, sql, params![alias.assignment, alias.system, alias.system_id, alias.title, alias.heading, tx.change_id()])
-        .map(drop)
+    let sql = "INSERT INTO assignment_alias VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET heading = excluded.heading";
+    run(
+        tx,
+        sql,
+        params![
+            alias.assignment,
+            alias.system,
+            alias.system_id,
+            alias.title,
+            alias.heading,
+            tx.change_id()
+        ],
+    )
+    .map(drop)
 }
 
 pub fn remove_alias(db: &Connection, alias: &Alias) -> Result<()> {
     let sql = "DELETE FROM assignment_alias WHERE (assignment_id, system, system_id, title) = (?, ?, ?, ?)";
-    run(db, sql, params![alias.assignment, alias.system, alias.system_id, alias.title]).map(drop)
+    run(
+        db,
+        sql,
+        params![alias.assignment, alias.system, alias.system_id, alias.title],
+    )
+    .map(drop)
 }
 
 /// Gives one assignment another's aliases and extensions, except where it has its own.
@@ -103,8 +128,17 @@ pub fn hand_over(db: &Connection, from: Id, to: Id) -> Result<()> {
     let exported = "INSERT OR IGNORE INTO exported_score_history
                     SELECT student_id, ?, earned FROM exported_score_history WHERE assignment_id = ?";
     run(db, exported, [to, from])?;
-    for table in ["assignment_alias", "extension", "score_conflict", "repeated_score"] {
-        run(db, &format!("UPDATE OR IGNORE {table} SET assignment_id = ? WHERE assignment_id = ?"), [to, from])?;
+    for table in [
+        "assignment_alias",
+        "extension",
+        "score_conflict",
+        "repeated_score",
+    ] {
+        run(
+            db,
+            &format!("UPDATE OR IGNORE {table} SET assignment_id = ? WHERE assignment_id = ?"),
+            [to, from],
+        )?;
     }
     Ok(())
 }

@@ -18,7 +18,11 @@ pub fn all(db: &Connection) -> Result<Vec<Course>> {
             floor: row.get(5)?,
             slip_days: row.get(6)?,
         };
-        Ok(Course { id: row.get(0)?, name: row.get(1)?, late })
+        Ok(Course {
+            id: row.get(0)?,
+            name: row.get(1)?,
+            late,
+        })
     })
 }
 
@@ -32,23 +36,47 @@ pub fn put_in_use(db: &Connection, course: Id) -> Result<()> {
 
 /// The first course becomes the one in use.
 pub fn add(db: &Connection, name: &str) -> Result<Course> {
-    let id = insert(db, "INSERT INTO course (name, in_use) VALUES (?, NOT EXISTS (SELECT 1 FROM course))", [name])?;
-    Ok(Course { id, name: name.to_owned(), late: LatePolicy::default() })
+    let id = insert(
+        db,
+        "INSERT INTO course (name, in_use) VALUES (?, NOT EXISTS (SELECT 1 FROM course))",
+        [name],
+    )?;
+    Ok(Course {
+        id,
+        name: name.to_owned(),
+        late: LatePolicy::default(),
+    })
 }
 
 pub fn update(db: &Connection, Course { id, name, late }: &Course) -> Result<()> {
     let sql =
         "UPDATE course SET name = ?, late_percent = ?, late_unit = ?, late_grace = ?, late_floor = ?, slip_days = ?
                WHERE id = ?";
-    run(db, sql, params![name, late.percent, late.unit_seconds, late.grace_seconds, late.floor, late.slip_days, id])
-        .map(drop)
+    run(
+        db,
+        sql,
+        params![
+            name,
+            late.percent,
+            late.unit_seconds,
+            late.grace_seconds,
+            late.floor,
+            late.slip_days,
+            id
+        ],
+    )
+    .map(drop)
 }
 
 /// Removes the students and assignments, and leaves the policy.
 pub fn empty(db: &Connection, course: Id) -> Result<()> {
     // Students first: their scores go by key, whereas each assignment's would take a scan.
     for table in ["student", "assignment", "grade_import"] {
-        run(db, &format!("DELETE FROM {table} WHERE course_id = ?"), [course])?;
+        run(
+            db,
+            &format!("DELETE FROM {table} WHERE course_id = ?"),
+            [course],
+        )?;
     }
     Ok(())
 }
@@ -68,7 +96,11 @@ pub fn size(db: &Connection, course: Id) -> Result<(u32, u32)> {
 pub fn scale(db: &Connection, course: Id) -> Result<Scale> {
     let sql = "SELECT letter, lowest FROM grade_letter WHERE course_id = ?";
     let steps = store::rows(db, sql, [course], |row| Ok((row.get(0)?, row.get(1)?)))?;
-    if steps.is_empty() { Ok(Scale::default()) } else { Scale::new(steps) }
+    if steps.is_empty() {
+        Ok(Scale::default())
+    } else {
+        Scale::new(steps)
+    }
 }
 
 pub fn set_scale(db: &Connection, course: Id, new: &Scale) -> Result<()> {
@@ -77,13 +109,18 @@ pub fn set_scale(db: &Connection, course: Id, new: &Scale) -> Result<()> {
     }
     run(db, "DELETE FROM grade_letter WHERE course_id = ?", [course])?;
     for (letter, lowest) in new.steps() {
-        run(db, "INSERT INTO grade_letter VALUES (?, ?, ?)", params![course, lowest, letter])?;
+        run(
+            db,
+            "INSERT INTO grade_letter VALUES (?, ?, ?)",
+            params![course, lowest, letter],
+        )?;
     }
     Ok(())
 }
 
 pub fn categories(db: &Connection, course: Id) -> Result<Vec<Category>> {
-    let sql = "SELECT id, name, weight, pattern, drop_lowest, drop_highest, counts_equally FROM category
+    let sql =
+        "SELECT id, name, weight, pattern, drop_lowest, drop_highest, counts_equally FROM category
                WHERE course_id = ? ORDER BY id";
     store::rows(db, sql, [course], |row| {
         Ok(Category {
@@ -93,23 +130,72 @@ pub fn categories(db: &Connection, course: Id) -> Result<Vec<Category>> {
             pattern: row.get(3)?,
             drop_lowest: row.get(4)?,
             drop_highest: row.get(5)?,
-            within: if row.get(6)? { Within::Equal } else { Within::Points },
+            within: if row.get(6)? {
+                Within::Equal
+            } else {
+                Within::Points
+            },
         })
     })
 }
 
 pub fn add_category(tx: &Tx<'_>, course: Id, new: Category) -> Result<Category> {
-    let Category { name, weight, pattern, drop_lowest, drop_highest, within, .. } = &new;
-    let values =
-        params![course, name, weight, pattern, drop_lowest, drop_highest, *within == Within::Equal, tx.change_id()];
-    Ok(Category { id: insert(tx, "INSERT INTO category VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", values)?, ..new })
+    let Category {
+        name,
+        weight,
+        pattern,
+        drop_lowest,
+        drop_highest,
+        within,
+        ..
+    } = &new;
+    let values = params![
+        course,
+        name,
+        weight,
+        pattern,
+        drop_lowest,
+        drop_highest,
+        *within == Within::Equal,
+        tx.change_id()
+    ];
+    Ok(Category {
+        id: insert(
+            tx,
+            "INSERT INTO category VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+            values,
+        )?,
+        ..new
+    })
 }
 
 pub fn update_category(db: &Connection, category: &Category) -> Result<()> {
-    let Category { id, name, weight, pattern, drop_lowest, drop_highest, within } = category;
-    let sql = "UPDATE category SET name = ?, weight = ?, pattern = ?, drop_lowest = ?, drop_highest = ?,
+    let Category {
+        id,
+        name,
+        weight,
+        pattern,
+        drop_lowest,
+        drop_highest,
+        within,
+    } = category;
+    let sql =
+        "UPDATE category SET name = ?, weight = ?, pattern = ?, drop_lowest = ?, drop_highest = ?,
                counts_equally = ? WHERE id = ?";
-    run(db, sql, params![name, weight, pattern, drop_lowest, drop_highest, *within == Within::Equal, id]).map(drop)
+    run(
+        db,
+        sql,
+        params![
+            name,
+            weight,
+            pattern,
+            drop_lowest,
+            drop_highest,
+            *within == Within::Equal,
+            id
+        ],
+    )
+    .map(drop)
 }
 
 pub fn remove_category(db: &Connection, category: Id) -> Result<()> {
@@ -124,14 +210,29 @@ pub fn curves(db: &Connection, course: Id) -> Result<Vec<Curve>> {
             "top" => CurveKind::Top,
             _ => CurveKind::Add,
         };
-        let amount = if row.get(4)? { Amount::Percent(row.get(3)?) } else { Amount::Points(row.get(3)?) };
-        Ok(Curve { id: row.get(0)?, assignment: row.get(1)?, kind, amount })
+        let amount = if row.get(4)? {
+            Amount::Percent(row.get(3)?)
+        } else {
+            Amount::Points(row.get(3)?)
+        };
+        Ok(Curve {
+            id: row.get(0)?,
+            assignment: row.get(1)?,
+            kind,
+            amount,
+        })
     })
 }
 
 pub fn add_curve(db: &Connection, course: Id, curve: Curve) -> Result<()> {
     let (Amount::Points(amount) | Amount::Percent(amount)) = curve.amount;
-    let values = params![course, curve.assignment, curve.kind.word(), amount, curve.amount == Amount::Percent(amount)];
+    let values = params![
+        course,
+        curve.assignment,
+        curve.kind.word(),
+        amount,
+        curve.amount == Amount::Percent(amount)
+    ];
     run(db, "INSERT INTO curve VALUES (NULL, ?, ?, ?, ?, ?)", values).map(drop)
 }
 

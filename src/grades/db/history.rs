@@ -30,13 +30,26 @@ pub struct FormerSelf {
 }
 
 /// The oldest first.
-pub fn replacements(db: &Connection, student: Option<Id>, change: Option<Id>) -> Result<Vec<Replacement>> {
+pub fn replacements(
+    db: &Connection,
+    student: Option<Id>,
+    change: Option<Id>,
+) -> Result<Vec<Replacement>> {
     let sql = "SELECT student_id, assignment_id, old_state, old_earned, old_late, old_change_id, new_state, new_earned,
                new_late, change_id FROM score_history
                WHERE (?1 IS NULL OR student_id = ?1) AND (?2 IS NULL OR change_id = ?2) ORDER BY id";
     store::rows(db, sql, [student, change], |row| {
-        let new = row.get::<_, Option<i64>>(6)?.map(|_| work_at(row, 6)).transpose()?;
-        Ok(Replacement { place: place(row)?, old: work_at(row, 2)?, old_change: row.get(5)?, new, change: row.get(9)? })
+        let new = row
+            .get::<_, Option<i64>>(6)?
+            .map(|_| work_at(row, 6))
+            .transpose()?;
+        Ok(Replacement {
+            place: place(row)?,
+            old: work_at(row, 2)?,
+            old_change: row.get(5)?,
+            new,
+            change: row.get(9)?,
+        })
     })
 }
 
@@ -46,20 +59,26 @@ pub fn was_undone(db: &Connection, place: Place, score: Score) -> Result<bool> {
                    WHERE (student_id, assignment_id, state, earned) IS (?1, ?2, ?3, ?4))
                FROM score_history h JOIN change_log c ON c.id = change_id
                WHERE (student_id, assignment_id, old_state, old_earned) IS (?1, ?2, ?3, ?4) ORDER BY h.id DESC LIMIT 1";
-    let values = params![place.student, place.assignment, state_of(score), score.number()];
+    let values = params![
+        place.student,
+        place.assignment,
+        state_of(score),
+        score.number()
+    ];
     Ok(store::column(db, sql, values)?.pop().unwrap_or(false))
 }
 
 pub fn note_exported(db: &Connection, scores: &[(Place, Decimal)]) -> Result<()> {
     let sql = "INSERT OR IGNORE INTO exported_score_history VALUES (?, ?, ?)";
-    scores
-        .iter()
-        .try_for_each(|(place, earned)| run(db, sql, params![place.student, place.assignment, earned]).map(drop))
+    scores.iter().try_for_each(|(place, earned)| {
+        run(db, sql, params![place.student, place.assignment, earned]).map(drop)
+    })
 }
 
 /// The adjusted scores that have ever been exported for a place.
 pub fn exported(db: &Connection, place: Place) -> Result<Vec<Decimal>> {
-    let sql = "SELECT earned FROM exported_score_history WHERE student_id = ? AND assignment_id = ?";
+    let sql =
+        "SELECT earned FROM exported_score_history WHERE student_id = ? AND assignment_id = ?";
     store::column(db, sql, [place.student, place.assignment])
 }
 
@@ -68,8 +87,18 @@ pub fn former_selves(db: &Connection) -> Result<Vec<FormerSelf>> {
     let sql = "SELECT student_id, course_id, name, school_id, login, email FROM student_history ORDER BY id";
     store::rows(db, sql, [], |row| {
         let (name, school_id, login, email) = (row.get(2)?, row.get(3)?, row.get(4)?, row.get(5)?);
-        let person = Person { name, school_id, login, email, ..Person::default() };
-        Ok(FormerSelf { student: row.get(0)?, course: row.get(1)?, person })
+        let person = Person {
+            name,
+            school_id,
+            login,
+            email,
+            ..Person::default()
+        };
+        Ok(FormerSelf {
+            student: row.get(0)?,
+            course: row.get(1)?,
+            person,
+        })
     })
 }
 
@@ -80,14 +109,28 @@ pub fn former_titles(db: &Connection, course: Id) -> Result<Vec<(Id, String)>> {
 
 /// Call it after the student's own row is gone, since removing that adds to the history.
 pub fn erase_student(db: &Connection, student: Id) -> Result<()> {
-    for table in ["score_history", "student_history", "written_score_history", "exported_score_history"] {
-        run(db, &format!("DELETE FROM {table} WHERE student_id = ?"), [student])?;
+    for table in [
+        "score_history",
+        "student_history",
+        "written_score_history",
+        "exported_score_history",
+    ] {
+        run(
+            db,
+            &format!("DELETE FROM {table} WHERE student_id = ?"),
+            [student],
+        )?;
     }
     Ok(())
 }
 
 pub fn reword_log_entry(db: &Connection, change: Id, description: &str) -> Result<()> {
-    run(db, "UPDATE change_log SET description = ?, command = '' WHERE id = ?", params![description, change]).map(drop)
+    run(
+        db,
+        "UPDATE change_log SET description = ?, command = '' WHERE id = ?",
+        params![description, change],
+    )
+    .map(drop)
 }
 
 /// Replaces each stored file name that `is_doomed` picks. Our own records keep their rows, under a name that says nothing.
@@ -106,7 +149,9 @@ pub fn erase_file_names(db: &Connection, is_doomed: impl Fn(&str) -> bool) -> Re
         "UPDATE score_conflict SET file = '(erased)' WHERE file = ?",
     ];
     for path in paths.iter().filter(|path| is_doomed(path)) {
-        statements.iter().try_for_each(|sql| run(db, sql, [path]).map(drop))?;
+        statements
+            .iter()
+            .try_for_each(|sql| run(db, sql, [path]).map(drop))?;
     }
     Ok(())
 }

@@ -43,7 +43,10 @@ impl ToSql for Due {
 
 impl FromSql for Due {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-        value.as_str()?.parse().map_err(|error| FromSqlError::Other(Box::new(error)))
+        value
+            .as_str()?
+            .parse()
+            .map_err(|error| FromSqlError::Other(Box::new(error)))
     }
 }
 
@@ -68,16 +71,30 @@ fn score_at(row: &Row<'_>, at: usize) -> rusqlite::Result<Score> {
 
 /// From state, earned and lateness columns.
 fn work_at(row: &Row<'_>, at: usize) -> rusqlite::Result<Work> {
-    Ok(Work { score: score_at(row, at)?, late_seconds: row.get(at + 2)? })
+    Ok(Work {
+        score: score_at(row, at)?,
+        late_seconds: row.get(at + 2)?,
+    })
 }
 
 pub fn holdings(db: &Connection) -> Result<Vec<(&'static str, i64)>> {
-    let count =
-        |(what, table)| Ok((what, db.query_row(&format!("SELECT count(*) FROM {table}"), [], |row| row.get(0))?));
-    [("courses", "course"), ("students", "student"), ("assignments", "assignment"), ("scores", "score WHERE state")]
-        .into_iter()
-        .map(count)
-        .collect()
+    let count = |(what, table)| {
+        Ok((
+            what,
+            db.query_row(&format!("SELECT count(*) FROM {table}"), [], |row| {
+                row.get(0)
+            })?,
+        ))
+    };
+    [
+        ("courses", "course"),
+        ("students", "student"),
+        ("assignments", "assignment"),
+        ("scores", "score WHERE state"),
+    ]
+    .into_iter()
+    .map(count)
+    .collect()
 }
 
 /// What the schema's own constraints cannot rule out.

@@ -35,7 +35,10 @@ pub struct Stored {
 
 impl Stored {
     pub fn blank(place: Place) -> Self {
-        Self { place, ..Self::default() }
+        Self {
+            place,
+            ..Self::default()
+        }
     }
 
     pub fn set(&mut self, work: Work, tx: &Tx<'_>) {
@@ -45,7 +48,11 @@ impl Stored {
     }
 
     fn values(&self) -> [ValueRef<'_>; 10] {
-        let earned = |work: Work| work.score.number().map_or(ValueRef::Null, |it| ValueRef::Integer(it.millionths()));
+        let earned = |work: Work| {
+            work.score
+                .number()
+                .map_or(ValueRef::Null, |it| ValueRef::Integer(it.millionths()))
+        };
         [
             ValueRef::Integer(self.place.student),
             ValueRef::Integer(self.place.assignment),
@@ -71,34 +78,66 @@ pub struct Conflict {
 }
 
 pub(super) fn place(row: &Row<'_>) -> rusqlite::Result<Place> {
-    Ok(Place { student: row.get(0)?, assignment: row.get(1)? })
+    Ok(Place {
+        student: row.get(0)?,
+        assignment: row.get(1)?,
+    })
 }
 
 fn stored(row: &Row<'_>) -> rusqlite::Result<Stored> {
     let (work, imported) = (work_at(row, 2)?, work_at(row, 7)?);
-    Ok(Stored { place: place(row)?, work, comment: row.get(5)?, change: row.get(6)?, imported })
+    Ok(Stored {
+        place: place(row)?,
+        work,
+        comment: row.get(5)?,
+        change: row.get(6)?,
+        imported,
+    })
 }
 
 pub fn at(db: &Connection, place: Place) -> Result<Stored> {
     let sql = format!("{SELECT} WHERE student_id = ? AND assignment_id = ?");
-    Ok(store::rows(db, &sql, [place.student, place.assignment], stored)?.pop().unwrap_or_else(|| Stored::blank(place)))
+    Ok(
+        store::rows(db, &sql, [place.student, place.assignment], stored)?
+            .pop()
+            .unwrap_or_else(|| Stored::blank(place)),
+    )
 }
 
 /// In the order of the assignments' ids.
 pub fn of_student(db: &Connection, student: Id) -> Result<Vec<Stored>> {
-    store::rows(db, &format!("{SELECT} WHERE student_id = ? ORDER BY assignment_id"), [student], stored)
+    store::rows(
+        db,
+        &format!("{SELECT} WHERE student_id = ? ORDER BY assignment_id"),
+        [student],
+        stored,
+    )
 }
 
 pub fn of_assignment(db: &Connection, course: Id, assignment: Id) -> Result<Vec<Stored>> {
-    store::rows(db, &format!("{SELECT} WHERE {OF_COURSE} AND assignment_id = ?"), [course, assignment], stored)
+    store::rows(
+        db,
+        &format!("{SELECT} WHERE {OF_COURSE} AND assignment_id = ?"),
+        [course, assignment],
+        stored,
+    )
 }
 
 pub fn set_by(db: &Connection, course: Id, change: Id) -> Result<Vec<Stored>> {
-    store::rows(db, &format!("{SELECT} WHERE {OF_COURSE} AND change_id = ?"), [course, change], stored)
+    store::rows(
+        db,
+        &format!("{SELECT} WHERE {OF_COURSE} AND change_id = ?"),
+        [course, change],
+        stored,
+    )
 }
 
 /// Hands over a student's work and comments, reading no more than a grade needs.
-pub fn each_of_student(db: &Connection, student: Id, mut take: impl FnMut(Id, Work, Option<String>)) -> Result<()> {
+pub fn each_of_student(
+    db: &Connection,
+    student: Id,
+    mut take: impl FnMut(Id, Work, Option<String>),
+) -> Result<()> {
     let sql = "SELECT assignment_id, state, earned, late_seconds, comment FROM score WHERE student_id = ?";
     let mut query = db.prepare_cached(sql)?;
     let mut rows = query.query([student])?;
@@ -130,7 +169,12 @@ pub fn add_many(tx: &Tx<'_>, mut scores: impl Iterator<Item = Stored>) -> Result
 }
 
 pub fn remove(db: &Connection, place: Place) -> Result<()> {
-    run(db, "DELETE FROM score WHERE student_id = ? AND assignment_id = ?", [place.student, place.assignment]).map(drop)
+    run(
+        db,
+        "DELETE FROM score WHERE student_id = ? AND assignment_id = ?",
+        [place.student, place.assignment],
+    )
+    .map(drop)
 }
 
 /// Excuses each late joiner from work due before they joined, wherever nothing has been entered.
@@ -163,28 +207,63 @@ pub fn set_extension(db: &Connection, place: Place, extension: Option<Extension>
         }
     };
     let sql = "INSERT INTO extension VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET until = ?3, seconds = ?4";
-    run(db, sql, params![place.student, place.assignment, until, seconds]).map(drop)
+    run(
+        db,
+        sql,
+        params![place.student, place.assignment, until, seconds],
+    )
+    .map(drop)
 }
 
 pub fn conflicts(db: &Connection, course: Id) -> Result<Vec<Conflict>> {
     let sql = "SELECT student_id, assignment_id, state, earned, late_seconds, file, change_id
                FROM score_conflict CROSS JOIN student ON id = student_id WHERE course_id = ?";
     store::rows(db, sql, [course], |row| {
-        Ok(Conflict { place: place(row)?, work: work_at(row, 2)?, file: row.get(5)?, change: row.get(6)? })
+        Ok(Conflict {
+            place: place(row)?,
+            work: work_at(row, 2)?,
+            file: row.get(5)?,
+            change: row.get(6)?,
+        })
     })
 }
 
-pub fn put_conflict(db: &Connection, Conflict { place, work, file, change }: &Conflict) -> Result<()> {
+pub fn put_conflict(
+    db: &Connection,
+    Conflict {
+        place,
+        work,
+        file,
+        change,
+    }: &Conflict,
+) -> Result<()> {
     let sql = "INSERT INTO score_conflict VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE
                SET state = ?3, earned = ?4, late_seconds = ?5, file = ?6, change_id = ?7
                WHERE (state, earned, late_seconds) IS NOT (?3, ?4, ?5)";
     let (state, earned) = (state_of(work.score), work.score.number());
-    run(db, sql, params![place.student, place.assignment, state, earned, work.late_seconds, file, change]).map(drop)
+    run(
+        db,
+        sql,
+        params![
+            place.student,
+            place.assignment,
+            state,
+            earned,
+            work.late_seconds,
+            file,
+            change
+        ],
+    )
+    .map(drop)
 }
 
 /// Removes the conflict at a place, and gives what the file said.
 pub fn take_conflict(db: &Connection, place: Place) -> Result<Option<Work>> {
-    let sql =
-        "DELETE FROM score_conflict WHERE student_id = ? AND assignment_id = ? RETURNING state, earned, late_seconds";
-    Ok(store::rows(db, sql, [place.student, place.assignment], |row| work_at(row, 0))?.pop())
+    let sql = "DELETE FROM score_conflict WHERE student_id = ? AND assignment_id = ? RETURNING state, earned, late_seconds";
+    Ok(
+        store::rows(db, sql, [place.student, place.assignment], |row| {
+            work_at(row, 0)
+        })?
+        .pop(),
+    )
 }

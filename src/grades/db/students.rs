@@ -31,20 +31,32 @@ fn student(row: &Row<'_>) -> rusqlite::Result<Student> {
         id: row.get(0)?,
         person,
         imported_section: row.get(7)?,
-        joined_on: row.get::<_, Option<String>>(8)?.and_then(|day| day.parse().ok()),
+        joined_on: row
+            .get::<_, Option<String>>(8)?
+            .and_then(|day| day.parse().ok()),
         withdrawn: row.get(9)?,
-        overridden: letter.map(|letter| Override { letter, reason: reason.unwrap_or_default() }),
+        overridden: letter.map(|letter| Override {
+            letter,
+            reason: reason.unwrap_or_default(),
+        }),
     })
 }
 
 /// The withdrawn too.
 pub fn all(db: &Connection, course: Id) -> Result<Vec<Student>> {
-    store::rows(db, &format!("{SELECT} WHERE course_id = ? ORDER BY id"), [course], student)
+    store::rows(
+        db,
+        &format!("{SELECT} WHERE course_id = ? ORDER BY id"),
+        [course],
+        student,
+    )
 }
 
 /// Those whose name, id, login or email is this text, but for ASCII case. It spares loading a large roster.
 pub fn called(db: &Connection, course: Id, text: &str) -> Result<Vec<Student>> {
-    let sql = format!("{SELECT} WHERE +course_id = ? AND ? COLLATE NOCASE IN (name, school_id, login, email)");
+    let sql = format!(
+        "{SELECT} WHERE +course_id = ? AND ? COLLATE NOCASE IN (name, school_id, login, email)"
+    );
     store::rows(db, &sql, params![course, text], student)
 }
 
@@ -53,7 +65,14 @@ pub fn with_id(db: &Connection, id: Id) -> Result<Option<Student>> {
 }
 
 pub fn add(tx: &Tx<'_>, course: Id, new: Student) -> Result<Student> {
-    let Person { name, last_name, school_id, login, email, section } = &new.person;
+    let Person {
+        name,
+        last_name,
+        school_id,
+        login,
+        email,
+        section,
+    } = &new.person;
     let joined_on = new.joined_on.map(|day| day.to_string());
     let sql = "INSERT INTO student VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, NULL, NULL, ?)";
     let values = params![
@@ -68,14 +87,28 @@ pub fn add(tx: &Tx<'_>, course: Id, new: Student) -> Result<Student> {
         joined_on,
         tx.change_id()
     ];
-    Ok(Student { id: insert(tx, sql, values)?, ..new })
+    Ok(Student {
+        id: insert(tx, sql, values)?,
+        ..new
+    })
 }
 
 pub fn update(db: &Connection, student: &Student) -> Result<()> {
-    let Person { name, last_name, school_id, login, email, section } = &student.person;
+    let Person {
+        name,
+        last_name,
+        school_id,
+        login,
+        email,
+        section,
+    } = &student.person;
     let sql = "UPDATE student SET name = ?, last_name = ?, school_id = ?, login = ?, email = ?, section = ?,
                imported_section = ?, joined_on = ?, withdrawn = ?, override_letter = ?, override_reason = ? WHERE id = ?";
-    let (letter, reason) = student.overridden.as_ref().map(|it| (&it.letter, &it.reason)).unzip();
+    let (letter, reason) = student
+        .overridden
+        .as_ref()
+        .map(|it| (&it.letter, &it.reason))
+        .unzip();
     let values = params![
         name,
         last_name,
@@ -101,7 +134,10 @@ pub fn aliases(db: &Connection, course: Id) -> Result<Vec<(Id, Handle, String)>>
     let sql = "SELECT id, kind, value FROM student JOIN student_alias ON student_id = id WHERE course_id = ?";
     store::rows(db, sql, [course], |row| {
         let kind = row.get_ref(1)?.as_str()?;
-        let handle = Handle::ALL.into_iter().find(|handle| handle.word() == kind).unwrap_or(Handle::Name);
+        let handle = Handle::ALL
+            .into_iter()
+            .find(|handle| handle.word() == kind)
+            .unwrap_or(Handle::Name);
         Ok((row.get(0)?, handle, row.get(2)?))
     })
 }
@@ -115,16 +151,20 @@ pub fn columns(db: &Connection, course: Id, system: &str) -> Result<HashMap<Id, 
     let sql = "SELECT id, heading, value FROM student JOIN student_column ON student_id = id
                WHERE course_id = ? AND system = ? ORDER BY id, position";
     let mut found: HashMap<Id, Columns> = HashMap::new();
-    for (student, column) in
-        store::rows(db, sql, params![course, system], |row| Ok((row.get(0)?, (row.get(1)?, row.get(2)?))))?
-    {
+    for (student, column) in store::rows(db, sql, params![course, system], |row| {
+        Ok((row.get(0)?, (row.get(1)?, row.get(2)?)))
+    })? {
         found.entry(student).or_default().push(column);
     }
     Ok(found)
 }
 
 pub fn set_columns(db: &Connection, student: Id, system: &str, columns: &Columns) -> Result<()> {
-    run(db, "DELETE FROM student_column WHERE student_id = ? AND system = ?", params![student, system])?;
+    run(
+        db,
+        "DELETE FROM student_column WHERE student_id = ? AND system = ?",
+        params![student, system],
+    )?;
     for (position, (heading, value)) in (0..).zip(columns) {
         run(
             db,
@@ -143,8 +183,18 @@ pub fn hand_over(db: &Connection, from: Id, to: Id) -> Result<()> {
     let exported = "INSERT OR IGNORE INTO exported_score_history
                     SELECT ?, assignment_id, earned FROM exported_score_history WHERE student_id = ?";
     run(db, exported, [to, from])?;
-    for table in ["student_alias", "student_column", "extension", "score_conflict", "repeated_score"] {
-        run(db, &format!("UPDATE OR IGNORE {table} SET student_id = ? WHERE student_id = ?"), [to, from])?;
+    for table in [
+        "student_alias",
+        "student_column",
+        "extension",
+        "score_conflict",
+        "repeated_score",
+    ] {
+        run(
+            db,
+            &format!("UPDATE OR IGNORE {table} SET student_id = ? WHERE student_id = ?"),
+            [to, from],
+        )?;
     }
     Ok(())
 }

@@ -15,9 +15,10 @@ pub const FIRST_COURSE: &str = "gradebook";
 fn free_name(db: &Connection, name: &str, own: Option<Id>) -> Result<String> {
     let name = names::given("course", name)?;
     match find::by_name(&db::courses::all(db)?, &name, |course| &course.name) {
-        Some(other) if Some(other.id) != own => {
-            Err(Error::new(format!("there is already a course named \"{}\"", other.name)))
-        }
+        Some(other) if Some(other.id) != own => Err(Error::new(format!(
+            "there is already a course named \"{}\"",
+            other.name
+        ))),
         _ => Ok(name),
     }
 }
@@ -46,7 +47,10 @@ pub fn copy_policy(tx: &Tx<'_>, from: &Course, to: &mut Course) -> Result<()> {
 }
 
 pub fn rename(db: &Connection, course: &Course, name: &str) -> Result<String> {
-    let renamed = Course { name: free_name(db, name, Some(course.id))?, ..course.clone() };
+    let renamed = Course {
+        name: free_name(db, name, Some(course.id))?,
+        ..course.clone()
+    };
     db::courses::update(db, &renamed)?;
     Ok(renamed.name)
 }

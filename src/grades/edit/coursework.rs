@@ -17,26 +17,48 @@ pub fn home_for(categories: &[Category], title: &str, notices: &mut Notices) -> 
     let mut claimants = categories.iter().filter(|category| category.claims(title));
     let first = claimants.next()?;
     if let Some(second) = claimants.next() {
-        notices.warn(format!("{title} fits both {} and {}, and went into {0}", first.name, second.name));
+        notices.warn(format!(
+            "{title} fits both {} and {}, and went into {0}",
+            first.name, second.name
+        ));
     }
     Some(first.id)
 }
 
 /// The title, or `Quiz (2)` and so on if it is taken.
 pub fn free_title(title: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let candidates = std::iter::once(title.to_owned()).chain((2_u32..).map(|copy| format!("{title} ({copy})")));
-    candidates.into_iter().find(|candidate| !is_taken(&names::key(candidate))).unwrap_or_default()
+    let candidates =
+        std::iter::once(title.to_owned()).chain((2_u32..).map(|copy| format!("{title} ({copy})")));
+    candidates
+        .into_iter()
+        .find(|candidate| !is_taken(&names::key(candidate)))
+        .unwrap_or_default()
 }
 
-pub fn add_assignment(tx: &Tx<'_>, course: &Course, mut new: Assignment, notices: &mut Notices) -> Result<Assignment> {
+pub fn add_assignment(
+    tx: &Tx<'_>,
+    course: &Course,
+    mut new: Assignment,
+    notices: &mut Notices,
+) -> Result<Assignment> {
     let asked = names::given("assignment", &new.title)?;
-    let taken: Vec<String> = db::assignments::all(tx, course.id)?.iter().map(|it| names::key(&it.title)).collect();
+    let taken: Vec<String> = db::assignments::all(tx, course.id)?
+        .iter()
+        .map(|it| names::key(&it.title))
+        .collect();
     new.title = free_title(&asked, |key| taken.iter().any(|taken| taken == key));
     if new.title != asked {
-        notices.warn(format!("{} already has {asked}, so this one is {}", course.name, new.title));
+        notices.warn(format!(
+            "{} already has {asked}, so this one is {}",
+            course.name, new.title
+        ));
     }
     if new.category.is_none() {
-        new.category = home_for(&db::courses::categories(tx, course.id)?, &new.title, notices);
+        new.category = home_for(
+            &db::courses::categories(tx, course.id)?,
+            &new.title,
+            notices,
+        );
     }
     let added = db::assignments::add(tx, course.id, new)?;
     if added.due.is_some() {
@@ -48,24 +70,49 @@ pub fn add_assignment(tx: &Tx<'_>, course: &Course, mut new: Assignment, notices
 pub fn excuse_late_joiners(tx: &Tx<'_>, course: &Course, notices: &mut Notices) -> Result<()> {
     match db::scores::excuse_late_joiners(tx, course.id)? {
         0 => {}
-        count => notices.note(format!("excused {} due before a late joiner came", names::counted(count, "score"))),
+        count => notices.note(format!(
+            "excused {} due before a late joiner came",
+            names::counted(count, "score")
+        )),
     }
     Ok(())
 }
 
 fn remember_title(tx: &Tx<'_>, assignment: Id, title: &str) -> Result<()> {
-    db::assignments::add_alias(tx, &Alias { assignment, title: title.to_owned(), ..Alias::default() })
+    db::assignments::add_alias(
+        tx,
+        &Alias {
+            assignment,
+            title: title.to_owned(),
+            ..Alias::default()
+        },
+    )
 }
 
-pub fn rename_assignment(tx: &Tx<'_>, course: &Course, old: &Assignment, title: &str) -> Result<String> {
+pub fn rename_assignment(
+    tx: &Tx<'_>,
+    course: &Course,
+    old: &Assignment,
+    title: &str,
+) -> Result<String> {
     let title = names::given("assignment", title)?;
-    if let Some(other) = find::assignment(tx, course, &title).ok().filter(|other| other.id != old.id) {
+    if let Some(other) = find::assignment(tx, course, &title)
+        .ok()
+        .filter(|other| other.id != old.id)
+    {
         return Err(
-            Error::new(format!("{} already has {}", course.name, other.title)).hint("`assignment merge` makes two one")
+            Error::new(format!("{} already has {}", course.name, other.title))
+                .hint("`assignment merge` makes two one"),
         );
     }
     if title != old.title {
-        db::assignments::update(tx, &Assignment { title: title.clone(), ..old.clone() })?;
+        db::assignments::update(
+            tx,
+            &Assignment {
+                title: title.clone(),
+                ..old.clone()
+            },
+        )?;
         remember_title(tx, old.id, &old.title)?;
     }
     Ok(title)
@@ -91,11 +138,27 @@ pub fn merge_assignments(
     }
     let students = db::students::all(tx, course.id)?;
     let name = |score: &Stored| {
-        students.iter().find(|it| it.id == score.place.student).map(|it| it.person.name.clone()).unwrap_or_default()
+        students
+            .iter()
+            .find(|it| it.id == score.place.student)
+            .map(|it| it.person.name.clone())
+            .unwrap_or_default()
     };
-    let moved = |score: Stored| Stored { place: Place { assignment: into.id, ..score.place }, ..score };
-    let count =
-        super::merge_scores(tx, db::scores::of_assignment(tx, course.id, from.id)?.into_iter().map(moved), keep, name)?;
+    let moved = |score: Stored| Stored {
+        place: Place {
+            assignment: into.id,
+            ..score.place
+        },
+        ..score
+    };
+    let count = super::merge_scores(
+        tx,
+        db::scores::of_assignment(tx, course.id, from.id)?
+            .into_iter()
+            .map(moved),
+        keep,
+        name,
+    )?;
     db::assignments::hand_over(tx, from.id, into.id)?;
     remember_title(tx, into.id, &from.title)?;
     db::assignments::remove(tx, from.id)?;
@@ -106,22 +169,40 @@ pub fn merge_assignments(
 pub fn save_category(tx: &Tx<'_>, course: &Course, mut category: Category) -> Result<Category> {
     category.name = names::given("category", &category.name)?;
     match find::category(tx, course, &category.name) {
-        Ok(other) if other.id != category.id => {
-            Err(Error::new(format!("{} already has a category named {}", course.name, other.name))
-                .hint(format!("change it with `category set {}`", names::quoted(&other.name))))
-        }
+        Ok(other) if other.id != category.id => Err(Error::new(format!(
+            "{} already has a category named {}",
+            course.name, other.name
+        ))
+        .hint(format!(
+            "change it with `category set {}`",
+            names::quoted(&other.name)
+        ))),
         _ if category.id == 0 => db::courses::add_category(tx, course.id, category),
         _ => db::courses::update_category(tx, &category).map(|()| category),
     }
 }
 
 /// Puts into a category the assignments that fit its pattern and have none. Returns their titles.
-pub fn gather(db: &Connection, course: &Course, category: &Category, notices: &mut Notices) -> Result<Vec<String>> {
+pub fn gather(
+    db: &Connection,
+    course: &Course,
+    category: &Category,
+    notices: &mut Notices,
+) -> Result<Vec<String>> {
     let (mut gathered, mut elsewhere) = (Vec::new(), Vec::new());
-    for assignment in db::assignments::all(db, course.id)?.into_iter().filter(|it| category.claims(&it.title)) {
+    for assignment in db::assignments::all(db, course.id)?
+        .into_iter()
+        .filter(|it| category.claims(&it.title))
+    {
         match assignment.category {
             None => {
-                db::assignments::update(db, &Assignment { category: Some(category.id), ..assignment.clone() })?;
+                db::assignments::update(
+                    db,
+                    &Assignment {
+                        category: Some(category.id),
+                        ..assignment.clone()
+                    },
+                )?;
                 gathered.push(assignment.title);
             }
             Some(other) if other != category.id => elsewhere.push(assignment.title),

@@ -50,9 +50,16 @@ fn merge_scores(
             count += 1;
         }
         // The next file may repeat the score that lost. Taken as its last word, that is no news and replaces nothing.
-        let (winner, loser) =
-            if takes_theirs { (from.imported, into.imported) } else { (into.imported, from.imported) };
-        into.imported = if loser.score == Score::Ungraded { winner } else { loser };
+        let (winner, loser) = if takes_theirs {
+            (from.imported, into.imported)
+        } else {
+            (into.imported, from.imported)
+        };
+        into.imported = if loser.score == Score::Ungraded {
+            winner
+        } else {
+            loser
+        };
         into.comment = match (into.comment, from.comment) {
             (Some(ours), Some(theirs)) if ours != theirs => Some(format!("{ours}; {theirs}")),
             (ours, theirs) => ours.or(theirs),
@@ -65,6 +72,9 @@ fn merge_scores(
     if clashes.is_empty() {
         return Ok(count);
     }
-    Err(Error::new(format!("both have scores for {}", super::wording::some_of(&clashes)))
-        .hint("say which stay with --keep first, --keep second or --keep higher"))
+    Err(Error::new(format!(
+        "both have scores for {}",
+        super::wording::some_of(&clashes)
+    ))
+    .hint("say which stay with --keep first, --keep second or --keep higher"))
 }

@@ -13,13 +13,28 @@ use crate::names;
 use crate::store::Tx;
 
 /// Ids, logins and emails are one student's alone. A name may be shared by those who have one of them.
-fn check_distinct(db: &Connection, course: &Course, student: &Student, notices: &mut Notices) -> Result<()> {
+fn check_distinct(
+    db: &Connection,
+    course: &Course,
+    student: &Student,
+    notices: &mut Notices,
+) -> Result<()> {
     let person = &student.person;
     names::given("student", &person.name)?;
-    let keys: Vec<(Handle, String)> = person.handles().map(|(handle, text)| (handle, names::key(text))).collect();
-    for other in db::students::all(db, course.id)?.iter().filter(|other| other.id != student.id) {
-        let shared =
-            keys.iter().find(|(handle, key)| other.person.handle(*handle).is_some_and(|it| names::key(it) == *key));
+    let keys: Vec<(Handle, String)> = person
+        .handles()
+        .map(|(handle, text)| (handle, names::key(text)))
+        .collect();
+    for other in db::students::all(db, course.id)?
+        .iter()
+        .filter(|other| other.id != student.id)
+    {
+        let shared = keys.iter().find(|(handle, key)| {
+            other
+                .person
+                .handle(*handle)
+                .is_some_and(|it| names::key(it) == *key)
+        });
         match shared.map(|(handle, _)| *handle) {
             None => {}
             Some(Handle::Name) if keys.len() == 1 => {
@@ -36,11 +51,16 @@ fn check_distinct(db: &Connection, course: &Course, student: &Student, notices: 
                     names::quoted(&other.person.name)
                 )));
             }
-            Some(Handle::Name) => {
-                notices.note(format!("{} has the same name, so name each by id", other.person.label()))
-            }
+            Some(Handle::Name) => notices.note(format!(
+                "{} has the same name, so name each by id",
+                other.person.label()
+            )),
             Some(handle) => {
-                return Err(Error::new(format!("{} already has that {}", other.person.label(), handle.word())));
+                return Err(Error::new(format!(
+                    "{} already has that {}",
+                    other.person.label(),
+                    handle.word()
+                )));
             }
         }
     }
@@ -54,7 +74,13 @@ pub fn add(tx: &Tx<'_>, course: &Course, new: Student, notices: &mut Notices) ->
     Ok(student)
 }
 
-pub fn change(tx: &Tx<'_>, course: &Course, old: &Student, new: &Student, notices: &mut Notices) -> Result<()> {
+pub fn change(
+    tx: &Tx<'_>,
+    course: &Course,
+    old: &Student,
+    new: &Student,
+    notices: &mut Notices,
+) -> Result<()> {
     if !old.person.handles().eq(new.person.handles()) {
         check_distinct(tx, course, new, notices)?;
     }
@@ -66,24 +92,54 @@ pub fn change(tx: &Tx<'_>, course: &Course, old: &Student, new: &Student, notice
     if names::key(&old.person.name) != names::key(&new.person.name) {
         db::students::add_alias(tx, old.id, Handle::Name, &old.person.name)?;
     }
-    if old.joined_on == new.joined_on { Ok(()) } else { excuse_earlier_work(tx, course, new, notices) }
+    if old.joined_on == new.joined_on {
+        Ok(())
+    } else {
+        excuse_earlier_work(tx, course, new, notices)
+    }
 }
 
 /// A curve to a mean or a top score follows the enrolled students, so one who leaves or returns moves everyone.
-pub fn warn_of_refitted_curves(db: &Connection, course: &Course, notices: &mut Notices) -> Result<()> {
-    if db::courses::curves(db, course.id)?.iter().any(|curve| curve.kind != CurveKind::Add) {
-        notices
-            .warn(format!("{}'s curves are fitted to those enrolled, so others' grades may have moved", course.name));
+pub fn warn_of_refitted_curves(
+    db: &Connection,
+    course: &Course,
+    notices: &mut Notices,
+) -> Result<()> {
+    if db::courses::curves(db, course.id)?
+        .iter()
+        .any(|curve| curve.kind != CurveKind::Add)
+    {
+        notices.warn(format!(
+            "{}'s curves are fitted to those enrolled, so others' grades may have moved",
+            course.name
+        ));
     }
     Ok(())
 }
 
-fn excuse_earlier_work(tx: &Tx<'_>, course: &Course, student: &Student, notices: &mut Notices) -> Result<()> {
-    let Some(day) = student.joined_on else { return Ok(()) };
-    let excused = names::counted(db::scores::excuse_late_joiners(tx, course.id)?, "assignment");
-    notices.note(format!("{} is excused from {excused} due before {day}", student.person.name));
+fn excuse_earlier_work(
+    tx: &Tx<'_>,
+    course: &Course,
+    student: &Student,
+    notices: &mut Notices,
+) -> Result<()> {
+    let Some(day) = student.joined_on else {
+        return Ok(());
+    };
+    let excused = names::counted(
+        db::scores::excuse_late_joiners(tx, course.id)?,
+        "assignment",
+    );
+    notices.note(format!(
+        "{} is excused from {excused} due before {day}",
+        student.person.name
+    ));
     let assignments = db::assignments::all(tx, course.id)?;
-    let undated: Vec<&str> = assignments.iter().filter(|it| it.due.is_none()).map(|it| &*it.title).collect();
+    let undated: Vec<&str> = assignments
+        .iter()
+        .filter(|it| it.due.is_none())
+        .map(|it| &*it.title)
+        .collect();
     if !undated.is_empty() {
         notices.warn(format!(
             "work with no due date was not excused: {}; it will be once `assignment set TITLE --due DATE` shows it earlier",
@@ -94,28 +150,59 @@ fn excuse_earlier_work(tx: &Tx<'_>, course: &Course, student: &Student, notices:
 }
 
 /// Makes two records one, under the second's name. Returns how many scores moved.
-pub fn merge(tx: &Tx<'_>, course: &Course, from: &Student, into: &Student, keep: Option<Keep>) -> Result<usize> {
+pub fn merge(
+    tx: &Tx<'_>,
+    course: &Course,
+    from: &Student,
+    into: &Student,
+    keep: Option<Keep>,
+) -> Result<usize> {
     if from.id == into.id {
-        return Err(Error::new(format!("both names mean {}", into.person.label())));
+        return Err(Error::new(format!(
+            "both names mean {}",
+            into.person.label()
+        )));
     }
     let assignments = db::assignments::all(tx, course.id)?;
     let title = |score: &Stored| {
-        assignments.iter().find(|it| it.id == score.place.assignment).map(|it| it.title.clone()).unwrap_or_default()
+        assignments
+            .iter()
+            .find(|it| it.id == score.place.assignment)
+            .map(|it| it.title.clone())
+            .unwrap_or_default()
     };
-    let moved = |score: Stored| Stored { place: Place { student: into.id, ..score.place }, ..score };
-    let count = super::merge_scores(tx, db::scores::of_student(tx, from.id)?.into_iter().map(moved), keep, title)?;
+    let moved = |score: Stored| Stored {
+        place: Place {
+            student: into.id,
+            ..score.place
+        },
+        ..score
+    };
+    let count = super::merge_scores(
+        tx,
+        db::scores::of_student(tx, from.id)?.into_iter().map(moved),
+        keep,
+        title,
+    )?;
     db::students::hand_over(tx, from.id, into.id)?;
     db::students::remove(tx, from.id)?;
     let mut merged = into.clone();
     merged.person.complete_from(&from.person);
     merged.overridden = merged.overridden.or_else(|| from.overridden.clone());
     db::students::update(tx, &merged)?;
-    for (handle, text) in from.person.handles().filter(|&(handle, text)| merged.person.handle(handle) != Some(text)) {
+    for (handle, text) in from
+        .person
+        .handles()
+        .filter(|&(handle, text)| merged.person.handle(handle) != Some(text))
+    {
         db::students::add_alias(tx, into.id, handle, text)?;
     }
     Ok(count)
 }
 
 pub fn newcomer(name: &str) -> Student {
-    Student { person: Person::named(name), ..Student::default() }
+    Student {
+        person: Person::named(name),
+        ..Student::default()
+    }
 }

@@ -23,7 +23,10 @@ pub struct Entry {
 
 impl From<Score> for Entry {
     fn from(score: Score) -> Self {
-        Self { score: Some(score), ..Self::default() }
+        Self {
+            score: Some(score),
+            ..Self::default()
+        }
     }
 }
 
@@ -38,7 +41,10 @@ pub fn set(tx: &Tx<'_>, place: Place, entry: Entry) -> Result<(Work, Work)> {
         new.imported = db::scores::take_conflict(tx, place)?.unwrap_or(new.imported);
     }
     let score = entry.score.unwrap_or(old.work.score);
-    let work = Work { score, late_seconds: entry.late_seconds.unwrap_or(old.work.late_seconds) };
+    let work = Work {
+        score,
+        late_seconds: entry.late_seconds.unwrap_or(old.work.late_seconds),
+    };
     if work != old.work || new != old {
         new.set(work, tx);
         db::scores::put(tx, &new)?;
@@ -47,11 +53,18 @@ pub fn set(tx: &Tx<'_>, place: Place, entry: Entry) -> Result<(Work, Work)> {
 }
 
 pub fn is_numbered(assignments: &[Assignment]) -> bool {
-    assignments.iter().all(|assignment| assignment.number().is_some())
+    assignments
+        .iter()
+        .all(|assignment| assignment.number().is_some())
 }
 
 /// The student, who is added if nobody is called that.
-pub fn student_or_new(tx: &Tx<'_>, course: &Course, typed: &str, notices: &mut Notices) -> Result<Student> {
+pub fn student_or_new(
+    tx: &Tx<'_>,
+    course: &Course,
+    typed: &str,
+    notices: &mut Notices,
+) -> Result<Student> {
     if let Some(student) = find::student_if_any(tx, course, typed)? {
         return Ok(student);
     }
@@ -68,19 +81,48 @@ pub fn student_or_new(tx: &Tx<'_>, course: &Course, typed: &str, notices: &mut N
 }
 
 /// The numbered assignment after a student's last, which is made if it is new.
-pub fn next_numbered(tx: &Tx<'_>, course: &Course, student: &Student, notices: &mut Notices) -> Result<Assignment> {
+pub fn next_numbered(
+    tx: &Tx<'_>,
+    course: &Course,
+    student: &Student,
+    notices: &mut Notices,
+) -> Result<Assignment> {
     let assignments = db::assignments::all(tx, course.id)?;
     if !is_numbered(&assignments) {
-        return Err(Error::new(format!("{} has named assignments, so a grade must say which it is for", course.name))
-            .hint(format!("use `grade set {} ASSIGNMENT SCORE`", names::quoted(&student.person.name))));
+        return Err(Error::new(format!(
+            "{} has named assignments, so a grade must say which it is for",
+            course.name
+        ))
+        .hint(format!(
+            "use `grade set {} ASSIGNMENT SCORE`",
+            names::quoted(&student.person.name)
+        )));
     }
     let mut scores = db::scores::of_student(tx, student.id)?;
     scores.retain(|stored| stored.work.score != Score::Ungraded);
-    let is_scored = |it: &&Assignment| scores.binary_search_by_key(&it.id, |stored| stored.place.assignment).is_ok();
-    let last = assignments.iter().filter(is_scored).filter_map(Assignment::number).max().unwrap_or(0);
-    match assignments.into_iter().filter(|it| it.number() > Some(last)).min_by_key(Assignment::number) {
+    let is_scored = |it: &&Assignment| {
+        scores
+            .binary_search_by_key(&it.id, |stored| stored.place.assignment)
+            .is_ok()
+    };
+    let last = assignments
+        .iter()
+        .filter(is_scored)
+        .filter_map(Assignment::number)
+        .max()
+        .unwrap_or(0);
+    match assignments
+        .into_iter()
+        .filter(|it| it.number() > Some(last))
+        .min_by_key(Assignment::number)
+    {
         Some(next) => Ok(next),
-        None => coursework::add_assignment(tx, course, Assignment::titled(last.saturating_add(1).to_string()), notices),
+        None => coursework::add_assignment(
+            tx,
+            course,
+            Assignment::titled(last.saturating_add(1).to_string()),
+            notices,
+        ),
     }
 }
 
@@ -94,7 +136,10 @@ pub fn fill(
 ) -> Result<usize> {
     let (mut count, mut waiting) = (0, Vec::new());
     for student in students {
-        let place = Place { student: student.id, assignment: assignment.id };
+        let place = Place {
+            student: student.id,
+            assignment: assignment.id,
+        };
         let work = db::scores::at(tx, place)?.work;
         // Only work that was handed in can be late.
         if work.score == Score::Ungraded
@@ -108,7 +153,11 @@ pub fn fill(
         }
     }
     if !waiting.is_empty() {
-        notices.warn(format!("{} was handed in late by {}, so it stays ungraded", assignment.title, some_of(&waiting)));
+        notices.warn(format!(
+            "{} was handed in late by {}, so it stays ungraded",
+            assignment.title,
+            some_of(&waiting)
+        ));
     }
     Ok(count)
 }
@@ -121,12 +170,37 @@ pub enum Side {
 
 /// Either way the file's word is noted, so the same difference is never asked about again.
 pub fn settle(tx: &Tx<'_>, place: Place, keep: Side) -> Result<()> {
-    let Some(theirs) = db::scores::take_conflict(tx, place)? else { return Ok(()) };
+    let Some(theirs) = db::scores::take_conflict(tx, place)? else {
+        return Ok(());
+    };
     let old = db::scores::at(tx, place)?;
-    let mut new = Stored { imported: theirs, ..old };
-    let late_seconds = if theirs.late_seconds == old.imported.late_seconds { old.work } else { theirs }.late_seconds;
-    let score = if theirs.score == old.imported.score { old.work } else { theirs }.score;
-    new.set(if keep == Side::File { Work { score, late_seconds } } else { old.work }, tx);
+    let mut new = Stored {
+        imported: theirs,
+        ..old
+    };
+    let late_seconds = if theirs.late_seconds == old.imported.late_seconds {
+        old.work
+    } else {
+        theirs
+    }
+    .late_seconds;
+    let score = if theirs.score == old.imported.score {
+        old.work
+    } else {
+        theirs
+    }
+    .score;
+    new.set(
+        if keep == Side::File {
+            Work {
+                score,
+                late_seconds,
+            }
+        } else {
+            old.work
+        },
+        tx,
+    );
     db::scores::put(tx, &new)
 }
 

@@ -23,9 +23,11 @@ pub struct Numbers<'a> {
 }
 
 pub fn is_blank_word(text: &str) -> bool {
-    ["", "-", "--", "–", "—", "n/a", "na", "none", "null", "nan", "pending"]
-        .iter()
-        .any(|word| text.eq_ignore_ascii_case(word))
+    [
+        "", "-", "--", "–", "—", "n/a", "na", "none", "null", "nan", "pending",
+    ]
+    .iter()
+    .any(|word| text.eq_ignore_ascii_case(word))
 }
 
 pub fn is_score(text: &str) -> bool {
@@ -44,12 +46,18 @@ pub fn is_grade(text: &str) -> bool {
 /// Short text with a digit in it, such as `8o` or `l9`.
 pub fn looks_mistyped(text: &str) -> bool {
     let digits = text.chars().filter(char::is_ascii_digit).count();
-    digits > 0 && text.chars().count() <= 5 && text.chars().filter(|c| c.is_alphabetic()).count() <= 1
+    digits > 0
+        && text.chars().count() <= 5
+        && text.chars().filter(|c| c.is_alphabetic()).count() <= 1
 }
 
 impl<'a> Numbers<'a> {
     pub fn new(find_mark: impl Fn() -> Mark + 'a) -> Self {
-        Self { find_mark: Box::new(find_mark), mark: None, rounded: 0 }
+        Self {
+            find_mark: Box::new(find_mark),
+            mark: None,
+            rounded: 0,
+        }
     }
 
     pub fn with(mark: Mark) -> Self {
@@ -58,7 +66,9 @@ impl<'a> Numbers<'a> {
 
     pub fn number(&mut self, text: &str) -> Result<Decimal> {
         let read = match Decimal::parse(text, Mark::Mixed) {
-            Err(NumberFault::Ambiguous) => Decimal::parse(text, *self.mark.get_or_insert_with(&self.find_mark)),
+            Err(NumberFault::Ambiguous) => {
+                Decimal::parse(text, *self.mark.get_or_insert_with(&self.find_mark))
+            }
             read => read,
         };
         let (number, precision) = read.map_err(|fault| fault.about(text))?;
@@ -67,9 +77,13 @@ impl<'a> Numbers<'a> {
     }
 
     pub fn points(&mut self, text: &str) -> Result<Decimal> {
-        let bare = text.trim_start_matches('/').trim_end_matches(|c: char| c.is_alphabetic() || c == '%' || c == ' ');
+        let bare = text
+            .trim_start_matches('/')
+            .trim_end_matches(|c: char| c.is_alphabetic() || c == '%' || c == ' ');
         match self.number(if bare.is_empty() { text } else { bare })? {
-            points if points < Decimal::ZERO => Err(Error::new(format!("{points} points possible is below zero"))),
+            points if points < Decimal::ZERO => Err(Error::new(format!(
+                "{points} points possible is below zero"
+            ))),
             points => Ok(points),
         }
     }
@@ -86,15 +100,22 @@ impl<'a> Numbers<'a> {
         if let Some(percent) = text.strip_suffix('%') {
             return self.number(percent).map(Said::Percent);
         }
-        self.number(text).map(|number| Said::Score(Score::Graded(number))).or_else(|error| {
-            let (earned, possible) = text.split_once('/').ok_or_else(|| error.clone())?;
-            self.number(earned).and_then(|earned| Ok(Said::OutOf(earned, self.points(possible)?))).map_err(|_| error)
-        })
+        self.number(text)
+            .map(|number| Said::Score(Score::Graded(number)))
+            .or_else(|error| {
+                let (earned, possible) = text.split_once('/').ok_or_else(|| error.clone())?;
+                self.number(earned)
+                    .and_then(|earned| Ok(Said::OutOf(earned, self.points(possible)?)))
+                    .map_err(|_| error)
+            })
     }
 
     pub fn finish(self, sheet: &mut Sheet) {
         if self.rounded > 0 {
-            sheet.notes.push(format!("rounded {} to six decimals", counted(self.rounded, "number")));
+            sheet.notes.push(format!(
+                "rounded {} to six decimals",
+                counted(self.rounded, "number")
+            ));
         }
     }
 }
@@ -139,10 +160,15 @@ impl Seen {
 }
 
 pub fn set_points(column: &mut Column, points: Decimal) -> Result<()> {
-    match column.points.replace(points).or(column.in_percent.then_some(HUNDRED)) {
-        Some(other) if other != points => {
-            Err(Error::new(format!("{} is out of both {other} and {points}", column.title)))
-        }
+    match column
+        .points
+        .replace(points)
+        .or(column.in_percent.then_some(HUNDRED))
+    {
+        Some(other) if other != points => Err(Error::new(format!(
+            "{} is out of both {other} and {points}",
+            column.title
+        ))),
         _ => Ok(()),
     }
 }

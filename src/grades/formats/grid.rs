@@ -34,35 +34,67 @@ pub enum Scores {
 impl Scores {
     pub fn of(self, book: &Book, record: &Record) -> Vec<Score> {
         let standing = (self == Self::Adjusted).then(|| book.standing(record));
-        let score = |(at, raw)| standing.as_ref().map_or(raw, |standing| standing.adjusted(at, raw));
-        record.work.iter().map(|work| work.score).enumerate().map(score).collect()
+        let score = |(at, raw)| {
+            standing
+                .as_ref()
+                .map_or(raw, |standing| standing.adjusted(at, raw))
+        };
+        record
+            .work
+            .iter()
+            .map(|work| work.score)
+            .enumerate()
+            .map(score)
+            .collect()
     }
 }
 
 impl Grid {
     pub fn headed<S: Into<String>>(headings: impl IntoIterator<Item = S>) -> Self {
-        Self { headings: headings.into_iter().map(Into::into).collect(), ..Self::default() }
+        Self {
+            headings: headings.into_iter().map(Into::into).collect(),
+            ..Self::default()
+        }
     }
 
     /// CSV with every field in quotes and a byte-order mark, as Blackboard writes and asks for it.
     pub fn write_quoted(&self, out: &mut dyn Write) -> Result<()> {
-        let line = |fields: Vec<String>| fields.iter().map(|field| quoted(field)).collect::<Vec<_>>().join(",");
+        let line = |fields: Vec<String>| {
+            fields
+                .iter()
+                .map(|field| quoted(field))
+                .collect::<Vec<_>>()
+                .join(",")
+        };
         writeln!(
             out,
             "\u{feff}{}",
-            line(self.headings.iter().map(|heading| formula::guard(heading).into()).collect())
+            line(
+                self.headings
+                    .iter()
+                    .map(|heading| formula::guard(heading).into())
+                    .collect()
+            )
         )?;
         let text = |field: &Field| match field {
             Field::Blank => String::new(),
             Field::Text(text) => formula::guard(text).into(),
             Field::Number(number) | Field::Percent(number) => format!("{number:.2}"),
         };
-        Ok(self.rows.iter().try_for_each(|row| writeln!(out, "{}", line(row.iter().map(text).collect())))?)
+        Ok(self
+            .rows
+            .iter()
+            .try_for_each(|row| writeln!(out, "{}", line(row.iter().map(text).collect())))?)
     }
 
     /// A short row is filled out with blanks.
     pub fn push(&mut self, row: impl IntoIterator<Item = Field>) {
-        self.rows.push(row.into_iter().chain(std::iter::repeat(Field::Blank)).take(self.headings.len()).collect());
+        self.rows.push(
+            row.into_iter()
+                .chain(std::iter::repeat(Field::Blank))
+                .take(self.headings.len())
+                .collect(),
+        );
     }
 }
 
@@ -79,7 +111,11 @@ impl Field {
 
 impl From<&str> for Field {
     fn from(text: &str) -> Self {
-        if text.is_empty() { Self::Blank } else { Self::Text(text.to_owned()) }
+        if text.is_empty() {
+            Self::Blank
+        } else {
+            Self::Text(text.to_owned())
+        }
     }
 }
 

@@ -17,11 +17,17 @@ pub struct Page {
 
 impl Page {
     pub fn of(text: &str) -> Self {
-        Self { lines: text.lines().map(|line| Some(line.to_owned())).collect(), added: Vec::new() }
+        Self {
+            lines: text.lines().map(|line| Some(line.to_owned())).collect(),
+            added: Vec::new(),
+        }
     }
 
     pub fn line(&self, number: usize) -> &str {
-        self.lines.get(number.wrapping_sub(1)).and_then(Option::as_deref).unwrap_or_default()
+        self.lines
+            .get(number.wrapping_sub(1))
+            .and_then(Option::as_deref)
+            .unwrap_or_default()
     }
 
     /// Edit a line from right to left, so that the spans still to be used stay true.
@@ -42,7 +48,10 @@ impl Page {
     }
 
     pub fn remove(&mut self, number: usize) {
-        self.lines.get_mut(number.wrapping_sub(1)).into_iter().for_each(|line| *line = None);
+        self.lines
+            .get_mut(number.wrapping_sub(1))
+            .into_iter()
+            .for_each(|line| *line = None);
     }
 
     pub fn push(&mut self, line: String) {
@@ -73,7 +82,11 @@ pub struct WantedRow {
 impl WantedRow {
     /// Without the blanks at the end, but with at least `width` scores.
     pub fn up_to_last_score(&self, width: usize) -> &[Score] {
-        let filled = self.scores.iter().rposition(|score| *score != Score::Ungraded).map_or(0, |last| last + 1);
+        let filled = self
+            .scores
+            .iter()
+            .rposition(|score| *score != Score::Ungraded)
+            .map_or(0, |last| last + 1);
         &self.scores[..filled.max(width).min(self.scores.len())]
     }
 }
@@ -81,14 +94,21 @@ impl WantedRow {
 impl Wanted {
     pub fn must_be_numbered(&self) -> Result<()> {
         match self.new_columns.iter().find(|it| it.number().is_none()) {
-            Some(named) => Err(Error::new(format!("it holds numbered grades, and has no place for {}", named.title))),
+            Some(named) => Err(Error::new(format!(
+                "it holds numbered grades, and has no place for {}",
+                named.title
+            ))),
             None => Ok(()),
         }
     }
 
     /// A numbered grade comes and goes with undo, so its column is simply emptied.
     pub fn must_have_every_column(&self, sheet: &Sheet) -> Result<()> {
-        match self.gone_columns.iter().find(|&&at| sheet.columns[at].title.parse::<usize>().is_err()) {
+        match self
+            .gone_columns
+            .iter()
+            .find(|&&at| sheet.columns[at].title.parse::<usize>().is_err())
+        {
             Some(&at) => Err(Error::new(format!(
                 "it has scores for {}, which the course no longer has",
                 sheet.columns[at].title
@@ -108,22 +128,33 @@ pub struct NumberStyle {
 impl NumberStyle {
     pub fn of<'a>(cells: impl Iterator<Item = &'a str>) -> Self {
         let numbers: Vec<&str> = cells.filter(|cell| super::cells::is_number(cell)).collect();
-        let places = |number: &&str| number.rsplit_once(['.', ',']).map_or(0, |(_, fraction)| fraction.len());
+        let places = |number: &&str| {
+            number
+                .rsplit_once(['.', ','])
+                .map_or(0, |(_, fraction)| fraction.len())
+        };
         // Only a zero at the end shows that the places are fixed.
-        let is_padded = numbers.iter().any(|number| places(number) > 0 && number.ends_with('0'));
-        let places = numbers.iter().map(places).min().filter(|_| is_padded).unwrap_or(0);
+        let is_padded = numbers
+            .iter()
+            .any(|number| places(number) > 0 && number.ends_with('0'));
+        let places = numbers
+            .iter()
+            .map(places)
+            .min()
+            .filter(|_| is_padded)
+            .unwrap_or(0);
         Self {
             places,
-            has_comma: numbers.iter().any(|it| it.contains(',')) && !numbers.iter().any(|it| it.contains('.')),
+            has_comma: numbers.iter().any(|it| it.contains(','))
+                && !numbers.iter().any(|it| it.contains('.')),
         }
     }
 
     pub fn text(self, score: Score, blank: &str) -> String {
         match score {
             Score::Ungraded => blank.into(),
-            Score::Graded(number) => {
-                format!("{number:.*}", self.places).replace('.', if self.has_comma { "," } else { "." })
-            }
+            Score::Graded(number) => format!("{number:.*}", self.places)
+                .replace('.', if self.has_comma { "," } else { "." }),
             Score::Missing => "missing".into(),
             Score::Excused => "EX".into(),
         }
@@ -132,9 +163,15 @@ impl NumberStyle {
 
 /// A name among scores: in quotes unless it is plainly a name, and never a formula.
 pub fn name_text(name: &str) -> String {
-    let is_plain =
-        name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_alphabetic() || " '’-.".contains(c));
-    if is_plain { name.to_owned() } else { quoted(&formula::guard(name)) }
+    let is_plain = name.starts_with(char::is_alphabetic)
+        && name
+            .chars()
+            .all(|c| c.is_alphabetic() || " '’-.".contains(c));
+    if is_plain {
+        name.to_owned()
+    } else {
+        quoted(&formula::guard(name))
+    }
 }
 
 pub fn quoted(text: &str) -> String {

@@ -8,7 +8,9 @@ use crate::grades::rules::{Basis, traps};
 use crate::grades::wording::some_of;
 use crate::names;
 
-const FIELDS: [&str; 10] = ["id", "letter", "percent", "name", "first", "last", "login", "email", "section", "course"];
+const FIELDS: [&str; 10] = [
+    "id", "letter", "percent", "name", "first", "last", "login", "email", "section", "course",
+];
 const USUAL: [&str; 2] = ["ID=id", "Grade=letter"];
 
 /// A column is a field, `HEADING=field`, or `HEADING=:text` for the same text on every row. With no basis, current and
@@ -18,15 +20,22 @@ pub fn write(book: &Book, columns: &[String], basis: Option<Basis>) -> Result<Gr
     if let Some(warning) = traps::outside_warning(policy) {
         return Err(Error::new(warning));
     }
-    let columns: Vec<&str> =
-        if columns.is_empty() { USUAL.into() } else { columns.iter().map(|it| it.trim()).collect() };
-    let columns: Vec<(&str, &str)> =
-        columns.into_iter().map(|column| column.split_once('=').unwrap_or((column, column))).collect();
+    let columns: Vec<&str> = if columns.is_empty() {
+        USUAL.into()
+    } else {
+        columns.iter().map(|it| it.trim()).collect()
+    };
+    let columns: Vec<(&str, &str)> = columns
+        .into_iter()
+        .map(|column| column.split_once('=').unwrap_or((column, column)))
+        .collect();
     let mut grid = Grid::headed(columns.iter().map(|(heading, _)| *heading));
     let (mut unsettled, mut lacking) = (Vec::new(), Vec::new());
     for record in &book.records {
         let (standing, person) = (book.standing(record), &record.student.person);
-        if basis.is_none() && record.student.overridden.is_none() && standing.current.percent != standing.at_end.percent
+        if basis.is_none()
+            && record.student.overridden.is_none()
+            && standing.current.percent != standing.at_end.percent
         {
             unsettled.push(&person.name);
         }
@@ -50,23 +59,39 @@ pub fn write(book: &Book, columns: &[String], basis: Option<Basis>) -> Result<Gr
                         .hint(format!("choose {}, or :TEXT", names::listed(&FIELDS, "or"))));
                 }
             };
-            if value == Field::Blank && ["id", "letter", "grade"].contains(&&*field.to_lowercase()) {
+            if value == Field::Blank && ["id", "letter", "grade"].contains(&&*field.to_lowercase())
+            {
                 lacking.push((field.eq_ignore_ascii_case("id"), &person.name));
             }
             row.push(value);
         }
         grid.push(row);
     }
-    let without = |id: bool| lacking.iter().filter(|(is_id, _)| *is_id == id).map(|(_, name)| name).collect::<Vec<_>>();
+    let without = |id: bool| {
+        lacking
+            .iter()
+            .filter(|(is_id, _)| *is_id == id)
+            .map(|(_, name)| name)
+            .collect::<Vec<_>>()
+    };
     if !unsettled.is_empty() {
-        Err(Error::new(format!("ungraded work makes the current and final grades differ for {}", some_of(&unsettled)))
-            .hint("enter it (`grade missing` lists it), or add --ungraded zero or --ungraded skip"))
+        Err(Error::new(format!(
+            "ungraded work makes the current and final grades differ for {}",
+            some_of(&unsettled)
+        ))
+        .hint("enter it (`grade missing` lists it), or add --ungraded zero or --ungraded skip"))
     } else if !without(false).is_empty() {
-        Err(Error::new(format!("there is no grade for {}", some_of(&without(false))))
-            .hint("use `grade override`, or `student withdraw`"))
+        Err(Error::new(format!(
+            "there is no grade for {}",
+            some_of(&without(false))
+        ))
+        .hint("use `grade override`, or `student withdraw`"))
     } else if !without(true).is_empty() {
-        Err(Error::new(format!("there is no id for {}", some_of(&without(true))))
-            .hint("use `student set STUDENT --id ID`, or choose other --columns, such as name,letter"))
+        Err(
+            Error::new(format!("there is no id for {}", some_of(&without(true)))).hint(
+                "use `student set STUDENT --id ID`, or choose other --columns, such as name,letter",
+            ),
+        )
     } else {
         Ok(grid)
     }

@@ -7,7 +7,10 @@ use super::*;
 use crate::grades::person::Person;
 
 fn sheet(text: &str) -> Result<Sheet> {
-    read(&Source::from_bytes("class.txt", text), &Corrections::default())
+    read(
+        &Source::from_bytes("class.txt", text),
+        &Corrections::default(),
+    )
 }
 
 /// `Moe 50 90; Larry 80`.
@@ -15,9 +18,20 @@ fn sheet(text: &str) -> Result<Sheet> {
 fn scores(text: &str) -> String {
     let sheet = sheet(text).unwrap_or_else(|error| panic!("{text:?} was refused: {error}"));
     let row = |(at, listed): (usize, &crate::grades::sheet::Listed)| {
-        sheet.row(at).iter().fold(listed.person.name.clone(), |row, entry| format!("{row} {}", entry.score))
+        sheet
+            .row(at)
+            .iter()
+            .fold(listed.person.name.clone(), |row, entry| {
+                format!("{row} {}", entry.score)
+            })
     };
-    sheet.people.iter().enumerate().map(row).collect::<Vec<_>>().join("; ")
+    sheet
+        .people
+        .iter()
+        .enumerate()
+        .map(row)
+        .collect::<Vec<_>>()
+        .join("; ")
 }
 
 const LAYOUTS: [&str; 33] = [
@@ -60,33 +74,61 @@ const LAYOUTS: [&str; 33] = [
 fn many_layouts_give_the_same_scores() {
     for text in LAYOUTS {
         assert_eq!(scores(text), "Moe 50 90; Larry 80 40", "{text:?}");
-        assert!(likeness(&Source::from_bytes("class.txt", text)).unwrap() >= Likeness::Likely, "{text:?}");
+        assert!(
+            likeness(&Source::from_bytes("class.txt", text)).unwrap() >= Likeness::Likely,
+            "{text:?}"
+        );
     }
 }
 
 #[test]
 fn a_student_is_never_taken_for_a_title_or_a_label() {
-    for name in ["Autumn Lee", "MOE", "Tom Marks", "Student 4", "Student A", "Max", "Jean-Luc Na", "O'Brien"] {
-        assert_eq!(scores(&format!("{name} 105 9\nLarry 80 40")), format!("{name} 105 9; Larry 80 40"));
-        assert_eq!(scores(&format!("{name},105,9\nLarry,80,40")), format!("{name} 105 9; Larry 80 40"));
+    for name in [
+        "Autumn Lee",
+        "MOE",
+        "Tom Marks",
+        "Student 4",
+        "Student A",
+        "Max",
+        "Jean-Luc Na",
+        "O'Brien",
+    ] {
+        assert_eq!(
+            scores(&format!("{name} 105 9\nLarry 80 40")),
+            format!("{name} 105 9; Larry 80 40")
+        );
+        assert_eq!(
+            scores(&format!("{name},105,9\nLarry,80,40")),
+            format!("{name} 105 9; Larry 80 40")
+        );
     }
     assert_eq!(scores("Moe\n50\nTom Marks\n80"), "Moe 50; Tom Marks 80");
 }
 
 #[test]
 fn commas_are_decimal_marks_only_where_the_file_shows_it() {
-    assert_eq!(scores("Moe 12,5 14\nZoë 9 11,25"), "Moe 12.5 14; Zoë 9 11.25");
+    assert_eq!(
+        scores("Moe 12,5 14\nZoë 9 11,25"),
+        "Moe 12.5 14; Zoë 9 11.25"
+    );
     assert_eq!(scores("Moe;12,5\nZoë;9"), "Moe 12.5; Zoë 9");
     assert_eq!(scores("Moe 12,7\nZoë 9,11"), "Moe 12 7; Zoë 9 11");
 }
 
 #[test]
 fn a_blank_keeps_its_place_and_is_never_zero() {
-    for text in
-        ["Moe,,90\nLarry,80,40", "Moe - 90\nLarry 80 40", "Name,A,B\nMoe,,90\nLarry,80,40", "{'Moe': [None, 90]}"]
-    {
+    for text in [
+        "Moe,,90\nLarry,80,40",
+        "Moe - 90\nLarry 80 40",
+        "Name,A,B\nMoe,,90\nLarry,80,40",
+        "{'Moe': [None, 90]}",
+    ] {
         let sheet = sheet(text).unwrap();
-        assert_eq!([0, 1].map(|column| sheet.score(0, column).to_string()), ["ungraded", "90"], "{text:?}");
+        assert_eq!(
+            [0, 1].map(|column| sheet.score(0, column).to_string()),
+            ["ungraded", "90"],
+            "{text:?}"
+        );
     }
 }
 
@@ -125,16 +167,30 @@ fn what_could_be_misread_is_refused_with_its_line() {
         ("Moe\n-85\nLarry\n-70", 2),
         ("Moe, Student ID: 1, Grades:,50,90, Final Grade: 70.00", 1),
         ("Student: Moe, Quiz: 50, Exam: 90", 1),
-        ("Student: Moe, Quiz: 50, Exam: 90\nStudent: Bo, Quiz: 80, Exam: 40", 2),
+        (
+            "Student: Moe, Quiz: 50, Exam: 90\nStudent: Bo, Quiz: 80, Exam: 40",
+            2,
+        ),
     ];
     for (text, line) in doubtful {
-        assert_eq!(sheet(text).err().and_then(|error| error.line()), Some(line), "{text:?}");
+        assert_eq!(
+            sheet(text).err().and_then(|error| error.line()),
+            Some(line),
+            "{text:?}"
+        );
     }
 }
 
 #[test]
 fn headings_and_footers_are_passed_over_with_a_note() {
-    for heading in ["Period 2", "Section 2", "Room: 101", "Updated 12/5", "Last updated 12/5/2026", "Period 2 - Art"] {
+    for heading in [
+        "Period 2",
+        "Section 2",
+        "Room: 101",
+        "Updated 12/5",
+        "Last updated 12/5/2026",
+        "Period 2 - Art",
+    ] {
         for text in [
             format!("Period 1\nMoe,80,90\n\n{heading}\nCurly,50,40"),
             format!("Moe 80 90\nCurly 50 40\n{heading}"),
@@ -142,16 +198,31 @@ fn headings_and_footers_are_passed_over_with_a_note() {
         ] {
             assert_eq!(scores(&text), "Moe 80 90; Curly 50 40", "{text:?}");
             let sheet = sheet(&text).unwrap();
-            assert!(sheet.notes.iter().any(|note| note.contains(heading)), "{text:?}");
-            assert!(sheet.columns.iter().all(|column| column.points.is_none()), "{text:?}");
+            assert!(
+                sheet.notes.iter().any(|note| note.contains(heading)),
+                "{text:?}"
+            );
+            assert!(
+                sheet.columns.iter().all(|column| column.points.is_none()),
+                "{text:?}"
+            );
         }
     }
 }
 
 #[test]
 fn a_head_count_is_no_student_and_a_surname_is_no_heading() {
-    assert_eq!(scores("Moe,80\nCurly,50\nTotal students: 2"), "Moe 80; Curly 50");
-    assert_eq!(sheet("Name,Quiz\nMoe,80\nBo La Salle,").unwrap().people.len(), 2);
+    assert_eq!(
+        scores("Moe,80\nCurly,50\nTotal students: 2"),
+        "Moe 80; Curly 50"
+    );
+    assert_eq!(
+        sheet("Name,Quiz\nMoe,80\nBo La Salle,")
+            .unwrap()
+            .people
+            .len(),
+        2
+    );
 }
 
 #[test]
@@ -170,25 +241,71 @@ fn our_own_sheet_may_come_back_with_more_columns_and_rows_of_totals() {
 
 #[test]
 fn a_column_added_to_a_canvas_export_with_no_points_is_pointed_out() {
-    let text = "Student,ID,SIS Login ID,Section,HW (51),Lab 1\nPoints Possible,,,,10,\nMoe,1,moe,A,9,7";
-    assert!(sheet(text).unwrap().notes.iter().any(|note| note.contains("--keep-column \"Lab 1\"")));
+    let text =
+        "Student,ID,SIS Login ID,Section,HW (51),Lab 1\nPoints Possible,,,,10,\nMoe,1,moe,A,9,7";
+    assert!(
+        sheet(text)
+            .unwrap()
+            .notes
+            .iter()
+            .any(|note| note.contains("--keep-column \"Lab 1\""))
+    );
 }
 
 #[test]
 fn a_doubtful_reading_comes_with_a_warning() {
     for (text, read, warning) in [
-        ("Moe,101,80\nLarry,102,70\nCurly,103,50", "Moe 80; Larry 70; Curly 50", "for an id"),
-        ("Moe,412,80\nLarry,177,70", "Moe 412 80; Larry 177 70", "score 1 of each line could be an id"),
-        ("Moe 80 1\nLarry 70 2\nCurly 50 3", "Moe 80 1; Larry 70 2; Curly 50 3", "score 2 of each line could be an id"),
-        ("Moe 85\nLarry -7", "Moe 85; Larry -7", "minus sign on line 2"),
+        (
+            "Moe,101,80\nLarry,102,70\nCurly,103,50",
+            "Moe 80; Larry 70; Curly 50",
+            "for an id",
+        ),
+        (
+            "Moe,412,80\nLarry,177,70",
+            "Moe 412 80; Larry 177 70",
+            "score 1 of each line could be an id",
+        ),
+        (
+            "Moe 80 1\nLarry 70 2\nCurly 50 3",
+            "Moe 80 1; Larry 70 2; Curly 50 3",
+            "score 2 of each line could be an id",
+        ),
+        (
+            "Moe 85\nLarry -7",
+            "Moe 85; Larry -7",
+            "minus sign on line 2",
+        ),
         ("Moe,-85\nLarry,-70", "Moe -85; Larry -70", "minus sign"),
-        ("Moe-85 90\nLarry-70 60", "Moe-85 90; Larry-70 60", "for a name"),
-        ("Moe 80 90\nLarry 70 60\nPage 1", "Moe 80 90; Larry 70 60; Page 1", "\"Page 1\" on line 3"),
-        ("Username,L [Total Pts: 50 Letter] |4,Q [Total Pts: 9 Score] |5\nmoe,A-,7\nbo,45,8", "moe 7; bo 8", "letters"),
-        ("Name,Essay (Letter),Quiz\nMoe,A-,7\nBo,45,8", "Moe 7; Bo 8", "letters"),
+        (
+            "Moe-85 90\nLarry-70 60",
+            "Moe-85 90; Larry-70 60",
+            "for a name",
+        ),
+        (
+            "Moe 80 90\nLarry 70 60\nPage 1",
+            "Moe 80 90; Larry 70 60; Page 1",
+            "\"Page 1\" on line 3",
+        ),
+        (
+            "Username,L [Total Pts: 50 Letter] |4,Q [Total Pts: 9 Score] |5\nmoe,A-,7\nbo,45,8",
+            "moe 7; bo 8",
+            "letters",
+        ),
+        (
+            "Name,Essay (Letter),Quiz\nMoe,A-,7\nBo,45,8",
+            "Moe 7; Bo 8",
+            "letters",
+        ),
     ] {
         assert_eq!(scores(text), read);
-        assert!(sheet(text).unwrap().warnings.iter().any(|it| it.contains(warning)), "{text:?}");
+        assert!(
+            sheet(text)
+                .unwrap()
+                .warnings
+                .iter()
+                .any(|it| it.contains(warning)),
+            "{text:?}"
+        );
     }
 }
 
@@ -203,7 +320,10 @@ fn ordinary_scores_are_claimed_and_raise_no_doubt() {
         "Moe,80,-2\nLarry,5",
         "Name,Cover letter\nMoe,80",
     ] {
-        assert!(likeness(&Source::from_bytes("class.txt", text)).unwrap() >= Likeness::Likely, "{text:?}");
+        assert!(
+            likeness(&Source::from_bytes("class.txt", text)).unwrap() >= Likeness::Likely,
+            "{text:?}"
+        );
         assert_eq!(sheet(text).unwrap().warnings, [""; 0], "{text:?}");
     }
 }
@@ -212,40 +332,88 @@ fn ordinary_scores_are_claimed_and_raise_no_doubt() {
 fn a_column_can_be_skipped_as_its_error_says_or_kept_despite_its_heading() {
     for cell in ["sick", "8o"] {
         let error = sheet(&format!("Name,Quiz,Exam\nMoe,50,90\nLarry,{cell},40")).unwrap_err();
-        assert!(error.hints().iter().any(|hint| hint.contains("--skip-column Quiz")), "{cell}");
+        assert!(
+            error
+                .hints()
+                .iter()
+                .any(|hint| hint.contains("--skip-column Quiz")),
+            "{cell}"
+        );
     }
     let source = Source::from_bytes("class.csv", "Username,L [Total Pts: 50 Letter] |4\nmoe,45");
-    let kept = read(&source, &Corrections { keep: vec!["L".into()], skip: Vec::new() }).unwrap();
-    assert_eq!((kept.score(0, 0).to_string(), kept.columns[0].points), ("45".into(), "50".parse().ok()));
+    let kept = read(
+        &source,
+        &Corrections {
+            keep: vec!["L".into()],
+            skip: Vec::new(),
+        },
+    )
+    .unwrap();
+    assert_eq!(
+        (kept.score(0, 0).to_string(), kept.columns[0].points),
+        ("45".into(), "50".parse().ok())
+    );
 }
 
 #[test]
 fn points_come_from_titles_rows_and_percents() {
     let points = |text: &str| {
-        let said =
-            |it: &Column| format!("{} {}", it.title, it.points.or(it.estimate).map_or("?".into(), |it| it.to_string()));
-        sheet(text).unwrap().columns.iter().map(said).collect::<Vec<_>>().join("; ")
+        let said = |it: &Column| {
+            format!(
+                "{} {}",
+                it.title,
+                it.points
+                    .or(it.estimate)
+                    .map_or("?".into(), |it| it.to_string())
+            )
+        };
+        sheet(text)
+            .unwrap()
+            .columns
+            .iter()
+            .map(said)
+            .collect::<Vec<_>>()
+            .join("; ")
     };
     assert_eq!(
         points("Name,Quiz /20,Lab (5 pts),Quiz (2),Test 9/30\nMoe,1,2,3,4"),
         "Quiz 20; Lab 5; Quiz (2) ?; Test 9/30 ?"
     );
-    assert_eq!(points("Name,Quiz (10),Exam (50)\nMoe,1,2"), "Quiz 10; Exam 50");
-    assert_eq!(points("First name,Surname,Essay (Real),Essay (Percentage)\nMoe,Howard,20.00,66.67 %"), "Essay 30");
+    assert_eq!(
+        points("Name,Quiz (10),Exam (50)\nMoe,1,2"),
+        "Quiz 10; Exam 50"
+    );
+    assert_eq!(
+        points("First name,Surname,Essay (Real),Essay (Percentage)\nMoe,Howard,20.00,66.67 %"),
+        "Essay 30"
+    );
 }
 
 #[test]
 fn a_systems_own_words_are_understood() {
     let blackboard = "Username,A [b] [Total Pts: 20 Percentage] |1,B [Total Pts: 5 Complete/Incomplete] |2,C [Total Pts: 9 Score] |3\n";
-    assert_eq!(scores(&format!("{blackboard}moe,50,Complete,Needs Grading(9.00)")), "moe 10 5");
-    let canvas = "Student;ID;SIS Login ID;Section;Notes;A (1001);B (1002)\nPoints Possible;;;;;10,00;4,00\n";
-    assert_eq!(scores(&format!("{canvas}\"Howard, Moe\";7;moe;1;12;N/A;3,50")), "Moe Howard excused 3.5");
+    assert_eq!(
+        scores(&format!("{blackboard}moe,50,Complete,Needs Grading(9.00)")),
+        "moe 10 5"
+    );
+    let canvas =
+        "Student;ID;SIS Login ID;Section;Notes;A (1001);B (1002)\nPoints Possible;;;;;10,00;4,00\n";
+    assert_eq!(
+        scores(&format!("{canvas}\"Howard, Moe\";7;moe;1;12;N/A;3,50")),
+        "Moe Howard excused 3.5"
+    );
     let brightspace = "Username,A Points Grade <Numeric MaxPoints:10 Weight:50 Category:Lab Work CategoryWeight:30>,\
                        B Points Grade <Numeric MaxPoints:20 Weight:50 Category:Lab Work CategoryWeight:30>,End-of-Line Indicator\n";
-    let category = &sheet(&format!("{brightspace}#moe,Exempt,7,#")).unwrap().categories[0];
+    let category = &sheet(&format!("{brightspace}#moe,Exempt,7,#"))
+        .unwrap()
+        .categories[0];
     assert_eq!(
         (&*category.name, category.weight, category.within),
-        ("Lab Work", "30".parse().ok(), crate::grades::model::Within::Equal)
+        (
+            "Lab Work",
+            "30".parse().ok(),
+            crate::grades::model::Within::Equal
+        )
     );
 }
 
@@ -258,7 +426,11 @@ fn prose_word_pairs_and_drawings_are_not_gradebooks() {
         "cat\ndog",
         "{'the': 'el'}",
     ] {
-        assert_eq!(likeness(&Source::from_bytes("a.txt", text)).unwrap(), Likeness::Unlike, "{text:?}");
+        assert_eq!(
+            likeness(&Source::from_bytes("a.txt", text)).unwrap(),
+            Likeness::Unlike,
+            "{text:?}"
+        );
     }
 }
 
@@ -267,12 +439,18 @@ fn scraps() -> impl Strategy<Value = String> {
                   (Real)| - Max Points|[Total Pts: 5 Score] | Points Grade <Numeric MaxPoints:|>|SIS Login ID|Out of|(out of)";
     let scrap = prop::sample::select(scraps.split('|').collect::<Vec<_>>());
     let edits = prop::collection::vec((any::<prop::sample::Index>(), scrap), 0..12);
-    (prop::sample::select([&LAYOUTS[..], &[""; 8]].concat()), edits).prop_map(|(start, edits)| {
-        edits.into_iter().fold(start.to_owned(), |mut text, (at, scrap)| {
-            text.insert_str(text.floor_char_boundary(at.index(text.len() + 1)), scrap);
-            text
+    (
+        prop::sample::select([&LAYOUTS[..], &[""; 8]].concat()),
+        edits,
+    )
+        .prop_map(|(start, edits)| {
+            edits
+                .into_iter()
+                .fold(start.to_owned(), |mut text, (at, scrap)| {
+                    text.insert_str(text.floor_char_boundary(at.index(text.len() + 1)), scrap);
+                    text
+                })
         })
-    })
 }
 
 proptest! {

@@ -18,13 +18,18 @@ impl Words {
 
     /// Whether any one word of the text is among them.
     pub fn is_in(self, text: &str) -> bool {
-        text.split(|c: char| !c.is_alphabetic()).any(|word| self.has(word))
+        text.split(|c: char| !c.is_alphabetic())
+            .any(|word| self.has(word))
     }
 }
 
 pub fn plain(text: &str) -> String {
     let lower = text.to_lowercase();
-    let mut plain = if lower.is_ascii() { lower } else { names::without_accents(&lower) };
+    let mut plain = if lower.is_ascii() {
+        lower
+    } else {
+        names::without_accents(&lower)
+    };
     plain.retain(char::is_alphanumeric);
     plain
 }
@@ -34,7 +39,8 @@ pub const NAME: Words = Words(
      child lastfirst lastnamefirstname displayname nombre nombrecompleto alumno alumna estudiante nom eleve etudiant schuler \
      schulerin naam leerling nome aluno",
 );
-pub const FIRST_NAME: Words = Words("first firstname givenname givennames forename fname vorname prenom voornaam");
+pub const FIRST_NAME: Words =
+    Words("first firstname givenname givennames forename fname vorname prenom voornaam");
 pub const LAST_NAME: Words = Words(
     "last lastname surname familyname lname nachname familienname nomdefamille apellido apellidos achternaam cognome sobrenome",
 );
@@ -42,12 +48,14 @@ pub const SCHOOL_ID: Words = Words(
     "id sid studentid studentnumber studentno studentnum idnumber idno sisid sisuserid schoolid userid uid pid orgdefinedid \
      rollno rollnumber matricula matrikelnummer idnummer numerodeid numerodidentification",
 );
-pub const LOGIN: Words = Words("login loginid sisloginid username user netid anmeldename nombredeusuario");
+pub const LOGIN: Words =
+    Words("login loginid sisloginid username user netid anmeldename nombredeusuario");
 pub const EMAIL: Words = Words(
     "email emailaddress studentemail mail emailadresse correo correoelectronico direcciondecorreo \
      direcciondecorreoelectronico courriel adressedecourriel adresseemail",
 );
-pub const SECTION: Words = Words("section sections sectionname class period group klasse gruppe classe grupo seccion");
+pub const SECTION: Words =
+    Words("section sections sectionname class period group klasse gruppe classe grupo seccion");
 
 /// In a file with a row for each score.
 pub const TITLE: Words = Words(
@@ -76,7 +84,8 @@ pub const COMPUTED: Words = Words(
 /// Any one of these makes a longer heading computed too, as in `Quiz average`.
 pub const SUMMING: Words =
     Words("average avg mean median total subtotal overall weighted durchschnitt promedio moyenne");
-const HEAD_COUNT: Words = Words("totalstudents numberofstudents noofstudents studentcount classsize headcount");
+const HEAD_COUNT: Words =
+    Words("totalstudents numberofstudents noofstudents studentcount classsize headcount");
 /// How a heading says that its column holds no numbers.
 pub const LETTERED: Words = Words("letter letters lettergrade text");
 /// Numbers that are not scores.
@@ -109,7 +118,10 @@ pub const TURTLE: Words = Words(
 
 /// Whether text is wholly the title of some work: `Quiz 2`, `hw3`, `Final exam`.
 pub fn is_work(text: &str) -> bool {
-    let mut words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).peekable();
+    let mut words = text
+        .split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty())
+        .peekable();
     words.peek().is_some() && words.all(|word| WORK.has(word))
 }
 
@@ -126,5 +138,7 @@ pub fn is_summary_label(label: &str) -> bool {
 }
 
 pub fn is_identity(heading: &str) -> bool {
-    [NAME, FIRST_NAME, LAST_NAME, SCHOOL_ID, LOGIN, EMAIL].iter().any(|words| words.has(heading))
+    [NAME, FIRST_NAME, LAST_NAME, SCHOOL_ID, LOGIN, EMAIL]
+        .iter()
+        .any(|words| words.has(heading))
 }

@@ -86,27 +86,75 @@ impl Remarks<'_> {
 /// The name under which a file is remembered, whether or not it exists yet.
 pub fn full_path(path: &Path) -> String {
     let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let in_folder = || Some(whole.parent()?.canonicalize().ok()?.join(whole.file_name()?));
-    whole.canonicalize().ok().or_else(in_folder).unwrap_or(whole).to_string_lossy().into_owned()
+    let in_folder = || {
+        Some(
+            whole
+                .parent()?
+                .canonicalize()
+                .ok()?
+                .join(whole.file_name()?),
+        )
+    };
+    whole
+        .canonicalize()
+        .ok()
+        .or_else(in_folder)
+        .unwrap_or(whole)
+        .to_string_lossy()
+        .into_owned()
 }
 
-pub fn import(tx: &Tx<'_>, source: &Source, request: &Request, notices: &mut Notices) -> Result<Outcome> {
+pub fn import(
+    tx: &Tx<'_>,
+    source: &Source,
+    request: &Request,
+    notices: &mut Notices,
+) -> Result<Outcome> {
     let mut sheet = formats::read(source, &request.corrections)?;
     if sheet.people.is_empty() && sheet.columns.is_empty() && request.repeat != Repeat::Follow {
         return Err(Error::new("it names no students"));
     }
     COURSE_SIZE.check(sheet.people.len().saturating_mul(sheet.columns.len()))?;
-    let (path, fingerprint, known) = (full_path(source.path()), sheet.fingerprint(), db::imports::known_files(tx)?);
+    let (path, fingerprint, known) = (
+        full_path(source.path()),
+        sheet.fingerprint(),
+        db::imports::known_files(tx)?,
+    );
     let (course, is_new) = destination(tx, source, &sheet, fingerprint, &known, request)?;
-    let (is_roster, mut remarks) = (sheet.entries.is_empty(), Remarks { file: source.name(), notices });
-    let ours: Vec<&KnownFile> = known.iter().filter(|file| file.course == course.id).collect();
+    let (is_roster, mut remarks) = (
+        sheet.entries.is_empty(),
+        Remarks {
+            file: source.name(),
+            notices,
+        },
+    );
+    let ours: Vec<&KnownFile> = known
+        .iter()
+        .filter(|file| file.course == course.id)
+        .collect();
     let is_linked = ours.iter().any(|file| file.path == path);
     if let Some(earlier) = repeated(tx, &sheet, (&path, fingerprint), &ours, request)? {
-        if request.repeat == Repeat::Careful && earlier.change.is_some() && !is_latest(earlier, &ours) {
-            remarks.note("it was imported before, and a newer file since; --again goes back to its scores");
+        if request.repeat == Repeat::Careful
+            && earlier.change.is_some()
+            && !is_latest(earlier, &ours)
+        {
+            remarks.note(
+                "it was imported before, and a newer file since; --again goes back to its scores",
+            );
         }
-        let unchanged = if is_roster { sheet.people.len() } else { sheet.entries.len() };
-        return Ok(Outcome { course, counts: Counts { unchanged, ..Counts::default() }, is_roster });
+        let unchanged = if is_roster {
+            sheet.people.len()
+        } else {
+            sheet.entries.len()
+        };
+        return Ok(Outcome {
+            course,
+            counts: Counts {
+                unchanged,
+                ..Counts::default()
+            },
+            is_roster,
+        });
     }
     if request.repeat == Repeat::Replace {
         db::courses::empty(tx, course.id)?;
@@ -115,21 +163,56 @@ pub fn import(tx: &Tx<'_>, source: &Source, request: &Request, notices: &mut Not
         remarks.note(format!("read as an export from {}", sheet.system.name()));
     }
     sheet.notes.iter().for_each(|note| remarks.note(note));
-    sheet.warnings.iter().for_each(|warning| remarks.warn(warning));
-    let bases = written::discount(tx, &mut sheet, &course, (&path, fingerprint), &known, request.repeat, &mut remarks)?;
+    sheet
+        .warnings
+        .iter()
+        .for_each(|warning| remarks.warn(warning));
+    let bases = written::discount(
+        tx,
+        &mut sheet,
+        &course,
+        (&path, fingerprint),
+        &known,
+        request.repeat,
+        &mut remarks,
+    )?;
     let (students, roster_counts) = people::enrol(tx, &course, &sheet, &mut remarks)?;
     let (stem, is_stranger) = (source.stem(), !is_linked && !is_new);
-    let assignments = columns::place(tx, &course, &mut sheet, request, (&stem, is_stranger), &mut remarks)?;
-    let counts = scores::merge(tx, &course, &sheet, (&students, &assignments), &bases, &mut remarks)?;
-    if counts.changed > 0 && is_stranger && is_one_untitled_column(&sheet) && request.assignments.is_empty() {
+    let assignments = columns::place(
+        tx,
+        &course,
+        &mut sheet,
+        request,
+        (&stem, is_stranger),
+        &mut remarks,
+    )?;
+    let counts = scores::merge(
+        tx,
+        &course,
+        &sheet,
+        (&students, &assignments),
+        &bases,
+        &mut remarks,
+    )?;
+    if counts.changed > 0
+        && is_stranger
+        && is_one_untitled_column(&sheet)
+        && request.assignments.is_empty()
+    {
         remarks.warn("it names no assignment; if these are scores for a new one, `undo` and add --assignment TITLE");
     }
     coursework::excuse_late_joiners(tx, &course, remarks.notices)?;
     db::imports::note_import(tx, course.id, &path, fingerprint)?;
-    if !known.iter().any(|file| file.path == path && file.change.is_none() && file.fingerprint == Some(fingerprint)) {
+    if !known.iter().any(|file| {
+        file.path == path && file.change.is_none() && file.fingerprint == Some(fingerprint)
+    }) {
         db::imports::note_edited(tx, &path)?;
     }
-    Ok(Outcome { course, counts: if is_roster { roster_counts } else { counts }, is_roster })
+    Ok(Outcome {
+        course,
+        counts: if is_roster { roster_counts } else { counts },
+        is_roster,
+    })
 }
 
 /// The earlier time that the course had this very file, if that makes this import needless.
@@ -146,16 +229,23 @@ fn repeated<'a>(
     {
         return Ok(None);
     }
-    for &file in ours.iter().filter(|file| file.fingerprint == Some(fingerprint)) {
+    for &file in ours
+        .iter()
+        .filter(|file| file.fingerprint == Some(fingerprint))
+    {
         let is_needless = match file.change {
             // Two quizzes may have the same scores, and then only the files' names tell them apart.
-            _ if file.path != path && is_one_untitled_column(sheet) && request.course.is_some() => false,
+            _ if file.path != path && is_one_untitled_column(sheet) && request.course.is_some() => {
+                false
+            }
             Some(_) => request.repeat == Repeat::Careful || is_latest(file, ours),
             // If the import beneath what we wrote has been undone, the user's own scores in the file are news again.
             None => {
-                let written =
-                    db::imports::written_scores(db, &file.path)?.into_iter().filter(|it| it.score != Score::Ungraded);
-                ours.iter().any(|other| other.path == file.path && other.change.is_some())
+                let written = db::imports::written_scores(db, &file.path)?
+                    .into_iter()
+                    .filter(|it| it.score != Score::Ungraded);
+                ours.iter()
+                    .any(|other| other.path == file.path && other.change.is_some())
                     || written.count() >= sheet.entries.len()
             }
         };
@@ -173,7 +263,9 @@ fn is_one_untitled_column(sheet: &Sheet) -> bool {
 /// Whether nothing has been imported since. Files that we wrote come first in the list, so they count as later.
 fn is_latest(file: &KnownFile, all: &[&KnownFile]) -> bool {
     all.iter()
-        .find(|other| other.change.is_some() || (other.path == file.path && other.fingerprint.is_some()))
+        .find(|other| {
+            other.change.is_some() || (other.path == file.path && other.fingerprint.is_some())
+        })
         .is_some_and(|first| *first == file)
 }
 
@@ -190,11 +282,17 @@ fn destination(
     if let Some(typed) = &request.course {
         return match find::course(db, typed) {
             Err(_) if all.is_empty() => Ok((courses::add(db, typed)?, true)),
-            found => Ok((found.map_err(|error| error.hint("--name starts a new course"))?, false)),
+            found => Ok((
+                found.map_err(|error| error.hint("--name starts a new course"))?,
+                false,
+            )),
         };
     }
     let name = names::given("course", request.name.as_deref().unwrap_or(&source.stem()))?;
-    let (named, path) = (find::by_name(&all, &name, |course| &course.name), full_path(source.path()));
+    let (named, path) = (
+        find::by_name(&all, &name, |course| &course.name),
+        full_path(source.path()),
+    );
     let is_same = |file: &&KnownFile| {
         (file.fingerprint == Some(fingerprint) && !sheet.people.is_empty())
             || (file.path == path && request.repeat != Repeat::Careful)
@@ -205,10 +303,15 @@ fn destination(
         .filter_map(|file| Some((file, all.iter().find(|course| course.id == file.course)?)));
     let home = match named {
         Some(named) => homes.find(|(_, course)| course.id == named.id),
-        None => homes.find(|(file, _)| request.name.is_none() && (file.path == path || file.change.is_none())),
+        None => homes.find(|(file, _)| {
+            request.name.is_none() && (file.path == path || file.change.is_none())
+        }),
     };
     let choices = |course: &Course| {
-        format!("add --course {} to update that course, or --name for a new one", names::quoted(&course.name))
+        format!(
+            "add --course {} to update that course, or --name for a new one",
+            names::quoted(&course.name)
+        )
     };
     match (home, named) {
         (Some((_, course)), _) => Ok((course.clone(), false)),
@@ -220,10 +323,17 @@ fn destination(
             Ok((course.clone(), false))
         }
         (None, Some(course)) => {
-            let taken = Error::new(format!("there is already a different course named \"{}\"", course.name))
-                .hint(choices(course));
+            let taken = Error::new(format!(
+                "there is already a different course named \"{}\"",
+                course.name
+            ))
+            .hint(choices(course));
             let replacing = "--replace puts this file in place of its students and scores";
-            Err(if request.repeat == Repeat::Follow { taken } else { taken.hint(replacing) })
+            Err(if request.repeat == Repeat::Follow {
+                taken
+            } else {
+                taken.hint(replacing)
+            })
         }
         (None, None) => {
             for course in all.iter().filter(|_| request.name.is_none()) {

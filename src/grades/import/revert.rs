@@ -22,7 +22,11 @@ pub struct Reverted {
 /// What was at each place before a change, looking past reverted imports unless a standing one repeats them.
 fn before(db: &Connection, change: Id) -> Result<HashMap<Place, Replacement>> {
     let replaced_by = |change: Id| -> Result<HashMap<Place, Replacement>> {
-        Ok(db::history::replacements(db, None, Some(change))?.into_iter().rev().map(|it| (it.place, it)).collect())
+        Ok(db::history::replacements(db, None, Some(change))?
+            .into_iter()
+            .rev()
+            .map(|it| (it.place, it))
+            .collect())
     };
     let mut before = replaced_by(change)?;
     for gone in db::imports::reverted(db)? {
@@ -39,29 +43,47 @@ fn before(db: &Connection, change: Id) -> Result<HashMap<Place, Replacement>> {
 pub fn revert(tx: &Tx<'_>, change: Id, notices: &mut Notices) -> Result<Reverted> {
     let mut imports = db::imports::known_files(tx)?;
     imports.retain(|file| file.change.is_some());
-    let mut done = Reverted { courses: db::courses::all(tx)?, ..Reverted::default() };
-    done.courses.retain(|course| imports.iter().any(|file| file.change == Some(change) && file.course == course.id));
+    let mut done = Reverted {
+        courses: db::courses::all(tx)?,
+        ..Reverted::default()
+    };
+    done.courses.retain(|course| {
+        imports
+            .iter()
+            .any(|file| file.change == Some(change) && file.course == course.id)
+    });
     let mut standing: Vec<Id> = imports.iter().filter_map(|file| file.change).collect();
     standing.dedup();
     if done.courses.is_empty() {
-        let error = Error::new(format!("change {change} is not an import of grades that still stands"));
+        let error = Error::new(format!(
+            "change {change} is not an import of grades that still stands"
+        ));
         standing.truncate(8);
         return Err(if standing.is_empty() {
             error
         } else {
-            error.hint(format!("the latest are {}; see `log`", names::listed(&standing, "and")))
+            error.hint(format!(
+                "the latest are {}; see `log`",
+                names::listed(&standing, "and")
+            ))
         });
     }
     for (title, points) in db::imports::restore_points(tx, change)? {
         notices.note(format!("{title} is out of {points} again"));
     }
-    done.courses.iter().try_for_each(|course| db::imports::forget_import(tx, course.id, change))?;
+    done.courses
+        .iter()
+        .try_for_each(|course| db::imports::forget_import(tx, course.id, change))?;
     let (mut students, mut assignments) = (0, 0);
     // An import that was reverted earlier may have scores that only this one kept in place.
-    for gone in db::imports::reverted(tx)?.into_iter().filter(|&gone| gone <= change) {
+    for gone in db::imports::reverted(tx)?
+        .into_iter()
+        .filter(|&gone| gone <= change)
+    {
         let repeated = db::imports::repeats_of(tx, gone)?;
-        let (kept, loose): (Vec<_>, Vec<_>) =
-            set_by(tx, &done.courses, gone)?.into_iter().partition(|stored| repeated.contains_key(&stored.place));
+        let (kept, loose): (Vec<_>, Vec<_>) = set_by(tx, &done.courses, gone)?
+            .into_iter()
+            .partition(|stored| repeated.contains_key(&stored.place));
         if gone != change && loose.is_empty() {
             continue;
         }
@@ -70,7 +92,11 @@ pub fn revert(tx: &Tx<'_>, change: Id, notices: &mut Notices) -> Result<Reverted
             leave_later_work(tx, change, &standing, &before, &repeated, notices)?;
         }
         if gone == change && !kept.is_empty() {
-            let latest = kept.iter().map(|stored| repeated[&stored.place]).max().unwrap_or_default();
+            let latest = kept
+                .iter()
+                .map(|stored| repeated[&stored.place])
+                .max()
+                .unwrap_or_default();
             notices.note(format!(
                 "left {} that later files also give, as late as import {latest}",
                 counted(kept.len(), "score")
@@ -81,14 +107,22 @@ pub fn revert(tx: &Tx<'_>, change: Id, notices: &mut Notices) -> Result<Reverted
         (students, assignments) = (students + unused.0, assignments + unused.1);
     }
     if students + assignments > 0 {
-        let (students, assignments) = (counted(students, "student"), counted(assignments, "assignment"));
-        notices.note(format!("removed {students} and {assignments} that it had added"));
+        let (students, assignments) = (
+            counted(students, "student"),
+            counted(assignments, "assignment"),
+        );
+        notices.note(format!(
+            "removed {students} and {assignments} that it had added"
+        ));
     }
     Ok(done)
 }
 
 fn set_by(db: &Connection, courses: &[Course], change: Id) -> Result<Vec<Stored>> {
-    let by_course: Result<Vec<_>> = courses.iter().map(|course| db::scores::set_by(db, course.id, change)).collect();
+    let by_course: Result<Vec<_>> = courses
+        .iter()
+        .map(|course| db::scores::set_by(db, course.id, change))
+        .collect();
     Ok(by_course?.concat())
 }
 
@@ -104,10 +138,24 @@ fn take_back(
             db::scores::remove(tx, stored.place)?;
         } else {
             // With its old change, a score can be taken further back by reverting that one too.
-            let (work, change) = earlier.map_or((Work::default(), tx.change_id()), |it| (it.old, it.old_change));
-            db::scores::put(tx, &Stored { work, change, imported: work, ..stored })?;
+            let (work, change) = earlier.map_or((Work::default(), tx.change_id()), |it| {
+                (it.old, it.old_change)
+            });
+            db::scores::put(
+                tx,
+                &Stored {
+                    work,
+                    change,
+                    imported: work,
+                    ..stored
+                },
+            )?;
         }
-        *(if earlier.is_some() { &mut done.restored } else { &mut done.removed }) += 1;
+        *(if earlier.is_some() {
+            &mut done.restored
+        } else {
+            &mut done.removed
+        }) += 1;
     }
     Ok(())
 }
@@ -122,21 +170,30 @@ fn leave_later_work(
     notices: &mut Notices,
 ) -> Result<()> {
     let mut left = HashSet::new();
-    for taken in
-        db::history::replacements(tx, None, None)?.iter().filter(|it| it.old_change == change && it.new.is_some())
+    for taken in db::history::replacements(tx, None, None)?
+        .iter()
+        .filter(|it| it.old_change == change && it.new.is_some())
     {
         let stored = db::scores::at(tx, taken.place)?;
         if stored.change == change || stored.change == 0 {
             continue;
         }
         left.insert(taken.place);
-        if stored.imported == taken.old && !imports.contains(&stored.change) && !repeated.contains_key(&taken.place) {
-            let imported = before.get(&taken.place).map_or(Work::default(), |it| it.old);
+        if stored.imported == taken.old
+            && !imports.contains(&stored.change)
+            && !repeated.contains_key(&taken.place)
+        {
+            let imported = before
+                .get(&taken.place)
+                .map_or(Work::default(), |it| it.old);
             db::scores::put(tx, &Stored { imported, ..stored })?;
         }
     }
     if !left.is_empty() {
-        notices.note(format!("left {} that later work has changed", counted(left.len(), "score")));
+        notices.note(format!(
+            "left {} that later work has changed",
+            counted(left.len(), "score")
+        ));
     }
     Ok(())
 }

@@ -31,7 +31,9 @@ fn three_way<T: PartialEq>(mine: T, base: T, theirs: T) -> Option<T> {
 fn is_echo(ours: Score, theirs: Score) -> bool {
     match (ours, theirs) {
         (Score::Missing, Score::Graded(Decimal::ZERO)) => true,
-        (Score::Graded(ours), Score::Graded(theirs)) => ours == theirs || exact::rounded(&exact::of(ours), 2) == theirs,
+        (Score::Graded(ours), Score::Graded(theirs)) => {
+            ours == theirs || exact::rounded(&exact::of(ours), 2) == theirs
+        }
         _ => false,
     }
 }
@@ -54,13 +56,22 @@ pub(super) fn merge(
     bases: &HashMap<(u32, u32), Score>,
     remarks: &mut Remarks<'_>,
 ) -> Result<Counts> {
-    let in_conflict = db::scores::conflicts(tx, course.id)?.into_iter().map(|conflict| conflict.place).collect();
+    let in_conflict = db::scores::conflicts(tx, course.id)?
+        .into_iter()
+        .map(|conflict| conflict.place)
+        .collect();
     let place = |entry: &Entry| Place {
         student: students[entry.person as usize].id,
         assignment: assignments[entry.column as usize].id,
     };
-    let mut merger =
-        Merger { tx, system: sheet.system, in_conflict, counts: Counts::default(), conflicts: 0, echoes: 0 };
+    let mut merger = Merger {
+        tx,
+        system: sheet.system,
+        in_conflict,
+        counts: Counts::default(),
+        conflicts: 0,
+        echoes: 0,
+    };
     let mut fresh: Vec<&Entry> = Vec::with_capacity(sheet.entries.len());
     for row in sheet.entries.chunk_by(|a, b| a.person == b.person) {
         interrupt::check()?;
@@ -79,14 +90,20 @@ pub(super) fn merge(
             merger.merge(
                 entry,
                 &old,
-                &format_args!("{}, {}", student.person.name, assignments[entry.column as usize].title),
+                &format_args!(
+                    "{}, {}",
+                    student.person.name, assignments[entry.column as usize].title
+                ),
                 remarks,
             )?;
         }
     }
     merger.counts.added += fresh.len();
     let new = |entry: &Entry| {
-        let work = Work { score: entry.score, late_seconds: entry.late_seconds.unwrap_or(0).into() };
+        let work = Work {
+            score: entry.score,
+            late_seconds: entry.late_seconds.unwrap_or(0).into(),
+        };
         Stored {
             place: place(entry),
             work,
@@ -121,37 +138,76 @@ impl Merger<'_> {
         remarks: &mut Remarks<'_>,
     ) -> Result<()> {
         let (mine, base) = (old.work, old.imported);
-        let says_nothing = entry.score == Score::Ungraded || (entry.only_fills && mine.score != Score::Ungraded);
-        let late_seconds =
-            entry.late_seconds.filter(|&seconds| seconds > 0 || !says_nothing).map_or(base.late_seconds, i64::from);
-        let theirs = Work { score: if says_nothing { base.score } else { entry.score }, late_seconds };
+        let says_nothing =
+            entry.score == Score::Ungraded || (entry.only_fills && mine.score != Score::Ungraded);
+        let late_seconds = entry
+            .late_seconds
+            .filter(|&seconds| seconds > 0 || !says_nothing)
+            .map_or(base.late_seconds, i64::from);
+        let theirs = Work {
+            score: if says_nothing {
+                base.score
+            } else {
+                entry.score
+            },
+            late_seconds,
+        };
         let is_news = theirs.score != base.score && theirs.score != mine.score;
         let is_adjusted = is_news
             && !matches!(self.system, System::Gradescope | System::Classroom)
             && db::history::exported(self.tx, old.place)?
                 .into_iter()
                 .any(|sent| is_echo(Score::Graded(sent), theirs.score));
-        let is_ours = is_adjusted || (is_news && self.system.takes_uploads() && is_echo(mine.score, theirs.score));
+        let is_ours = is_adjusted
+            || (is_news && self.system.takes_uploads() && is_echo(mine.score, theirs.score));
         self.echoes += usize::from(is_adjusted);
-        let score = if is_ours { Some(mine.score) } else { three_way(mine.score, base.score, theirs.score) };
-        let Some((score, late_seconds)) =
-            score.zip(three_way(mine.late_seconds, base.late_seconds, theirs.late_seconds))
-        else {
-            (self.conflicts, self.counts.unchanged) = (self.conflicts + 1, self.counts.unchanged + 1);
-            remarks.notices.note(format!("conflict: {whose}: {mine} here, {theirs} in the file"));
-            let conflict =
-                Conflict { place: old.place, work: theirs, file: remarks.file.to_owned(), change: self.tx.change_id() };
+        let score = if is_ours {
+            Some(mine.score)
+        } else {
+            three_way(mine.score, base.score, theirs.score)
+        };
+        let Some((score, late_seconds)) = score.zip(three_way(
+            mine.late_seconds,
+            base.late_seconds,
+            theirs.late_seconds,
+        )) else {
+            (self.conflicts, self.counts.unchanged) =
+                (self.conflicts + 1, self.counts.unchanged + 1);
+            remarks.notices.note(format!(
+                "conflict: {whose}: {mine} here, {theirs} in the file"
+            ));
+            let conflict = Conflict {
+                place: old.place,
+                work: theirs,
+                file: remarks.file.to_owned(),
+                change: self.tx.change_id(),
+            };
             return db::scores::put_conflict(self.tx, &conflict);
         };
-        let comment = old.comment.clone().or_else(|| entry.comment.as_deref().map(String::from));
-        let mut new = Stored { imported: theirs, comment, ..old.clone() };
-        new.set(Work { score, late_seconds }, self.tx);
+        let comment = old
+            .comment
+            .clone()
+            .or_else(|| entry.comment.as_deref().map(String::from));
+        let mut new = Stored {
+            imported: theirs,
+            comment,
+            ..old.clone()
+        };
+        new.set(
+            Work {
+                score,
+                late_seconds,
+            },
+            self.tx,
+        );
         match (new.work == mine, mine.score) {
             (true, _) => self.counts.unchanged += 1,
             (false, Score::Ungraded) => self.counts.added += 1,
             (false, _) => {
                 self.counts.changed += 1;
-                remarks.notices.note(format!("changed: {whose}: {mine} to {}", new.work));
+                remarks
+                    .notices
+                    .note(format!("changed: {whose}: {mine} to {}", new.work));
             }
         }
         if !says_nothing && theirs == mine && base == mine && old.change != self.tx.change_id() {
@@ -160,7 +216,11 @@ impl Merger<'_> {
         if !says_nothing && self.in_conflict.contains(&old.place) {
             db::scores::take_conflict(self.tx, old.place)?;
         }
-        if new == *old { Ok(()) } else { db::scores::put(self.tx, &new) }
+        if new == *old {
+            Ok(())
+        } else {
+            db::scores::put(self.tx, &new)
+        }
     }
 }
 
@@ -168,13 +228,23 @@ impl Merger<'_> {
 fn warn_of_outliers(sheet: &Sheet, assignments: &[Assignment], remarks: &mut Remarks<'_>) {
     let is_outlier = |entry: &&Entry| {
         let points = assignments[entry.column as usize].points.millionths();
-        points > 0 && entry.score.number().is_some_and(|score| score.millionths() / 2 > points)
+        points > 0
+            && entry
+                .score
+                .number()
+                .is_some_and(|score| score.millionths() / 2 > points)
     };
     let said = |entry: &Entry| {
-        format!("{} out of {} on line {}", entry.score, assignments[entry.column as usize].points, entry.line)
+        format!(
+            "{} out of {} on line {}",
+            entry.score, assignments[entry.column as usize].points, entry.line
+        )
     };
     let outliers: Vec<String> = sheet.entries.iter().filter(is_outlier).map(said).collect();
     if !outliers.is_empty() {
-        remarks.warn(format!("more than twice full marks: {}", some_of(&outliers)));
+        remarks.warn(format!(
+            "more than twice full marks: {}",
+            some_of(&outliers)
+        ));
     }
 }

@@ -21,18 +21,33 @@ impl Fitted {
 
 /// Puts a curve on top of the earlier ones. Scaling does nothing until the mean or top score is above zero.
 pub fn fit(earlier: Option<Fitted>, curve: Curve, possible: Decimal, scores: &[Decimal]) -> Fitted {
-    let so_far = earlier.unwrap_or_else(|| Fitted { factor: Exact::one(), addend: Exact::zero() });
+    let so_far = earlier.unwrap_or_else(|| Fitted {
+        factor: Exact::one(),
+        addend: Exact::zero(),
+    });
     let amount = match curve.amount {
         Amount::Points(points) => exact::of(points),
         Amount::Percent(percent) => exact::of(percent) * exact::of(possible) / exact::whole(100),
     };
     let anchor = match curve.kind {
-        CurveKind::Add => return Fitted { addend: so_far.addend + amount, ..so_far },
+        CurveKind::Add => {
+            return Fitted {
+                addend: so_far.addend + amount,
+                ..so_far
+            };
+        }
         CurveKind::Mean => exact::mean(scores),
         CurveKind::Top => scores.iter().max().map(|&top| exact::of(top)),
     };
-    match anchor.map(|raw| so_far.apply(&raw)).filter(Signed::is_positive).map(|anchor| amount / anchor) {
-        Some(factor) => Fitted { factor: so_far.factor * &factor, addend: so_far.addend * factor },
+    match anchor
+        .map(|raw| so_far.apply(&raw))
+        .filter(Signed::is_positive)
+        .map(|anchor| amount / anchor)
+    {
+        Some(factor) => Fitted {
+            factor: so_far.factor * &factor,
+            addend: so_far.addend * factor,
+        },
         None => so_far,
     }
 }

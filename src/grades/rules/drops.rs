@@ -25,7 +25,14 @@ pub enum Dropped {
 /// How many of the lowest and of the highest go, given how many may. One always stays.
 pub fn counts(droppable: usize, lowest: u32, highest: u32) -> (usize, usize) {
     let low = (lowest as usize).min(droppable.saturating_sub(1));
-    (low, if low + highest as usize >= droppable { 0 } else { highest as usize })
+    (
+        low,
+        if low + highest as usize >= droppable {
+            0
+        } else {
+            highest as usize
+        },
+    )
 }
 
 /// The positions of the items to drop.
@@ -33,10 +40,14 @@ pub fn choose<T: Whole>(items: &[Item<T>], lowest: u32, highest: u32) -> Vec<(us
     if lowest == 0 && highest == 0 {
         return Vec::new();
     }
-    let (mut kept, fixed): (Vec<usize>, Vec<usize>) = (0..items.len()).partition(|&at| items[at].may_drop);
+    let (mut kept, fixed): (Vec<usize>, Vec<usize>) =
+        (0..items.len()).partition(|&at| items[at].may_drop);
     let (fixed, (low, high)) = (totals(items, fixed), counts(kept.len(), lowest, highest));
     let mut dropped = Vec::new();
-    for (count, end) in [(low, Dropped::Lowest), (high, Dropped::Highest)].into_iter().filter(|(count, _)| *count > 0) {
+    for (count, end) in [(low, Dropped::Lowest), (high, Dropped::Highest)]
+        .into_iter()
+        .filter(|(count, _)| *count > 0)
+    {
         let keep = kept.len() - count;
         arrange(items, &fixed, &mut kept, keep, end);
         dropped.extend(kept.drain(keep..).map(|at| (at, end)));
@@ -46,13 +57,24 @@ pub fn choose<T: Whole>(items: &[Item<T>], lowest: u32, highest: u32) -> Vec<(us
 
 /// Earned and possible.
 pub fn totals<T: Whole>(items: &[Item<T>], which: impl IntoIterator<Item = usize>) -> (T, T) {
-    which.into_iter().fold((T::zero(), T::zero()), |(earned, possible), at| {
-        (earned + items[at].earned.clone(), possible + items[at].possible.clone())
-    })
+    which
+        .into_iter()
+        .fold((T::zero(), T::zero()), |(earned, possible), at| {
+            (
+                earned + items[at].earned.clone(),
+                possible + items[at].possible.clone(),
+            )
+        })
 }
 
 /// Puts the `keep` candidates that should stay first.
-fn arrange<T: Whole>(items: &[Item<T>], fixed: &(T, T), candidates: &mut [usize], keep: usize, end: Dropped) {
+fn arrange<T: Whole>(
+    items: &[Item<T>],
+    fixed: &(T, T),
+    candidates: &mut [usize],
+    keep: usize,
+    end: Dropped,
+) {
     let with_fixed = |which: &[usize]| {
         let (earned, possible) = totals(items, which.iter().copied());
         (earned + fixed.0.clone(), possible + fixed.1.clone())
@@ -63,12 +85,19 @@ fn arrange<T: Whole>(items: &[Item<T>], fixed: &(T, T), candidates: &mut [usize]
     loop {
         candidates.sort_by_cached_key(|&at| {
             let item = &items[at];
-            let gain = item.earned.clone() * possible.clone() - earned.clone() * item.possible.clone();
+            let gain =
+                item.earned.clone() * possible.clone() - earned.clone() * item.possible.clone();
             // On a tie the one worth more stays, and then the later.
-            std::cmp::Reverse((if end == Dropped::Lowest { gain } else { -gain }, item.possible.clone(), at))
+            std::cmp::Reverse((
+                if end == Dropped::Lowest { gain } else { -gain },
+                item.possible.clone(),
+                at,
+            ))
         });
         // Something with points must stay, or there would be nothing to divide by.
-        let with_points = candidates.iter().position(|&at| items[at].possible.is_positive());
+        let with_points = candidates
+            .iter()
+            .position(|&at| items[at].possible.is_positive());
         if let Some(best) = with_points.filter(|&best| best >= keep && fixed.1.is_zero()) {
             candidates.swap(keep - 1, best);
         }

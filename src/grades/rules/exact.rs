@@ -26,7 +26,10 @@ pub fn quotient(above: impl Into<BigInt>, below: impl Into<BigInt>) -> Exact {
 pub fn sum(a: &Exact, b: &Exact) -> Exact {
     match a.denom() == b.denom() {
         true => quotient(a.numer() + b.numer(), a.denom().clone()),
-        false => quotient(a.numer() * b.denom() + b.numer() * a.denom(), a.denom() * b.denom()),
+        false => quotient(
+            a.numer() * b.denom() + b.numer() * a.denom(),
+            a.denom() * b.denom(),
+        ),
     }
 }
 
@@ -36,9 +39,14 @@ pub fn times(value: &Exact, above: impl Into<BigInt>, below: impl Into<BigInt>) 
 
 /// To at most six places, with halves going away from zero.
 pub fn rounded(value: &Exact, places: u32) -> Decimal {
-    let size: BigInt = (value.numer().abs() * 10_u32.pow(places) * 2 + value.denom()) / (value.denom() * 2);
+    let size: BigInt =
+        (value.numer().abs() * 10_u32.pow(places) * 2 + value.denom()) / (value.denom() * 2);
     let millionths = (size * 10_u32.pow(6 - places)).to_i64().unwrap_or(i64::MAX);
-    Decimal::from_millionths(if value.numer().is_negative() { -millionths } else { millionths })
+    Decimal::from_millionths(if value.numer().is_negative() {
+        -millionths
+    } else {
+        millionths
+    })
 }
 
 pub fn percent(ratio: &Exact) -> Decimal {
@@ -46,7 +54,10 @@ pub fn percent(ratio: &Exact) -> Decimal {
 }
 
 pub fn total(numbers: &[Decimal]) -> Exact {
-    let millionths: i128 = numbers.iter().map(|number| i128::from(number.millionths())).sum();
+    let millionths: i128 = numbers
+        .iter()
+        .map(|number| i128::from(number.millionths()))
+        .sum();
     Exact::new(millionths.into(), MILLION.into())
 }
 
@@ -56,5 +67,6 @@ pub fn mean(numbers: &[Decimal]) -> Option<Exact> {
 
 /// Whether `shown` is the numbers' mean, rounded to `fewest_places` or more.
 pub fn is_rounded_mean(numbers: &[Decimal], shown: Decimal, fewest_places: u32) -> bool {
-    mean(numbers).is_some_and(|mean| (fewest_places..=6).any(|places| rounded(&mean, places) == shown))
+    mean(numbers)
+        .is_some_and(|mean| (fewest_places..=6).any(|places| rounded(&mean, places) == shown))
 }

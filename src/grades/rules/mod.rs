@@ -80,7 +80,9 @@ impl Standing {
 
     /// A score after curves and penalties, to the nearest millionth.
     pub fn adjusted(&self, assignment: usize, raw: Score) -> Score {
-        self.adjustments[assignment].as_ref().map_or(raw, |it| Score::Graded(exact::rounded(&it.counted, 6)))
+        self.adjustments[assignment]
+            .as_ref()
+            .map_or(raw, |it| Score::Graded(exact::rounded(&it.counted, 6)))
     }
 }
 
@@ -90,19 +92,35 @@ impl Policy {
             .into_iter()
             .map(Some)
             .chain([None])
-            .map(|category| Group { category, members: Vec::new() })
+            .map(|category| Group {
+                category,
+                members: Vec::new(),
+            })
             .collect();
         let none = groups.len() - 1;
         for (at, assignment) in assignments.iter().enumerate() {
-            let home = groups.iter().position(|group| group.category.as_ref().map(|it| it.id) == assignment.category);
+            let home = groups
+                .iter()
+                .position(|group| group.category.as_ref().map(|it| it.id) == assignment.category);
             groups[home.unwrap_or(none)].members.push(at);
         }
         let curves = vec![None; assignments.len()];
-        Self { assignments, groups, late: LatePolicy::default(), scale: Scale::default(), curves, raise: Decimal::ZERO }
+        Self {
+            assignments,
+            groups,
+            late: LatePolicy::default(),
+            scale: Scale::default(),
+            curves,
+            raise: Decimal::ZERO,
+        }
     }
 
     pub fn raise_by(&mut self, amount: Amount) {
-        self.raise = Decimal::from_millionths(self.raise.millionths().saturating_add(amount.of(HUNDRED).millionths()));
+        self.raise = Decimal::from_millionths(
+            self.raise
+                .millionths()
+                .saturating_add(amount.of(HUNDRED).millionths()),
+        );
     }
 
     pub fn is_weighted(&self) -> bool {
@@ -110,18 +128,26 @@ impl Policy {
     }
 
     pub fn categories(&self) -> impl Iterator<Item = &Category> {
-        self.groups.iter().filter_map(|group| group.category.as_ref())
+        self.groups
+            .iter()
+            .filter_map(|group| group.category.as_ref())
     }
 
     pub fn category_of(&self, assignment: &Assignment) -> Option<&Category> {
-        self.categories().find(|category| Some(category.id) == assignment.category)
+        self.categories()
+            .find(|category| Some(category.id) == assignment.category)
     }
 
     /// The assignments that can move a grade: not omitted, and in a weighted course, in a category with some weight.
     pub fn counting(&self) -> impl Iterator<Item = usize> {
         let is_weighted = self.is_weighted();
-        let groups = self.groups.iter().filter(move |group| !is_weighted || group.weight() > Some(Decimal::ZERO));
-        groups.flat_map(|group| group.members.iter().copied()).filter(|&at| !self.assignments[at].omitted)
+        let groups = self
+            .groups
+            .iter()
+            .filter(move |group| !is_weighted || group.weight() > Some(Decimal::ZERO));
+        groups
+            .flat_map(|group| group.members.iter().copied())
+            .filter(|&at| !self.assignments[at].omitted)
     }
 
     pub fn standing(&self, work: &[Work], extensions: &[(usize, Extension)]) -> Standing {
@@ -131,23 +157,47 @@ impl Policy {
             true => total::of(self, work, &adjustments, Basis::Current),
             false => at_end.clone(),
         };
-        let ungraded = self.counting().filter(|&at| work[at].score == Score::Ungraded).count();
-        Standing { adjustments, current, at_end, ungraded }
+        let ungraded = self
+            .counting()
+            .filter(|&at| work[at].score == Score::Ungraded)
+            .count();
+        Standing {
+            adjustments,
+            current,
+            at_end,
+            ungraded,
+        }
     }
 
     /// The curve comes first, so that a penalty always costs what the syllabus says.
-    fn adjustments(&self, work: &[Work], extensions: &[(usize, Extension)]) -> Vec<Option<Box<Adjustment>>> {
+    fn adjustments(
+        &self,
+        work: &[Work],
+        extensions: &[(usize, Extension)],
+    ) -> Vec<Option<Box<Adjustment>>> {
         let lateness = late::assess(self, work, extensions);
         let adjust = |at: usize| {
-            let lateness = lateness.iter().find(|(late, _)| *late == at).map(|(_, lateness)| *lateness);
+            let lateness = lateness
+                .iter()
+                .find(|(late, _)| *late == at)
+                .map(|(_, lateness)| *lateness);
             if lateness.is_none() && self.curves[at].is_none() {
                 return None;
             }
             let raw = exact::of(work[at].score.number()?);
-            let curved = self.curves[at].as_ref().map_or_else(|| raw.clone(), |curve| curve.apply(&raw));
+            let curved = self.curves[at]
+                .as_ref()
+                .map_or_else(|| raw.clone(), |curve| curve.apply(&raw));
             let points = self.assignments[at].points;
-            let penalty = lateness.map_or_else(Exact::zero, |it| late::penalty(self.late, it.units, &curved, points));
-            Some(Box::new(Adjustment { counted: &curved - &penalty, curve: curved - raw, lateness, penalty }))
+            let penalty = lateness.map_or_else(Exact::zero, |it| {
+                late::penalty(self.late, it.units, &curved, points)
+            });
+            Some(Box::new(Adjustment {
+                counted: &curved - &penalty,
+                curve: curved - raw,
+                lateness,
+                penalty,
+            }))
         };
         (0..work.len()).map(adjust).collect()
     }

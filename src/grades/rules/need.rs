@@ -29,9 +29,13 @@ pub struct Outlook<'a> {
 
 /// The ungraded work that a student is expected to do, which extra credit is not.
 pub fn remaining(policy: &Policy, work: &[Work]) -> Vec<usize> {
-    let is_expected = |at: usize| !policy.assignments[at].extra_credit && policy.assignments[at].points > Decimal::ZERO;
-    let mut remaining: Vec<usize> =
-        policy.counting().filter(|&at| work[at].score == Score::Ungraded && is_expected(at)).collect();
+    let is_expected = |at: usize| {
+        !policy.assignments[at].extra_credit && policy.assignments[at].points > Decimal::ZERO
+    };
+    let mut remaining: Vec<usize> = policy
+        .counting()
+        .filter(|&at| work[at].score == Score::Ungraded && is_expected(at))
+        .collect();
     remaining.sort_unstable();
     remaining
 }
@@ -45,7 +49,8 @@ impl Outlook<'_> {
     pub fn grade_with(&self, share: Decimal) -> Option<Decimal> {
         let mut work = self.work.to_vec();
         for &at in &self.remaining {
-            work[at].score = Score::Graded(Amount::Percent(share).of(self.policy.assignments[at].points));
+            work[at].score =
+                Score::Graded(Amount::Percent(share).of(self.policy.assignments[at].points));
         }
         let adjustments = self.policy.adjustments(&work, self.extensions);
         super::total::of(self.policy, &work, &adjustments, Basis::Final).percent
@@ -53,14 +58,21 @@ impl Outlook<'_> {
 
     pub fn need(&self, target: Decimal) -> Need {
         let reaches = |hundredths: i64| self.grade_with(percent(hundredths)) >= Some(target);
-        match (0..=FULL_MARKS / STRIDE).map(|step| step * STRIDE).find(|&hundredths| reaches(hundredths)) {
+        match (0..=FULL_MARKS / STRIDE)
+            .map(|step| step * STRIDE)
+            .find(|&hundredths| reaches(hundredths))
+        {
             None => Need::OutOfReach,
             Some(0) => Need::Secured,
             Some(mut enough) => {
                 let mut short = enough - STRIDE;
                 while enough - short > 1 {
                     let middle = enough.midpoint(short);
-                    *(if reaches(middle) { &mut enough } else { &mut short }) = middle;
+                    *(if reaches(middle) {
+                        &mut enough
+                    } else {
+                        &mut short
+                    }) = middle;
                 }
                 Need::Percent(percent(enough))
             }

@@ -7,8 +7,14 @@ use crate::intake::Decimal;
 use crate::names;
 
 const PRESETS: [(&str, &str); 4] = [
-    ("canvas", "A=94 A-=90 B+=87 B=84 B-=80 C+=77 C=74 C-=70 D+=67 D=64 D-=61 F=0"),
-    ("plus-minus", "A=93 A-=90 B+=87 B=83 B-=80 C+=77 C=73 C-=70 D+=67 D=63 D-=60 F=0"),
+    (
+        "canvas",
+        "A=94 A-=90 B+=87 B=84 B-=80 C+=77 C=74 C-=70 D+=67 D=64 D-=61 F=0",
+    ),
+    (
+        "plus-minus",
+        "A=93 A-=90 B+=87 B=83 B-=80 C+=77 C=73 C-=70 D+=67 D=63 D-=60 F=0",
+    ),
     ("ten-point", "A=90 B=80 C=70 D=60 F=0"),
     ("pass-fail", "P=60 F=0"),
 ];
@@ -26,14 +32,24 @@ impl Default for Scale {
 /// Pairs like `A=90`, `A:90` or `A 90`, with spaces or commas between them.
 fn steps_in(text: &str) -> Result<Vec<(String, Decimal)>> {
     let spaced = format!("{text} ").replace(", ", " ");
-    let words: Vec<&str> = spaced.split([' ', '=', ':', ',', ';']).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = spaced
+        .split([' ', '=', ':', ',', ';'])
+        .filter(|word| !word.is_empty())
+        .collect();
     let step = |pair: &[&str]| match pair {
         [letter, lowest] => Ok(((*letter).to_owned(), lowest.trim_end_matches('%').parse()?)),
-        _ => Err(Error::new(format!("\"{}\" has no lowest percent", pair.concat()))),
+        _ => Err(Error::new(format!(
+            "\"{}\" has no lowest percent",
+            pair.concat()
+        ))),
     };
     let presets = names::listed(&PRESETS.map(|(name, _)| name), "or");
     let how = format!("write it like A=90 B=80 C=70 D=60 F=0, or name {presets}");
-    words.chunks(2).map(step).collect::<Result<_>>().map_err(|error| error.hint(how))
+    words
+        .chunks(2)
+        .map(step)
+        .collect::<Result<_>>()
+        .map_err(|error| error.hint(how))
 }
 
 impl Scale {
@@ -41,22 +57,30 @@ impl Scale {
         steps.sort_by_key(|&(_, lowest)| Reverse(lowest));
         for (at, (letter, lowest)) in steps.iter().enumerate() {
             if let Some((other, _)) = steps[..at].iter().find(|(_, other)| other == lowest) {
-                return Err(Error::new(format!("{other} and {letter} both start at {lowest}")));
+                return Err(Error::new(format!(
+                    "{other} and {letter} both start at {lowest}"
+                )));
             }
-            if steps[..at].iter().any(|(other, _)| names::key(other) == names::key(letter)) {
+            if steps[..at]
+                .iter()
+                .any(|(other, _)| names::key(other) == names::key(letter))
+            {
                 return Err(Error::new(format!("{letter} is in the scale twice")));
             }
         }
         match steps.last() {
             Some((_, Decimal::ZERO)) => Ok(Self(steps)),
-            _ => Err(Error::new("the lowest letter must start at 0").hint("end the scale with F=0 or the like")),
+            _ => Err(Error::new("the lowest letter must start at 0")
+                .hint("end the scale with F=0 or the like")),
         }
     }
 
     /// The name of a preset, or the steps.
     pub fn read(text: &str) -> Result<Self> {
         let name = names::key(text);
-        let preset = PRESETS.iter().find(|(preset, _)| *preset == name || name == "default");
+        let preset = PRESETS
+            .iter()
+            .find(|(preset, _)| *preset == name || name == "default");
         Self::new(steps_in(preset.map_or(text, |(_, steps)| steps))?)
     }
 
@@ -66,7 +90,11 @@ impl Scale {
 
     /// Give it the rounded percent, so that the two never disagree.
     pub fn letter(&self, percent: Decimal) -> &str {
-        self.0.iter().find(|(_, lowest)| percent >= *lowest).or(self.0.last()).map_or("", |(letter, _)| letter)
+        self.0
+            .iter()
+            .find(|(_, lowest)| percent >= *lowest)
+            .or(self.0.last())
+            .map_or("", |(letter, _)| letter)
     }
 
     /// A letter with where it starts, or a percent with its letter.
@@ -78,10 +106,13 @@ impl Scale {
     }
 
     pub fn step(&self, typed: &str) -> Result<&(String, Decimal)> {
-        self.0.iter().find(|(letter, _)| names::key(letter) == names::key(typed)).ok_or_else(|| {
-            let letters: Vec<&String> = self.0.iter().map(|(letter, _)| letter).collect();
-            Error::new(format!("the scale has no letter \"{typed}\""))
-                .hint(format!("it has {}", names::listed(&letters, "and")))
-        })
+        self.0
+            .iter()
+            .find(|(letter, _)| names::key(letter) == names::key(typed))
+            .ok_or_else(|| {
+                let letters: Vec<&String> = self.0.iter().map(|(letter, _)| letter).collect();
+                Error::new(format!("the scale has no letter \"{typed}\""))
+                    .hint(format!("it has {}", names::listed(&letters, "and")))
+            })
     }
 }

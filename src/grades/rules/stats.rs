@@ -19,7 +19,10 @@ pub struct Summary {
 }
 
 pub fn summary(scores: &[Decimal]) -> Option<Summary> {
-    let mut sorted: Vec<i128> = scores.iter().map(|score| score.millionths().into()).collect();
+    let mut sorted: Vec<i128> = scores
+        .iter()
+        .map(|score| score.millionths().into())
+        .collect();
     sorted.sort_unstable();
     let (mean, last) = (exact::mean(scores)?, sorted.len() - 1);
     let quartile = |which: usize| {
@@ -28,8 +31,14 @@ pub fn summary(scores: &[Decimal]) -> Option<Summary> {
         exact::rounded(&exact::quotient(between, 4 * MILLION), 2)
     };
     let deviation = (last > 0).then(|| {
-        let (count, sum) = (BigInt::from(sorted.len()), BigInt::from(sorted.iter().sum::<i128>()));
-        let squares: BigInt = sorted.iter().map(|&score| BigInt::from(score * score)).sum();
+        let (count, sum) = (
+            BigInt::from(sorted.len()),
+            BigInt::from(sorted.iter().sum::<i128>()),
+        );
+        let squares: BigInt = sorted
+            .iter()
+            .map(|&score| BigInt::from(score * score))
+            .sum();
         let variance = (&count * squares - &sum * &sum) / (count * last);
         exact::rounded(&exact::quotient(variance.sqrt(), MILLION), 2)
     });
@@ -46,7 +55,8 @@ pub fn summary(scores: &[Decimal]) -> Option<Summary> {
 pub fn histogram(scores: &[Decimal], possible: Decimal) -> [usize; BINS] {
     let mut bins = [0; BINS];
     for score in scores {
-        let bin = (i128::from(score.millionths()) * BINS as i128).checked_div(possible.millionths().into());
+        let bin = (i128::from(score.millionths()) * BINS as i128)
+            .checked_div(possible.millionths().into());
         bins[bin.unwrap_or(i128::MAX).clamp(0, BINS as i128 - 1) as usize] += 1;
     }
     bins

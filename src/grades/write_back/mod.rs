@@ -54,56 +54,96 @@ pub fn revise(
         return Ok(None);
     }
     if source.is_workbook() || source.bytes()? != bytes {
-        return Err(Error::new("it is not a plain text file").hint("`export grades -o FILE` writes a new one"));
+        return Err(Error::new("it is not a plain text file")
+            .hint("`export grades -o FILE` writes a new one"));
     }
     if !db::scores::conflicts(db, course.id)?.is_empty() {
-        return Err(Error::new("some of its scores are in conflict with the course's").hint("see `grade conflicts`"));
+        return Err(
+            Error::new("some of its scores are in conflict with the course's")
+                .hint("see `grade conflicts`"),
+        );
     }
     let old = Page::of(&source.text()?);
     let mut new = old.clone();
     formats::update(&sheet, &before.wanted, &mut new)?;
     let bytes = encoding::encode(bytes, reading.encoding, &old, &new)?;
-    let decoded = reading.encoding.map(|encoding| encoding.decode(&bytes).0.into_owned().into_bytes());
-    let reread =
-        formats::read(&Source::from_bytes(source.name(), decoded.as_ref().unwrap_or(&bytes)), &Corrections::default());
-    let checked = reread.and_then(|sheet| Ok((compare(&book, &roster, &work, &sheet)?, sheet))).ok();
+    let decoded = reading
+        .encoding
+        .map(|encoding| encoding.decode(&bytes).0.into_owned().into_bytes());
+    let reread = formats::read(
+        &Source::from_bytes(source.name(), decoded.as_ref().unwrap_or(&bytes)),
+        &Corrections::default(),
+    );
+    let checked = reread
+        .and_then(|sheet| Ok((compare(&book, &roster, &work, &sheet)?, sheet)))
+        .ok();
     let Some((after, reread)) = checked.filter(|(after, _)| after.is_same) else {
-        return Err(Error::new("its layout cannot hold every score so that it reads back the same"));
+        return Err(Error::new(
+            "its layout cannot hold every score so that it reads back the same",
+        ));
     };
-    let had: foldhash::HashMap<Place, Score> =
-        before.shared.iter().map(|&(person, column, place)| (place, sheet.score(person, column))).collect();
+    let had: foldhash::HashMap<Place, Score> = before
+        .shared
+        .iter()
+        .map(|&(person, column, place)| (place, sheet.score(person, column)))
+        .collect();
     let written = |&(person, column, place): &(usize, usize, Place)| {
         let score = reread.score(person, column);
-        let keys =
-            || (names::key(reread.people[person].person.surest_handle()), names::key(&reread.columns[column].title));
-        (score != had.get(&place).copied().unwrap_or_default()).then(keys).map(|(student, title)| Written {
-            student,
-            title,
-            score,
-            place,
-        })
+        let keys = || {
+            (
+                names::key(reread.people[person].person.surest_handle()),
+                names::key(&reread.columns[column].title),
+            )
+        };
+        (score != had.get(&place).copied().unwrap_or_default())
+            .then(keys)
+            .map(|(student, title)| Written {
+                student,
+                title,
+                score,
+                place,
+            })
     };
     let written: Vec<Written> = after.shared.iter().filter_map(written).collect();
-    let (once_written, mut put_back) =
-        (db::imports::written_scores(db, &super::import::full_path(source.path()))?, Vec::new());
-    for it in written.iter().filter(|it| had.get(&it.place).is_none_or(|had| *had == Score::Ungraded)) {
+    let (once_written, mut put_back) = (
+        db::imports::written_scores(db, &super::import::full_path(source.path()))?,
+        Vec::new(),
+    );
+    for it in written
+        .iter()
+        .filter(|it| had.get(&it.place).is_none_or(|had| *had == Score::Ungraded))
+    {
         if once_written.contains(it) || db::scores::at(db, it.place)?.imported.score == it.score {
-            put_back.extend(db::students::with_id(db, it.place.student)?.map(|student| student.person.name));
+            put_back.extend(
+                db::students::with_id(db, it.place.student)?.map(|student| student.person.name),
+            );
         }
     }
     put_back.dedup();
-    Ok(Some(Revision { bytes, fingerprint: reread.fingerprint(), written, put_back }))
+    Ok(Some(Revision {
+        bytes,
+        fingerprint: reread.fingerprint(),
+        written,
+        put_back,
+    }))
 }
 
 fn compare(book: &Book, roster: &Roster, work: &Coursework, sheet: &Sheet) -> Result<Comparison> {
     let (people, mut columns) = (roster.matches(sheet)?, work.matches(sheet, Vec::new()));
     let assignments = &book.policy.assignments;
-    let has_scores = |at: usize| book.records.iter().any(|record| record.work[at].score != Score::Ungraded);
-    let mut new: Vec<usize> =
-        (0..assignments.len()).filter(|&at| !columns.contains(&Some(at)) && has_scores(at)).collect();
+    let has_scores = |at: usize| {
+        book.records
+            .iter()
+            .any(|record| record.work[at].score != Score::Ungraded)
+    };
+    let mut new: Vec<usize> = (0..assignments.len())
+        .filter(|&at| !columns.contains(&Some(at)) && has_scores(at))
+        .collect();
     new.sort_by_key(|&at| assignments[at].number());
     let gone_columns = (0..columns.len())
-        .filter(|&at| columns[at].is_none() && sheet.entries.iter().any(|it| it.column as usize == at))
+        .filter(|&at| {
+            columns[at].is_none() && sheet.entries.iter().any(|it| it.column as usize == at)
+        })
         .collect();
     let mut new_columns = Vec::new();
     for &at in &new {
@@ -121,29 +161,64 @@ fn compare(book: &Book, roster: &Roster, work: &Coursework, sheet: &Sheet) -> Re
     }
     let row = |record: &Record| WantedRow {
         person: record.student.person.clone(),
-        scores: columns.iter().map(|at| at.map_or(Score::Ungraded, |at| record.work[at].score)).collect(),
+        scores: columns
+            .iter()
+            .map(|at| at.map_or(Score::Ungraded, |at| record.work[at].score))
+            .collect(),
     };
-    let listed: Vec<Option<WantedRow>> = people.iter().map(|at| at.map(|at| row(&book.records[at]))).collect();
+    let listed: Vec<Option<WantedRow>> = people
+        .iter()
+        .map(|at| at.map(|at| row(&book.records[at])))
+        .collect();
     let is_listed: foldhash::HashSet<usize> = people.iter().flatten().copied().collect();
-    let unlisted = book.records.iter().enumerate().filter(|(at, _)| !is_listed.contains(at));
-    let newcomers: Vec<WantedRow> =
-        unlisted.map(|(_, record)| row(record)).filter(|row| !row.up_to_last_score(0).is_empty()).collect();
+    let unlisted = book
+        .records
+        .iter()
+        .enumerate()
+        .filter(|(at, _)| !is_listed.contains(at));
+    let newcomers: Vec<WantedRow> = unlisted
+        .map(|(_, record)| row(record))
+        .filter(|row| !row.up_to_last_score(0).is_empty())
+        .collect();
     let agrees = |(person, row): (usize, &Option<WantedRow>)| {
         row.as_ref().is_some_and(|row| {
-            row.scores.iter().enumerate().all(|(column, &score)| score == sheet.score(person, column))
+            row.scores
+                .iter()
+                .enumerate()
+                .all(|(column, &score)| score == sheet.score(person, column))
         })
     };
     let is_same = newcomers.is_empty() && listed.iter().enumerate().all(agrees);
     let mut shared = Vec::new();
-    for (person, student) in
-        people.iter().enumerate().filter_map(|(person, at)| Some((person, book.records[(*at)?].student.id)))
+    for (person, student) in people
+        .iter()
+        .enumerate()
+        .filter_map(|(person, at)| Some((person, book.records[(*at)?].student.id)))
     {
         let known = columns
             .iter()
             .take(sheet.columns.len())
             .enumerate()
             .filter_map(|(column, at)| Some((column, assignments[(*at)?].id)));
-        shared.extend(known.map(|(column, assignment)| (person, column, Place { student, assignment })));
+        shared.extend(known.map(|(column, assignment)| {
+            (
+                person,
+                column,
+                Place {
+                    student,
+                    assignment,
+                },
+            )
+        }));
     }
-    Ok(Comparison { wanted: Wanted { listed, newcomers, gone_columns, new_columns }, shared, is_same })
+    Ok(Comparison {
+        wanted: Wanted {
+            listed,
+            newcomers,
+            gone_columns,
+            new_columns,
+        },
+        shared,
+        is_same,
+    })
 }

@@ -35,22 +35,33 @@ struct Translator {
 }
 
 pub fn translate(block: &Block, mark: Mark) -> Result<Translation, Refusal> {
-    let mut translator = Translator { mark, ..Translator::default() };
+    let mut translator = Translator {
+        mark,
+        ..Translator::default()
+    };
     for (index, line) in block.lines.iter().enumerate() {
         let next = block.lines.get(index + 1);
         let indent = "  ".repeat(translator.loops.len().min(20));
-        translator.line(line, next).map_err(|error| (line.number, error))?;
+        translator
+            .line(line, next)
+            .map_err(|error| (line.number, error))?;
         // An `end` on the next line closes the innermost loop that its indent would have closed.
-        let is_ended = |indent: usize| next.is_some_and(|next| next.indent == indent && is_end(&next.text));
+        let is_ended =
+            |indent: usize| next.is_some_and(|next| next.indent == indent && is_end(&next.text));
         let closes = |&mut (closer, _): &mut (Closer, usize)| match closer {
             Closer::LineEnd => true,
-            Closer::Outdent(indent) => next.is_none_or(|next| next.indent <= indent) && !is_ended(indent),
+            Closer::Outdent(indent) => {
+                next.is_none_or(|next| next.indent <= indent) && !is_ended(indent)
+            }
             Closer::OnlyEnd => false,
         };
         while translator.loops.pop_if(closes).is_some() {
             translator.words.push("]".into());
         }
-        let text = std::mem::take(&mut translator.words).join(" ").replace("[ ", "[").replace(" ]", "]");
+        let text = std::mem::take(&mut translator.words)
+            .join(" ")
+            .replace("[ ", "[")
+            .replace(" ]", "]");
         match translator.done.lines.last_mut() {
             Some((_, last)) if text.chars().all(|c| c == ']') => *last += &text,
             _ if text.is_empty() => {}
@@ -58,20 +69,27 @@ pub fn translate(block: &Block, mark: Mark) -> Result<Translation, Refusal> {
         }
     }
     match translator.loops.last() {
-        Some(&(_, line)) => Err((line, Error::new("this repeat has no end").hint("put what it repeats in [ ]"))),
+        Some(&(_, line)) => Err((
+            line,
+            Error::new("this repeat has no end").hint("put what it repeats in [ ]"),
+        )),
         None => Ok(translator.done),
     }
 }
 
 fn is_end(word: &str) -> bool {
-    ["end", "endrepeat", "end repeat", "endloop", "end loop"].iter().any(|end| end.eq_ignore_ascii_case(word))
+    ["end", "endrepeat", "end repeat", "endloop", "end loop"]
+        .iter()
+        .any(|end| end.eq_ignore_ascii_case(word))
 }
 
 /// A semicolon parts commands, unless what follows it is only a remark.
 fn without_remark(text: &str) -> &str {
     let is_remark = |after: &str| {
         let pieces = words::pieces(after.split(';').next().unwrap_or_default());
-        let has_amount = pieces.get(1).is_some_and(|second| words::number(second).is_some());
+        let has_amount = pieces
+            .get(1)
+            .is_some_and(|second| words::number(second).is_some());
         pieces.len() > 1
             && !has_amount
             && !words::is_a_move(after)
@@ -90,10 +108,17 @@ impl Translator {
         let looped = multiplied(text);
         let text = looped.as_deref().unwrap_or(text);
         // A list round all of a shape's commands is only punctuation.
-        let listed = text.strip_prefix('[').and_then(|text| text.strip_suffix(']'));
-        let text =
-            listed.filter(|_| self.done.lines.is_empty()).map_or(text.into(), |text| text.replace(['\'', '"'], ""));
-        let mut waiting = words::pieces(&if is_end(&text) { "end".into() } else { python_loop(&text).unwrap_or(text) });
+        let listed = text
+            .strip_prefix('[')
+            .and_then(|text| text.strip_suffix(']'));
+        let text = listed
+            .filter(|_| self.done.lines.is_empty())
+            .map_or(text.into(), |text| text.replace(['\'', '"'], ""));
+        let mut waiting = words::pieces(&if is_end(&text) {
+            "end".into()
+        } else {
+            python_loop(&text).unwrap_or(text)
+        });
         waiting.reverse();
         while !waiting.is_empty() {
             let front: Vec<String> = waiting.iter().rev().take(2).cloned().collect();
@@ -102,8 +127,11 @@ impl Translator {
                 self.words.push(word.into());
                 self.amount(word, takes, &mut waiting, line, next)?;
             } else if let Some(piece) = waiting.pop() {
-                let joins_commands =
-                    piece.eq_ignore_ascii_case("and") && waiting.last().and_then(|next| words::command(next)).is_some();
+                let joins_commands = piece.eq_ignore_ascii_case("and")
+                    && waiting
+                        .last()
+                        .and_then(|next| words::command(next))
+                        .is_some();
                 if !joins_commands {
                     self.other(piece)?;
                 }
@@ -125,15 +153,24 @@ impl Translator {
             return Ok(());
         }
         waiting.pop_if(|piece| ["by", "=", ":"].contains(&piece.as_str()));
-        let is_missing = waiting.last().is_none_or(|piece| piece == "]" || words::command(piece).is_some());
+        let is_missing = waiting
+            .last()
+            .is_none_or(|piece| piece == "]" || words::command(piece).is_some());
         let amount = if is_missing { None } else { waiting.pop() };
         match (takes, amount) {
             (Takes::Angle, None) => {
-                self.done.assumed.get_or_insert((line.number, "a turn with no angle was read as 90 degrees"));
+                self.done
+                    .assumed
+                    .get_or_insert((line.number, "a turn with no angle was read as 90 degrees"));
                 self.words.push("90".into());
             }
-            (_, None) => return Err(Error::new(format!("{word} needs a number after it")).with_excerpt(excerpt(line))),
-            (Takes::Point, Some(point)) => self.words.push(point.replace(['(', ')'], "").replace(',', " ")),
+            (_, None) => {
+                return Err(Error::new(format!("{word} needs a number after it"))
+                    .with_excerpt(excerpt(line)));
+            }
+            (Takes::Point, Some(point)) => self
+                .words
+                .push(point.replace(['(', ')'], "").replace(',', " ")),
             (_, Some(name))
                 if word == "setpc"
                     && name.starts_with(|c: char| c.is_alphabetic() || c == '#')
@@ -161,7 +198,11 @@ impl Translator {
         }
         let closer = match (waiting.last(), next) {
             // The count may be an expression, which its bracket ends.
-            (Some(piece), _) if words::command(piece).is_none() && waiting.iter().any(|piece| piece == "[") => return,
+            (Some(piece), _)
+                if words::command(piece).is_none() && waiting.iter().any(|piece| piece == "[") =>
+            {
+                return;
+            }
             (None, Some(next)) if next.text.starts_with(['[', '{']) => return,
             (Some(_), _) => Closer::LineEnd,
             (None, Some(next)) if next.indent > line.indent => Closer::Outdent(line.indent),
@@ -198,21 +239,37 @@ fn excerpt(line: &Line) -> String {
 
 /// The decimal mark that the distances and angles show.
 pub fn decimal_mark(blocks: &[Block]) -> Mark {
-    let lines = blocks.iter().flat_map(|block| &block.lines).filter(|line| line.text.contains([',', '.']));
+    let lines = blocks
+        .iter()
+        .flat_map(|block| &block.lines)
+        .filter(|line| line.text.contains([',', '.']));
     lines.fold(Mark::Unknown, |mark, line| {
-        let takes_one =
-            |pair: &&[String]| matches!(words::command(&pair[0]), Some((_, Takes::Distance | Takes::Angle)));
-        words::pieces(&line.text).windows(2).filter(takes_one).fold(mark, |mark, pair| mark.seeing(&pair[1]))
+        let takes_one = |pair: &&[String]| {
+            matches!(
+                words::command(&pair[0]),
+                Some((_, Takes::Distance | Takes::Angle))
+            )
+        };
+        words::pieces(&line.text)
+            .windows(2)
+            .filter(takes_one)
+            .fold(mark, |mark, pair| mark.seeing(&pair[1]))
     })
 }
 
 /// A number in the file's own spelling, as Logo spells it. Anything else is left alone.
 fn decimal(amount: String, mark: Mark) -> Result<String, Error> {
     let is_plain = mark != Mark::Comma && !amount.contains(',');
-    if is_plain || !amount.chars().all(|c| c.is_ascii_digit() || "-,.".contains(c)) {
+    if is_plain
+        || !amount
+            .chars()
+            .all(|c| c.is_ascii_digit() || "-,.".contains(c))
+    {
         return Ok(amount);
     }
-    Decimal::parse(&amount, mark).map(|(number, _)| number.to_f64().to_string()).map_err(|fault| fault.about(&amount))
+    Decimal::parse(&amount, mark)
+        .map(|(number, _)| number.to_f64().to_string())
+        .map_err(|fault| fault.about(&amount))
 }
 
 /// `4 x (fd 50, rt 90)` or `(fd 50, rt 90) x 4` as a `repeat`.
@@ -220,21 +277,33 @@ fn multiplied(text: &str) -> Option<String> {
     let (before, rest) = text.split_once(['(', '['])?;
     let (body, after) = rest.rsplit_once([')', ']'])?;
     let times = [before.trim(), after.trim()];
-    let (["", times] | [times, ""]) = times else { return None };
-    let count: u32 = times.trim_end_matches("times").trim_matches(['x', 'X', '×', '*', ' ']).parse().ok()?;
+    let (["", times] | [times, ""]) = times else {
+        return None;
+    };
+    let count: u32 = times
+        .trim_end_matches("times")
+        .trim_matches(['x', 'X', '×', '*', ' '])
+        .parse()
+        .ok()?;
     let is_one_group = !body.contains([')', ']']) && words::starts_with_command(body);
     (is_one_group && times.parse::<u32>().is_err()).then(|| format!("repeat {count} [{body}]"))
 }
 
 /// `for i in range(4):` as `repeat 4`.
 fn python_loop(text: &str) -> Option<String> {
-    let (count, rest) = text.strip_prefix("for ")?.split_once(" in range(")?.1.split_once("):")?;
+    let (count, rest) = text
+        .strip_prefix("for ")?
+        .split_once(" in range(")?
+        .1
+        .split_once("):")?;
     (!count.contains(',')).then(|| format!("repeat {} {rest}", expression(count)))
 }
 
 fn expression(text: &str) -> String {
     match text.trim() {
-        text if text.starts_with(['"', '\'']) => format!("\"{}", text.replace(['"', '\'', ' '], "")),
+        text if text.starts_with(['"', '\'']) => {
+            format!("\"{}", text.replace(['"', '\'', ' '], ""))
+        }
         text if words::number(text).is_some() => text.into(),
         text => format!("({text})"),
     }
@@ -242,7 +311,9 @@ fn expression(text: &str) -> String {
 
 /// A call to Python's turtle, whose headings run anticlockwise from east and whose circles start at the turtle.
 fn python_call(name: &str, inputs: &str) -> Result<String, Error> {
-    let inputs = inputs.split(',').filter(|input| !["", "t", "turtle", "pen"].contains(&input.trim()));
+    let inputs = inputs
+        .split(',')
+        .filter(|input| !["", "t", "turtle", "pen"].contains(&input.trim()));
     let inputs: Vec<_> = inputs.map(expression).collect();
     let word = words::command(name).map_or(name, |(word, _)| word);
     Ok(match (word, &inputs[..]) {
@@ -258,6 +329,10 @@ fn python_call(name: &str, inputs: &str) -> Result<String, Error> {
             return Err(Error::new(format!("Python's {name} is not read here"))
                 .hint("write filled \"red [ ... ] round the outline"));
         }
-        _ => [word.to_owned()].into_iter().chain(inputs).collect::<Vec<_>>().join(" "),
+        _ => [word.to_owned()]
+            .into_iter()
+            .chain(inputs)
+            .collect::<Vec<_>>()
+            .join(" "),
     })
 }

@@ -10,7 +10,12 @@ fn summary(text: &str) -> String {
     };
     let one = |shape: &crate::shapes::Shape| match draw(&library, shape) {
         Ok(drawing) => {
-            format!("{} {} {}", shape.name, drawing.tally.segments, (drawing.tally.length * 10.0).round() / 10.0)
+            format!(
+                "{} {} {}",
+                shape.name,
+                drawing.tally.segments,
+                (drawing.tally.length * 10.0).round() / 10.0
+            )
         }
         Err(error) => error.to_string(),
     };
@@ -20,7 +25,9 @@ fn summary(text: &str) -> String {
 #[track_caller]
 fn assert_summaries(cases: impl IntoIterator<Item = (&'static str, &'static str)>) {
     let differs = |(text, wanted): (&str, &str)| {
-        Some(summary(text)).filter(|got| got != wanted).map(|got| format!("{text:?}\n   got {got}\nwanted {wanted}"))
+        Some(summary(text))
+            .filter(|got| got != wanted)
+            .map(|got| format!("{text:?}\n   got {got}\nwanted {wanted}"))
     };
     let wrong: Vec<_> = cases.into_iter().filter_map(differs).collect();
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
@@ -67,7 +74,10 @@ fn the_same_two_shapes_are_read_from_many_layouts() {
 
 #[test]
 fn shapes_are_told_from_other_files() {
-    let unsure: Vec<_> = TWO_SHAPES.iter().filter(|text| likeness(text, "txt") < Likeness::Likely).collect();
+    let unsure: Vec<_> = TWO_SHAPES
+        .iter()
+        .filter(|text| likeness(text, "txt") < Likeness::Likely)
+        .collect();
     assert!(unsure.is_empty(), "{unsure:#?}");
     for other in [
         "Larry,80,40\nMoe,50,90",
@@ -92,18 +102,30 @@ fn loops_end_at_a_bracket_an_end_an_outdent_or_the_line() {
         ("a: repeat 4, f 10, r 90, end, f 1", "a 5 41"),
         ("a: repeat 8 / 2 [\nf 10, r 90\n]\nf 1", "a 5 41"),
         ("a = (f 10, r 90) x 4\nb = f 1", "a 4 40, b 1 1"),
-        ("a: 3 times [f 10, r 90]\nc: 2 × (f 1, r 9)", "a 3 30, c 2 2"),
+        (
+            "a: 3 times [f 10, r 90]\nc: 2 × (f 1, r 9)",
+            "a 3 30, c 2 2",
+        ),
         ("a: repeat 4 times forward 10 and right 90", "a 4 40"),
         ("repeat 2\nmove 10\nend", "file 2 20"),
-        ("a\nrepeat 2\n  repeat 3\n    f 1\n  end\n  f 10\nend\nf 100", "a 9 126"),
-        ("a:\n  for i in range(2):\n    for j in range(3):\n      forward(1)\n  forward(10)", "a 7 16"),
+        (
+            "a\nrepeat 2\n  repeat 3\n    f 1\n  end\n  f 10\nend\nf 100",
+            "a 9 126",
+        ),
+        (
+            "a:\n  for i in range(2):\n    for j in range(3):\n      forward(1)\n  forward(10)",
+            "a 7 16",
+        ),
     ]);
 }
 
 #[test]
 fn corners_are_joined_and_closed() {
     assert_summaries([
-        ("a: ( (0,0), (3,0), (3,4) )\nb - [(0, 0), (-3, 0), (-3, -4), (0, 0)]", "a 3 12, b 3 12"),
+        (
+            "a: ( (0,0), (3,0), (3,4) )\nb - [(0, 0), (-3, 0), (-3, -4), (0, 0)]",
+            "a 3 12, b 3 12",
+        ),
         ("a 0,0 3,0 3,4", "a 3 12"),
         ("a\n0,0\n3,0\n3,4\n\nc\n0 0\n0 1", "a 3 12, c 1 1"),
         ("a: (0;0) (1,5;0) (1,5;2)", "a 3 6"),
@@ -118,11 +140,17 @@ fn names_may_be_phrases_or_commands_and_may_call_each_other() {
             "circle: repeat 3 [fd 1]\nright triangle: fd 3\nhome: fd 2\n5-star: fd 1",
             "circle 3 3, right triangle 1 3, home 1 2, 5-star 1 1",
         ),
-        ("circle\nfd 1\n\nright triangle\nfd 3\n\ndot\ncircle 0", "circle 1 1, right triangle 1 3, dot 0 0"),
+        (
+            "circle\nfd 1\n\nright triangle\nfd 3\n\ndot\ncircle 0",
+            "circle 1 1, right triangle 1 3, dot 0 0",
+        ),
         ("big box F10\ncircle F2", "big box 1 10, circle 1 2"),
         ("house: wall, wall\nwall: fd 1", "house 2 2, wall 1 1"),
         ("house:\n  wall fd 5\nwall:\n  fd 1", "house 2 6, wall 1 1"),
-        ("wall\nfd 1\n\nhouse\nwall\nfd 5\nwall", "wall 1 1, house 3 7"),
+        (
+            "wall\nfd 1\n\nhouse\nwall\nfd 5\nwall",
+            "wall 1 1, house 3 7",
+        ),
         ("ring:\n  circle(10)", "ring 60 62.8"),
         ("D\nF 3\nR\nf 3\nU", "file 2 6"),
         ("fd 1; rt 90; fd 2", "file 2 3"),
@@ -135,32 +163,91 @@ fn names_may_be_phrases_or_commands_and_may_call_each_other() {
 #[test]
 fn what_is_not_understood_is_refused_at_its_line() {
     assert_summaries([
-        ("a: f 10\nb: f 10, jump 5", "file, line 2: I don't know how to jump"),
-        ("a: forwrd 10\nb: f 10", "file, line 1: I don't know how to forwrd"),
-        ("a: f 10; forwrd 10", "file, line 1: I don't know how to forwrd"),
-        ("a\nforward 10\npenupp\nforward 10", "file, line 3: I don't know how to penupp"),
-        ("shape,command,value\na,forward,n/a\na,right,90", "file, line 2: I don't know how to n"),
-        ("shape,command,value\na,<b>,10\na,right,90", "file, line 2: I don't know how to a"),
+        (
+            "a: f 10\nb: f 10, jump 5",
+            "file, line 2: I don't know how to jump",
+        ),
+        (
+            "a: forwrd 10\nb: f 10",
+            "file, line 1: I don't know how to forwrd",
+        ),
+        (
+            "a: f 10; forwrd 10",
+            "file, line 1: I don't know how to forwrd",
+        ),
+        (
+            "a\nforward 10\npenupp\nforward 10",
+            "file, line 3: I don't know how to penupp",
+        ),
+        (
+            "shape,command,value\na,forward,n/a\na,right,90",
+            "file, line 2: I don't know how to n",
+        ),
+        (
+            "shape,command,value\na,<b>,10\na,right,90",
+            "file, line 2: I don't know how to a",
+        ),
         ("a\nforward ten", "file, line 2: I don't know how to ten"),
-        ("a: forward, right 90", "file, line 1: fd needs a number after it"),
-        ("a: forward 10 20", "file, line 1: you don't say what to do with this"),
+        (
+            "a: forward, right 90",
+            "file, line 1: fd needs a number after it",
+        ),
+        (
+            "a: forward 10 20",
+            "file, line 1: you don't say what to do with this",
+        ),
         ("a: f 1\nb:\nc: f 1", "file, line 2: b has no commands"),
-        ("a: f 1 r 2 f 3\nA: f 2", "file, line 2: A was already defined on line 1"),
+        (
+            "a: f 1 r 2 f 3\nA: f 2",
+            "file, line 2: A was already defined on line 1",
+        ),
         ("a\nrepeat 2\nf 1", "file, line 2: this repeat has no end"),
-        ("a: repeat 2 [f 1\nb: f 1", "file, line 1: this [ is never closed"),
-        ("a: (0,0), (1,2,3), (4,5,6)", "file, line 1: a corner needs two numbers, x and y"),
-        ("a: 50 90 20 90 50 90 20 90", "file, line 1: these numbers are not the corners of a shape"),
-        ("a: 20 90 20 -90 20 90 20 -90", "file, line 1: these numbers are not the corners of a shape"),
-        ("A: Twice (fd 1, rt 90)\nb: fd 1", "file, line 1: I don't know how to twice"),
-        ("Larry,80,40\nMoe,50,90", "file, line 1: these numbers are not the corners of a shape"),
-        ("to square\n  repeat 4 [fd 100 rt 90\nend", "file, line 2: this [ is never closed"),
-        ("to square\n  repeat 4 [fd 100 rt]\nend", "file, line 2: not enough inputs to rt"),
+        (
+            "a: repeat 2 [f 1\nb: f 1",
+            "file, line 1: this [ is never closed",
+        ),
+        (
+            "a: (0,0), (1,2,3), (4,5,6)",
+            "file, line 1: a corner needs two numbers, x and y",
+        ),
+        (
+            "a: 50 90 20 90 50 90 20 90",
+            "file, line 1: these numbers are not the corners of a shape",
+        ),
+        (
+            "a: 20 90 20 -90 20 90 20 -90",
+            "file, line 1: these numbers are not the corners of a shape",
+        ),
+        (
+            "A: Twice (fd 1, rt 90)\nb: fd 1",
+            "file, line 1: I don't know how to twice",
+        ),
+        (
+            "Larry,80,40\nMoe,50,90",
+            "file, line 1: these numbers are not the corners of a shape",
+        ),
+        (
+            "to square\n  repeat 4 [fd 100 rt 90\nend",
+            "file, line 2: this [ is never closed",
+        ),
+        (
+            "to square\n  repeat 4 [fd 100 rt]\nend",
+            "file, line 2: not enough inputs to rt",
+        ),
     ]);
 }
 
 #[test]
 fn pythons_turtle_starts_facing_east() {
-    let library = Library::new(read_as("txt", "a:\n forward(5)\nb:\n setheading(90)\n forward(5)").unwrap());
-    let ends: Vec<_> = library.own().iter().map(|shape| draw(&library, shape).unwrap().end).collect();
-    assert_eq!([ends[0].x, ends[0].y, ends[1].x, ends[1].y], [5.0, 0.0, 0.0, 5.0]);
+    let library =
+        Library::new(read_as("txt", "a:\n forward(5)\nb:\n setheading(90)\n forward(5)").unwrap());
+    let ends: Vec<_> = library
+        .own()
+        .iter()
+        .map(|shape| draw(&library, shape).unwrap().end)
+        .collect();
+    assert_eq!(
+        [ends[0].x, ends[0].y, ends[1].x, ends[1].y],
+        [5.0, 0.0, 0.0, 5.0]
+    );
 }

@@ -84,7 +84,9 @@ impl Infix {
     /// Longer signs come first.
     pub const ALL: [Self; 10] = {
         use Infix::*;
-        [AtMost, AtLeast, Unequal, Equal, Less, Greater, Add, Subtract, Multiply, Divide]
+        [
+            AtMost, AtLeast, Unequal, Equal, Less, Greater, Add, Subtract, Multiply, Divide,
+        ]
     };
 
     pub fn sign(self) -> &'static str {
@@ -130,7 +132,10 @@ pub struct Cache(Cell<Option<Rc<Code>>>);
 impl Cache {
     #[inline]
     pub fn get(&self, edition: u64, reading: Reading) -> Option<Rc<Code>> {
-        let code = self.0.take().filter(|code| code.edition == edition && code.reading == reading)?;
+        let code = self
+            .0
+            .take()
+            .filter(|code| code.edition == edition && code.reading == reading)?;
         Some(self.keep(code))
     }
 

@@ -41,7 +41,10 @@ pub fn line(world: &mut World, line: &List) -> Rc<Code> {
 pub fn procedure(world: &mut World, procedure: &Procedure) -> Rc<Code> {
     let mut compiler = Compiler::new(world);
     let (definition, span) = (&procedure.definition, procedure.definition.span);
-    for (&name, (_, default)) in procedure.inputs[definition.required.len()..].iter().zip(&definition.optional) {
+    for (&name, (_, default)) in procedure.inputs[definition.required.len()..]
+        .iter()
+        .zip(&definition.optional)
+    {
         let skip = compiler.code.len();
         compiler.emit(Op::SkipIfSet(0), name, span);
         compiler.line(default, |compiler| compiler.input(procedure.name, span));
@@ -57,7 +60,9 @@ pub fn procedure(world: &mut World, procedure: &Procedure) -> Rc<Code> {
 /// A call with inputs that are already values.
 pub fn call(world: &mut World, name: Symbol, inputs: Vec<Value>) -> Rc<Code> {
     let (mut compiler, count) = (Compiler::new(world), inputs.len());
-    inputs.into_iter().for_each(|input| compiler.emit(Op::Push(input), Symbol::NONE, Span::NOWHERE));
+    inputs
+        .into_iter()
+        .for_each(|input| compiler.emit(Op::Push(input), Symbol::NONE, Span::NOWHERE));
     compiler.emit(Op::Procedure(count), name, Span::NOWHERE);
     compiler.finish(Reading::Instructions)
 }
@@ -83,16 +88,33 @@ fn fault(cause: impl Into<String>, span: Span) -> Fault {
 
 impl<'a> Compiler<'a> {
     fn new(world: &'a mut World) -> Self {
-        Self { world, tokens: Vec::new().into_iter().peekable(), split_off: None, code: Vec::new(), depth: 0 }
+        Self {
+            world,
+            tokens: Vec::new().into_iter().peekable(),
+            split_off: None,
+            code: Vec::new(),
+            depth: 0,
+        }
     }
 
     fn finish(self, reading: Reading) -> Rc<Code> {
-        let (edition, _held) = (self.world.procedures.edition(), Held::new(1 + self.code.len()));
-        Rc::new(Code { instructions: self.code, edition, reading, _held })
+        let (edition, _held) = (
+            self.world.procedures.edition(),
+            Held::new(1 + self.code.len()),
+        );
+        Rc::new(Code {
+            instructions: self.code,
+            edition,
+            reading,
+            _held,
+        })
     }
 
     fn line(&mut self, list: &List, read: impl FnOnce(&mut Self) -> Compiled) {
-        let (outer, depth) = (replace(&mut self.tokens, tokens(list).into_iter().peekable()), self.depth);
+        let (outer, depth) = (
+            replace(&mut self.tokens, tokens(list).into_iter().peekable()),
+            self.depth,
+        );
         self.depth += 1;
         if let Err(fault) = read(self) {
             self.emit(Op::Fail(Box::new(fault)), Symbol::NONE, Span::NOWHERE);
@@ -101,11 +123,19 @@ impl<'a> Compiler<'a> {
     }
 
     fn emit(&mut self, op: Op, name: Symbol, span: Span) {
-        self.code.push(Instruction { op, name, usage: Usage::Result, span });
+        self.code.push(Instruction {
+            op,
+            name,
+            usage: Usage::Result,
+            span,
+        });
     }
 
     fn peek(&mut self) -> Option<&Token> {
-        self.split_off.as_ref().or(self.tokens.peek()).map(|(token, _)| token)
+        self.split_off
+            .as_ref()
+            .or(self.tokens.peek())
+            .map(|(token, _)| token)
     }
 
     fn next(&mut self) -> Option<(Token, Span)> {
@@ -113,7 +143,9 @@ impl<'a> Compiler<'a> {
     }
 
     fn use_last(&mut self, usage: Usage) {
-        let Some(last) = self.code.last_mut() else { return };
+        let Some(last) = self.code.last_mut() else {
+            return;
+        };
         last.usage = usage;
         if usage == Usage::Nothing && !matches!(last.op, Op::Primitive(..) | Op::Procedure(_)) {
             let span = last.span;
@@ -124,7 +156,11 @@ impl<'a> Compiler<'a> {
     fn statements(&mut self, last: Usage) -> Compiled {
         while let Some(first) = self.next() {
             self.expression(first, 0)?;
-            let usage = if self.peek().is_some() { Usage::Nothing } else { last };
+            let usage = if self.peek().is_some() {
+                Usage::Nothing
+            } else {
+                last
+            };
             self.use_last(usage);
             if usage == Usage::Nothing && self.split_off.is_none() {
                 self.inline_choice();
@@ -135,8 +171,17 @@ impl<'a> Compiler<'a> {
 
     /// Turns a statement such as `if :n = 0 [...]` into jumps, so that its lists need no frames of their own.
     fn inline_choice(&mut self) {
-        let Some(Instruction { op: Op::Primitive(_, count), name, .. }) = self.code.last() else { return };
-        if !matches!(self.world.variables.name(*name), "if" | "ifelse") || self.code.len() > MOST_TO_INLINE {
+        let Some(Instruction {
+            op: Op::Primitive(_, count),
+            name,
+            ..
+        }) = self.code.last()
+        else {
+            return;
+        };
+        if !matches!(self.world.variables.name(*name), "if" | "ifelse")
+            || self.code.len() > MOST_TO_INLINE
+        {
             return;
         }
         // A list that the program built may hold itself many times over, so only typed ones are copied in.
@@ -144,16 +189,27 @@ impl<'a> Compiler<'a> {
             Op::Push(Value::List(list)) if input.span != Span::NOWHERE => Some(list.clone()),
             _ => None,
         };
-        let [condition, lists @ .., _] = &self.code[self.code.len() - count - 1..] else { return };
-        let (Op::Infix(infix) | Op::InfixWith(infix, _)) = condition.op else { return };
-        let Some(lists) = lists.iter().map(typed_list).collect::<Option<Vec<_>>>().filter(|_| infix.compares()) else {
+        let [condition, lists @ .., _] = &self.code[self.code.len() - count - 1..] else {
+            return;
+        };
+        let (Op::Infix(infix) | Op::InfixWith(infix, _)) = condition.op else {
+            return;
+        };
+        let Some(lists) = lists
+            .iter()
+            .map(typed_list)
+            .collect::<Option<Vec<_>>>()
+            .filter(|_| infix.compares())
+        else {
             return;
         };
 
         self.code.truncate(self.code.len() - count);
         let unless = self.placeholder();
         self.line(&lists[0], |compiler| compiler.statements(Usage::Nothing));
-        let over = lists.get(1).map(|otherwise| (self.placeholder(), otherwise));
+        let over = lists
+            .get(1)
+            .map(|otherwise| (self.placeholder(), otherwise));
         self.code[unless].op = Op::SkipUnless(self.code.len());
         if let Some((over, otherwise)) = over {
             self.line(otherwise, |compiler| compiler.statements(Usage::Nothing));
@@ -181,14 +237,19 @@ impl<'a> Compiler<'a> {
     /// A whole expression as an input to a procedure. It can't start with a minus that stands apart.
     fn input(&mut self, taker: Symbol, span: Span) -> Compiled {
         if matches!(self.peek(), Some(Token::Infix(Infix::Subtract))) {
-            let error = self.not_enough(taker).hint("write a negative number with no space after its minus");
+            let error = self
+                .not_enough(taker)
+                .hint("write a negative number with no space after its minus");
             return Err(Fault::At(error, span));
         }
         self.operand(taker, span, 0)
     }
 
     fn not_enough(&self, taker: Symbol) -> Error {
-        Error::new(format!("not enough inputs to {}", self.world.variables.name(taker)))
+        Error::new(format!(
+            "not enough inputs to {}",
+            self.world.variables.name(taker)
+        ))
     }
 
     fn operand(&mut self, taker: Symbol, span: Span, tightness: u8) -> Compiled {
@@ -220,8 +281,14 @@ impl<'a> Compiler<'a> {
             let name = self.world.variables.symbol(infix.sign());
             self.use_last(Usage::InputTo(name));
             self.operand(name, span, infix.tightness())?;
-            match self.code.pop_if(|right| matches!(right.op, Op::Push(Value::Number(_)))).map(|right| right.op) {
-                Some(Op::Push(Value::Number(right))) => self.emit(Op::InfixWith(infix, right.get()), name, span),
+            match self
+                .code
+                .pop_if(|right| matches!(right.op, Op::Push(Value::Number(_))))
+                .map(|right| right.op)
+            {
+                Some(Op::Push(Value::Number(right))) => {
+                    self.emit(Op::InfixWith(infix, right.get()), name, span)
+                }
                 _ => self.emit(Op::Infix(infix), name, span),
             }
         }
@@ -239,7 +306,12 @@ impl<'a> Compiler<'a> {
             Token::Negative | Token::Infix(Infix::Subtract) => self.negation(span)?,
             Token::Open => self.parenthesis(span)?,
             Token::Close => return Err(fault("this ) has no ( before it", span)),
-            Token::Infix(infix) => return Err(fault(format!("not enough inputs to {}", infix.sign()), span)),
+            Token::Infix(infix) => {
+                return Err(fault(
+                    format!("not enough inputs to {}", infix.sign()),
+                    span,
+                ));
+            }
         }
         Ok(())
     }
@@ -248,9 +320,17 @@ impl<'a> Compiler<'a> {
         let name = self.world.variables.symbol("-");
         self.operand(name, span, u8::MAX)?;
         match self.code.last_mut() {
-            Some(Instruction { op: Op::Push(Value::Number(number)), span: digits, .. }) => {
+            Some(Instruction {
+                op: Op::Push(Value::Number(number)),
+                span: digits,
+                ..
+            }) => {
                 *number = Real::new(-number.get());
-                digits.start = if span.end == digits.start { span.start } else { digits.start };
+                digits.start = if span.end == digits.start {
+                    span.start
+                } else {
+                    digits.start
+                };
             }
             _ => self.emit(Op::Negate, name, span),
         }
@@ -263,7 +343,9 @@ impl<'a> Compiler<'a> {
                 self.call(&name, span, Place::AfterParenthesis)?;
                 self.operators(0)?;
             }
-            Some((Token::Close, _)) => return Err(fault("there is nothing inside these parentheses", open)),
+            Some((Token::Close, _)) => {
+                return Err(fault("there is nothing inside these parentheses", open));
+            }
             Some(first) => self.expression(first, 0)?,
             None => {}
         }
@@ -300,7 +382,9 @@ impl<'a> Compiler<'a> {
             (0..usual).try_for_each(|_| self.input(name, span))?;
             count = usual;
             // With a second list, `if` is `ifelse`.
-            if self.world.variables.name(name) == "if" && matches!(self.peek(), Some(Token::Literal(Value::List(_)))) {
+            if self.world.variables.name(name) == "if"
+                && matches!(self.peek(), Some(Token::Literal(Value::List(_))))
+            {
                 self.input(name, span)?;
                 count += 1;
             }
@@ -322,10 +406,17 @@ impl<'a> Compiler<'a> {
     /// Reads `fd100` as `fd 100`, and `?2` as `(? 2)`.
     fn split_number(&mut self, word: &str, span: Span) -> Result<Option<(Symbol, Meaning)>, Fault> {
         let stem = word.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-        let Some(number) = parse_number(&word[stem.len()..]) else { return Ok(None) };
+        let Some(number) = parse_number(&word[stem.len()..]) else {
+            return Ok(None);
+        };
         let name = self.world.variables.symbol(stem);
-        let meaning = self.world.meaning(name)?.filter(|meaning| meaning.inputs().most > 0);
-        self.split_off = meaning.is_some().then_some((Token::Literal(Value::number(number)), span));
+        let meaning = self
+            .world
+            .meaning(name)?
+            .filter(|meaning| meaning.inputs().most > 0);
+        self.split_off = meaning
+            .is_some()
+            .then_some((Token::Literal(Value::number(number)), span));
         Ok(meaning.map(|meaning| (name, meaning)))
     }
 }

@@ -23,7 +23,11 @@ pub fn unknown(world: &World, symbol: Symbol) -> Error {
         _ if name.contains(':') => return error.hint("put a space before the colon"),
         _ => {}
     }
-    let known = world.procedures.names().chain(world.shelf.names()).chain(primitives::names().map(|name| name as &str));
+    let known = world
+        .procedures
+        .names()
+        .chain(world.shelf.names())
+        .chain(primitives::names().map(|name| name as &str));
     match nearest(name, known).first() {
         Some(near) => error.hint(format!("did you mean `{near}`?")),
         None => error,

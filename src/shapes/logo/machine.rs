@@ -63,8 +63,16 @@ enum Pause {
 
 /// Runs code to its end and returns any value that it leaves. A failure comes with its place.
 pub fn run(world: &mut World, code: Rc<Code>) -> Result<Option<Value>, (Error, Span)> {
-    let mut machine =
-        Machine { world, frames: vec![Frame { code, next: 0, base: 0, role: Role::List }], stack: Vec::new() };
+    let mut machine = Machine {
+        world,
+        frames: vec![Frame {
+            code,
+            next: 0,
+            base: 0,
+            role: Role::List,
+        }],
+        stack: Vec::new(),
+    };
     machine.drive().map_err(|fault| {
         let failure = machine.explain(fault);
         while !machine.frames.is_empty() {
@@ -85,14 +93,28 @@ impl Machine<'_> {
     fn drive(&mut self) -> Result<Option<Value>, Fault> {
         while let Some(frame) = self.frames.last_mut() {
             let mut steps = STEPS_FOR_A_FRAME;
-            let pause = execute(self.world, &frame.code, &mut frame.next, &mut steps, &mut self.stack)?;
+            let pause = execute(
+                self.world,
+                &frame.code,
+                &mut frame.next,
+                &mut steps,
+                &mut self.stack,
+            )?;
             self.world.meter.spend(steps)?;
             match pause {
                 Pause::Call(name, inputs) => self.call(name, inputs)?,
                 Pause::Step(step) => self.take(step)?,
                 Pause::End => {
-                    let output = if self.stack.len() > frame.base { self.stack.pop() } else { None };
-                    if matches!(frame.role, Role::Task(..)) { self.resume(output)? } else { self.finish(output)? }
+                    let output = if self.stack.len() > frame.base {
+                        self.stack.pop()
+                    } else {
+                        None
+                    };
+                    if matches!(frame.role, Role::Task(..)) {
+                        self.resume(output)?
+                    } else {
+                        self.finish(output)?
+                    }
                 }
             }
         }
@@ -101,7 +123,12 @@ impl Machine<'_> {
 
     #[inline(always)]
     fn enter(&mut self, code: Rc<Code>, role: Role) -> Result<(), Fault> {
-        self.frames.push(Frame { code, next: 0, base: self.stack.len(), role });
+        self.frames.push(Frame {
+            code,
+            next: 0,
+            base: self.stack.len(),
+            role,
+        });
         let limits = &self.world.meter.limits;
         if self.frames.len() as u64 > limits.depth {
             return Err(limits.reached(Limit::Depth).into());
@@ -114,7 +141,9 @@ impl Machine<'_> {
     }
 
     fn leave(&mut self) -> Result<(), Fault> {
-        let Some(frame) = self.frames.pop() else { return Ok(()) };
+        let Some(frame) = self.frames.pop() else {
+            return Ok(());
+        };
         self.stack.truncate(frame.base);
         match frame.role {
             Role::List => {}
@@ -132,13 +161,26 @@ impl Machine<'_> {
             self.stack.extend(output);
             return Ok(());
         };
-        deliver(self.world, &caller.code.instructions[caller.next - 1], output, &mut self.stack)
+        deliver(
+            self.world,
+            &caller.code.instructions[caller.next - 1],
+            output,
+            &mut self.stack,
+        )
     }
 
     fn call(&mut self, name: Symbol, count: usize) -> Result<(), Fault> {
         let world = &mut *self.world;
-        let procedure = Rc::clone(world.procedures.get(name).expect("only calls to loaded procedures are compiled"));
-        let code = match procedure.cache.get(world.procedures.edition(), Reading::Instructions) {
+        let procedure = Rc::clone(
+            world
+                .procedures
+                .get(name)
+                .expect("only calls to loaded procedures are compiled"),
+        );
+        let code = match procedure
+            .cache
+            .get(world.procedures.edition(), Reading::Instructions)
+        {
             Some(code) => code,
             None => procedure.cache.keep(compile::procedure(world, &procedure)),
         };
@@ -153,7 +195,14 @@ impl Machine<'_> {
         };
         let mark = world.variables.enter_procedure();
         for (index, &input) in procedure.inputs.iter().enumerate().rev() {
-            world.variables.bind_local(input, if index < count { self.stack.pop() } else { None });
+            world.variables.bind_local(
+                input,
+                if index < count {
+                    self.stack.pop()
+                } else {
+                    None
+                },
+            );
         }
         if let Some((rest, list)) = rest {
             world.variables.bind_local(rest, Some(list));
@@ -182,7 +231,10 @@ impl Machine<'_> {
             }
             Step::Return(output) => {
                 let outside = || Error::new("stop and output work only inside a procedure");
-                let nearest = self.frames.iter().rposition(|frame| matches!(frame.role, Role::Procedure(_)));
+                let nearest = self
+                    .frames
+                    .iter()
+                    .rposition(|frame| matches!(frame.role, Role::Procedure(_)));
                 for _ in nearest.ok_or_else(outside)? + 1..self.frames.len() {
                     self.leave()?;
                 }
@@ -193,7 +245,13 @@ impl Machine<'_> {
 
     /// Asks the top frame's task what comes next.
     fn resume(&mut self, output: Option<Value>) -> Result<(), Fault> {
-        let Some(Frame { code, next, role: Role::Task(mark, task), .. }) = self.frames.last_mut() else {
+        let Some(Frame {
+            code,
+            next,
+            role: Role::Task(mark, task),
+            ..
+        }) = self.frames.last_mut()
+        else {
             return Ok(());
         };
         self.world.variables.end_round(*mark);
@@ -210,16 +268,27 @@ impl Machine<'_> {
 
     /// Finds the innermost instruction that was typed somewhere, since a program may have built the one that failed.
     fn explain(&self, fault: Fault) -> (Error, Span) {
-        let running =
-            || self.frames.iter().rev().filter_map(|frame| frame.code.instructions.get(frame.next.checked_sub(1)?));
-        let typed = running().map(|instruction| instruction.span).find(|&span| span != Span::NOWHERE);
+        let running = || {
+            self.frames
+                .iter()
+                .rev()
+                .filter_map(|frame| frame.code.instructions.get(frame.next.checked_sub(1)?))
+        };
+        let typed = running()
+            .map(|instruction| instruction.span)
+            .find(|&span| span != Span::NOWHERE);
         let typed = typed.unwrap_or(Span::NOWHERE);
         match fault {
             Fault::Here(error) | Fault::At(error, Span::NOWHERE) => (error, typed),
             Fault::At(error, span) => (error, span),
             Fault::Dislikes(dislike) => {
-                let name = running().next().map_or("it", |instruction| self.world.variables.name(instruction.name));
-                let error = Error::new(format!("{name} doesn't like {} as input", dislike.0.brief()));
+                let name = running().next().map_or("it", |instruction| {
+                    self.world.variables.name(instruction.name)
+                });
+                let error = Error::new(format!(
+                    "{name} doesn't like {} as input",
+                    dislike.0.brief()
+                ));
                 (error.hint(format!("it needs {}", dislike.1)), typed)
             }
         }
@@ -241,8 +310,20 @@ fn execute(
         let name = instruction.name;
         match &instruction.op {
             Op::Push(value) => stack.push(value.clone()),
-            Op::Load => stack.push(world.variables.get(name).ok_or_else(|| hints::no_value(world, name))?.clone()),
-            Op::LoadBare => stack.push(world.variables.get(name).ok_or_else(|| hints::unknown(world, name))?.clone()),
+            Op::Load => stack.push(
+                world
+                    .variables
+                    .get(name)
+                    .ok_or_else(|| hints::no_value(world, name))?
+                    .clone(),
+            ),
+            Op::LoadBare => stack.push(
+                world
+                    .variables
+                    .get(name)
+                    .ok_or_else(|| hints::unknown(world, name))?
+                    .clone(),
+            ),
             Op::Store => world.variables.set(name, stack.pop().unwrap_or_default()),
             Op::SkipIfSet(target) if world.variables.get(name).is_some() => *next = *target,
             Op::SkipIfSet(_) => {}
@@ -298,9 +379,16 @@ fn combine(world: &mut World, infix: Infix, left: &mut Value, right: &Value) -> 
     Ok(())
 }
 
-pub fn operate(world: &mut World, infix: Infix, left: &Value, right: &Value) -> Result<Value, Fault> {
+pub fn operate(
+    world: &mut World,
+    infix: Infix,
+    left: &Value,
+    right: &Value,
+) -> Result<Value, Fault> {
     if let Infix::Equal | Infix::Unequal = infix {
-        return Ok(Value::truth(equal(world, left, right)? == (infix == Infix::Equal)));
+        return Ok(Value::truth(
+            equal(world, left, right)? == (infix == Infix::Equal),
+        ));
     }
     let (a, b) = (number(left)?, number(right)?);
     infix.of_numbers(a, b).ok_or_else(|| match b {
@@ -310,7 +398,12 @@ pub fn operate(world: &mut World, infix: Infix, left: &Value, right: &Value) -> 
 }
 
 #[inline(always)]
-fn deliver(world: &World, call: &Instruction, output: Option<Value>, stack: &mut Vec<Value>) -> Result<(), Fault> {
+fn deliver(
+    world: &World,
+    call: &Instruction,
+    output: Option<Value>,
+    stack: &mut Vec<Value>,
+) -> Result<(), Fault> {
     match (output, call.usage) {
         (Some(value), Usage::Nothing) => return Err(unused(&value)),
         (Some(value), _) => stack.push(value),
@@ -322,7 +415,12 @@ fn deliver(world: &World, call: &Instruction, output: Option<Value>, stack: &mut
 
 #[cold]
 fn no_output(world: &World, called: Symbol, taker: Symbol) -> Fault {
-    Error::new(format!("{} didn't output to {}", world.variables.name(called), world.variables.name(taker))).into()
+    Error::new(format!(
+        "{} didn't output to {}",
+        world.variables.name(called),
+        world.variables.name(taker)
+    ))
+    .into()
 }
 
 #[cold]

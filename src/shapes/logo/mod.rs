@@ -114,7 +114,11 @@ impl Logo {
 
     fn run_parts(&mut self, origin: &Origin, parts: &[Part]) -> Result<()> {
         // A line may call a procedure that is defined below it. A second definition still waits its turn.
-        parts.iter().rev().filter_map(Part::definition).for_each(|definition| self.0.define(definition));
+        parts
+            .iter()
+            .rev()
+            .filter_map(Part::definition)
+            .for_each(|definition| self.0.define(definition));
         self.0.has_quit = false;
         for part in parts {
             match part {
@@ -129,20 +133,45 @@ impl Logo {
         Ok(())
     }
 
-    fn call(&mut self, origin: &Origin, definition: &Rc<Definition>, inputs: Vec<Value>) -> Result<()> {
+    fn call(
+        &mut self,
+        origin: &Origin,
+        definition: &Rc<Definition>,
+        inputs: Vec<Value>,
+    ) -> Result<()> {
         self.0.define(definition);
         let name = self.0.variables.symbol(&definition.name);
-        let takes = self.0.procedures.get(name).map(|procedure| Meaning::Procedure(Rc::clone(procedure)).inputs());
-        if let Some(takes) = takes.filter(|takes| !(takes.least..=takes.most).contains(&inputs.len())) {
+        let takes = self
+            .0
+            .procedures
+            .get(name)
+            .map(|procedure| Meaning::Procedure(Rc::clone(procedure)).inputs());
+        if let Some(takes) =
+            takes.filter(|takes| !(takes.least..=takes.most).contains(&inputs.len()))
+        {
             let (name, given) = (&definition.name, inputs.len());
-            let (verb, count) = if given < takes.least { ("needs", takes.least) } else { ("takes", takes.most) };
-            let usage = format!("shape draw {} {}", quoted(name), definition.inputs().to_uppercase());
-            let error = Error::new(format!("{name} {verb} {}, not {given}", counted(count, "input")));
+            let (verb, count) = if given < takes.least {
+                ("needs", takes.least)
+            } else {
+                ("takes", takes.most)
+            };
+            let usage = format!(
+                "shape draw {} {}",
+                quoted(name),
+                definition.inputs().to_uppercase()
+            );
+            let error = Error::new(format!(
+                "{name} {verb} {}, not {given}",
+                counted(count, "input")
+            ));
             return Err(error.hint(format!("`{}`", usage.trim_end())));
         }
         let code = compile::call(&mut self.0, name, inputs);
         if let Some(output) = self.execute(origin, code)? {
-            output.write(&mut self.0.printed, usize::try_from(self.0.settings.limits.ink).unwrap_or(usize::MAX));
+            output.write(
+                &mut self.0.printed,
+                usize::try_from(self.0.settings.limits.ink).unwrap_or(usize::MAX),
+            );
             self.0.printed.push('\n');
         }
         Ok(())
@@ -151,7 +180,9 @@ impl Logo {
     /// Inputs typed after a shape's name: numbers, words with or without their quote, and lists.
     fn values(&mut self, inputs: &str) -> Result<Vec<Value>> {
         let parts = self.0.read(&Origin::Typed, &format!("[{inputs}\n]"))?;
-        let Some(Part::Line(line, _)) = parts.first() else { return Ok(Vec::new()) };
+        let Some(Part::Line(line, _)) = parts.first() else {
+            return Ok(Vec::new());
+        };
         let Some(Value::List(inputs)) = line.iter().next().filter(|_| line.len() == 1) else {
             return Err(Error::new("the brackets in the inputs don't match"));
         };
@@ -174,7 +205,9 @@ impl Logo {
         }
         let placed = self.0.sources.place(error, span);
         match asked {
-            Origin::Named(name) if self.0.sources.origin(span) != Some(asked) => placed.within(name),
+            Origin::Named(name) if self.0.sources.origin(span) != Some(asked) => {
+                placed.within(name)
+            }
             _ => placed,
         }
     }

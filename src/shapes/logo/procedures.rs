@@ -39,7 +39,10 @@ pub struct Procedure {
 
 impl Procedure {
     pub fn new(definition: Rc<Definition>, variables: &mut Variables) -> Self {
-        let names = definition.required.iter().chain(definition.optional.iter().map(|(name, _)| name));
+        let names = definition
+            .required
+            .iter()
+            .chain(definition.optional.iter().map(|(name, _)| name));
         Self {
             name: variables.symbol(&definition.name),
             inputs: names.map(|name| variables.symbol(name)).collect(),
@@ -62,7 +65,11 @@ impl Meaning {
             Self::Procedure(procedure) => Inputs {
                 least: procedure.definition.required.len(),
                 usual: procedure.definition.usual,
-                most: if procedure.rest.is_some() { usize::MAX } else { procedure.inputs.len() },
+                most: if procedure.rest.is_some() {
+                    usize::MAX
+                } else {
+                    procedure.inputs.len()
+                },
             },
         }
     }
@@ -85,7 +92,10 @@ impl Procedures {
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.by_symbol.iter().flatten().map(|procedure| procedure.definition.name.as_str())
+        self.by_symbol
+            .iter()
+            .flatten()
+            .map(|procedure| procedure.definition.name.as_str())
     }
 
     /// Adds a procedure that changes what its name means, so that all code is compiled afresh.
@@ -95,13 +105,17 @@ impl Procedures {
     }
 
     pub fn forget(&mut self) {
-        *self = Self { by_symbol: Vec::new(), edition: self.edition + 1 };
+        *self = Self {
+            by_symbol: Vec::new(),
+            edition: self.edition + 1,
+        };
     }
 
     /// Adds a procedure that its name already stood for.
     pub fn load(&mut self, procedure: Procedure) -> Rc<Procedure> {
         let index = procedure.name.index();
-        self.by_symbol.resize(self.by_symbol.len().max(index + 1), None);
+        self.by_symbol
+            .resize(self.by_symbol.len().max(index + 1), None);
         Rc::clone(self.by_symbol[index].insert(Rc::new(procedure)))
     }
 }

@@ -21,7 +21,11 @@ pub enum Part {
 
 impl Part {
     pub fn definition(&self) -> Option<&Rc<Definition>> {
-        if let Self::Definition(definition) = self { Some(definition) } else { None }
+        if let Self::Definition(definition) = self {
+            Some(definition)
+        } else {
+            None
+        }
     }
 }
 
@@ -42,14 +46,28 @@ pub struct Definition {
 impl Definition {
     /// A drawing's lines, so that other programs can call it.
     pub fn of_lines(name: &str, body: Vec<List>, span: Span) -> Self {
-        Self { name: name.into(), required: Vec::new(), optional: Vec::new(), rest: None, usual: 0, body, span }
+        Self {
+            name: name.into(),
+            required: Vec::new(),
+            optional: Vec::new(),
+            rest: None,
+            usual: 0,
+            body,
+            span,
+        }
     }
 
     /// As in `sides [size]`.
     pub fn inputs(&self) -> String {
         let optional = self.optional.iter().map(|(name, _)| format!("[{name}]"));
         let rest = self.rest.iter().map(|name| format!("[{name}...]"));
-        self.required.iter().cloned().chain(optional).chain(rest).collect::<Vec<_>>().join(" ")
+        self.required
+            .iter()
+            .cloned()
+            .chain(optional)
+            .chain(rest)
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }
 
@@ -66,7 +84,11 @@ pub enum Remedy {
 }
 
 pub fn wrong(cause: impl Into<String>, span: Span) -> Unread {
-    Unread { error: Error::new(cause), span, remedy: Remedy::Correction }
+    Unread {
+        error: Error::new(cause),
+        span,
+        remedy: Remedy::Correction,
+    }
 }
 
 /// Reads a whole text, whose span is `whole`.
@@ -93,26 +115,40 @@ pub fn read(text: &str, whole: Span) -> Result<Vec<Part>, Unread> {
             let end = rest.iter().position(|item| is_word(&item.0, "end"));
             let instructions = &rest[..end.unwrap_or(rest.len())];
             if let [first, .., last] | [first @ last] = instructions {
-                let (list, span) = (List::typed(instructions.to_vec()), Span { start: first.1.start, end: last.1.end });
+                let (list, span) = (
+                    List::typed(instructions.to_vec()),
+                    Span {
+                        start: first.1.start,
+                        end: last.1.end,
+                    },
+                );
                 match &mut open {
                     Some(definition) => definition.body.push(list),
                     None => parts.push(Part::Line(list, span)),
                 }
             }
             let Some(end) = end else { break };
-            let mut definition = open.take().ok_or_else(|| wrong("this `end` has no `to` before it", rest[end].1))?;
+            let mut definition = open
+                .take()
+                .ok_or_else(|| wrong("this `end` has no `to` before it", rest[end].1))?;
             definition.span.end = rest[end].1.end;
             parts.push(Part::Definition(Rc::new(definition)));
             rest = &rest[end + 1..];
         }
     }
-    open.map_or(Ok(parts), |unended| Err(has_no_end(&unended, Remedy::MoreLines)))
+    open.map_or(Ok(parts), |unended| {
+        Err(has_no_end(&unended, Remedy::MoreLines))
+    })
 }
 
 fn has_no_end(definition: &Definition, remedy: Remedy) -> Unread {
-    let error =
-        Error::new(format!("`to {}` has no `end`", definition.name)).hint("finish it with a line that says end");
-    Unread { error, span: definition.span, remedy }
+    let error = Error::new(format!("`to {}` has no `end`", definition.name))
+        .hint("finish it with a line that says end");
+    Unread {
+        error,
+        span: definition.span,
+        remedy,
+    }
 }
 
 pub fn is_word(value: &Value, word: &str) -> bool {
@@ -122,13 +158,20 @@ pub fn is_word(value: &Value, word: &str) -> bool {
 /// Whether a word can be typed as a call.
 pub fn is_name(word: &str) -> bool {
     let odd = |c: char| c.is_whitespace() || c.is_control() || "+-*/=<>()[]{};|\\~".contains(c);
-    !(word.is_empty() || word.contains(odd) || word.starts_with([':', '"']) || parse_number(word).is_some())
+    !(word.is_empty()
+        || word.contains(odd)
+        || word.starts_with([':', '"'])
+        || parse_number(word).is_some())
 }
 
 /// Reads a `to` line, and returns any instructions that follow its inputs.
 fn title(line: &[Item]) -> Result<(Definition, &[Item]), Unread> {
-    let (name, span) = line.get(1).ok_or_else(|| wrong("`to` needs the name of a procedure", line[0].1))?;
-    let name = name.as_text().filter(|name| is_name(name) && !is_word(&line[1].0, "end"));
+    let (name, span) = line
+        .get(1)
+        .ok_or_else(|| wrong("`to` needs the name of a procedure", line[0].1))?;
+    let name = name
+        .as_text()
+        .filter(|name| is_name(name) && !is_word(&line[1].0, "end"));
     let name = name.ok_or_else(|| {
         let error = Error::new(format!("a procedure can't be called {}", line[1].0.brief()));
         Unread {
@@ -140,13 +183,25 @@ fn title(line: &[Item]) -> Result<(Definition, &[Item]), Unread> {
     if primitives::is_reserved(&name.to_lowercase()) {
         return Err(wrong(format!("{name} is already defined by Logo"), *span));
     }
-    let mut definition = Definition::of_lines(&name, Vec::new(), Span { start: line[0].1.start, end: span.end });
+    let mut definition = Definition::of_lines(
+        &name,
+        Vec::new(),
+        Span {
+            start: line[0].1.start,
+            end: span.end,
+        },
+    );
     // Colons are optional, so bare words are inputs unless the line goes on to do something.
     let after = &line[2..];
-    let plain = |(item, _): &Item| item.as_text().is_some_and(|word| is_name(&word.replace([':', '"', ','], "")));
+    let plain = |(item, _): &Item| {
+        item.as_text()
+            .is_some_and(|word| is_name(&word.replace([':', '"', ','], "")))
+    };
     let inputs = match after {
         // After optional inputs, a number says how many are usual.
-        [.., (Value::List(_), _), (last, _)] if last.as_number().is_some() => &after[..after.len() - 1],
+        [.., (Value::List(_), _), (last, _)] if last.as_number().is_some() => {
+            &after[..after.len() - 1]
+        }
         _ => after,
     };
     let only_inputs = inputs.iter().all(|item| match &item.0 {
@@ -159,24 +214,34 @@ fn title(line: &[Item]) -> Result<(Definition, &[Item]), Unread> {
         match (item, item.as_text()) {
             (Value::List(list), _) => {
                 let name = list.head().and_then(optional_name);
-                let name = name.ok_or_else(|| wrong("an optional input is written [:name default]", *span))?;
+                let name = name
+                    .ok_or_else(|| wrong("an optional input is written [:name default]", *span))?;
                 if list.len() > 1 {
                     definition.optional.push((name, list.rest()));
                 } else {
                     definition.rest = Some(name);
                 }
             }
-            (_, Some(word)) if only_inputs && parse_number(&word).is_some() => usual = word.parse().ok(),
+            (_, Some(word)) if only_inputs && parse_number(&word).is_some() => {
+                usual = word.parse().ok()
+            }
             (_, Some(word)) if word.starts_with(':') || (only_inputs && plain(&rest[0])) => {
-                let names = word.split(',').map(|name| name.trim_start_matches([':', '"']));
-                definition.required.extend(names.filter(|name| !name.is_empty()).map(String::from));
+                let names = word
+                    .split(',')
+                    .map(|name| name.trim_start_matches([':', '"']));
+                definition
+                    .required
+                    .extend(names.filter(|name| !name.is_empty()).map(String::from));
             }
             _ => break,
         }
         rest = later;
     }
-    let most =
-        if definition.rest.is_some() { usize::MAX } else { definition.required.len() + definition.optional.len() };
+    let most = if definition.rest.is_some() {
+        usize::MAX
+    } else {
+        definition.required.len() + definition.optional.len()
+    };
     definition.usual = usual.unwrap_or(0).clamp(definition.required.len(), most);
     Ok((definition, rest))
 }
@@ -184,7 +249,8 @@ fn title(line: &[Item]) -> Result<(Definition, &[Item]), Unread> {
 fn optional_name(first: &Link) -> Option<String> {
     let word = first.item.as_text()?;
     let name = word.trim_start_matches([':', '"']);
-    (is_name(name) && (word.starts_with(':') || !primitives::is_reserved(&name.to_lowercase()))).then(|| name.into())
+    (is_name(name) && (word.starts_with(':') || !primitives::is_reserved(&name.to_lowercase())))
+        .then(|| name.into())
 }
 
 pub fn too_deep() -> Error {

@@ -39,14 +39,24 @@ impl Scanner<'_> {
     }
 
     fn skip_to_line_end(&mut self) {
-        self.at += self.text[self.at..].find('\n').unwrap_or(self.text.len() - self.at);
+        self.at += self.text[self.at..]
+            .find('\n')
+            .unwrap_or(self.text.len() - self.at);
     }
 
     /// Steps over a `~` and its line end, if they come next.
     fn skip_continuation(&mut self) -> bool {
-        let after = self.text[self.at..].strip_prefix('~').map(|after| after.trim_start_matches([' ', '\t']));
-        let after = after.and_then(|after| after.strip_prefix('\n').or(after.is_empty().then_some(after)));
-        after.inspect(|after| self.at = self.text.len() - after.len()).is_some()
+        let after = self.text[self.at..]
+            .strip_prefix('~')
+            .map(|after| after.trim_start_matches([' ', '\t']));
+        let after = after.and_then(|after| {
+            after
+                .strip_prefix('\n')
+                .or(after.is_empty().then_some(after))
+        });
+        after
+            .inspect(|after| self.at = self.text.len() - after.len())
+            .is_some()
     }
 
     /// The items up to a line end at which nothing is open.
@@ -72,7 +82,9 @@ impl Scanner<'_> {
                         return Ok(items);
                     }
                 }
-                '[' | '{' if brackets.len() == DEEPEST => return Err(wrong(too_deep().cause(), self.span(start, 1))),
+                '[' | '{' if brackets.len() == DEEPEST => {
+                    return Err(wrong(too_deep().cause(), self.span(start, 1)));
+                }
                 '[' | '{' => {
                     self.at += 1;
                     brackets.push((next, start, std::mem::take(&mut items)));
@@ -81,18 +93,34 @@ impl Scanner<'_> {
                     self.at += 1;
                     let opener = if next == ']' { '[' } else { '{' };
                     let open = brackets.pop_if(|(found, ..)| *found == opener);
-                    let unopened = || wrong(format!("this {next} has no {opener} before it"), self.span(start, 1));
+                    let unopened = || {
+                        wrong(
+                            format!("this {next} has no {opener} before it"),
+                            self.span(start, 1),
+                        )
+                    };
                     let (_, start, outer) = open.ok_or_else(unopened)?;
                     let inner = std::mem::replace(&mut items, outer);
-                    let value = if next == ']' { Value::List(List::typed(inner)) } else { self.array(inner) };
+                    let value = if next == ']' {
+                        Value::List(List::typed(inner))
+                    } else {
+                        self.array(inner)
+                    };
                     items.push((value, self.whole.part(start..self.at)));
                 }
                 space if space.is_whitespace() => self.at += space.len_utf8(),
                 _ => {
                     let word = self.word(brackets.is_empty().then_some(&mut parentheses))?;
                     // An `end` alone on its line closes the procedure, whatever was left open.
-                    let alone = || self.text[line_start..].lines().next().is_some_and(|line| line.trim().len() == 3);
-                    if let Some(unclosed) = self.unclosed(&brackets, &parentheses).filter(|_| is_word(&word, "end"))
+                    let alone = || {
+                        self.text[line_start..]
+                            .lines()
+                            .next()
+                            .is_some_and(|line| line.trim().len() == 3)
+                    };
+                    if let Some(unclosed) = self
+                        .unclosed(&brackets, &parentheses)
+                        .filter(|_| is_word(&word, "end"))
                         && start - line_start < 80
                         && alone()
                     {
@@ -103,25 +131,41 @@ impl Scanner<'_> {
             }
         }
         self.unclosed(&brackets, &parentheses)
-            .map_or(Ok(items), |unclosed| Err(never_closed(unclosed, Remedy::MoreLines)))
+            .map_or(Ok(items), |unclosed| {
+                Err(never_closed(unclosed, Remedy::MoreLines))
+            })
     }
 
     fn span(&self, start: usize, length: usize) -> Span {
         self.whole.part(start..start + length)
     }
 
-    fn unclosed(&self, brackets: &[(char, usize, Items)], parentheses: &[usize]) -> Option<(char, Span)> {
+    fn unclosed(
+        &self,
+        brackets: &[(char, usize, Items)],
+        parentheses: &[usize],
+    ) -> Option<(char, Span)> {
         let bracket = brackets.last().map(|&(opener, start, _)| (opener, start));
-        bracket.or(parentheses.last().map(|&start| ('(', start))).map(|(opener, start)| (opener, self.span(start, 1)))
+        bracket
+            .or(parentheses.last().map(|&start| ('(', start)))
+            .map(|(opener, start)| (opener, self.span(start, 1)))
     }
 
     /// Makes an array, with the origin that may follow it as `@0`.
     fn array(&mut self, items: Items) -> Value {
         let origin = self.text[self.at..].strip_prefix('@').and_then(|after| {
-            let length = after.find(|c: char| !c.is_ascii_digit() && c != '-').unwrap_or(after.len());
-            after[..length].parse::<i32>().ok().inspect(|_| self.at += length + 1)
+            let length = after
+                .find(|c: char| !c.is_ascii_digit() && c != '-')
+                .unwrap_or(after.len());
+            after[..length]
+                .parse::<i32>()
+                .ok()
+                .inspect(|_| self.at += length + 1)
         });
-        Value::array(items.into_iter().map(|(item, _)| item).collect(), origin.unwrap_or(1).into())
+        Value::array(
+            items.into_iter().map(|(item, _)| item).collect(),
+            origin.unwrap_or(1).into(),
+        )
     }
 
     /// Reads a word, and notes which parentheses it leaves open.
@@ -167,5 +211,9 @@ impl Scanner<'_> {
 }
 
 fn never_closed((opener, span): (char, Span), remedy: Remedy) -> Unread {
-    Unread { error: Error::new(format!("this {opener} is never closed")), span, remedy }
+    Unread {
+        error: Error::new(format!("this {opener} is never closed")),
+        span,
+        remedy,
+    }
 }

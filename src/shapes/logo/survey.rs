@@ -27,7 +27,13 @@ pub struct Title {
 }
 
 fn read(text: &str) -> Result<Vec<Part>, reader::Unread> {
-    reader::read(text, Span { start: 0, end: u32::try_from(text.len()).unwrap_or(u32::MAX) })
+    reader::read(
+        text,
+        Span {
+            start: 0,
+            end: u32::try_from(text.len()).unwrap_or(u32::MAX),
+        },
+    )
 }
 
 pub fn pieces(origin: &Origin, text: &str) -> Result<Vec<Piece>> {
@@ -37,9 +43,15 @@ pub fn pieces(origin: &Origin, text: &str) -> Result<Vec<Piece>> {
         sources.place(unread.error, unread.span)
     })?;
     let piece = |part: Part| match part {
-        Part::Line(_, span) => Piece { procedure: None, range: span.range() },
+        Part::Line(_, span) => Piece {
+            procedure: None,
+            range: span.range(),
+        },
         Part::Definition(definition) => Piece {
-            procedure: Some(Title { name: definition.name.clone(), inputs: definition.inputs() }),
+            procedure: Some(Title {
+                name: definition.name.clone(),
+                inputs: definition.inputs(),
+            }),
             range: definition.span.range(),
         },
     };
@@ -48,19 +60,30 @@ pub fn pieces(origin: &Origin, text: &str) -> Result<Vec<Piece>> {
 
 /// Whether a bracket or a `to` is still open, or the last line asks to go on.
 pub fn is_unfinished(text: &str) -> bool {
-    read(text).map_or_else(|unread| unread.remedy == Remedy::MoreLines, |_| text.trim_end().ends_with('~'))
+    read(text).map_or_else(
+        |unread| unread.remedy == Remedy::MoreLines,
+        |_| text.trim_end().ends_with('~'),
+    )
 }
 
 /// Every word, in lower case, that the program might call. Any list might be run, unless it is only printed.
 pub fn possible_calls(text: &str) -> BTreeSet<String> {
     const PRINTERS: [&str; 5] = ["label", "print", "pr", "show", "type"];
-    const CALLERS: [&str; 7] = ["foreach", "map", "filter", "reduce", "apply", "invoke", "run"];
+    const CALLERS: [&str; 7] = [
+        "foreach", "map", "filter", "reduce", "apply", "invoke", "run",
+    ];
     let mut lists: Vec<List> = Vec::new();
     for part in read(text).unwrap_or_default() {
         match part {
             Part::Line(line, _) => lists.push(line),
             Part::Definition(definition) => {
-                lists.extend(definition.body.iter().chain(definition.optional.iter().map(|(_, list)| list)).cloned());
+                lists.extend(
+                    definition
+                        .body
+                        .iter()
+                        .chain(definition.optional.iter().map(|(_, list)| list))
+                        .cloned(),
+                );
             }
         }
     }
@@ -74,8 +97,12 @@ pub fn possible_calls(text: &str) -> BTreeSet<String> {
                     takes_names |= CALLERS.contains(&&*last_name);
                     calls.insert(last_name.clone());
                 }
-                Token::Literal(Value::List(inner)) if !PRINTERS.contains(&&*last_name) => lists.push(inner),
-                Token::Literal(Value::Word(word)) if takes_names => drop(calls.insert(word.text.to_lowercase())),
+                Token::Literal(Value::List(inner)) if !PRINTERS.contains(&&*last_name) => {
+                    lists.push(inner)
+                }
+                Token::Literal(Value::Word(word)) if takes_names => {
+                    drop(calls.insert(word.text.to_lowercase()))
+                }
                 _ => {}
             }
         }
@@ -103,18 +130,36 @@ pub fn slips(text: &str, shelf: Rc<dyn Shelf>) -> Vec<Slip> {
     };
     // A name may be a variable written without its colon.
     let lower = text.to_lowercase();
-    let is_variable = |name: &str| ["\"", ":", "for ["].iter().any(|before| lower.contains(&format!("{before}{name}")));
+    let is_variable = |name: &str| {
+        ["\"", ":", "for ["]
+            .iter()
+            .any(|before| lower.contains(&format!("{before}{name}")))
+    };
     faults.sort_by_key(|(_, span)| span.start);
     let slip = |(found, span): (Found, Span)| {
         let (error, unknown) = match found {
             Found::Fault(error) => (error, None),
             Found::Unknown(name) if is_variable(world.variables.name(name)) => return None,
-            Found::Unknown(name) => (hints::unknown(&world, name), Some(world.variables.name(name).to_owned())),
+            Found::Unknown(name) => (
+                hints::unknown(&world, name),
+                Some(world.variables.name(name).to_owned()),
+            ),
         };
-        let line = text.get(..span.start as usize).map_or(1, |before| before.matches('\n').count() + 1);
-        Some(Slip { error: world.sources.place(error, span), line, unknown })
+        let line = text
+            .get(..span.start as usize)
+            .map_or(1, |before| before.matches('\n').count() + 1);
+        Some(Slip {
+            error: world.sources.place(error, span),
+            line,
+            unknown,
+        })
     };
-    faults.into_iter().take(10 * MOST).filter_map(slip).take(MOST).collect()
+    faults
+        .into_iter()
+        .take(10 * MOST)
+        .filter_map(slip)
+        .take(MOST)
+        .collect()
 }
 
 enum Found {
@@ -123,7 +168,10 @@ enum Found {
 }
 
 fn faults(world: &mut World, parts: &[Part]) -> Vec<(Found, Span)> {
-    parts.iter().filter_map(Part::definition).for_each(|definition| world.define(definition));
+    parts
+        .iter()
+        .filter_map(Part::definition)
+        .for_each(|definition| world.define(definition));
     let mut inputs = BTreeSet::new();
     let mut waiting: Vec<Rc<Code>> = Vec::new();
     for part in parts {
@@ -131,7 +179,12 @@ fn faults(world: &mut World, parts: &[Part]) -> Vec<(Found, Span)> {
             Part::Line(line, _) => waiting.push(compile::line(world, line)),
             Part::Definition(definition) => {
                 inputs.extend(definition.required.iter().map(|input| input.to_lowercase()));
-                waiting.extend(definition.body.iter().map(|line| compile::line(world, line)));
+                waiting.extend(
+                    definition
+                        .body
+                        .iter()
+                        .map(|line| compile::line(world, line)),
+                );
             }
         }
     }
@@ -146,7 +199,10 @@ fn faults(world: &mut World, parts: &[Part]) -> Vec<(Found, Span)> {
                     is_certain = false;
                 }
                 Op::Unused if is_certain => {
-                    found.push((Found::Fault(Error::new("you don't say what to do with this")), instruction.span));
+                    found.push((
+                        Found::Fault(Error::new("you don't say what to do with this")),
+                        instruction.span,
+                    ));
                 }
                 Op::Fail(fault) if is_certain => {
                     if let Fault::At(error, span) = &**fault {
@@ -156,9 +212,13 @@ fn faults(world: &mut World, parts: &[Part]) -> Vec<(Found, Span)> {
                 &Op::Primitive(_, count) => {
                     let blocks = blocks_taken(world.variables.name(instruction.name), count);
                     let before = code.instructions[..index].iter().rev().take(blocks);
-                    for list in before
-                        .map_while(|input| if let Op::Push(Value::List(list)) = &input.op { Some(list) } else { None })
-                    {
+                    for list in before.map_while(|input| {
+                        if let Op::Push(Value::List(list)) = &input.op {
+                            Some(list)
+                        } else {
+                            None
+                        }
+                    }) {
                         waiting.push(compile::list(world, list, Reading::Instructions));
                     }
                 }

@@ -30,7 +30,11 @@ pub fn tokens(list: &List) -> Vec<(Token, Span)> {
         while at < typed.len() {
             let (token, length) = first_token(&typed[at..], at == 0);
             // A word that was built, or continued over a line end, has no place for each of its parts.
-            let span = if link.span.len() == typed.len() { link.span.part(at..at + length) } else { link.span };
+            let span = if link.span.len() == typed.len() {
+                link.span.part(at..at + length)
+            } else {
+                link.span
+            };
             tokens.push((token, span));
             at += length;
         }
@@ -42,7 +46,10 @@ fn first_token(text: &str, after_space: bool) -> (Token, usize) {
     if after_space && text.len() > 1 && text.starts_with('-') {
         return (Token::Negative, 1);
     }
-    if let Some(infix) = Infix::ALL.into_iter().find(|infix| text.starts_with(infix.sign())) {
+    if let Some(infix) = Infix::ALL
+        .into_iter()
+        .find(|infix| text.starts_with(infix.sign()))
+    {
         return (Token::Infix(infix), infix.sign().len());
     }
     match text.as_bytes()[0] {
@@ -68,11 +75,20 @@ fn first_token(text: &str, after_space: bool) -> (Token, usize) {
 
 /// Reads `1e-2`, whose first `length` bytes stop at the sign.
 fn signed_exponent(text: &str, length: usize) -> Option<(Token, usize)> {
-    let digits = text[length..].strip_prefix(['+', '-']).filter(|_| text[..length].ends_with(['e', 'E']))?;
+    let digits = text[length..]
+        .strip_prefix(['+', '-'])
+        .filter(|_| text[..length].ends_with(['e', 'E']))?;
     let whole = &text[..length + 1 + word_until(digits, OPERATORS).1];
     let number = parse_number(whole)?;
     // UCBLogo leaves `1e+2` as it was spelt. It still counts as a number.
-    Some((Token::Literal(if whole.contains('+') { Value::word(whole) } else { Value::number(number) }), whole.len()))
+    Some((
+        Token::Literal(if whole.contains('+') {
+            Value::word(whole)
+        } else {
+            Value::number(number)
+        }),
+        whole.len(),
+    ))
 }
 
 /// The word up to the first of `stops` that is not escaped, and how many bytes it was typed in.

@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use super::value::Value;
 use crate::error::{Error, Result};
 use crate::picture::{Align, Ink, Label, Pen, Point};
-use crate::shapes::canvas::{Arc, Canvas, Drawing, advance, direction, within_a_turn, within_reach};
+use crate::shapes::canvas::{
+    Arc, Canvas, Drawing, advance, direction, within_a_turn, within_reach,
+};
 
 /// How far the screen's edge is from home, for programs that ask for `wrap` or `fence`.
 const EDGE: f64 = 500.0;
@@ -73,7 +75,10 @@ impl Turtle {
             width: 1.0,
             label_height: 14.0,
             scrunch: Point::new(1.0, 1.0),
-            colour: Colour { ink: Ink::Plain, known_as: Value::number(7.0) },
+            colour: Colour {
+                ink: Ink::Plain,
+                known_as: Value::number(7.0),
+            },
             flood_ink: None,
             background: Value::number(0.0),
             at: Point::default(),
@@ -108,12 +113,18 @@ impl Turtle {
     pub fn go(&mut self, to: Point) -> Result<()> {
         let outside = within_reach(to)?.x.abs() > EDGE || to.y.abs() > EDGE;
         if outside && self.edge == Edge::Fence {
-            return Err(Error::new("the turtle would go through the fence").hint("`window` takes the fence away"));
+            return Err(Error::new("the turtle would go through the fence")
+                .hint("`window` takes the fence away"));
         }
         if self.pen_down {
-            self.canvas.count_segment(self.unwrapped(self.at), self.unwrapped(to));
+            self.canvas
+                .count_segment(self.unwrapped(self.at), self.unwrapped(to));
         }
-        let to = if outside && self.edge == Edge::Wrap { self.wrap_towards(to)? } else { to };
+        let to = if outside && self.edge == Edge::Wrap {
+            self.wrap_towards(to)?
+        } else {
+            to
+        };
         self.trace(self.at, to)?;
         self.at = to;
         Ok(())
@@ -124,11 +135,19 @@ impl Turtle {
         while to.x.abs() > EDGE || to.y.abs() > EDGE {
             self.canvas.spend_ink(1)?;
             let share = |from: f64, to: f64| {
-                if to.abs() > EDGE { ((EDGE.copysign(to) - from) / (to - from)).clamp(0.0, 1.0) } else { 2.0 }
+                if to.abs() > EDGE {
+                    ((EDGE.copysign(to) - from) / (to - from)).clamp(0.0, 1.0)
+                } else {
+                    2.0
+                }
             };
             let (across, up) = (share(self.at.x, to.x), share(self.at.y, to.y));
             let crossing = self.at.towards(to, across.min(up).min(1.0));
-            let outward = if across < up { Point::new(to.x.signum(), 0.0) } else { Point::new(0.0, to.y.signum()) };
+            let outward = if across < up {
+                Point::new(to.x.signum(), 0.0)
+            } else {
+                Point::new(0.0, to.y.signum())
+            };
             self.trace(self.at, crossing)?;
             self.at = advance(crossing, outward, -2.0 * EDGE);
             to = advance(to, outward, -2.0 * EDGE);
@@ -140,33 +159,65 @@ impl Turtle {
     /// An arc round the turtle, which stays where it is.
     pub fn arc(&mut self, sweep: f64, radius: f64) -> Result<()> {
         within_reach(Point::new(sweep, radius))?;
-        let arc = Arc { centre: self.at, radius, heading: self.heading, sweep };
+        let arc = Arc {
+            centre: self.at,
+            radius,
+            heading: self.heading,
+            sweep,
+        };
         if self.pen_down {
-            self.canvas.count_arc(Arc { centre: self.unwrapped(self.at), ..arc });
+            self.canvas.count_arc(Arc {
+                centre: self.unwrapped(self.at),
+                ..arc
+            });
         }
         let points = arc.points();
         self.extend_trail(self.on_screen(points[0]))?;
-        points.windows(2).try_for_each(|pair| self.trace(pair[0], pair[1]))?;
+        points
+            .windows(2)
+            .try_for_each(|pair| self.trace(pair[0], pair[1]))?;
         self.extend_trail(self.on_screen(self.at))
     }
 
     pub fn label(&mut self, text: String) -> Result<()> {
         let (at, ink) = (self.on_screen(self.at), self.ink());
-        self.canvas.label(Label { text, at, height: self.label_height, align: Align::Start, ink })
+        self.canvas.label(Label {
+            text,
+            at,
+            height: self.label_height,
+            align: Align::Start,
+            ink,
+        })
     }
 
     pub fn flood(&mut self) -> Result<()> {
-        self.canvas.flood(self.on_screen(self.at), self.flood_ink.unwrap_or(self.ink()))
+        self.canvas.flood(
+            self.on_screen(self.at),
+            self.flood_ink.unwrap_or(self.ink()),
+        )
     }
 
     pub fn begin_fill(&mut self, ink: Ink) {
-        self.trails.push(Trail { ink, corners: vec![self.on_screen(self.at)], outline: Vec::new() });
+        self.trails.push(Trail {
+            ink,
+            corners: vec![self.on_screen(self.at)],
+            outline: Vec::new(),
+        });
     }
 
     pub fn end_fill(&mut self) -> Result<()> {
-        let Some(Trail { ink, corners, outline }) = self.trails.pop() else { return Ok(()) };
+        let Some(Trail {
+            ink,
+            corners,
+            outline,
+        }) = self.trails.pop()
+        else {
+            return Ok(());
+        };
         self.canvas.fill(corners, ink)?;
-        outline.into_iter().try_for_each(|(from, to, pen)| self.canvas.line(from, to, pen))
+        outline
+            .into_iter()
+            .try_for_each(|(from, to, pen)| self.canvas.line(from, to, pen))
     }
 
     pub fn clean(&mut self) {
@@ -184,7 +235,11 @@ impl Turtle {
     }
 
     fn ink(&self) -> Ink {
-        if self.nib == Nib::Erase { Ink::Eraser } else { self.colour.ink }
+        if self.nib == Nib::Erase {
+            Ink::Eraser
+        } else {
+            self.colour.ink
+        }
     }
 
     fn unwrapped(&self, point: Point) -> Point {
@@ -196,7 +251,9 @@ impl Turtle {
     }
 
     fn extend_trail(&mut self, corner: Point) -> Result<()> {
-        let Some(trail) = self.trails.last_mut() else { return Ok(()) };
+        let Some(trail) = self.trails.last_mut() else {
+            return Ok(());
+        };
         trail.corners.push(corner);
         self.canvas.spend_ink(1)
     }
@@ -208,8 +265,15 @@ impl Turtle {
         if !self.pen_down || (from == to && self.width <= 1.0) {
             return Ok(());
         }
-        let ink = if self.nib == Nib::Reverse && self.is_reversed_again(from, to) { Ink::Eraser } else { self.ink() };
-        let pen = Pen { ink, width: self.width };
+        let ink = if self.nib == Nib::Reverse && self.is_reversed_again(from, to) {
+            Ink::Eraser
+        } else {
+            self.ink()
+        };
+        let pen = Pen {
+            ink,
+            width: self.width,
+        };
         if let Some(trail) = self.trails.last_mut() {
             trail.outline.push((from, to, pen));
         }
@@ -217,7 +281,8 @@ impl Turtle {
     }
 
     fn is_reversed_again(&mut self, from: Point, to: Point) -> bool {
-        let mut ends = [from, to].map(|end| ((end.x * 1e3).round() as i64, (end.y * 1e3).round() as i64));
+        let mut ends =
+            [from, to].map(|end| ((end.x * 1e3).round() as i64, (end.y * 1e3).round() as i64));
         ends.sort_unstable();
         !self.reversed.insert(ends) && self.reversed.remove(&ends)
     }

@@ -107,7 +107,11 @@ impl Value {
     }
 
     pub fn array(items: Vec<Self>, origin: i64) -> Self {
-        Self::Array(Rc::new(Array { _held: Held::new(1 + items.len()), items: RefCell::new(items), origin }))
+        Self::Array(Rc::new(Array {
+            _held: Held::new(1 + items.len()),
+            items: RefCell::new(items),
+            origin,
+        }))
     }
 
     pub fn numbers(numbers: &[f64]) -> Self {
@@ -141,13 +145,19 @@ impl Value {
         while out.len() <= most {
             match next.take() {
                 Some(value @ (Self::List(_) | Self::Array(_))) => {
-                    out.push(if matches!(value, Self::List(_)) { '[' } else { '{' });
+                    out.push(if matches!(value, Self::List(_)) {
+                        '['
+                    } else {
+                        '{'
+                    });
                     open.push((value, 0));
                 }
                 Some(word) => out.push_str(&word.as_text().unwrap_or_default()),
                 None => {}
             }
-            let Some((value, written)) = open.last_mut() else { return };
+            let Some((value, written)) = open.last_mut() else {
+                return;
+            };
             next = match value {
                 Self::Array(array) => array.items.borrow().get(*written).cloned(),
                 Self::List(list) => list.pop(),
@@ -159,7 +169,9 @@ impl Value {
                 continue;
             }
             match open.pop() {
-                Some((Self::Array(array), _)) if array.origin != 1 => out.push_str(&format!("}}@{}", array.origin)),
+                Some((Self::Array(array), _)) if array.origin != 1 => {
+                    out.push_str(&format!("}}@{}", array.origin))
+                }
                 Some((Self::Array(_), _)) => out.push('}'),
                 _ => out.push(']'),
             }
@@ -182,7 +194,11 @@ impl Value {
 /// Reads `5`, `-.5`, `5.` and `1E-2`, but not the words for infinity.
 pub fn parse_number(text: &str) -> Option<f64> {
     // The length keeps a step's cost bounded.
-    if text.len() > 400 { None } else { text.parse().ok().filter(|number: &f64| number.is_finite()) }
+    if text.len() > 400 {
+        None
+    } else {
+        text.parse().ok().filter(|number: &f64| number.is_finite())
+    }
 }
 
 /// To fifteen significant digits.
@@ -191,7 +207,11 @@ fn spell_number(number: f64) -> String {
         return (number as i64).to_string();
     }
     let rounded = format!("{number:.14e}").parse().unwrap_or(number);
-    if (1e-4..1e15).contains(&rounded.abs()) { rounded.to_string() } else { format!("{rounded:e}") }
+    if (1e-4..1e15).contains(&rounded.abs()) {
+        rounded.to_string()
+    } else {
+        format!("{rounded:e}")
+    }
 }
 
 #[derive(Clone, Default)]
@@ -222,7 +242,9 @@ impl List {
     }
 
     pub fn rest(&self) -> Self {
-        self.head().map(|link| link.rest.clone()).unwrap_or_default()
+        self.head()
+            .map(|link| link.rest.clone())
+            .unwrap_or_default()
     }
 
     /// Steps past the first item, which other holders of the list keep.
@@ -234,7 +256,14 @@ impl List {
 
     pub fn with_first(self, item: Value, span: Span) -> Self {
         let len = u32::try_from(self.len() + 1).unwrap_or(u32::MAX);
-        Self(Some(Rc::new(Link { item, span, cache: Cache::default(), rest: self, len, _held: Held::new(1) })))
+        Self(Some(Rc::new(Link {
+            item,
+            span,
+            cache: Cache::default(),
+            rest: self,
+            len,
+            _held: Held::new(1),
+        })))
     }
 
     pub fn links(&self) -> impl Iterator<Item = &Link> {
@@ -246,13 +275,23 @@ impl List {
     }
 
     pub fn typed(items: Vec<(Value, Span)>) -> Self {
-        items.into_iter().rev().fold(Self::default(), |list, (item, span)| list.with_first(item, span))
+        items
+            .into_iter()
+            .rev()
+            .fold(Self::default(), |list, (item, span)| {
+                list.with_first(item, span)
+            })
     }
 }
 
 impl FromIterator<Value> for List {
     fn from_iter<I: IntoIterator<Item = Value>>(items: I) -> Self {
-        Self::typed(items.into_iter().map(|item| (item, Span::NOWHERE)).collect())
+        Self::typed(
+            items
+                .into_iter()
+                .map(|item| (item, Span::NOWHERE))
+                .collect(),
+        )
     }
 }
 
@@ -266,7 +305,11 @@ impl Link {
 
 impl Drop for Link {
     fn drop(&mut self) {
-        let last_holder = self.rest.0.as_ref().is_some_and(|rest| Rc::strong_count(rest) == 1);
+        let last_holder = self
+            .rest
+            .0
+            .as_ref()
+            .is_some_and(|rest| Rc::strong_count(rest) == 1);
         if last_holder || matches!(self.item, Value::List(_) | Value::Array(_)) {
             let mut parts = Vec::new();
             self.dismantle(&mut parts);
@@ -290,9 +333,11 @@ fn release(mut parts: Vec<Value>) {
                     link.dismantle(&mut parts);
                 }
             }
-            Value::Array(array) => {
-                parts.extend(Rc::into_inner(array).map(|array| array.items.take()).unwrap_or_default())
-            }
+            Value::Array(array) => parts.extend(
+                Rc::into_inner(array)
+                    .map(|array| array.items.take())
+                    .unwrap_or_default(),
+            ),
             _ => {}
         }
     }

@@ -63,11 +63,15 @@ impl Variables {
     }
 
     pub fn symbol(&mut self, name: &str) -> Symbol {
-        *self.symbols.entry(name.to_lowercase().into()).or_insert_with_key(|name| {
-            self.names.push((name.clone(), Held::new(3 + name.len() / 8)));
-            self.live.push(Binding::default());
-            Symbol(self.names.len() as u32 - 1)
-        })
+        *self
+            .symbols
+            .entry(name.to_lowercase().into())
+            .or_insert_with_key(|name| {
+                self.names
+                    .push((name.clone(), Held::new(3 + name.len() / 8)));
+                self.live.push(Binding::default());
+                Symbol(self.names.len() as u32 - 1)
+            })
     }
 
     pub fn name(&self, symbol: Symbol) -> &str {
@@ -75,8 +79,14 @@ impl Variables {
     }
 
     pub fn names_with_values(&self) -> impl Iterator<Item = &str> {
-        let named = self.names.iter().zip(&self.live).skip(Symbol::NONE.index() + 1);
-        named.filter(|(_, binding)| binding.value.is_some()).map(|((name, _), _)| &**name)
+        let named = self
+            .names
+            .iter()
+            .zip(&self.live)
+            .skip(Symbol::NONE.index() + 1);
+        named
+            .filter(|(_, binding)| binding.value.is_some())
+            .map(|((name, _), _)| &**name)
     }
 
     #[inline]
@@ -96,17 +106,37 @@ impl Variables {
     /// Gives the running procedure its own variable of this name.
     #[inline(always)]
     pub fn bind_local(&mut self, symbol: Symbol, value: Option<Value>) {
-        let old = replace(&mut self.live[symbol.index()], Binding { value, depth: self.depth });
+        let old = replace(
+            &mut self.live[symbol.index()],
+            Binding {
+                value,
+                depth: self.depth,
+            },
+        );
         if old.depth != self.depth {
-            self.under_locals.push(Hidden { symbol, depth: old.depth, value: old.value });
+            self.under_locals.push(Hidden {
+                symbol,
+                depth: old.depth,
+                value: old.value,
+            });
         }
     }
 
     /// Binds a name for one round of the running loop.
     #[inline]
     pub fn bind_for_round(&mut self, symbol: Symbol, value: Value) {
-        let old = replace(&mut self.live[symbol.index()], Binding { value: Some(value), depth: self.depth });
-        self.under_loops.push(Hidden { symbol, depth: old.depth, value: old.value });
+        let old = replace(
+            &mut self.live[symbol.index()],
+            Binding {
+                value: Some(value),
+                depth: self.depth,
+            },
+        );
+        self.under_loops.push(Hidden {
+            symbol,
+            depth: old.depth,
+            value: old.value,
+        });
     }
 
     /// Returns the mark for [`Self::leave_procedure`].
@@ -134,7 +164,11 @@ impl Variables {
 #[inline]
 fn restore(live: &mut [Binding], aside: &mut Vec<Hidden>, mark: usize) {
     while aside.len() > mark
-        && let Some(Hidden { symbol, depth, value }) = aside.pop()
+        && let Some(Hidden {
+            symbol,
+            depth,
+            value,
+        }) = aside.pop()
     {
         live[symbol.index()] = Binding { value, depth };
     }

@@ -69,7 +69,11 @@ impl World {
 
     pub fn define(&mut self, definition: &Rc<Definition>) {
         let procedure = Procedure::new(Rc::clone(definition), &mut self.variables);
-        if !self.procedures.get(procedure.name).is_some_and(|known| Rc::ptr_eq(&known.definition, definition)) {
+        if !self
+            .procedures
+            .get(procedure.name)
+            .is_some_and(|known| Rc::ptr_eq(&known.definition, definition))
+        {
             self.procedures.define(procedure);
         }
     }
@@ -81,27 +85,42 @@ impl World {
         }
         let (shelf, word) = (Rc::clone(&self.shelf), self.variables.name(name));
         let primitive = primitives::find(word);
-        let shelved =
-            shelf.find(word).filter(|shape| primitive.is_none() || shape.standing == Standing::HidesPrimitive);
-        let Some(shape) = shelved else { return Ok(primitive.map(Meaning::Primitive)) };
+        let shelved = shelf
+            .find(word)
+            .filter(|shape| primitive.is_none() || shape.standing == Standing::HidesPrimitive);
+        let Some(shape) = shelved else {
+            return Ok(primitive.map(Meaning::Primitive));
+        };
 
         let word = word.to_string();
-        let whole = self.sources.add(Origin::Named(format!("shape {word}")), shape.source);
+        let whole = self
+            .sources
+            .add(Origin::Named(format!("shape {word}")), shape.source);
         let (mut lines, mut found) = (Vec::new(), None);
-        for part in reader::read(shape.source, whole).map_err(|unread| Fault::At(unread.error, unread.span))? {
+        for part in reader::read(shape.source, whole)
+            .map_err(|unread| Fault::At(unread.error, unread.span))?
+        {
             match part {
                 Part::Definition(definition) => found = Some(definition),
                 Part::Line(line, _) => lines.push(line),
             }
         }
-        let definition = found.unwrap_or_else(|| Rc::new(Definition::of_lines(&word, lines, whole)));
-        let procedure = Procedure { name, ..Procedure::new(definition, &mut self.variables) };
+        let definition =
+            found.unwrap_or_else(|| Rc::new(Definition::of_lines(&word, lines, whole)));
+        let procedure = Procedure {
+            name,
+            ..Procedure::new(definition, &mut self.variables)
+        };
         Ok(Some(Meaning::Procedure(self.procedures.load(procedure))))
     }
 
     /// Asks before making this many items.
     pub fn make_room(&mut self, items: usize) -> Result<()> {
-        if items_held().saturating_sub(self.held_before).saturating_add(items) as u64 > self.meter.limits.list {
+        if items_held()
+            .saturating_sub(self.held_before)
+            .saturating_add(items) as u64
+            > self.meter.limits.list
+        {
             return Err(self.meter.limits.reached(Limit::List));
         }
         self.meter.spend(items.saturating_mul(STEPS_FOR_AN_ITEM))
@@ -109,8 +128,14 @@ impl World {
 
     /// A word's characters, for work that takes time in proportion to them.
     pub fn text<'a>(&mut self, value: &'a Value) -> Result<std::borrow::Cow<'a, str>, Fault> {
-        let text = value.as_text().ok_or_else(|| Fault::dislikes(value, "a word"))?;
-        let spelling = if matches!(value, Value::Number(number) if number.get().fract() != 0.0) { 100 } else { 8 };
+        let text = value
+            .as_text()
+            .ok_or_else(|| Fault::dislikes(value, "a word"))?;
+        let spelling = if matches!(value, Value::Number(number) if number.get().fract() != 0.0) {
+            100
+        } else {
+            8
+        };
         self.meter.spend(spelling + text.len() / 2)?;
         Ok(text)
     }
@@ -121,7 +146,11 @@ impl World {
     }
 
     pub fn symbol(&mut self, value: &Value) -> Result<Symbol, Fault> {
-        let word = if let Value::Word(word) = value { Some(word) } else { None };
+        let word = if let Value::Word(word) = value {
+            Some(word)
+        } else {
+            None
+        };
         if let Some(symbol) = word.and_then(|word| word.symbol.get()) {
             return Ok(symbol);
         }
@@ -137,14 +166,23 @@ impl World {
     pub fn code(&mut self, instructions: &Value) -> Result<Rc<Code>, Fault> {
         match instructions {
             Value::List(list) => self.compiled(list, Reading::Instructions),
-            Value::Word(_) => self.compiled(&List::from_iter([instructions.clone()]), Reading::Instructions),
-            _ => Err(Fault::dislikes(instructions, "instructions in square brackets")),
+            Value::Word(_) => self.compiled(
+                &List::from_iter([instructions.clone()]),
+                Reading::Instructions,
+            ),
+            _ => Err(Fault::dislikes(
+                instructions,
+                "instructions in square brackets",
+            )),
         }
     }
 
     #[inline]
     pub fn compiled(&mut self, list: &List, reading: Reading) -> Result<Rc<Code>, Fault> {
-        match list.head().and_then(|link| link.cache.get(self.procedures.edition(), reading)) {
+        match list
+            .head()
+            .and_then(|link| link.cache.get(self.procedures.edition(), reading))
+        {
             Some(code) => Ok(code),
             None => self.compile_afresh(list, reading),
         }
@@ -152,11 +190,25 @@ impl World {
 
     fn compile_afresh(&mut self, list: &List, reading: Reading) -> Result<Rc<Code>, Fault> {
         // Each character of a word could turn out to be an instruction.
-        let size = list.iter().map(|item| if let Value::Word(word) = item { word.text.len() } else { 1 }).sum();
+        let size = list
+            .iter()
+            .map(|item| {
+                if let Value::Word(word) = item {
+                    word.text.len()
+                } else {
+                    1
+                }
+            })
+            .sum();
         self.make_room(size)?;
         let code = compile::list(self, list, reading);
-        self.meter
-            .spend((code.instructions.len() + list.len()) * STEPS_TO_COMPILE_AN_INSTRUCTION + STEPS_FOR_AN_ITEM)?;
-        Ok(list.head().map_or_else(|| Rc::clone(&code), |link| link.cache.keep(Rc::clone(&code))))
+        self.meter.spend(
+            (code.instructions.len() + list.len()) * STEPS_TO_COMPILE_AN_INSTRUCTION
+                + STEPS_FOR_AN_ITEM,
+        )?;
+        Ok(list.head().map_or_else(
+            || Rc::clone(&code),
+            |link| link.cache.keep(Rc::clone(&code)),
+        ))
     }
 }

@@ -4,7 +4,12 @@ use crate::desk::{Desk, assert_in_order};
 
 fn best_move(desk: &Desk) -> String {
     let hints = desk.rows("game hint");
-    hints.iter().filter_map(|hint| hint["move"].as_str()).find(|text| !text.starts_with("exchange")).unwrap().into()
+    hints
+        .iter()
+        .filter_map(|hint| hint["move"].as_str())
+        .find(|text| !text.starts_with("exchange"))
+        .unwrap()
+        .into()
 }
 
 #[test]
@@ -28,10 +33,16 @@ fn only_the_rack_of_the_player_to_move_is_ever_shown() {
     let desk = Desk::new();
     let racks = desk.column("game new Ann Bo --seed 5", "rack");
     assert_eq!(racks[1], Value::Null);
-    let racks = desk.column(&format!("game exchange {}", racks[0].as_str().unwrap()), "rack");
+    let racks = desk.column(
+        &format!("game exchange {}", racks[0].as_str().unwrap()),
+        "rack",
+    );
     assert!(racks[0].is_null() && racks[1].is_string());
     assert_eq!(desk.column("game show", "move"), json!(["exchange 7"]));
-    assert_eq!(desk.rows("sql \"select rack, tiles from game_turns\""), [json!({"rack": null, "tiles": "7"})]);
+    assert_eq!(
+        desk.rows("sql \"select rack, tiles from game_turns\""),
+        [json!({"rack": null, "tiles": "7"})]
+    );
     assert!(desk.refused("game review").contains("would show the racks"));
 }
 
@@ -55,14 +66,30 @@ fn the_dialog_explains_a_bad_move_and_asks_again() {
     let shown = desk.dialog("game resume", &answers);
     assert_in_order(
         &shown,
-        &["Ann | Move: ", "centre square", "a square and a word", "[C][A][T]", "played 8G CAT for 10 points"],
+        &[
+            "Ann | Move: ",
+            "centre square",
+            "a square and a word",
+            "[C][A][T]",
+            "played 8G CAT for 10 points",
+        ],
     );
     assert_in_order(
         &shown,
-        &["gains 5 points", "needs X at H8", "set has left: Z", "no play to challenge", "Took back Ann's 8G CAT"],
+        &[
+            "gains 5 points",
+            "needs X at H8",
+            "set has left: Z",
+            "no play to challenge",
+            "Took back Ann's 8G CAT",
+        ],
     );
     assert_in_order(&shown, &["Took back", "8G GO", "100 tiles not yet seen"]);
-    assert!(shown.lines().all(|line| line.chars().count() <= 80 || line.ends_with('.')));
+    assert!(
+        shown
+            .lines()
+            .all(|line| line.chars().count() <= 80 || line.ends_with('.'))
+    );
 }
 
 #[test]
@@ -71,8 +98,14 @@ fn a_game_can_be_resigned_or_cut_short() {
     desk.script("game new Ann Bo --score-keeper\ngame play 8G CAT\ngame resign Ann\ngame new Ann Bo --score-keeper\ngame play 8G CAT");
     assert!(desk.refused("game finish QI").contains("all 2 players"));
     desk.ok("game finish - QI");
-    assert_eq!(desk.column("game list", "winners"), json!([["Bo"], ["Ann"]]));
-    assert_eq!(desk.column("game list", "scores"), json!([[10, 0], [32, 0]]));
+    assert_eq!(
+        desk.column("game list", "winners"),
+        json!([["Bo"], ["Ann"]])
+    );
+    assert_eq!(
+        desk.column("game list", "scores"),
+        json!([[10, 0], [32, 0]])
+    );
     assert!(desk.refused("game pass").contains("no game is under way"));
     assert!(desk.refused("game new Ann").contains("2 to 4 players"));
     assert!(desk.refused("game new Ann ann").contains("twice"));
@@ -82,9 +115,21 @@ fn a_game_can_be_resigned_or_cut_short() {
 fn a_position_is_analysed_and_self_play_stores_nothing() {
     let desk = Desk::new();
     let position = "15/15/15/15/15/15/15/15/15/15/15/15/15/15/15 AAGHIOS/ 0/0 0 lex ENABLE;";
-    assert_eq!(desk.rows(&format!("game analyze {position} --all")).len(), 168);
-    assert_eq!(desk.column(&format!("game analyze \"{position}\" --top 2"), "score"), json!([20, 20]));
-    assert_eq!(desk.column("game simulate medium easy --games 2 --seed 1 --threads 1", "wins"), json!([2, 0]));
+    assert_eq!(
+        desk.rows(&format!("game analyze {position} --all")).len(),
+        168
+    );
+    assert_eq!(
+        desk.column(&format!("game analyze \"{position}\" --top 2"), "score"),
+        json!([20, 20])
+    );
+    assert_eq!(
+        desk.column(
+            "game simulate medium easy --games 2 --seed 1 --threads 1",
+            "wins"
+        ),
+        json!([2, 0])
+    );
     assert_eq!(desk.data(), []);
 }
 
@@ -94,15 +139,27 @@ fn a_move_typed_at_a_stale_board_is_not_played() {
     use std::process::Stdio;
     let desk = Desk::new();
     desk.ok("game new Ann Bo --score-keeper");
-    let mut dialog =
-        desk.command("game resume").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut dialog = desk
+        .command("game resume")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
     let (mut screen, mut shown) = (BufReader::new(dialog.stdout.take().unwrap()), String::new());
     screen.read_line(&mut shown).unwrap();
     desk.ok("game play 8G DOG");
     dialog.stdin.take().unwrap().write_all(b"8G CAT\n").unwrap();
     screen.read_to_string(&mut shown).unwrap();
     dialog.wait().unwrap();
-    assert_in_order(&shown, &["Ann | Move: 8G CAT", "Another window has changed the game", "Bo | Move: "]);
+    assert_in_order(
+        &shown,
+        &[
+            "Ann | Move: 8G CAT",
+            "Another window has changed the game",
+            "Bo | Move: ",
+        ],
+    );
     assert_eq!(desk.column("game show", "word"), json!(["DOG"]));
 }
 
@@ -111,14 +168,30 @@ fn a_move_typed_at_a_stale_board_is_not_played() {
 fn at_one_keyboard_a_rack_shows_only_on_the_second_screen_once_its_owner_is_ready() {
     let desk = Desk::new();
     desk.ok("game new Ann Bo --seed 1");
-    let mut terminal = rexpect::session::spawn_command(desk.command("game resume"), Some(60_000)).unwrap();
-    assert!(!terminal.exp_string("Ann's turn. Press Enter").unwrap().contains("rack"));
+    let mut terminal =
+        rexpect::session::spawn_command(desk.command("game resume"), Some(60_000)).unwrap();
+    assert!(
+        !terminal
+            .exp_string("Ann's turn. Press Enter")
+            .unwrap()
+            .contains("rack")
+    );
     terminal.send_line("").unwrap();
-    assert!(terminal.exp_string("Ann's rack").unwrap().contains("\x1b[?1049h"));
+    assert!(
+        terminal
+            .exp_string("Ann's rack")
+            .unwrap()
+            .contains("\x1b[?1049h")
+    );
     terminal.exp_string("Ann | Move").unwrap();
     terminal.send_line("pass").unwrap();
     terminal.exp_string("\x1b[?1049l").unwrap();
-    assert!(!terminal.exp_string("Bo's turn. Press Enter").unwrap().contains("rack"));
+    assert!(
+        !terminal
+            .exp_string("Bo's turn. Press Enter")
+            .unwrap()
+            .contains("rack")
+    );
     terminal.send_line("quit").unwrap();
     terminal.exp_string("Game 1 is kept").unwrap();
 }

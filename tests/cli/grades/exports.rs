@@ -6,10 +6,29 @@ use proptest::test_runner::{Config, RngSeed};
 use super::{desk_with, scores};
 use crate::desk::{Desk, assert_in_order};
 
-const NAMES: [&str; 8] =
-    ["Moe", "=1+1", "Zoë O'Neil", "Average", "Sam King, Jr.", "李 雷", "Points possible", "7 of 9"];
-const TITLES: [&str; 8] = ["Quiz (10)", "Total", "Email", "-HW; 1", "1", "Score", "Essay (Real)", "Final Grade"];
-const SCORES: [&str; 8] = ["0", "8.125", "-3", "1250", "0.333333", "excused", "missing", "ungraded"];
+const NAMES: [&str; 8] = [
+    "Moe",
+    "=1+1",
+    "Zoë O'Neil",
+    "Average",
+    "Sam King, Jr.",
+    "李 雷",
+    "Points possible",
+    "7 of 9",
+];
+const TITLES: [&str; 8] = [
+    "Quiz (10)",
+    "Total",
+    "Email",
+    "-HW; 1",
+    "1",
+    "Score",
+    "Essay (Real)",
+    "Final Grade",
+];
+const SCORES: [&str; 8] = [
+    "0", "8.125", "-3", "1250", "0.333333", "excused", "missing", "ungraded",
+];
 
 proptest! {
     #![proptest_config(Config { cases: 12, rng_seed: RngSeed::Fixed(1030), failure_persistence: None, ..Config::default() })]
@@ -41,7 +60,10 @@ proptest! {
 fn the_long_form_keeps_lateness_and_comments() {
     let desk = desk_with("gradescope.csv");
     desk.script("grade set 10412305 Midterm --comment \"good, mostly\"\nexport grades --long -o l.csv\nimport l.csv --name copy");
-    assert_eq!(desk.rows("grade list --course copy"), desk.rows("grade list"));
+    assert_eq!(
+        desk.rows("grade list --course copy"),
+        desk.rows("grade list")
+    );
 }
 
 #[test]
@@ -57,7 +79,11 @@ fn a_file_for_a_system_echoes_its_identities_and_reads_back_unchanged() {
             "First name,Last name,ID number,Institution,Department,Email address,Assignment: Essay 1 (Real),",
             "Talia,Abernook,00412301,,,",
         ),
-        ("blackboard", "\u{feff}\"Last Name\",", "\"tabern\",\"00412301\",\"2025-11-10 09:14:03\",\"Yes\",\"9.00\""),
+        (
+            "blackboard",
+            "\u{feff}\"Last Name\",",
+            "\"tabern\",\"00412301\",\"2025-11-10 09:14:03\",\"Yes\",\"9.00\"",
+        ),
         (
             "brightspace",
             "OrgDefinedId,Username,HW 1 Points Grade <Numeric MaxPoints:10>,",
@@ -67,9 +93,14 @@ fn a_file_for_a_system_echoes_its_identities_and_reads_back_unchanged() {
     for (system, header, row) in starts {
         let desk = desk_with(&format!("{system}.csv"));
         let before = scores(&desk, "");
-        desk.script(&format!("export grades --for {system} -o up.csv\nimport up.csv --course c --again"));
+        desk.script(&format!(
+            "export grades --for {system} -o up.csv\nimport up.csv --course c --again"
+        ));
         let file = desk.read("up.csv");
-        assert!(file.starts_with(header) && file.contains(row) && !file.contains("Current"), "{file}");
+        assert!(
+            file.starts_with(header) && file.contains(row) && !file.contains("Current"),
+            "{file}"
+        );
         assert_eq!(scores(&desk, ""), before);
     }
 }
@@ -81,30 +112,54 @@ fn adjusted_scores_that_come_back_from_a_system_are_not_penalised_twice() {
     let before = desk.rows("grade report");
     desk.script("export grades --for canvas --scores adjusted -o up.csv\nimport up.csv --course c");
     assert!(desk.read("up.csv").contains("Section 1,8,18.5,44,100,110"));
-    assert_eq!((desk.rows("grade report"), desk.rows("grade conflicts").len()), (before, 0));
+    assert_eq!(
+        (
+            desk.rows("grade report"),
+            desk.rows("grade conflicts").len()
+        ),
+        (before, 0)
+    );
 }
 
 #[test]
 fn a_title_that_canvas_would_take_for_a_total_is_changed() {
     let desk = desk_with("canvas.csv");
     desk.ok("assignment add \"Lab Final Score\"");
-    assert!(desk.ok("export grades --for canvas").contains("Lab Final_Score"));
+    assert!(
+        desk.ok("export grades --for canvas")
+            .contains("Lab Final_Score")
+    );
 }
 
 #[test]
 fn the_registrars_file_waits_until_every_grade_is_settled() {
     let desk = desk_with("canvas.csv");
     desk.ok("category add Homework --weight 40 --match hw* --drop-lowest 1");
-    assert!(desk.run("grade report").err.contains("Midterm and Final Exam are in no weighted category"));
-    assert!(desk.refused("export grades --for registrar --ungraded zero").contains("no weighted category"));
+    assert!(
+        desk.run("grade report")
+            .err
+            .contains("Midterm and Final Exam are in no weighted category")
+    );
+    assert!(
+        desk.refused("export grades --for registrar --ungraded zero")
+            .contains("no weighted category")
+    );
     desk.script("category add Exams --weight 60 --match midterm,final*\nstudent withdraw weskil\ngrade override pdarve I --reason ill");
-    assert_in_order(&desk.refused("export grades --for registrar"), &["Osei Brindlecombe", "--ungraded"]);
+    assert_in_order(
+        &desk.refused("export grades --for registrar"),
+        &["Osei Brindlecombe", "--ungraded"],
+    );
     assert_eq!(
         desk.ok("export grades --for registrar --ungraded zero"),
         "ID,Grade\n00412301,A-\n00412302,F\n10412303,B-\n10412304,I\n"
     );
-    let chosen = desk.ok("export grades --for registrar --ungraded skip --columns Term=:2630,Surname=last,percent");
-    assert_in_order(&chosen, &["Term,Surname,percent\n", "2630,Brindlecombe,70.17\n"]);
+    let chosen = desk.ok(
+        "export grades --for registrar --ungraded skip --columns Term=:2630,Surname=last,percent",
+    );
+    assert_in_order(
+        &chosen,
+        &["Term,Surname,percent\n", "2630,Brindlecombe,70.17\n"],
+    );
 }
 
 #[test]
@@ -113,8 +168,15 @@ fn printed_reports_have_a_page_each_and_keep_text_as_text() {
     desk.script("category add A --weight 100 --match Poster\ngrade set tabern@example.edu Poster --comment <script>\nexport grades --for students -o r.html");
     let pages = desk.read("r.html");
     assert_eq!(
-        (pages.matches("<section").count(), pages.matches("no weighted category: Reading log and Unit test").count()),
+        (
+            pages.matches("<section").count(),
+            pages
+                .matches("no weighted category: Reading log and Unit test")
+                .count()
+        ),
         (5, 5)
     );
-    assert!(pages.contains("&lt;script&gt;") && !pages.contains("<script") && !pages.contains("http"));
+    assert!(
+        pages.contains("&lt;script&gt;") && !pages.contains("<script") && !pages.contains("http")
+    );
 }

@@ -8,10 +8,18 @@ use super::{desk_with, fixture, scores};
 use crate::desk::{Desk, assert_in_order};
 
 fn table(name: &str, file: Option<&str>) -> Vec<HashMap<String, String>> {
-    let mut reader = csv::ReaderBuilder::new().delimiter(b'\t').quoting(false).from_path(fixture(name)).unwrap();
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(b'\t')
+        .quoting(false)
+        .from_path(fixture(name))
+        .unwrap();
     let headings = reader.headers().unwrap().clone();
     let row = |record: csv::Result<csv::StringRecord>| {
-        headings.iter().map(String::from).zip(record.unwrap().iter().map(String::from)).collect()
+        headings
+            .iter()
+            .map(String::from)
+            .zip(record.unwrap().iter().map(String::from))
+            .collect()
     };
     reader
         .records()
@@ -37,9 +45,18 @@ fn each_systems_export_is_recognised_and_read_cell_for_cell() {
         );
         assert_eq!(rows.len(), items.len() * students.len(), "{file}");
         for cell in table("expected.cells.tsv", Some(file)) {
-            let [student, item] = ["row", "item"].map(|key| cell[key].parse::<usize>().unwrap() - 1);
-            let (row, student, item) = (&rows[student * items.len() + item], &students[student], &items[item]);
-            let status = if ["blank", "pending"].contains(&&*cell["status"]) { "ungraded" } else { &cell["status"] };
+            let [student, item] =
+                ["row", "item"].map(|key| cell[key].parse::<usize>().unwrap() - 1);
+            let (row, student, item) = (
+                &rows[student * items.len() + item],
+                &students[student],
+                &items[item],
+            );
+            let status = if ["blank", "pending"].contains(&&*cell["status"]) {
+                "ungraded"
+            } else {
+                &cell["status"]
+            };
             assert_eq!(
                 (&row["status"], row["score"].as_f64()),
                 (&json!(status), cell["score"].parse().ok()),
@@ -55,7 +72,8 @@ fn each_systems_export_is_recognised_and_read_cell_for_cell() {
                 (&*student["id"], &json!(item["title"]))
             );
             assert!(
-                item["points_in_file"] == "no" || row["points"].as_f64() == item["points"].parse().ok(),
+                item["points_in_file"] == "no"
+                    || row["points"].as_f64() == item["points"].parse().ok(),
                 "{file} {row}"
             );
         }
@@ -67,9 +85,19 @@ fn what_was_assumed_or_passed_over_is_said_and_can_be_corrected() {
     let desk = Desk::new();
     desk.write("m.csv", std::fs::read(fixture("moodle.csv")).unwrap());
     let said = desk.run("import m.csv --dry-run").err;
-    assert_in_order(&said, &["computed columns: Course total", "assumed 100", "assignment set"]);
+    assert_in_order(
+        &said,
+        &[
+            "computed columns: Course total",
+            "assumed 100",
+            "assignment set",
+        ],
+    );
     desk.ok("import m.csv --keep-column \"Course total\" --skip-column Participation --points 200");
-    assert_eq!(desk.column("assignment list", "title"), json!(["Assignment: Essay 1", "Quiz: Cells", "Course total"]));
+    assert_eq!(
+        desk.column("assignment list", "title"),
+        json!(["Assignment: Essay 1", "Quiz: Cells", "Course total"])
+    );
 }
 
 /// A course `c` from one small file, with a second file ready.
@@ -83,15 +111,28 @@ fn two_weeks(first: &str, second: &str) -> Desk {
 
 #[test]
 fn next_weeks_file_needs_its_course_and_reports_each_change() {
-    let desk = two_weeks("Name,HW 1,Quiz\nMoe,5,6\nBo,7,8\n", "Name,HW 1,Homework 2,Quizz\nMoe,9,1,\nBo,,2,\n");
+    let desk = two_weeks(
+        "Name,HW 1,Quiz\nMoe,5,6\nBo,7,8\n",
+        "Name,HW 1,Homework 2,Quizz\nMoe,9,1,\nBo,,2,\n",
+    );
     assert!(desk.refused("import next.csv").contains("--course c"));
-    assert!(desk.refused("import next.csv --name c").contains("--replace"));
+    assert!(
+        desk.refused("import next.csv --name c")
+            .contains("--replace")
+    );
     desk.ok("category add Homework --match h*");
-    let (before, dry) = (desk.data(), desk.run("import next.csv --course c --dry-run").err);
+    let (before, dry) = (
+        desk.data(),
+        desk.run("import next.csv --course c --dry-run").err,
+    );
     assert_eq!(desk.data(), before);
     assert_in_order(
         &dry,
-        &["new assignment Homework 2, out of 100, in Homework", "double of Quiz", "Moe, HW 1: 5 to 9"],
+        &[
+            "new assignment Homework 2, out of 100, in Homework",
+            "double of Quiz",
+            "Moe, HW 1: 5 to 9",
+        ],
     );
     desk.changes("import next.csv --course c");
     assert_eq!(scores(&desk, ""), "Moe 9 6 1 ungraded; Bo 7 8 2 ungraded");
@@ -102,19 +143,35 @@ fn next_weeks_file_needs_its_course_and_reports_each_change() {
 
 #[test]
 fn students_match_by_id_before_name_and_a_near_match_is_only_reported() {
-    let first = "Name,ID,Email,Q\nAnn Lee,01,,1\nAnn Lee,02,,2\nBo Day,03,bo@x.org,3\nCy Dunn,04,,4\n";
-    let desk = two_weeks(first, "Name,ID,Email,Q\nAnn Park,02,,5\nRobert Day,,BO@x.org,6\nCy Dunn,4,,7\n");
-    assert_in_order(&desk.run("import next.csv --course c").err, &["leading zeros", "student merge 4 04"]);
-    assert_eq!(scores(&desk, ""), "Ann Lee 1; Ann Lee 5; Bo Day 6; Cy Dunn 4; Cy Dunn 7");
+    let first =
+        "Name,ID,Email,Q\nAnn Lee,01,,1\nAnn Lee,02,,2\nBo Day,03,bo@x.org,3\nCy Dunn,04,,4\n";
+    let desk = two_weeks(
+        first,
+        "Name,ID,Email,Q\nAnn Park,02,,5\nRobert Day,,BO@x.org,6\nCy Dunn,4,,7\n",
+    );
+    assert_in_order(
+        &desk.run("import next.csv --course c").err,
+        &["leading zeros", "student merge 4 04"],
+    );
+    assert_eq!(
+        scores(&desk, ""),
+        "Ann Lee 1; Ann Lee 5; Bo Day 6; Cy Dunn 4; Cy Dunn 7"
+    );
     assert!(desk.refused("student merge 4 04").contains("--keep"));
     desk.changes("student merge 4 04 --keep first");
     desk.write("third.csv", "Name,ID,Q,R\nCy Dunn,4,7,8\n");
     desk.ok("import third.csv --course c");
     assert_eq!(scores(&desk, "Cy"), "Cy Dunn 7 8");
     desk.write("bare.csv", "Name,Q\nAnn Lee,9\n");
-    assert_in_order(&desk.refused("import bare.csv --course c"), &["Ann Lee (01)", "Ann Lee (02)"]);
+    assert_in_order(
+        &desk.refused("import bare.csv --course c"),
+        &["Ann Lee (01)", "Ann Lee (02)"],
+    );
     desk.write("shifted.csv", "Name,ID,Q\nBo Day,04,9\n");
-    assert!(desk.refused("import shifted.csv --course c").contains("line 2"));
+    assert!(
+        desk.refused("import shifted.csv --course c")
+            .contains("line 2")
+    );
 }
 
 #[test]
@@ -122,7 +179,9 @@ fn an_assignment_is_followed_by_its_id_through_renaming_on_either_side() {
     let desk = desk_with("canvas.csv");
     desk.write(
         "next.csv",
-        desk.read("canvas.csv").replace("HW 1 (", "Warm-up (").replace("Section 1,9.00", "Section 1,9.50"),
+        desk.read("canvas.csv")
+            .replace("HW 1 (", "Warm-up (")
+            .replace("Section 1,9.00", "Section 1,9.50"),
     );
     desk.script("assignment rename \"HW 1\" First\nimport next.csv --course c");
     assert_eq!(scores(&desk, "Talia"), "Talia Abernook 9.5 18.5 44 91 110");
@@ -143,33 +202,60 @@ fn the_assignment_that_a_file_is_for_is_remembered() {
 #[test]
 fn a_score_changed_on_both_sides_is_a_conflict_that_is_settled_once() {
     let desk = two_weeks("Name,A,B,C\nMoe,1,2,3\n", "Name,A,B,C\nMoe,1,20,30\n");
-    desk.script("grade set Moe A 7\ngrade set Moe B 8\ngrade set Moe C 9\nimport next.csv --course c");
-    assert_eq!((&*scores(&desk, ""), desk.column("grade conflicts", "file")), ("Moe 7 8 9", json!([20, 30])));
+    desk.script(
+        "grade set Moe A 7\ngrade set Moe B 8\ngrade set Moe C 9\nimport next.csv --course c",
+    );
+    assert_eq!(
+        (&*scores(&desk, ""), desk.column("grade conflicts", "file")),
+        ("Moe 7 8 9", json!([20, 30]))
+    );
     desk.changes("grade resolve Moe B --keep file");
     desk.script("grade resolve --keep mine\nimport next.csv --course c --again");
-    assert_eq!((&*scores(&desk, ""), desk.rows("grade conflicts").len()), ("Moe 7 20 9", 0));
+    assert_eq!(
+        (&*scores(&desk, ""), desk.rows("grade conflicts").len()),
+        ("Moe 7 20 9", 0)
+    );
 }
 
 #[test]
 fn lateness_waived_by_hand_outlasts_the_next_export() {
     let desk = desk_with("gradescope.csv");
-    desk.script("grade set obrind@example.edu \"HW 3\" --late 0\nimport gradescope.csv --course c --again");
-    assert_eq!(desk.column("grade list Osei", "late_seconds"), json!([59, null, null, null, null]));
+    desk.script(
+        "grade set obrind@example.edu \"HW 3\" --late 0\nimport gradescope.csv --course c --again",
+    );
+    assert_eq!(
+        desk.column("grade list Osei", "late_seconds"),
+        json!([59, null, null, null, null])
+    );
 }
 
 #[test]
 fn reverting_an_import_leaves_later_work() {
-    let desk = two_weeks("Name,A /10,B /10\nMoe,1,2\n", "Name,A /20,B /10,C /10,D /10\nMoe,5,6,7,8\nBo,9,,,\n");
+    let desk = two_weeks(
+        "Name,A /10,B /10\nMoe,1,2\n",
+        "Name,A /20,B /10,C /10,D /10\nMoe,5,6,7,8\nBo,9,,,\n",
+    );
     desk.script("import next.csv --course c\ngrade set Moe B 3\ngrade set Moe D 4");
-    desk.changes(&format!("grade revert {}", desk.column("grade imports", "change")[1]));
-    assert_eq!((&*scores(&desk, ""), desk.column("assignment list", "points")), ("Moe 1 3 4", json!([10, 10, 10])));
+    desk.changes(&format!(
+        "grade revert {}",
+        desk.column("grade imports", "change")[1]
+    ));
+    assert_eq!(
+        (
+            &*scores(&desk, ""),
+            desk.column("assignment list", "points")
+        ),
+        ("Moe 1 3 4", json!([10, 10, 10]))
+    );
     desk.refused("grade revert 2");
 }
 
 #[test]
 fn a_roster_adds_students_and_fills_in_their_details() {
-    let desk =
-        two_weeks("Moe Howard,50\n", "Last Name,First Name,Student ID,Section\nHoward,Moe,007,A\nFine,Larry,008,B\n");
+    let desk = two_weeks(
+        "Moe Howard,50\n",
+        "Last Name,First Name,Student ID,Section\nHoward,Moe,007,A\nFine,Larry,008,B\n",
+    );
     desk.changes("import next.csv --course c");
     assert_eq!(desk.column("student list", "id"), json!(["007", "008"]));
 }
@@ -183,16 +269,29 @@ fn a_regrade_that_equals_a_curve_is_still_a_regrade() {
 
 #[test]
 fn a_merged_retake_outlasts_the_next_export() {
-    let desk = two_weeks("Name,Test,Retake\nMoe,60,85\n", "Name,Test,Retake,Quiz\nMoe,60,85,1\n");
+    let desk = two_weeks(
+        "Name,Test,Retake\nMoe,60,85\n",
+        "Name,Test,Retake,Quiz\nMoe,60,85,1\n",
+    );
     desk.ok("assignment merge Retake Test --keep higher");
-    assert!(desk.run("import next.csv --course c").err.contains("Retake was once part of Test"));
+    assert!(
+        desk.run("import next.csv --course c")
+            .err
+            .contains("Retake was once part of Test")
+    );
     assert_eq!(scores(&desk, "--assignment Test"), "Moe 85");
 }
 
 #[test]
 fn work_that_gradescope_never_received_keeps_its_score() {
     let desk = desk_with("canvas.csv");
-    desk.write("set.csv", std::fs::read(fixture("Problem_Set_4_scores.csv")).unwrap());
+    desk.write(
+        "set.csv",
+        std::fs::read(fixture("Problem_Set_4_scores.csv")).unwrap(),
+    );
     desk.ok("import set.csv --course c --assignment \"HW 2\"");
-    assert_eq!(desk.column("grade list --assignment \"HW 2\"", "score"), json!([18.5, 19, 12, null, 20]));
+    assert_eq!(
+        desk.column("grade list --assignment \"HW 2\"", "score"),
+        json!([18.5, 19, 12, null, 20])
+    );
 }

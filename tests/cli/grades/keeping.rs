@@ -27,8 +27,14 @@ fn every_kind_of_change_can_be_undone() {
 fn numbered_grades_are_refused_in_a_course_with_named_assignments() {
     let desk = Desk::new();
     desk.script("grade add Moe 50\ngrade add Bo 60\ngrade add moe -5\nassignment add Quiz --points 20\nassignment add quiz\ngrade set Bo Quiz 85%");
-    assert_eq!(desk.column("assignment list", "title"), json!(["1", "2", "Quiz", "quiz (2)"]));
-    assert_eq!(scores(&desk, ""), "Moe 50 -5 ungraded ungraded; Bo 60 ungraded 17 ungraded");
+    assert_eq!(
+        desk.column("assignment list", "title"),
+        json!(["1", "2", "Quiz", "quiz (2)"])
+    );
+    assert_eq!(
+        scores(&desk, ""),
+        "Moe 50 -5 ungraded ungraded; Bo 60 ungraded 17 ungraded"
+    );
     assert!(desk.refused("grade add Cy 70").contains("grade set"));
     assert!(desk.refused("grade set Mo Quiz 1").contains("\"Moe\""));
 }
@@ -54,10 +60,18 @@ fn a_withdrawn_student_leaves_the_reports_and_keeps_their_scores() {
 #[test]
 fn entering_walks_the_roster_and_stops_a_script_at_a_bad_score() {
     let desk = Desk::new();
-    desk.script("student add Ann\nstudent add Bo\nstudent add Cy\nstudent add Di\nassignment add Q");
-    assert!(desk.dialog("grade enter Q", &["7", "b", "8", "", "m", "/bo", "ex", "q"]).contains("Ann [7]: 8"));
+    desk.script(
+        "student add Ann\nstudent add Bo\nstudent add Cy\nstudent add Di\nassignment add Q",
+    );
+    assert!(
+        desk.dialog("grade enter Q", &["7", "b", "8", "", "m", "/bo", "ex", "q"])
+            .contains("Ann [7]: 8")
+    );
     assert_eq!(desk.run_with("grade enter Q", "9\n1o\n5\n").status, Some(1));
-    assert_eq!(scores(&desk, ""), "Ann 9; Bo excused; Cy missing; Di ungraded");
+    assert_eq!(
+        scores(&desk, ""),
+        "Ann 9; Bo excused; Cy missing; Di ungraded"
+    );
 }
 
 #[test]
@@ -65,12 +79,27 @@ fn history_tells_each_change_and_its_cause_even_after_a_removal() {
     let desk = Desk::new();
     desk.write("w.csv", "Name,Q\nMoe,5\n");
     desk.script("import w.csv\ngrade set Moe Q 6\nundo\nundo\nredo\nstudent remove Moe");
-    assert_eq!(desk.column("grade history Moe Q", "new"), json!([5, 6, 5, null, 5, null]));
+    assert_eq!(
+        desk.column("grade history Moe Q", "new"),
+        json!([5, 6, 5, null, 5, null])
+    );
     assert_eq!(
         desk.column("grade history", "command"),
-        json!(["import w.csv", "grade set Moe Q 6", "undo", "undo", "redo", "student remove Moe"])
+        json!([
+            "import w.csv",
+            "grade set Moe Q 6",
+            "undo",
+            "undo",
+            "redo",
+            "student remove Moe"
+        ])
     );
-    assert!(desk.column("grade history", "file")[0].as_str().unwrap().ends_with("w.csv"));
+    assert!(
+        desk.column("grade history", "file")[0]
+            .as_str()
+            .unwrap()
+            .ends_with("w.csv")
+    );
 }
 
 #[test]
@@ -82,14 +111,28 @@ fn a_purge_leaves_no_trace_in_the_file_and_lists_the_other_files() {
             "grade set tabern Midterm 12 --comment \"a private matter\"\nstudent rename tabern \"Tallulah Ho\"\nimport other.csv --course c\n\
              backup safe.db\ngrade show tabern -o talia.html\n{removal}"
         ));
-        assert!(desk.refused("student remove tabern --purge").contains("--force"));
+        assert!(
+            desk.refused("student remove tabern --purge")
+                .contains("--force")
+        );
         let listed = desk.ok("student remove tabern --purge --force --format csv");
         assert_in_order(&listed, &["safe.db", "talia.html", "canvas.csv"]);
         assert!(!listed.contains("other.csv"));
-        let bytes = String::from_utf8_lossy(&std::fs::read(desk.path("desk.db")).unwrap()).to_lowercase();
-        for trace in ["talia", "abernook", "tabern", "00412301", "tallulah", "private matter"] {
+        let bytes =
+            String::from_utf8_lossy(&std::fs::read(desk.path("desk.db")).unwrap()).to_lowercase();
+        for trace in [
+            "talia",
+            "abernook",
+            "tabern",
+            "00412301",
+            "tallulah",
+            "private matter",
+        ] {
             assert!(!bytes.contains(trace), "{trace} is still in the file");
         }
-        assert_eq!((desk.run("undo").status, desk.rows("grade report").len()), (Some(1), 4));
+        assert_eq!(
+            (desk.run("undo").status, desk.rows("grade report").len()),
+            (Some(1), 4)
+        );
     }
 }

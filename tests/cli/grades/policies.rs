@@ -6,18 +6,36 @@ use super::{desk_with, fixture};
 use crate::desk::{Desk, assert_in_order};
 
 fn script_for(case: &Value) -> String {
-    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+    let text = |value: &Value| {
+        value
+            .as_str()
+            .map_or_else(|| value.to_string(), String::from)
+    };
     let mut lines = vec![format!("course add {}\nstudent add Moe", case["id"])];
     for it in case["categories"].as_array().unwrap() {
-        let weight = if case["scheme"] == "weighted" { text(&it["weight"]) } else { "none".into() };
-        let (name, within, low, high) = (&it["name"], &it["within"], &it["drop_lowest"], &it["drop_highest"]);
+        let weight = if case["scheme"] == "weighted" {
+            text(&it["weight"])
+        } else {
+            "none".into()
+        };
+        let (name, within, low, high) = (
+            &it["name"],
+            &it["within"],
+            &it["drop_lowest"],
+            &it["drop_highest"],
+        );
         lines.push(format!(
             "category add {name} --weight {weight} --within {within} --drop-lowest {low} --drop-highest {high}"
         ));
     }
     for it in case["assignments"].as_array().unwrap() {
-        let flags = ["never_drop", "extra_credit", "omit"]
-            .map(|key| if it[key] == true { format!("--{}", key.replace('_', "-")) } else { String::new() });
+        let flags = ["never_drop", "extra_credit", "omit"].map(|key| {
+            if it[key] == true {
+                format!("--{}", key.replace('_', "-"))
+            } else {
+                String::new()
+            }
+        });
         lines.push(format!(
             "assignment add {} --points {} --category {} {}",
             it["name"],
@@ -25,7 +43,10 @@ fn script_for(case: &Value) -> String {
             it["category"],
             flags.join(" ")
         ));
-        lines.extend((!it["score"].is_null()).then(|| format!("grade set Moe {} {}", it["name"], text(&it["score"]))));
+        lines.extend(
+            (!it["score"].is_null())
+                .then(|| format!("grade set Moe {} {}", it["name"], text(&it["score"]))),
+        );
     }
     lines.join("\n") + "\ngrade report"
 }
@@ -39,15 +60,27 @@ fn a_hundred_policies_come_to_what_brute_force_over_fractions_gives() {
         .filter(|line| !line.contains("\"degenerate\""))
         .map(|line| serde_json::from_str(line).unwrap())
         .collect();
-    let out = Desk::new()
-        .dialog("--db :memory: --format json", &[&cases.iter().map(script_for).collect::<Vec<_>>().join("\n")]);
+    let out = Desk::new().dialog(
+        "--db :memory: --format json",
+        &[&cases.iter().map(script_for).collect::<Vec<_>>().join("\n")],
+    );
     assert_eq!(out.lines().count(), 99);
     for (case, line) in cases.iter().zip(out.lines()) {
         let row = &serde_json::from_str::<Value>(line).unwrap()[0];
         for which in ["current", "final"] {
             let wanted = &case["expected"][which];
-            assert_eq!(row[which].as_f64(), wanted["rounded"].as_str().map(|it| it.parse().unwrap()), "{}", case["id"]);
-            assert_eq!(row[format!("{which}_letter")], wanted["letter"], "{}", case["id"]);
+            assert_eq!(
+                row[which].as_f64(),
+                wanted["rounded"].as_str().map(|it| it.parse().unwrap()),
+                "{}",
+                case["id"]
+            );
+            assert_eq!(
+                row[format!("{which}_letter")],
+                wanted["letter"],
+                "{}",
+                case["id"]
+            );
         }
     }
 }
@@ -74,17 +107,26 @@ fn a_grade_is_explained_line_by_line() {
         "1 ungraded assignment",
     ];
     assert_in_order(&desk.ok("grade show 00412302"), &parts);
-    assert_eq!(desk.column("grade list Osei --assignment Midterm", "score"), json!([72.5]));
+    assert_eq!(
+        desk.column("grade list Osei --assignment Midterm", "score"),
+        json!([72.5])
+    );
     let needed = &desk.rows("grade need 00412302 B-")[0]["needed"];
     assert!(
-        desk.ok(&format!("grade show 00412302 --if \"Final Exam={needed}%\"")).contains("Final grade: 80.00% (B-)")
+        desk.ok(&format!(
+            "grade show 00412302 --if \"Final Exam={needed}%\""
+        ))
+        .contains("Final grade: 80.00% (B-)")
     );
 }
 
 #[test]
 fn an_extension_needs_a_due_date_and_moves_it() {
     let desk = desk_with("gradescope.csv");
-    assert!(desk.refused("grade extend 00412302 \"HW 3\" --until 2025-09-20").contains("--due"));
+    assert!(
+        desk.refused("grade extend 00412302 \"HW 3\" --until 2025-09-20")
+            .contains("--due")
+    );
     desk.script("late set --per-day 10\nassignment set \"HW 3\" --due 2025-09-19");
     desk.changes("grade extend 00412302 \"HW 3\" --until 2025-09-20");
     assert_eq!(desk.column("grade show 00412302", "penalty")[2], 5);
@@ -110,11 +152,23 @@ fn each_trap_draws_a_warning() {
 fn statistics_and_lists_pick_out_who_needs_attention() {
     let desk = desk_with("classroom.csv");
     let row = &desk.rows("grade stats Poster")[0];
-    assert_eq!(["count", "mean", "median", "q1"].map(|key| row[key].as_f64().unwrap()), [4.0, 64.5, 79.0, 52.5]);
-    assert_eq!(desk.column("grade report --below C-", "student"), json!(["Osei Brindlecombe", "Piet D'Arvel"]));
-    assert_eq!(desk.column("grade missing Osei", "assignment"), json!(["Reading log"]));
+    assert_eq!(
+        ["count", "mean", "median", "q1"].map(|key| row[key].as_f64().unwrap()),
+        [4.0, 64.5, 79.0, 52.5]
+    );
+    assert_eq!(
+        desk.column("grade report --below C-", "student"),
+        json!(["Osei Brindlecombe", "Piet D'Arvel"])
+    );
+    assert_eq!(
+        desk.column("grade missing Osei", "assignment"),
+        json!(["Reading log"])
+    );
     desk.ok("student set tabern@example.edu --section A");
-    assert_eq!(desk.column("grade stats --by section", "count"), json!([3, 1]));
+    assert_eq!(
+        desk.column("grade stats --by section", "count"),
+        json!([3, 1])
+    );
 }
 
 #[test]
@@ -127,7 +181,10 @@ fn next_terms_course_takes_the_policy_and_no_students() {
     desk.ok("assignment add \"Lab 1\"");
     assert_eq!(desk.column("assignment list", "category"), json!(["Labs"]));
     assert_eq!(
-        (desk.column("scale show", "letter"), desk.column("late show", "per_day")),
+        (
+            desk.column("scale show", "letter"),
+            desk.column("late show", "per_day")
+        ),
         (json!(["P", "F"]), json!([5]))
     );
     assert!(desk.rows("student list").is_empty());

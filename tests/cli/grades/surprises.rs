@@ -16,13 +16,19 @@ fn an_adjusted_upload_never_comes_back_as_raw_scores_even_after_the_policy_has_m
             "grade extend al Exam --by 1d",
             json!([50.0, 70.0, null]),
         ),
-        ("curve add Exam --mean 75", "grade set cy Exam 50", json!([75.0, 87.5, 62.5])),
+        (
+            "curve add Exam --mean 75",
+            "grade set cy Exam 50",
+            json!([75.0, 87.5, 62.5]),
+        ),
     ];
     for (policy, afterwards, grades) in moves {
         let desk = Desk::new();
         desk.write("c.csv", CANVAS);
         let export = "export grades --for canvas --scores adjusted -o up.csv";
-        desk.script(&format!("import c.csv\n{policy}\n{export}\n{afterwards}\nimport up.csv --course c"));
+        desk.script(&format!(
+            "import c.csv\n{policy}\n{export}\n{afterwards}\nimport up.csv --course c"
+        ));
         assert!(scores(&desk, "").starts_with("Al Sample 60; Bo Sample 70"));
         assert_eq!(desk.column("grade report", "current"), grades);
     }
@@ -32,20 +38,29 @@ fn an_adjusted_upload_never_comes_back_as_raw_scores_even_after_the_policy_has_m
 fn imports_reverted_in_any_order_leave_none_of_their_scores() {
     for order in [[2, 3], [3, 2]] {
         let desk = Desk::new();
-        for (file, rows) in [("1.csv", "Moe,60\nLarry,"), ("2.csv", "Moe,70\nLarry,10"), ("3.csv", "Moe,80\nLarry,20")]
-        {
+        for (file, rows) in [
+            ("1.csv", "Moe,60\nLarry,"),
+            ("2.csv", "Moe,70\nLarry,10"),
+            ("3.csv", "Moe,80\nLarry,20"),
+        ] {
             desk.write(file, format!("Name,Exam\n{rows}\n"));
             desk.ok(&format!("import grades {file} --course c"));
         }
-        order.iter().for_each(|change| _ = desk.changes(&format!("grade revert {change}")));
+        order
+            .iter()
+            .for_each(|change| _ = desk.changes(&format!("grade revert {change}")));
         assert_eq!(scores(&desk, ""), "Moe 60; Larry ungraded");
     }
 }
 
 #[test]
 fn what_a_later_file_gave_again_stays_until_that_import_is_reverted_too() {
-    let files =
-        ["Exam /10\nMoe,6\nLarry,", "Exam /20\nMoe,14\nLarry,1", "Exam /20\nMoe,14\nLarry,", "Exam /20\nMoe,19"];
+    let files = [
+        "Exam /10\nMoe,6\nLarry,",
+        "Exam /20\nMoe,14\nLarry,1",
+        "Exam /20\nMoe,14\nLarry,",
+        "Exam /20\nMoe,19",
+    ];
     let (first, second) = ("Moe 6; Larry ungraded", "Moe 14; Larry 1");
     let (third, fourth) = ("Moe 14; Larry ungraded", "Moe 19; Larry ungraded");
     for steps in [
@@ -62,7 +77,11 @@ fn what_a_later_file_gave_again_stays_until_that_import_is_reverted_too() {
         for (change, left, points) in steps {
             desk.changes(&format!("grade revert {change}"));
             assert_eq!(scores(&desk, ""), left, "{steps:?}");
-            assert_eq!(desk.column("assignment list", "points"), serde_json::json!([points]), "{steps:?}");
+            assert_eq!(
+                desk.column("assignment list", "points"),
+                serde_json::json!([points]),
+                "{steps:?}"
+            );
         }
     }
 }
@@ -70,12 +89,21 @@ fn what_a_later_file_gave_again_stays_until_that_import_is_reverted_too() {
 #[test]
 fn a_name_with_spaces_needs_no_quotes_where_its_words_could_be_arguments_of_their_own() {
     let desk = Desk::new();
-    desk.write("c.csv", "Name,HW 1,Quiz,Quiz 1\nMoe Howard,5,6,7\nBo,1,2,3\n");
+    desk.write(
+        "c.csv",
+        "Name,HW 1,Quiz,Quiz 1\nMoe Howard,5,6,7\nBo,1,2,3\n",
+    );
     desk.script("import c.csv\ngrade history Moe Howard\ngrade list Moe Howard\nassignment set HW 1 --points 20");
     desk.script("grade set Bo HW 1 --late 1h\ngrade set Bo Quiz 1");
     assert_eq!(scores(&desk, ""), "Moe Howard 5 6 7; Bo 1 1 3");
-    assert_eq!(desk.column("grade list Bo", "late_seconds"), serde_json::json!([3600, null, null]));
-    assert_eq!(desk.column("assignment list", "points"), serde_json::json!([20, 100, 100]));
+    assert_eq!(
+        desk.column("grade list Bo", "late_seconds"),
+        serde_json::json!([3600, null, null])
+    );
+    assert_eq!(
+        desk.column("assignment list", "points"),
+        serde_json::json!([20, 100, 100])
+    );
 }
 
 #[test]
@@ -83,8 +111,14 @@ fn filling_with_missing_spares_work_that_was_handed_in_late() {
     let desk = Desk::new();
     desk.write("c.csv", CANVAS.replace(",70", ","));
     desk.script("import c.csv\ngrade set cy Exam --late 1h");
-    assert_in_order(&desk.changes("grade fill Exam missing").err, &["warning", "Cy Sample"]);
-    assert_eq!(scores(&desk, ""), "Al Sample 60; Bo Sample missing; Cy Sample ungraded");
+    assert_in_order(
+        &desk.changes("grade fill Exam missing").err,
+        &["warning", "Cy Sample"],
+    );
+    assert_eq!(
+        scores(&desk, ""),
+        "Al Sample 60; Bo Sample missing; Cy Sample ungraded"
+    );
 }
 
 #[test]
@@ -94,8 +128,15 @@ fn a_student_who_leaves_a_curved_course_draws_a_warning() {
     desk.ok("import c.csv");
     assert!(!desk.run("student withdraw cy").err.contains("warning"));
     desk.ok("curve add Exam --top 100");
-    for command in ["student withdraw bo", "student reinstate bo", "student remove bo"] {
-        assert!(desk.run(command).err.contains("may have moved"), "{command}");
+    for command in [
+        "student withdraw bo",
+        "student reinstate bo",
+        "student remove bo",
+    ] {
+        assert!(
+            desk.run(command).err.contains("may have moved"),
+            "{command}"
+        );
     }
 }
 
@@ -103,7 +144,15 @@ fn a_student_who_leaves_a_curved_course_draws_a_warning() {
 fn the_dialog_says_when_it_puts_back_what_was_deleted_from_its_file() {
     let desk = Desk::new();
     desk.write("c.txt", "Moe,80,90\nLarry,70,60\n");
-    assert!(!desk.run_with("gradebook c.txt", "add\nMoe\n50\n").err.contains("put back"));
+    assert!(
+        !desk
+            .run_with("gradebook c.txt", "add\nMoe\n50\n")
+            .err
+            .contains("put back")
+    );
     desk.write("c.txt", "Moe,80,90,50\n");
-    assert_in_order(&desk.run("gradebook c.txt").err, &["warning", "Larry", "put back"]);
+    assert_in_order(
+        &desk.run("gradebook c.txt").err,
+        &["warning", "Larry", "put back"],
+    );
 }

@@ -44,25 +44,60 @@ fn is_remark(text: &str) -> bool {
 }
 
 pub fn likeness(source: &Source) -> Result<Likeness> {
-    let text = source.head()?.lines().filter(|text| !is_remark(text)).take(60);
-    let lines: Vec<Line> = text.map(|text| Line::new(0, text.get(..2000).unwrap_or(text))).collect();
+    let text = source
+        .head()?
+        .lines()
+        .filter(|text| !is_remark(text))
+        .take(60);
+    let lines: Vec<Line> = text
+        .map(|text| Line::new(0, text.get(..2000).unwrap_or(text)))
+        .collect();
     let is_scored = |line: &&Line| {
-        let sound = line.scores.iter().filter(|span| span.is_empty() || cells::is_score(line.at(span))).count();
+        let sound = line
+            .scores
+            .iter()
+            .filter(|span| span.is_empty() || cells::is_score(line.at(span)))
+            .count();
         sound * 2 >= line.scores.len()
-            && line.scores.iter().any(|span| cells::is_grade(line.at(span)))
+            && line
+                .scores
+                .iter()
+                .any(|span| cells::is_grade(line.at(span)))
             && line.name().split(' ').count() <= 5
     };
     let scored = lines.iter().filter(is_scored).count();
-    let heads = lines.windows(2).filter(|pair| pair[0].scores.is_empty() && is_scored(&&pair[1])).count();
-    let is_drawing = lines.iter().filter(|line| words::TURTLE.has(line.name())).count() * 3 > lines.len();
-    let are_letters = lines.iter().filter(|line| line.name().chars().count() == 1).count() * 2 > lines.len();
+    let heads = lines
+        .windows(2)
+        .filter(|pair| pair[0].scores.is_empty() && is_scored(&&pair[1]))
+        .count();
+    let is_drawing = lines
+        .iter()
+        .filter(|line| words::TURTLE.has(line.name()))
+        .count()
+        * 3
+        > lines.len();
+    let are_letters = lines
+        .iter()
+        .filter(|line| line.name().chars().count() == 1)
+        .count()
+        * 2
+        > lines.len();
     // One sentence may well end in "missing".
-    let has_digits = lines.iter().filter(is_scored).any(|line| line.text.contains(char::is_numeric));
+    let has_digits = lines
+        .iter()
+        .filter(is_scored)
+        .any(|line| line.text.contains(char::is_numeric));
     Ok(match scored {
-        _ if (scored < 2 && !has_digits) || is_drawing || lines.iter().all(|line| line.fields.is_empty()) => {
+        _ if (scored < 2 && !has_digits)
+            || is_drawing
+            || lines.iter().all(|line| line.fields.is_empty()) =>
+        {
             Likeness::Unlike
         }
-        _ if scored * 2 >= lines.len() && (scored + heads + 2) * 10 >= lines.len() * 9 && !are_letters => {
+        _ if scored * 2 >= lines.len()
+            && (scored + heads + 2) * 10 >= lines.len() * 9
+            && !are_letters =>
+        {
             Likeness::Likely
         }
         _ if scored * 2 >= lines.len() => Likeness::Possible,
@@ -77,7 +112,9 @@ pub fn read(source: &Source) -> Result<Sheet> {
         if !is_remark(line.text) && !line.text.to_lowercase().starts_with("sep=") {
             lines.push(Line::new(line.number, line.text));
             limits::ROWS.check(lines.len())?;
-            limits::COLUMNS.check(lines[lines.len() - 1].scores.len()).map_err(|error| error.at_line(line.number))?;
+            limits::COLUMNS
+                .check(lines[lines.len() - 1].scores.len())
+                .map_err(|error| error.at_line(line.number))?;
         }
     }
     let header = top::take(&mut lines, &source.stem(), &mut sheet)?;
@@ -88,13 +125,23 @@ pub fn read(source: &Source) -> Result<Sheet> {
         && lines.iter().all(|line| line.scores.is_empty())
         && lines.iter().any(|line| !is_hard(line.lead()))
     {
-        return Err(Error::new("it holds no scores").hint(HOW).hint("a roster needs a header row, such as Name,ID"));
+        return Err(Error::new("it holds no scores")
+            .hint(HOW)
+            .hint("a roster needs a header row, such as Name,ID"));
     }
-    if let (Some(header), []) = (header.as_ref().filter(|header| !header.scores.is_empty()), &lines[..]) {
-        return Err(Error::new("this line could be a header or a student").at_line(header.number).hint(HOW));
+    if let (Some(header), []) = (
+        header.as_ref().filter(|header| !header.scores.is_empty()),
+        &lines[..],
+    ) {
+        return Err(Error::new("this line could be a header or a student")
+            .at_line(header.number)
+            .hint(HOW));
     }
     let has_decimal_commas = punctuation::settle(&mut lines)?;
-    let titles = header.map(|header| top::titles_in(&header, &mut lines)).transpose()?.flatten();
+    let titles = header
+        .map(|header| top::titles_in(&header, &mut lines))
+        .transpose()?
+        .flatten();
     if titles.is_none() {
         extras::take_ids(&mut lines, &mut sheet);
     }
@@ -104,22 +151,39 @@ pub fn read(source: &Source) -> Result<Sheet> {
         headings::check(&lines, &mut sheet)?;
     }
     // A name that comes again below a heading may be another student's, or the heading an assignment's.
-    let is_among_students = |heading: &&Line| lines.last().is_some_and(|last| heading.number < last.number);
-    if let Some(heading) = headings.iter().find(is_among_students).filter(|_| arrangement == Arrangement::LineEach) {
-        return Err(Error::new("this heading divides lines that have the same names")
-            .at_line(heading.number)
-            .hint(HOW));
+    let is_among_students = |heading: &&Line| {
+        lines
+            .last()
+            .is_some_and(|last| heading.number < last.number)
+    };
+    if let Some(heading) = headings
+        .iter()
+        .find(is_among_students)
+        .filter(|_| arrangement == Arrangement::LineEach)
+    {
+        return Err(
+            Error::new("this heading divides lines that have the same names")
+                .at_line(heading.number)
+                .hint(HOW),
+        );
     }
     if arrangement == Arrangement::OneLine && titles.is_none() {
         extras::warn_of_ids(&lines, &mut sheet);
     }
-    has_computed |=
-        arrangement == Arrangement::OneLine && extras::take_computed(&mut lines, titles.as_deref(), &mut sheet);
-    let mark = if has_decimal_commas { Mark::Comma } else { Mark::Dot };
+    has_computed |= arrangement == Arrangement::OneLine
+        && extras::take_computed(&mut lines, titles.as_deref(), &mut sheet);
+    let mark = if has_decimal_commas {
+        Mark::Comma
+    } else {
+        Mark::Dot
+    };
     let mut reader = Reader::new(sheet, arrangement, mark);
     if let Some(titles) = titles {
-        reader.sheet.columns =
-            titles.into_iter().filter(|title| !words::is_computed(title)).map(Column::titled).collect();
+        reader.sheet.columns = titles
+            .into_iter()
+            .filter(|title| !words::is_computed(title))
+            .map(Column::titled)
+            .collect();
         plain::points_from_titles(reader.sheet.columns.iter_mut().collect());
     }
     let is_a_list = lines
@@ -127,16 +191,35 @@ pub fn read(source: &Source) -> Result<Sheet> {
         .filter_map(|line| Some(line.at(line.id.as_ref()?)))
         .zip(1..)
         .all(|(id, at)| id.trim_end_matches('.').parse() == Ok(at));
-    let take = |line: Line| Ok((reader.take(&line, is_a_list).map_err(|error| error.at_line(line.number))?, line));
+    let take = |line: Line| {
+        Ok((
+            reader
+                .take(&line, is_a_list)
+                .map_err(|error| error.at_line(line.number))?,
+            line,
+        ))
+    };
     let lines = lines.into_iter().map(take).collect::<Result<_>>()?;
-    let Reader { mut sheet, numbers, .. } = reader;
-    let unscored =
-        sheet.people.iter().enumerate().filter(|(at, _)| reader.counts[*at] == 0 && !sheet.entries.is_empty());
+    let Reader {
+        mut sheet, numbers, ..
+    } = reader;
+    let unscored = sheet
+        .people
+        .iter()
+        .enumerate()
+        .filter(|(at, _)| reader.counts[*at] == 0 && !sheet.entries.is_empty());
     let unscored: Vec<&String> = unscored.map(|(_, listed)| &listed.person.name).collect();
-    sheet.notes.extend((!unscored.is_empty()).then(|| format!("it has no scores for {}", some_of(&unscored))));
+    sheet.notes.extend(
+        (!unscored.is_empty()).then(|| format!("it has no scores for {}", some_of(&unscored))),
+    );
     numbers.finish(&mut sheet);
     table::put_in_order(&mut sheet, None)?;
-    sheet.layout = Layout::Typed(Typed { arrangement, lines, has_decimal_commas, has_computed });
+    sheet.layout = Layout::Typed(Typed {
+        arrangement,
+        lines,
+        has_decimal_commas,
+        has_computed,
+    });
     Ok(sheet)
 }
 
@@ -155,14 +238,26 @@ struct Reader {
 
 impl Reader {
     fn new(sheet: Sheet, arrangement: Arrangement, mark: Mark) -> Self {
-        let (people, titles, numbers) = (HashMap::default(), HashMap::default(), Numbers::with(mark));
-        Self { sheet, arrangement, numbers, people, titles, counts: Vec::new(), seen: Vec::new(), last: 0 }
+        let (people, titles, numbers) =
+            (HashMap::default(), HashMap::default(), Numbers::with(mark));
+        Self {
+            sheet,
+            arrangement,
+            numbers,
+            people,
+            titles,
+            counts: Vec::new(),
+            seen: Vec::new(),
+            last: 0,
+        }
     }
 
     /// Gives the person that the line is about. In a list, the numbers before the names only count them.
     fn take(&mut self, line: &Line, is_a_list: bool) -> Result<usize> {
         let mut parts = name_fields(line);
-        let title = (self.arrangement == Arrangement::Titled && !line.scores.is_empty()).then(|| parts.pop()).flatten();
+        let title = (self.arrangement == Arrangement::Titled && !line.scores.is_empty())
+            .then(|| parts.pop())
+            .flatten();
         if !parts.is_empty() {
             self.last = self.person(line, &parts, is_a_list)?;
         }
@@ -180,18 +275,26 @@ impl Reader {
                 self.sheet.number_columns(column + 1);
             }
             self.seen.resize(self.sheet.columns.len(), Seen::default());
-            let score = self.seen[column].score(self.numbers.said(line.at(span))?, &mut self.sheet.columns[column])?;
-            self.sheet
-                .entries
-                .extend(Some(Entry::new(self.last, column, line.number, score)).filter(|entry| !entry.is_blank()));
+            let score = self.seen[column].score(
+                self.numbers.said(line.at(span))?,
+                &mut self.sheet.columns[column],
+            )?;
+            self.sheet.entries.extend(
+                Some(Entry::new(self.last, column, line.number, score))
+                    .filter(|entry| !entry.is_blank()),
+            );
         }
         Ok(self.last)
     }
 
     fn person(&mut self, line: &Line, parts: &[&str], is_a_list: bool) -> Result<usize> {
         let named = match parts {
-            [name] if name.split(' ').count() <= 7 => Person::named(formula::unguard(&name.replace("\"\"", "\""))),
-            [_, _] if line.text[line.fields[0].end..].starts_with(", ") => Person::named(&parts.join(",")),
+            [name] if name.split(' ').count() <= 7 => {
+                Person::named(formula::unguard(&name.replace("\"\"", "\"")))
+            }
+            [_, _] if line.text[line.fields[0].end..].starts_with(", ") => {
+                Person::named(&parts.join(","))
+            }
             [first, last] => Person::of_parts(first, last),
             _ => return Err(Error::new("this line is not a name and scores").hint(HOW)),
         };
@@ -214,16 +317,27 @@ impl Reader {
                 person.name
             ));
         }
-        let at = *self.people.entry(names::key(person.surest_handle())).or_insert(self.sheet.people.len());
-        let may_repeat = matches!(self.arrangement, Arrangement::LineEach | Arrangement::Titled);
+        let at = *self
+            .people
+            .entry(names::key(person.surest_handle()))
+            .or_insert(self.sheet.people.len());
+        let may_repeat = matches!(
+            self.arrangement,
+            Arrangement::LineEach | Arrangement::Titled
+        );
         match self.sheet.people.get(at) {
-            Some(earlier) if may_repeat && names::key(&earlier.person.name) == names::key(&person.name) => {}
+            Some(earlier)
+                if may_repeat && names::key(&earlier.person.name) == names::key(&person.name) => {}
             Some(earlier) => {
                 return Err(Error::new(format!("{} is also on line {}", person.surest_handle(), earlier.line))
                     .hint("put all of a student's scores together; two students who share a name need ids"));
             }
             None => {
-                self.sheet.people.push(Listed { person, line: line.number, ..Listed::default() });
+                self.sheet.people.push(Listed {
+                    person,
+                    line: line.number,
+                    ..Listed::default()
+                });
                 self.counts.push(0);
             }
         }

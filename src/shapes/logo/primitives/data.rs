@@ -9,7 +9,9 @@ use super::{fixed, natural, output, output_number, output_truth, varied, whole};
 use crate::shapes::logo::source::Span;
 use crate::shapes::logo::value::{Array, List, Word};
 
-pub const LIST: Primitive = varied("list", [0, 2, ANY], |world, inputs| new_list(world, inputs.len(), inputs.iter()));
+pub const LIST: Primitive = varied("list", [0, 2, ANY], |world, inputs| {
+    new_list(world, inputs.len(), inputs.iter())
+});
 
 pub static ALL: &[Primitive] = &[
     LIST,
@@ -20,9 +22,17 @@ pub static ALL: &[Primitive] = &[
         Value::List(list) => new_list(world, list.len() + 1, list.iter().chain(&inputs[..1])),
         word => join(world, &[word.clone(), inputs[0].clone()]),
     }),
-    fixed("first", 1, |world, inputs| item_at(world, &inputs[0], |_, _| 0)),
-    fixed("last", 1, |world, inputs| item_at(world, &inputs[0], |_, count| count - 1)),
-    fixed("pick", 1, |world, inputs| item_at(world, &inputs[0], |world, count| world.random.random_range(0..count))),
+    fixed("first", 1, |world, inputs| {
+        item_at(world, &inputs[0], |_, _| 0)
+    }),
+    fixed("last", 1, |world, inputs| {
+        item_at(world, &inputs[0], |_, count| count - 1)
+    }),
+    fixed("pick", 1, |world, inputs| {
+        item_at(world, &inputs[0], |world, count| {
+            world.random.random_range(0..count)
+        })
+    }),
     fixed("item", 2, |world, inputs| {
         let index = index(world, &inputs[0], &inputs[1])?;
         item_at(world, &inputs[1], |_, _| index)
@@ -32,12 +42,16 @@ pub static ALL: &[Primitive] = &[
         word => trim(world, word, |characters| characters.next()),
     }),
     fixed("butlast bl", 1, |world, inputs| match &inputs[0] {
-        Value::List(list) if !list.is_empty() => new_list(world, list.len(), list.iter().take(list.len() - 1)),
+        Value::List(list) if !list.is_empty() => {
+            new_list(world, list.len(), list.iter().take(list.len() - 1))
+        }
         word => trim(world, word, |characters| characters.next_back()),
     }),
     fixed("reverse", 1, reverse),
     fixed("iseq", 2, sequence),
-    fixed("count", 1, |world, inputs| output_number(count(world, &inputs[0])? as f64)),
+    fixed("count", 1, |world, inputs| {
+        output_number(count(world, &inputs[0])? as f64)
+    }),
     fixed("emptyp empty?", 1, |_, inputs| {
         output_truth(match &inputs[0] {
             Value::List(list) => list.is_empty(),
@@ -45,17 +59,32 @@ pub static ALL: &[Primitive] = &[
             _ => false,
         })
     }),
-    fixed("equalp equal?", 2, |world, inputs| output_truth(equal(world, &inputs[0], &inputs[1])?)),
-    fixed("notequalp notequal?", 2, |world, inputs| output_truth(!equal(world, &inputs[0], &inputs[1])?)),
+    fixed("equalp equal?", 2, |world, inputs| {
+        output_truth(equal(world, &inputs[0], &inputs[1])?)
+    }),
+    fixed("notequalp notequal?", 2, |world, inputs| {
+        output_truth(!equal(world, &inputs[0], &inputs[1])?)
+    }),
     fixed("memberp member?", 2, is_member),
-    fixed("numberp number?", 1, |_, inputs| output_truth(inputs[0].as_number().is_some())),
-    fixed("wordp word?", 1, |_, inputs| output_truth(!matches!(inputs[0], Value::List(_) | Value::Array(_)))),
-    fixed("listp list?", 1, |_, inputs| output_truth(matches!(inputs[0], Value::List(_)))),
-    fixed("arrayp array?", 1, |_, inputs| output_truth(matches!(inputs[0], Value::Array(_)))),
+    fixed("numberp number?", 1, |_, inputs| {
+        output_truth(inputs[0].as_number().is_some())
+    }),
+    fixed("wordp word?", 1, |_, inputs| {
+        output_truth(!matches!(inputs[0], Value::List(_) | Value::Array(_)))
+    }),
+    fixed("listp list?", 1, |_, inputs| {
+        output_truth(matches!(inputs[0], Value::List(_)))
+    }),
+    fixed("arrayp array?", 1, |_, inputs| {
+        output_truth(matches!(inputs[0], Value::Array(_)))
+    }),
     varied("array", [1, 1, 2], |world, inputs| {
         let (size, origin) = (natural(&inputs[0])?, inputs.get(1).map_or(Ok(1), whole)?);
         world.make_room(size.saturating_add(1))?;
-        output(Value::array(vec![Value::List(List::default()); size], origin))
+        output(Value::array(
+            vec![Value::List(List::default()); size],
+            origin,
+        ))
     }),
     fixed("setitem", 3, set_item),
 ];
@@ -66,9 +95,13 @@ fn new_list<'a>(world: &mut World, size: usize, items: impl Iterator<Item = &'a 
 }
 
 fn put_first(world: &mut World, inputs: &[Value]) -> Outcome {
-    let Value::List(list) = &inputs[1] else { return join(world, inputs) };
+    let Value::List(list) = &inputs[1] else {
+        return join(world, inputs);
+    };
     world.make_room(1)?;
-    output(Value::List(list.clone().with_first(inputs[0].clone(), Span::NOWHERE)))
+    output(Value::List(
+        list.clone().with_first(inputs[0].clone(), Span::NOWHERE),
+    ))
 }
 
 /// The last list is shared, not copied, and words keep the places where they were typed.
@@ -83,7 +116,9 @@ fn sentence(world: &mut World, inputs: &[Value]) -> Outcome {
             word => vec![(word, Span::NOWHERE)],
         };
         world.make_room(items.len() + 1)?;
-        sentence = items.into_iter().rfold(sentence, |rest, (item, span)| rest.with_first(item.clone(), span));
+        sentence = items.into_iter().rfold(sentence, |rest, (item, span)| {
+            rest.with_first(item.clone(), span)
+        });
     }
     output(Value::List(sentence))
 }
@@ -108,7 +143,11 @@ pub fn items(world: &mut World, value: &Value) -> Result<List, Fault> {
     world.make_room(2 * size)?;
     Ok(match value {
         Value::Array(array) => array.items.borrow().iter().cloned().collect(),
-        word => world.text(word)?.chars().map(|character| Value::word(character.to_string())).collect(),
+        word => world
+            .text(word)?
+            .chars()
+            .map(|character| Value::word(character.to_string()))
+            .collect(),
     })
 }
 
@@ -122,20 +161,33 @@ fn count(world: &mut World, value: &Value) -> Result<usize, Fault> {
 
 /// An item's number as an index from 0.
 fn index(world: &mut World, number: &Value, within: &Value) -> Result<usize, Fault> {
-    let origin = if let Value::Array(array) = within { array.origin } else { 1 };
+    let origin = if let Value::Array(array) = within {
+        array.origin
+    } else {
+        1
+    };
     let size = count(world, within)?;
-    let index = usize::try_from(whole(number)?.saturating_sub(origin)).ok().filter(|&index| index < size);
+    let index = usize::try_from(whole(number)?.saturating_sub(origin))
+        .ok()
+        .filter(|&index| index < size);
     index.ok_or_else(|| Fault::dislikes(number, "the number of an item that is there"))
 }
 
 /// `choose` is given the number of items, which is at least 1.
-fn item_at(world: &mut World, value: &Value, choose: impl FnOnce(&mut World, usize) -> usize) -> Outcome {
+fn item_at(
+    world: &mut World,
+    value: &Value,
+    choose: impl FnOnce(&mut World, usize) -> usize,
+) -> Outcome {
     let index = match count(world, value)? {
         0 => return Err(Fault::dislikes(value, "a word or list that is not empty")),
         count => choose(world, count),
     };
     output(match value {
-        Value::List(list) => world.meter.spend(index).map(|()| list.iter().nth(index).cloned().unwrap_or_default())?,
+        Value::List(list) => world
+            .meter
+            .spend(index)
+            .map(|()| list.iter().nth(index).cloned().unwrap_or_default())?,
         Value::Array(array) => array.items.borrow()[index].clone(),
         word => {
             let character: String = world.text(word)?.chars().skip(index).take(1).collect();
@@ -144,9 +196,17 @@ fn item_at(world: &mut World, value: &Value, choose: impl FnOnce(&mut World, usi
     })
 }
 
-fn trim(world: &mut World, word: &Value, remove: fn(&mut std::str::Chars) -> Option<char>) -> Outcome {
+fn trim(
+    world: &mut World,
+    word: &Value,
+    remove: fn(&mut std::str::Chars) -> Option<char>,
+) -> Outcome {
     let empty = || Fault::dislikes(word, "a word or list that is not empty");
-    let text = if let Value::List(_) = word { Err(empty()) } else { world.text(word) }?;
+    let text = if let Value::List(_) = word {
+        Err(empty())
+    } else {
+        world.text(word)
+    }?;
     let mut characters = text.chars();
     remove(&mut characters).ok_or_else(empty)?;
     output(world.new_word(characters.as_str())?)
@@ -157,14 +217,22 @@ fn reverse(world: &mut World, inputs: &[Value]) -> Outcome {
         let reversed: String = world.text(&inputs[0])?.chars().rev().collect();
         return output(world.new_word(reversed)?);
     };
-    new_list(world, list.len(), list.iter().collect::<Vec<_>>().into_iter().rev())
+    new_list(
+        world,
+        list.len(),
+        list.iter().collect::<Vec<_>>().into_iter().rev(),
+    )
 }
 
 fn sequence(world: &mut World, inputs: &[Value]) -> Outcome {
     let (from, to) = (whole(&inputs[0])?, whole(&inputs[1])?);
     world.make_room(usize::try_from(from.abs_diff(to)).unwrap_or(usize::MAX))?;
     let step = if from > to { -1.0 } else { 1.0 };
-    output(Value::List((0..=from.abs_diff(to)).map(|steps| Value::number(from as f64 + steps as f64 * step)).collect()))
+    output(Value::List(
+        (0..=from.abs_diff(to))
+            .map(|steps| Value::number(from as f64 + steps as f64 * step))
+            .collect(),
+    ))
 }
 
 fn is_member(world: &mut World, inputs: &[Value]) -> Outcome {
@@ -177,10 +245,15 @@ fn is_member(world: &mut World, inputs: &[Value]) -> Outcome {
 }
 
 fn set_item(world: &mut World, inputs: &[Value]) -> Outcome {
-    let Value::Array(array) = &inputs[1] else { return Err(Fault::dislikes(&inputs[1], "an array")) };
+    let Value::Array(array) = &inputs[1] else {
+        return Err(Fault::dislikes(&inputs[1], "an array"));
+    };
     let index = index(world, &inputs[0], &inputs[1])?;
     if holds(world, &inputs[2], array)? {
-        return Err(Fault::dislikes(&inputs[2], "something that doesn't hold the array itself"));
+        return Err(Fault::dislikes(
+            &inputs[2],
+            "something that doesn't hold the array itself",
+        ));
     }
     array.items.borrow_mut()[index] = inputs[2].clone();
     Ok(Step::Done)
@@ -189,13 +262,19 @@ fn set_item(world: &mut World, inputs: &[Value]) -> Outcome {
 /// An array that held itself could never be printed or freed.
 fn holds(world: &mut World, value: &Value, array: &Rc<Array>) -> Result<bool, Fault> {
     let is_container = |value: &&Value| matches!(value, Value::List(_) | Value::Array(_));
-    let mut waiting: Vec<_> = Some(value).filter(is_container).cloned().into_iter().collect();
+    let mut waiting: Vec<_> = Some(value)
+        .filter(is_container)
+        .cloned()
+        .into_iter()
+        .collect();
     while let Some(value) = waiting.pop() {
         let size = count(world, &value)?;
         world.meter.spend(4 + size)?;
         match value {
             Value::Array(inner) if Rc::ptr_eq(&inner, array) => return Ok(true),
-            Value::Array(inner) => waiting.extend(inner.items.borrow().iter().filter(is_container).cloned()),
+            Value::Array(inner) => {
+                waiting.extend(inner.items.borrow().iter().filter(is_container).cloned())
+            }
             Value::List(list) => waiting.extend(list.iter().filter(is_container).cloned()),
             _ => {}
         }
@@ -219,7 +298,9 @@ pub fn equal(world: &mut World, left: &Value, right: &Value) -> Result<bool, Fau
             _ => match (left.as_number(), right.as_number()) {
                 (None, None) => {
                     let (left, right) = (world.text(left)?, world.text(right)?);
-                    left.chars().flat_map(char::to_lowercase).eq(right.chars().flat_map(char::to_lowercase))
+                    left.chars()
+                        .flat_map(char::to_lowercase)
+                        .eq(right.chars().flat_map(char::to_lowercase))
                 }
                 (left, right) => left == right,
             },

@@ -44,7 +44,11 @@ const fn fixed(names: &'static str, inputs: usize, run: Run) -> Primitive {
 }
 
 const fn varied(names: &'static str, [least, usual, most]: [usize; 3], run: Run) -> Primitive {
-    Primitive { names, inputs: Inputs { least, usual, most }, run }
+    Primitive {
+        names,
+        inputs: Inputs { least, usual, most },
+        run,
+    }
 }
 
 /// The core of the language. A program may define any other primitive's name for itself.
@@ -53,8 +57,21 @@ const RESERVED: &str = "to end forward fd right rt repeat pendown pd penup pu le
     showturtle st ifelse sqrt cos output op setx sety";
 
 fn named() -> impl Iterator<Item = (&'static str, &'static Primitive)> {
-    let families = [motion::ALL, colours::ALL, control::ALL, templates::ALL, data::ALL, numbers::ALL, text::ALL];
-    families.into_iter().flatten().flat_map(|primitive| primitive.names.split(' ').map(move |name| (name, primitive)))
+    let families = [
+        motion::ALL,
+        colours::ALL,
+        control::ALL,
+        templates::ALL,
+        data::ALL,
+        numbers::ALL,
+        text::ALL,
+    ];
+    families.into_iter().flatten().flat_map(|primitive| {
+        primitive
+            .names
+            .split(' ')
+            .map(move |name| (name, primitive))
+    })
 }
 
 pub fn names() -> impl Iterator<Item = &'static str> {
@@ -73,12 +90,18 @@ pub fn is_reserved(name: &str) -> bool {
 
 #[inline]
 pub fn number(value: &Value) -> Result<f64, Fault> {
-    value.as_number().ok_or_else(|| Fault::dislikes(value, "a number"))
+    value
+        .as_number()
+        .ok_or_else(|| Fault::dislikes(value, "a number"))
 }
 
 fn whole(value: &Value) -> Result<i64, Fault> {
-    let number = value.as_number().filter(|&number| number as i64 as f64 == number);
-    number.map(|number| number as i64).ok_or_else(|| Fault::dislikes(value, "a whole number"))
+    let number = value
+        .as_number()
+        .filter(|&number| number as i64 as f64 == number);
+    number
+        .map(|number| number as i64)
+        .ok_or_else(|| Fault::dislikes(value, "a whole number"))
 }
 
 fn natural(value: &Value) -> Result<usize, Fault> {
@@ -98,14 +121,24 @@ fn truth(value: &Value) -> Result<bool, Fault> {
 }
 
 fn list(value: &Value) -> Result<&List, Fault> {
-    if let Value::List(list) = value { Ok(list) } else { Err(Fault::dislikes(value, "a list")) }
+    if let Value::List(list) = value {
+        Ok(list)
+    } else {
+        Err(Fault::dislikes(value, "a list"))
+    }
 }
 
 /// A list of exactly `N` numbers.
 fn numbers<const N: usize>(value: &Value, wanted: &'static str) -> Result<[f64; N], Fault> {
     let items = list(value).ok().filter(|list| list.len() == N);
-    let numbers = items.and_then(|list| list.iter().map(Value::as_number).collect::<Option<Vec<_>>>());
-    numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(|| Fault::dislikes(value, wanted))
+    let numbers = items.and_then(|list| {
+        list.iter()
+            .map(Value::as_number)
+            .collect::<Option<Vec<_>>>()
+    });
+    numbers
+        .and_then(|numbers| numbers.try_into().ok())
+        .ok_or_else(|| Fault::dislikes(value, wanted))
 }
 
 fn output(value: Value) -> Outcome {

@@ -18,13 +18,26 @@ use crate::shapes::logo::variables::Symbol;
 pub static ALL: &[Primitive] = &[
     varied("?", [0, 0, 1], slot),
     varied("foreach", [2, 2, ANY], |world, inputs| {
-        each(world, &inputs[inputs.len() - 1], &inputs[..inputs.len() - 1], Gather::Nothing)
+        each(
+            world,
+            &inputs[inputs.len() - 1],
+            &inputs[..inputs.len() - 1],
+            Gather::Nothing,
+        )
     }),
-    varied("map", [2, 2, ANY], |world, inputs| each(world, &inputs[0], &inputs[1..], Gather::Results)),
-    fixed("filter", 2, |world, inputs| each(world, &inputs[0], &inputs[1..], Gather::Passed)),
+    varied("map", [2, 2, ANY], |world, inputs| {
+        each(world, &inputs[0], &inputs[1..], Gather::Results)
+    }),
+    fixed("filter", 2, |world, inputs| {
+        each(world, &inputs[0], &inputs[1..], Gather::Passed)
+    }),
     fixed("reduce", 2, reduce),
-    fixed("apply", 2, |world, inputs| apply(world, &inputs[0], list(&inputs[1])?.clone())),
-    varied("invoke", [1, 2, ANY], |world, inputs| apply(world, &inputs[0], inputs[1..].iter().cloned().collect())),
+    fixed("apply", 2, |world, inputs| {
+        apply(world, &inputs[0], list(&inputs[1])?.clone())
+    }),
+    varied("invoke", [1, 2, ANY], |world, inputs| {
+        apply(world, &inputs[0], inputs[1..].iter().cloned().collect())
+    }),
 ];
 
 struct Template {
@@ -42,16 +55,33 @@ impl Template {
             Value::Word(_) => {
                 world.make_room(inputs)?;
                 let slots = (1..=inputs).map(|slot| Value::word(format!("?{slot}")));
-                let call = [Value::word("("), template.clone()].into_iter().chain(slots).chain([Value::word(")")]);
+                let call = [Value::word("("), template.clone()]
+                    .into_iter()
+                    .chain(slots)
+                    .chain([Value::word(")")]);
                 (List::default(), call.collect())
             }
-            _ => return Err(Fault::dislikes(template, "a template, such as [fd ?], or a procedure's name")),
+            _ => {
+                return Err(Fault::dislikes(
+                    template,
+                    "a template, such as [fd ?], or a procedure's name",
+                ));
+            }
         };
         if !names.is_empty() && names.len() != inputs {
-            return Err(Fault::dislikes(template, "a template that names as many inputs as it is given"));
+            return Err(Fault::dislikes(
+                template,
+                "a template that names as many inputs as it is given",
+            ));
         }
-        let names = names.iter().map(|name| world.symbol(name)).collect::<Result<_, _>>()?;
-        Ok(Self { code: world.compiled(&body, Reading::Instructions)?, names })
+        let names = names
+            .iter()
+            .map(|name| world.symbol(name))
+            .collect::<Result<_, _>>()?;
+        Ok(Self {
+            code: world.compiled(&body, Reading::Instructions)?,
+            names,
+        })
     }
 
     fn run(&self, world: &mut World, slots: List) -> Outcome {
@@ -59,7 +89,9 @@ impl Template {
         for (&name, value) in self.names.iter().zip(slots.iter()) {
             world.variables.bind_for_round(name, value.clone());
         }
-        world.variables.bind_for_round(Symbol::SLOTS, Value::List(slots));
+        world
+            .variables
+            .bind_for_round(Symbol::SLOTS, Value::List(slots));
         Ok(Step::Run(Rc::clone(&self.code)))
     }
 }
@@ -67,11 +99,20 @@ impl Template {
 fn slot(world: &mut World, inputs: &[Value]) -> Outcome {
     let number = inputs.first().map_or(Ok(1), natural)?;
     let Some(Value::List(slots)) = world.variables.get(Symbol::SLOTS) else {
-        return Err(Error::new("? stands for an item only inside a template, as in foreach [10 20] [fd ?]").into());
+        return Err(Error::new(
+            "? stands for an item only inside a template, as in foreach [10 20] [fd ?]",
+        )
+        .into());
     };
     world.meter.spend(number.min(slots.len()))?;
-    let value = number.checked_sub(1).and_then(|index| slots.iter().nth(index));
-    output(value.ok_or_else(|| Error::new(format!("this template has no input {number}")))?.clone())
+    let value = number
+        .checked_sub(1)
+        .and_then(|index| slots.iter().nth(index));
+    output(
+        value
+            .ok_or_else(|| Error::new(format!("this template has no input {number}")))?
+            .clone(),
+    )
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -84,7 +125,10 @@ enum Gather {
 
 fn each(world: &mut World, template: &Value, data: &[Value], gather: Gather) -> Outcome {
     let template = Template::new(world, template, data.len())?;
-    let mut lists = data.iter().map(|data| items(world, data)).collect::<Result<Vec<_>, _>>()?;
+    let mut lists = data
+        .iter()
+        .map(|data| items(world, data))
+        .collect::<Result<Vec<_>, _>>()?;
     if let Some(odd) = lists.iter().position(|list| list.len() != lists[0].len()) {
         return Err(Fault::dislikes(&data[odd], "lists of the same length"));
     }
@@ -102,7 +146,9 @@ fn each(world: &mut World, template: &Value, data: &[Value], gather: Gather) -> 
         let slots: List = lists.iter_mut().filter_map(List::pop).collect();
         if let Some(first) = slots.head() {
             (item, position) = (Some(first.item.clone()), position + 1);
-            world.variables.bind_for_round(Symbol::POSITION, Value::number(f64::from(position)));
+            world
+                .variables
+                .bind_for_round(Symbol::POSITION, Value::number(f64::from(position)));
             return template.run(world, slots);
         }
         world.make_room(newest_first.len())?;
@@ -121,8 +167,14 @@ fn reduce(world: &mut World, inputs: &[Value]) -> Outcome {
     let template = Template::new(world, &inputs[0], 2)?;
     let items = items(world, &inputs[1])?;
     world.make_room(items.len())?;
-    let mut waiting = items.iter().fold(List::default(), |list, item| list.with_first(item.clone(), Span::NOWHERE));
-    let mut last = Some(waiting.pop().ok_or_else(|| Fault::dislikes(&inputs[1], "at least one item"))?);
+    let mut waiting = items.iter().fold(List::default(), |list, item| {
+        list.with_first(item.clone(), Span::NOWHERE)
+    });
+    let mut last = Some(
+        waiting
+            .pop()
+            .ok_or_else(|| Fault::dislikes(&inputs[1], "at least one item"))?,
+    );
     begin(move |world, result| {
         let so_far = something(last.take().or(result))?;
         match waiting.pop() {
