@@ -1,46 +1,31 @@
 //! A teacher's terminal workbench. The command line is the interface; see the README.
 
-mod clock;
-mod commands;
-mod error;
-#[cfg(any(test, fuzzing))]
-#[doc(hidden)]
-pub mod fuzz;
-mod intake;
-mod interrupt;
-mod limits;
-mod names;
-mod progress;
-mod report;
-#[cfg(test)]
-mod seeded;
-mod shell;
-mod store;
-
-mod cipher;
-mod concat;
-mod dict;
-mod freq;
-mod games;
-mod grades;
-mod marking;
+mod app;
+mod base;
+mod cli;
+mod files;
 mod picture;
-mod shapes;
-mod words;
+mod report;
+mod store;
+mod subjects;
 
 use std::process::ExitCode;
 
-use error::Failure;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use app::fuzz;
+use base::error::ErrorKind;
 
 /// Runs the program on this process's arguments and returns its exit status.
 pub fn run() -> ExitCode {
-    let Err(error) = shell::run(std::env::args_os().skip(1).collect()) else {
+    let arguments = std::env::args_os().skip(1).collect();
+    let Err(error) = app::shell::run(arguments) else {
         return ExitCode::SUCCESS;
     };
-    let status = match error.failure() {
-        Failure::ClosedPipe => return ExitCode::SUCCESS,
-        Failure::Refused | Failure::Cancelled => 1,
-        Failure::Usage => 2,
+    let status = match error.kind() {
+        ErrorKind::ClosedPipe => return ExitCode::SUCCESS,
+        ErrorKind::Usage => 2,
+        _ => 1,
     };
     report::Console::new().error(&error);
     ExitCode::from(status)

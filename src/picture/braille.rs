@@ -8,7 +8,7 @@ use super::geometry::Fit;
 use super::raster::Raster;
 use super::scene::Mark;
 use super::{Ink, Label, Rgb, Scene, flood};
-use crate::error::Result;
+use crate::base::error::Result;
 
 /// The most room that a picture may take.
 #[derive(Debug, Clone, Copy)]

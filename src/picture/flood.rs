@@ -10,7 +10,7 @@ use super::geometry::Fit;
 use super::raster::Raster;
 use super::scene::Mark;
 use super::{Ink, Point, Rgb, Scene};
-use crate::error::Result;
+use crate::base::error::Result;
 
 const SIDE: usize = 1600;
 /// A little narrower than a fine line in a file, so that paint runs under its soft edge.
@@ -48,7 +48,7 @@ pub fn settle(scene: &Scene, layer: Layer) -> Result<Cow<'_, Scene>> {
         Vec::with_capacity(scene.marks.len()),
     );
     for mark in &scene.marks[..=last] {
-        crate::interrupt::check()?;
+        crate::base::interrupt::check()?;
         let Mark::Flood(at, ink) = *mark else {
             map.paint(mark, fit, FINE_LINE, tag(mark))?;
             marks.push(mark.clone());

@@ -7,9 +7,9 @@ use tiny_skia::{
 use super::scene::Mark;
 use super::sheet::Page;
 use super::{Point, Rgb, Scene, Sheet, flood, font};
-use crate::error::{Error, Result};
-use crate::interrupt;
-use crate::progress::Progress;
+use crate::base::error::{Error, Result};
+use crate::base::interrupt;
+use crate::base::progress::Progress;
 
 /// Filling slows with the square of the edges on a row, so a long line is stroked in parts.
 const POINTS_IN_A_STROKE: usize = 64;

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::Point;
 use super::geometry::Fit;
 use super::scene::Mark;
-use crate::error::Result;
-use crate::interrupt;
+use crate::base::error::Result;
+use crate::base::interrupt;
 
 /// Each dot holds the tag that last painted it, or 0. Dot (0, 0) covers the page from 0 to 1 each way.
 pub struct Raster {

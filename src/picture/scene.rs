@@ -1,7 +1,7 @@
 //! What there is to draw, in the order in which it was drawn.
 
 use super::{Bounds, Ink, Point, Rgb, flood, font};
-use crate::error::Result;
+use crate::base::error::Result;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Pen {

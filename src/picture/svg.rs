@@ -5,8 +5,8 @@ use std::fmt::{self, Display};
 use super::scene::Mark;
 use super::sheet::Page;
 use super::{Align, Point, Scene, Sheet, flood, font};
-use crate::error::Result;
-use crate::interrupt;
+use crate::base::error::Result;
+use crate::base::interrupt;
 
 /// Some readers refuse a very long attribute, so a long line is written in parts.
 const POINTS_IN_A_PATH: usize = 20_000;

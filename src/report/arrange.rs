@@ -3,9 +3,8 @@
 use std::cmp::Ordering;
 
 use super::{Cell, Report};
-use crate::error::{Error, Result};
-use crate::intake::folder::natural_order;
-use crate::names;
+use crate::base::error::{Error, Result};
+use crate::base::names::{self, natural_order};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum First {

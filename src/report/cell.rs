@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Tone;
-use crate::intake::Decimal;
+use crate::base::decimal::Decimal;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Cell {
@@ -32,6 +32,11 @@ impl Cell {
         format!("{number:.*}", usize::from(places))
             .parse()
             .map_or(Self::Float(number), |exact| Self::Exact(exact, places))
+    }
+
+    /// A time stamp that tables show as its day.
+    pub fn day(stamp: &str) -> Self {
+        Self::from(stamp).shown_as(stamp.get(..10).unwrap_or(stamp))
     }
 
     fn dress(self) -> Box<Dress> {

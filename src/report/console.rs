@@ -4,8 +4,8 @@ use std::env;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use super::{Look, Styled, Tone, harmless};
-use crate::error::{Error, Result};
-use crate::progress;
+use crate::base::error::{Error, Result};
+use crate::base::progress;
 
 const USUAL_SIZE: (usize, usize) = (80, 24);
 

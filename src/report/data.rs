@@ -5,9 +5,8 @@ use std::io::{self, Write};
 
 use super::style::is_harmful;
 use super::{Cell, Format, Report};
-use crate::error::Result;
-use crate::intake::formula;
-use crate::interrupt;
+use crate::base::error::Result;
+use crate::base::{formula, interrupt};
 
 pub(super) fn write_separated(report: &Report, separator: u8, out: &mut dyn Write) -> Result<()> {
     let columns = report.columns_in(Format::Csv);

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use crate::error::{Error, Result};
-use crate::interrupt::Shield;
+use crate::base::error::{Error, Result};
+use crate::base::interrupt::Shield;
 
 /// Dropped without [`Draft::save`], it leaves nothing behind.
 pub struct Draft {

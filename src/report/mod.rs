@@ -22,7 +22,7 @@ pub use draft::Draft;
 pub use style::{Styled, Tone, harmless};
 pub use table::Look;
 
-use crate::error::Result;
+use crate::base::error::Result;
 
 /// The cells of a row, from anything that converts to a [`Cell`].
 macro_rules! row {

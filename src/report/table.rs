@@ -9,8 +9,8 @@ use comfy_table::{
 use unicode_width::UnicodeWidthStr;
 
 use super::{Cell, Format, Report, Styled, Tone, harmless};
-use crate::error::Result;
-use crate::interrupt;
+use crate::base::error::Result;
+use crate::base::interrupt;
 
 /// Past this many rows, borders cost more time and memory than they are worth.
 const MOST_BORDERED_ROWS: usize = 10_000;

@@ -2,7 +2,8 @@ use proptest::prelude::*;
 use unicode_width::UnicodeWidthStr;
 
 use super::*;
-use crate::intake::{Decimal, Separator, Source};
+use crate::base::decimal::Decimal;
+use crate::files::{Separator, Source};
 
 fn written(report: &Report, format: Format, width: Option<usize>) -> String {
     let mut out = Vec::new();
@@ -134,7 +135,7 @@ fn a_draft_changes_nothing_until_it_is_saved() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded::cases(200))]
+    #![proptest_config(crate::base::seeded::cases(200))]
 
     #[test]
     fn our_own_import_reads_any_text_back_as_it_was(text in "[a'\"=+@,;é-]([a'\"=+@,;\t\n é-]{0,6}[a'\"=,é-])?") {

@@ -5,8 +5,8 @@ use std::io::Write;
 use rust_xlsxwriter::{Workbook, XlsxError};
 
 use super::{Cell, Format, Report};
-use crate::error::{Error, Result};
-use crate::interrupt;
+use crate::base::error::{Error, Result};
+use crate::base::interrupt;
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> Result<()> {
     let bytes = workbook(report).map_err(|error| {

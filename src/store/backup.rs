@@ -10,10 +10,10 @@ use rusqlite::backup::{Backup, StepResult};
 
 use super::log::{self, Action, FileRole};
 use super::{IN_MEMORY, Store, check, migrate, open, rows, transact, undo};
-use crate::clock;
-use crate::error::{Error, Result};
-use crate::interrupt::{self, Shield};
-use crate::progress::Progress;
+use crate::base::clock;
+use crate::base::error::{Error, Result};
+use crate::base::interrupt::{self, Shield};
+use crate::base::progress::Progress;
 
 const PAGES_AT_A_TIME: i32 = 1024;
 
@@ -122,7 +122,7 @@ fn open_sound_backup(source: &Path) -> Result<Connection> {
 /// Replaces the database at `path` with a backup. Returns it, and the file that keeps what was replaced.
 pub fn restore(path: &Path, source: &Path, command: &str) -> Result<(Store, Option<PathBuf>)> {
     let _shield = Shield::raise();
-    if crate::intake::ledger::is_same_file(path, source) {
+    if crate::base::paths::is_same_file(path, source) {
         return Err(Error::new("this is the database itself")
             .in_file(source.display())
             .hint("name a backup"));

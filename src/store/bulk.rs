@@ -6,7 +6,7 @@ use rusqlite::types::{Value, ValueRef};
 use super::Tx;
 use super::capture::{Table, quote};
 use super::edits::Verb;
-use crate::error::Result;
+use crate::base::error::Result;
 
 const BATCH_ROWS: usize = 64;
 const ROWS_WORTH_SORTING: usize = 10_000;

@@ -10,7 +10,7 @@ use rusqlite::functions::FunctionFlags;
 
 use super::column;
 use super::edits::{Recorder, Verb};
-use crate::error::Result;
+use crate::base::error::Result;
 
 pub(super) const FUNCTION: &str = "record_edit";
 pub(super) const TABLE_NAMES: &str = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite!_%' ESCAPE '!' ORDER BY name";

@@ -3,8 +3,8 @@
 use rusqlite::Connection;
 
 use super::{capture, column, edits, rows};
-use crate::error::Result;
-use crate::names::counted;
+use crate::base::error::Result;
+use crate::base::names::counted;
 
 /// Each check's name, with the faults that it found.
 pub fn soundness(db: &Connection) -> Result<Vec<(&'static str, Vec<String>)>> {

@@ -5,7 +5,7 @@
 
 use rusqlite::types::ValueRef;
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 const CHUNK_BYTES: usize = 1 << 20;
 const FASTEST_COMPRESSION: i32 = 1;

@@ -2,8 +2,8 @@
 
 use rusqlite::ErrorCode;
 
-use crate::error::Error;
-use crate::interrupt;
+use crate::base::error::Error;
+use crate::base::interrupt;
 
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use rusqlite::{Connection, params};
 
 use super::rows;
-use crate::clock;
-use crate::error::Result;
+use crate::base::clock;
+use crate::base::error::Result;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Action {

@@ -5,7 +5,7 @@ use std::path::Path;
 use rusqlite::{Connection, TransactionBehavior};
 
 use super::{backup, capture, check, column, log, undo};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// The SQL that takes format 1 to 2, then 2 to 3, and so on.
 const STEPS: &[&str] = &[];

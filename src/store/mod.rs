@@ -30,7 +30,7 @@ pub use query::{Relation, relations};
 pub use transact::{Change, Tx};
 pub use undo::{Direction, Step, depth, next_step};
 
-use crate::error::Result;
+use crate::base::error::Result;
 
 /// The name that stands for a database that keeps nothing.
 pub const IN_MEMORY: &str = ":memory:";

@@ -6,9 +6,9 @@ use rusqlite::types::{Value, ValueRef};
 use rusqlite::{Connection, ErrorCode};
 
 use super::{Store, capture, column, open};
-use crate::error::{Error, Result};
-use crate::progress::Progress;
-use crate::{interrupt, limits, names};
+use crate::base::error::{Error, Result};
+use crate::base::progress::Progress;
+use crate::base::{interrupt, limits, names};
 
 const DESCRIBING_PRAGMAS: [&str; 9] = [
     "table_info",

@@ -5,7 +5,7 @@ use rusqlite::Connection;
 use rusqlite::types::{Value, ValueRef};
 
 use super::*;
-use crate::error::Error;
+use crate::base::error::Error;
 
 /// Tables that the store has never heard of.
 const NEW_TABLES: &str = "
@@ -66,7 +66,7 @@ fn statement() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded::cases(40))]
+    #![proptest_config(crate::base::seeded::cases(40))]
 
     #[test]
     fn new_tables_get_exact_undo_and_redo(changes in prop::collection::vec(prop::collection::vec(statement(), 1..4), 1..14)) {

@@ -8,8 +8,8 @@ use super::capture::Capture;
 use super::edits::Recorder;
 use super::log::{self, Action};
 use super::{Store, migrate, undo};
-use crate::error::Result;
-use crate::interrupt::{self, Shield};
+use crate::base::error::Result;
+use crate::base::interrupt::{self, Shield};
 
 /// Who is asking for a change, and how it should be kept.
 #[derive(Debug, Clone, Default)]

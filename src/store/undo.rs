@@ -13,9 +13,9 @@ use super::edits::{self, Edit, Verb};
 use super::log::{self, Action};
 use super::transact::{self, Change};
 use super::{Store, check, column};
-use crate::error::{Error, Result};
-use crate::interrupt::{self, Shield};
-use crate::progress::Progress;
+use crate::base::error::{Error, Result};
+use crate::base::interrupt::{self, Shield};
+use crate::base::progress::Progress;
 
 /// The oldest steps go once the newer ones take this much room.
 pub(super) const KEPT_BYTES: i64 = 64 << 20;

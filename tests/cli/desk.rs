@@ -22,6 +22,11 @@ pub struct Run {
     pub err: String,
 }
 
+/// The program under test. `HOMEROOM_BIN` names another build, such as the last release.
+pub fn program() -> String {
+    std::env::var("HOMEROOM_BIN").unwrap_or_else(|_| env!("CARGO_BIN_EXE_homeroom").to_owned())
+}
+
 /// Splits at spaces, except within double quotes.
 fn words(line: &str) -> Vec<String> {
     let part = |(index, part): (usize, &str)| match index % 2 {
@@ -91,7 +96,7 @@ impl Desk {
     }
 
     pub fn command(&self, line: &str) -> Command {
-        let mut command = self.command_for(env!("CARGO_BIN_EXE_homeroom"));
+        let mut command = self.command_for(&program());
         command.args(words(line));
         command
     }
@@ -129,6 +134,30 @@ impl Desk {
     #[track_caller]
     pub fn script(&self, lines: &str) -> String {
         self.dialog("", &[lines])
+    }
+
+    /// Each command with all that it printed, for a snapshot. Lines of standard error begin with `!`.
+    pub fn transcript(&self, lines: &[&str]) -> String {
+        lines
+            .iter()
+            .map(|line| self.dialog_transcript(line, &[]))
+            .collect()
+    }
+
+    /// The same for one command, with a line of input for each answer.
+    pub fn dialog_transcript(&self, line: &str, answers: &[&str]) -> String {
+        let input: String = answers.iter().map(|answer| format!("{answer}\n")).collect();
+        let run = self.run_with(line, &input);
+        let mut text = format!("$ {line}\n{}", run.out);
+        for message in run.err.lines() {
+            text += &format!("! {message}\n");
+        }
+        if run.status != Some(0) {
+            text += &format!("[exit status {}]\n", run.status.unwrap_or(-1));
+        }
+        text += "\n";
+        let folder = self.0.path().to_string_lossy();
+        text.replace(&*folder, "DESK")
     }
 
     /// The rows of a result, as JSON objects.

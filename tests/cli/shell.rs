@@ -8,6 +8,11 @@ use serde_json::json;
 use crate::desk::{Desk, assert_in_order};
 
 #[test]
+fn help_lists_every_command_under_its_subject() {
+    insta::assert_snapshot!(Desk::new().transcript(&["help", "help texts", "check"]));
+}
+
+#[test]
 fn a_script_stops_at_its_first_error_and_earlier_lines_stand() {
     for bad in ["grade add Moe lots", "grde list"] {
         let desk = Desk::new();

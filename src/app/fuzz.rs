@@ -1,0 +1,137 @@
+//! A way in to each parser of ours, for the fuzzer in `tests/fuzz`. An ordinary build leaves this out.
+//!
+//! Errors are fine here: only a panic or a hang is a fault.
+
+use std::rc::Rc;
+use std::sync::LazyLock;
+
+use super::shell;
+use crate::app;
+use crate::base::dates;
+use crate::base::decimal::{Decimal, Mark};
+use crate::base::error::Notices;
+use crate::files::{Separator, Source, literal};
+use crate::subjects::shapes::logo::{Logo, Origin};
+use crate::subjects::shapes::{self, Entry, Kind, LSystem, Library, Limits, Settings};
+use crate::subjects::{dict, games, grades};
+
+type Parser = fn(&[u8]);
+
+pub const PARSERS: [(&str, Parser); 9] = [
+    ("line", line),
+    ("table", table),
+    ("number", number),
+    ("grades", gradebook),
+    ("dict", dictionary),
+    ("gcg", gcg),
+    ("cgp", cgp),
+    ("logo", logo),
+    ("shapes", shape_file),
+];
+
+fn tight() -> Settings {
+    Settings {
+        limits: Limits {
+            steps: 20_000,
+            depth: 200,
+            ink: 2_000,
+            list: 2_000,
+        },
+        ..Settings::default()
+    }
+}
+
+fn text_of(bytes: &[u8]) -> String {
+    Source::from_bytes("f.txt", bytes)
+        .text()
+        .unwrap_or_default()
+}
+
+fn line(bytes: &[u8]) {
+    static GRAMMAR: LazyLock<clap::Command> = LazyLock::new(app::grammar);
+    shell::look_over(&GRAMMAR, &String::from_utf8_lossy(bytes));
+}
+
+fn table(bytes: &[u8]) {
+    let source = Source::from_bytes("f.csv", bytes);
+    let _ = source
+        .separator()
+        .and_then(|separator| source.first_rows(separator.unwrap_or(Separator::COMMA), usize::MAX));
+    let _ = games::slips::read(&source, &mut Notices::default());
+}
+
+fn number(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let _ = Decimal::parse(&text, Mark::of([&*text]));
+    let _ = (
+        dates::typed_moment(&text),
+        dates::duration(&text),
+        literal::parse(&text, 1),
+    );
+}
+
+fn gradebook(bytes: &[u8]) {
+    let source = Source::from_bytes("f.csv", bytes);
+    let _ = (
+        grades::formats::likeness(&source),
+        grades::formats::read(&source, &Default::default()),
+    );
+}
+
+fn dictionary(bytes: &[u8]) {
+    let source = Source::from_bytes("f.txt", bytes);
+    let _ = dict::formats::likeness(&source);
+    let _ = dict::formats::read(
+        &source,
+        &Default::default(),
+        dict::Direction::Forward,
+        &mut Notices::default(),
+    );
+}
+
+fn gcg(bytes: &[u8]) {
+    let _ = games::gcg::read("f.gcg", &text_of(bytes), &mut Notices::default())
+        .map(|game| games::gcg::write(&game));
+}
+
+fn cgp(bytes: &[u8]) {
+    let _ = games::cgp::Cgp::parse(&String::from_utf8_lossy(bytes));
+}
+
+fn logo(bytes: &[u8]) {
+    let _ = Logo::new(Rc::new(Library::default()), tight()).run(&Origin::Typed, &text_of(bytes));
+}
+
+/// Every layout of shapes, L-systems among them.
+fn shape_file(bytes: &[u8]) {
+    let entry = Entry {
+        origin: Origin::Typed,
+        text: &text_of(bytes),
+        extension: "txt",
+        name: "f",
+    };
+    shapes::likeness(entry.text, entry.extension);
+    let read =
+        shapes::read(&entry, &Library::default(), &mut Notices::default()).unwrap_or_default();
+    for system in read.iter().filter(|shape| shape.kind == Kind::LSystem) {
+        let _ = LSystem::of(system).and_then(|system| system.draw(6, tight()));
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn every_parser_survives_the_samples_of_every_kind() {
+    let samples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("data/samples");
+    let files = crate::files::folder::files_in(&samples).unwrap();
+    assert!(!files.is_empty());
+    for file in files {
+        let bytes = std::fs::read(&file).unwrap();
+        for (name, parser) in PARSERS {
+            assert!(
+                std::panic::catch_unwind(|| parser(&bytes)).is_ok(),
+                "{name} panics on {}",
+                file.display()
+            );
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Ctrl-C as an ordinary error.
+//!
+//! While a [`Shield`] is up, Ctrl-C only raises a flag, which long work polls with [`check`] and SQLite polls through
+//! its progress handler. With no shield there is nothing to tidy, and Ctrl-C ends the process as usual.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock, Once};
+
+use signal_hook::consts::SIGINT;
+
+use super::error::{Error, Result};
+
+static PRESSED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static UNSHIELDED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
+
+pub fn requested() -> bool {
+    PRESSED.load(Relaxed)
+}
+
+/// Fails if Ctrl-C was pressed. Cheap enough for every line or every few thousand steps.
+pub fn check() -> Result<()> {
+    if requested() {
+        Err(Error::cancelled())
+    } else {
+        Ok(())
+    }
+}
+
+/// Forgets a press, once the command that it cancelled has ended.
+pub fn clear() {
+    PRESSED.store(false, Relaxed);
+}
+
+pub struct Shield {
+    was_unshielded: bool,
+}
+
+impl Shield {
+    pub fn raise() -> Self {
+        static INSTALL: Once = Once::new();
+        INSTALL.call_once(|| {
+            // Without the handlers Ctrl-C ends the process, and the journal still rolls the write back.
+            let _ = signal_hook::flag::register(SIGINT, Arc::clone(&PRESSED)).and_then(|_| {
+                signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&UNSHIELDED))
+            });
+        });
+        Self {
+            was_unshielded: UNSHIELDED.swap(false, Relaxed),
+        }
+    }
+}
+
+impl Drop for Shield {
+    fn drop(&mut self) {
+        UNSHIELDED.store(self.was_unshielded, Relaxed);
+    }
+}

@@ -1,0 +1,77 @@
+//! Flags that mean the same in every subject.
+
+use chrono::NaiveDate;
+use encoding_rs::Encoding;
+
+use crate::base::{dates, names};
+use crate::files::{Reading, encoding_named};
+
+#[derive(Debug, Clone, Default, clap::Args)]
+pub struct NameFilter {
+    /// Only names that hold this text, or that fit a pattern such as hw*
+    #[arg(value_name = "PATTERN")]
+    pattern: Vec<String>,
+    #[arg(
+        long = "name",
+        value_name = "PATTERN",
+        hide = true,
+        conflicts_with = "pattern"
+    )]
+    flagged: Option<String>,
+}
+
+impl NameFilter {
+    pub fn admits(&self, name: &str) -> bool {
+        match &*self
+            .flagged
+            .clone()
+            .unwrap_or_else(|| self.pattern.join(" "))
+        {
+            "" => true,
+            pattern if pattern.contains(['*', '?']) => names::fits(pattern, name),
+            part => names::key(name).contains(&names::key(part)),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, clap::Args)]
+pub struct Period {
+    /// Only from this day on: 2026-09-30, today, yesterday, or 7d for a week ago
+    #[arg(long, value_name = "DATE", value_parser = dates::typed_date)]
+    pub since: Option<NaiveDate>,
+    /// Only up to and including this day
+    #[arg(long, value_name = "DATE", value_parser = dates::typed_date)]
+    pub until: Option<NaiveDate>,
+}
+
+impl Period {
+    /// Takes a stored date or time stamp. Something undated is in no period.
+    pub fn admits(&self, stamp: Option<&str>) -> bool {
+        let day = || stamp?.get(..10)?.parse::<NaiveDate>().ok();
+        self.since
+            .is_none_or(|since| day().is_some_and(|day| day >= since))
+            && self
+                .until
+                .is_none_or(|until| day().is_some_and(|day| day <= until))
+    }
+}
+
+// For any command that reads a file. A doc comment here would replace the help of the command that flattens it.
+#[derive(Debug, Clone, Default, clap::Args)]
+pub struct ReadingFlags {
+    /// The file's encoding, if it is not UTF-8, UTF-16 or Windows-1252
+    #[arg(long, value_name = "ENCODING", value_parser = encoding_named)]
+    encoding: Option<&'static Encoding>,
+    /// The sheet of a workbook to read (default: the first)
+    #[arg(long, value_name = "SHEET")]
+    sheet: Option<String>,
+}
+
+impl ReadingFlags {
+    pub fn reading(&self) -> Reading {
+        Reading {
+            encoding: self.encoding,
+            sheet: self.sheet.clone(),
+        }
+    }
+}

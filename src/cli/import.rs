@@ -1,0 +1,173 @@
+//! What a subject gives `import`, and the transaction in which its files are stored.
+
+use std::path::{Path, PathBuf};
+
+use super::Session;
+use super::filters::ReadingFlags;
+use super::held::Held;
+use crate::base::error::{Error, Notices, Result};
+use crate::base::names::counted;
+use crate::files::{Ledger, Likeness, Source};
+use crate::store::{Change, Tx};
+
+// The flags that are not one kind's own. A doc comment here would replace the help of `import`.
+#[derive(Default, clap::Args)]
+#[group(skip)]
+pub struct ImportOptions {
+    /// The name to store it under (default: the file's name)
+    #[arg(long)]
+    pub name: Option<String>,
+    /// Replace what is stored under that name
+    #[arg(long)]
+    pub replace: bool,
+    /// Show what would happen, and change nothing
+    #[arg(long)]
+    pub dry_run: bool,
+    #[command(flatten)]
+    pub reading: ReadingFlags,
+}
+
+/// Reads one kind of file. A kind that has flags of its own holds them, and sees no other kind's.
+pub trait Importer {
+    /// The word that `import` takes. A final "s" doesn't count.
+    fn kind(&self) -> &'static str;
+
+    fn aliases(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// Judges by the top of the file. It is asked about files of every kind, so it must be quick.
+    fn likeness(&self, source: &Source) -> Result<Likeness>;
+
+    /// The other files that belong to this one, which a folder's import leaves to it.
+    fn companions(&self, _source: &Source) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
+    fn import(&self, import: &mut Import<'_>, source: &Source) -> Result<Imported>;
+}
+
+/// A file whose kind is known.
+pub struct Recognised<'a> {
+    pub importer: &'a dyn Importer,
+    pub source: Source,
+}
+
+/// The import under way.
+pub struct Import<'a> {
+    pub tx: &'a Tx<'a>,
+    pub options: &'a ImportOptions,
+    pub ledger: &'a Ledger,
+    pub held: &'a Held,
+    pub notices: Notices,
+}
+
+impl Import<'_> {
+    /// `--name`, or else the file's stem.
+    pub fn name_for(&self, source: &Source) -> Result<String> {
+        crate::base::names::given(
+            "import",
+            self.options.name.as_deref().unwrap_or(&source.stem()),
+        )
+    }
+
+    /// Called when something else is stored under the name: refuses, unless `--replace` was given.
+    pub fn may_replace(&self, what: &str, name: &str) -> Result<()> {
+        if self.options.replace {
+            return Ok(());
+        }
+        Err(Error::new(format!(
+            "there is already a different {what} named \"{name}\""
+        ))
+        .hint("add --name to keep both, or --replace to replace it"))
+    }
+}
+
+/// What one file did.
+#[derive(Debug, Clone, Default)]
+pub struct Imported {
+    pub name: String,
+    /// What the three numbers count, in the plural.
+    pub items: &'static str,
+    pub added: usize,
+    pub changed: usize,
+    pub unchanged: usize,
+}
+
+pub fn singular(plural: &str) -> String {
+    plural.strip_suffix("ies").map_or_else(
+        || plural.strip_suffix('s').unwrap_or(plural).to_owned(),
+        |stem| format!("{stem}y"),
+    )
+}
+
+/// Stores the files in one transaction, and returns what each did.
+pub fn store_files(
+    session: &mut Session,
+    options: &ImportOptions,
+    files: &[Recognised<'_>],
+) -> Result<Vec<Imported>> {
+    let description = match files {
+        [file] => format!(
+            "import {} from {}",
+            file.importer.kind(),
+            file.source.name()
+        ),
+        _ => format!("import {}", counted(files.len(), "file")),
+    };
+    let (results, notices) = store_quietly(session, &description, options, files)?;
+    session.notify(notices);
+    Ok(results)
+}
+
+/// The same, but what the importers had to say is left to the caller.
+pub fn store_quietly(
+    session: &mut Session,
+    description: &str,
+    options: &ImportOptions,
+    files: &[Recognised<'_>],
+) -> Result<(Vec<Imported>, Notices)> {
+    let held = session.held.clone();
+    let ledger = session.ledger().clone();
+    let change = Change {
+        dry_run: options.dry_run,
+        ..session.change()
+    };
+    session.transact_as(description, change, |tx| {
+        let mut import = Import {
+            tx,
+            options,
+            ledger: &ledger,
+            held: &held,
+            notices: Notices::default(),
+        };
+        let mut results = Vec::new();
+        for Recognised { importer, source } in files {
+            let done = importer.import(&mut import, source);
+            results.push(done.map_err(|error| error.in_file(source.name()))?);
+        }
+        Ok((results, import.notices))
+    })
+}
+
+/// Imports the file that a dialog was given, and says so.
+pub fn import_for_dialog(
+    session: &mut Session,
+    importer: &dyn Importer,
+    path: &Path,
+    options: &ImportOptions,
+) -> Result<Imported> {
+    let source = Source::open(path, &options.reading.reading(), session.ledger())?;
+    let mut results = store_files(session, options, &[Recognised { importer, source }])?;
+    let done = results.pop().unwrap_or_default();
+    if done.added + done.changed > 0 {
+        let count = counted(done.added + done.changed, &singular(done.items));
+        let name = if done.name == done.items {
+            String::new()
+        } else {
+            format!(" as {}", done.name)
+        };
+        session.tell(format!("Imported {count} from {}{name}.", path.display()));
+    }
+    Ok(done)
+}

@@ -1,0 +1,262 @@
+//! Where a command's result goes, and in what form.
+//!
+//! `-o` is checked, and its draft begun, before the command runs, so that a refusal comes before any change.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::Session;
+use super::session::Unattended;
+use crate::base::error::{Error, Result};
+use crate::base::names::grouped;
+use crate::report::{Draft, Format, Look, Report};
+use crate::store::{self, FileRole};
+
+const MOST_ROWS_ON_A_TERMINAL: usize = 200;
+
+#[derive(Debug, Clone, Default, clap::Args)]
+pub struct Options {
+    /// The form of the result
+    #[arg(long, global = true, ignore_case = true)]
+    pub format: Option<Format>,
+    /// Write the result to a file, in the form that its extension names
+    #[arg(short, long, value_name = "FILE", global = true)]
+    pub output: Option<PathBuf>,
+    /// Sort by a column, or by several with commas; -COLUMN puts the highest first
+    #[arg(long, value_name = "COLUMN", global = true, allow_hyphen_values = true)]
+    pub sort: Option<String>,
+    /// Show at most N rows; `all` shows every row, even on a terminal
+    #[arg(long, value_name = "N", global = true, value_parser = row_limit)]
+    pub limit: Option<usize>,
+    /// Go ahead without asking
+    #[arg(long, short = 'y', alias = "yes", global = true)]
+    pub force: bool,
+}
+
+impl Options {
+    /// Whether any is given that makes no sense for a whole script or REPL.
+    pub fn are_for_one_command(&self) -> bool {
+        self.output.is_some() || self.sort.is_some() || self.limit.is_some() || self.force
+    }
+}
+
+fn row_limit(text: &str) -> Result<usize, &'static str> {
+    if text.eq_ignore_ascii_case("all") {
+        Ok(usize::MAX)
+    } else {
+        text.parse().map_err(|_| "give a number, or all")
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Output {
+    pub options: Options,
+    draft: Option<Draft>,
+    is_written: bool,
+    is_private: bool,
+    pub follows_a_change: bool,
+}
+
+impl Session {
+    pub(super) fn open_output(&mut self, options: Options) -> Result<()> {
+        let path = options.output.clone().filter(|path| path != Path::new("-"));
+        self.output = Output {
+            options,
+            ..Output::default()
+        };
+        self.output.draft = path.map(|path| self.draft(&path)).transpose()?;
+        Ok(())
+    }
+
+    pub(super) fn close_output(&mut self, output: Output) -> Result<()> {
+        let Some(draft) = output.draft else {
+            return Ok(());
+        };
+        let path = draft.path().to_owned();
+        if !output.is_written {
+            self.warn(format!(
+                "{}: not written, as this command has no result",
+                path.display()
+            ));
+            return Ok(());
+        }
+        draft.save()?;
+        self.tell(format!("Wrote {}.", path.display()));
+        if output.is_private {
+            // A read-only database can still be exported from.
+            let _ = self
+                .store()?
+                .annotate(|db| store::note_file(db, &path, FileRole::Exported));
+        }
+        Ok(())
+    }
+
+    pub fn refuse_the_database(&self, path: &Path) -> Result<()> {
+        let full = |path: &Path| {
+            std::path::absolute(path)
+                .map(PathBuf::into_os_string)
+                .unwrap_or_default()
+        };
+        let mut journal = full(&self.database);
+        journal.push("-journal");
+        if crate::base::paths::is_same_file(path, &self.database)
+            || [full(&self.database), journal].contains(&full(path))
+        {
+            return Err(Error::new("this is the database")
+                .in_file(path.display())
+                .hint("give another name"));
+        }
+        Ok(())
+    }
+
+    /// Begins a file that the user has named, with the checks that `-o` makes.
+    pub fn draft(&mut self, path: &Path) -> Result<Draft> {
+        self.refuse_the_database(path)?;
+        if path.is_file() {
+            if !self.output.options.force && self.read(|db| store::was_imported(db, path))? {
+                return Err(
+                    Error::new("this file was imported, so it may be an original")
+                        .in_file(path.display())
+                        .hint("give another name, or add --force to replace it"),
+                );
+            }
+            self.confirm(
+                &format!("{} already exists", path.display()),
+                "Replace it?",
+                Unattended::GoAhead,
+            )?;
+        }
+        Draft::new(path)
+    }
+
+    /// The file that `-o` names.
+    pub fn output_file(&self) -> Option<&Path> {
+        self.output.draft.as_ref().map(Draft::path)
+    }
+
+    /// Its extension, in lower case.
+    pub fn output_extension(&self) -> Option<String> {
+        Some(
+            self.output_file()?
+                .extension()?
+                .to_string_lossy()
+                .to_lowercase(),
+        )
+    }
+
+    /// Notes the `-o` file as one that holds personal data, so that it can be listed later.
+    pub fn mark_output_private(&mut self) {
+        self.output.is_private = true;
+    }
+
+    /// The form that the result takes on the screen.
+    pub fn screen_format(&self) -> Format {
+        self.output.options.format.unwrap_or(self.usual_format)
+    }
+
+    /// The form that the result takes where it is going.
+    pub fn format(&self) -> Format {
+        let extension = self.output_extension().unwrap_or_default();
+        match (Format::of_extension(&extension), self.screen_format()) {
+            (Some(named), _) => named,
+            (None, Format::Table) if self.output_file().is_some() => Format::Plain,
+            (None, _) if extension == "txt" && self.output.options.format.is_none() => {
+                Format::Plain
+            }
+            (None, format) => format,
+        }
+    }
+
+    /// Whether the result is a table on standard output, where pictures and other lines may go with it.
+    pub fn is_showing_tables(&self) -> bool {
+        self.format() == Format::Table
+    }
+
+    /// `--limit`, for a command that can save work by knowing it. [`Self::show`] applies it anyway.
+    pub fn row_limit(&self) -> Option<usize> {
+        self.output.options.limit
+    }
+
+    /// Gives the result: sorted, limited, and to the file or else the screen.
+    pub fn show(&mut self, mut report: Report) -> Result<()> {
+        self.arrange(&mut report)?;
+        if self.output.draft.is_some() {
+            self.write_to_file(&report)
+        } else {
+            self.write_to_screen(report)
+        }
+    }
+
+    /// Gives the result to the screen, and to the file as well if there is one.
+    pub fn show_on_screen_too(&mut self, mut report: Report) -> Result<()> {
+        self.arrange(&mut report)?;
+        self.write_to_file(&report)?;
+        self.write_to_screen(report)
+    }
+
+    /// A table within a dialog, whatever the format and `-o` say.
+    pub fn say_table(&mut self, report: &Report) -> Result<()> {
+        self.console
+            .write_rendered(|out| report.write(Format::Table, self.console.look(), out))
+    }
+
+    /// Gives a result that is not a table, such as a text or a picture's bytes, to the file or else the screen.
+    pub fn write_result<T>(&mut self, work: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+        self.output.is_written = true;
+        match &mut self.output.draft {
+            Some(draft) => work(draft),
+            None => self.console.write_text(work),
+        }
+    }
+
+    fn arrange(&mut self, report: &mut Report) -> Result<()> {
+        match self
+            .output
+            .options
+            .sort
+            .as_deref()
+            .map(|by| report.sort(by))
+        {
+            // The command has done its work, and a failure would say that it hadn't.
+            Some(Err(error)) if self.output.follows_a_change => self.warn(error),
+            Some(sorted) => sorted?,
+            None => {}
+        }
+        report.limit(self.row_limit().unwrap_or(usize::MAX));
+        Ok(())
+    }
+
+    fn write_to_file(&mut self, report: &Report) -> Result<()> {
+        let format = self.format();
+        self.output.is_written = true;
+        self.output
+            .draft
+            .as_mut()
+            .map_or(Ok(()), |draft| report.write(format, Look::default(), draft))
+    }
+
+    fn write_to_screen(&mut self, mut report: Report) -> Result<()> {
+        let (format, look, rows) = (
+            self.screen_format(),
+            self.console.look(),
+            report.row_count(),
+        );
+        if format != Format::Table {
+            return self
+                .console
+                .write_text(|out| report.write(format, Look::default(), out));
+        }
+        if self.console.is_terminal()
+            && self.row_limit().is_none()
+            && rows > MOST_ROWS_ON_A_TERMINAL
+        {
+            report.limit(MOST_ROWS_ON_A_TERMINAL);
+            report.note(format!(
+                "The first {MOST_ROWS_ON_A_TERMINAL} of {} rows. For all of them add --limit all, or -o FILE.",
+                grouped(rows)
+            ));
+        }
+        self.console
+            .write_rendered(|out| report.write(format, look, out))
+    }
+}

@@ -1,0 +1,53 @@
+//! What each subject tells the commands that span them all.
+
+use rusqlite::Connection;
+
+use super::Session;
+use crate::base::error::Result;
+
+/// How many of each thing a subject holds, under plural names.
+pub type Holdings = Vec<(&'static str, i64)>;
+
+pub struct Subject {
+    /// One word, for `help` and `check`. Subjects that share a topic are listed together.
+    pub topic: &'static str,
+    pub title: &'static str,
+    /// Whether a top-level command is this subject's.
+    pub has_command: fn(&str) -> bool,
+
+    /// The stored names that an argument can take, given one part of its value name, such as STUDENT.
+    pub names: fn(&mut Session, &str) -> Result<Vec<String>>,
+    /// What the REPL's prompt should show.
+    pub in_use: fn(&mut Session) -> Result<Option<String>>,
+    pub holdings: fn(&Connection) -> Result<Holdings>,
+    /// Each way in which the stored data breaks the subject's own rules.
+    pub faults: fn(&Connection) -> Result<Vec<String>>,
+    /// The names and contents of the files that `demo` imports.
+    pub samples: &'static [(&'static str, &'static str)],
+}
+
+impl Subject {
+    pub const BARE: Self = Self {
+        topic: "",
+        title: "",
+        has_command: |_| false,
+
+        names: |_, _| Ok(Vec::new()),
+        in_use: |_| Ok(None),
+        holdings: |_| Ok(Vec::new()),
+        faults: |_| Ok(Vec::new()),
+        samples: &[],
+    };
+}
+
+/// A file in `data/samples`, for [`Subject::samples`].
+macro_rules! sample {
+    ($name:literal) => {
+        (
+            $name,
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/data/samples/", $name)),
+        )
+    };
+}
+
+pub(crate) use sample;

@@ -1,0 +1,186 @@
+//! Numbers among the scores that are not scores: ids, averages and totals.
+
+use super::line::Line;
+use crate::base::decimal::Decimal;
+use crate::subjects::grades::formats::vocabulary as words;
+use crate::subjects::grades::rules::exact;
+use crate::subjects::grades::sheet::Sheet;
+use crate::subjects::grades::wording::some_of;
+
+/// Takes out the lines that give an average or head a section, and says whether there were any.
+pub fn take_summaries(lines: &mut Vec<Line>, sheet: &mut Sheet) -> bool {
+    let is_summary = |at: usize| {
+        let (line, next) = (&lines[at], lines.get(at + 1));
+        let has_scores_below =
+            next.is_some_and(|next| next.fields.is_empty() || words::is_work(next.name()));
+        let is_heading = line
+            .name()
+            .split(' ')
+            .next()
+            .is_some_and(|first| words::HEADLINE.has(first))
+            && !has_scores_below;
+        if line.scores.is_empty() {
+            is_heading
+        } else {
+            words::is_summary_label(line.name())
+        }
+    };
+    let doomed: Vec<usize> = (0..lines.len())
+        .filter(|&at| is_summary(at))
+        .map(|at| lines[at].number)
+        .collect();
+    let gone: Vec<String> = lines
+        .extract_if(.., |line| doomed.binary_search(&line.number).is_ok())
+        .map(|line| format!("\"{}\" on line {}", line.name(), line.number))
+        .collect();
+    sheet
+        .notes
+        .extend((!gone.is_empty()).then(|| format!("passed over {}", some_of(&gone))));
+    !gone.is_empty()
+}
+
+/// A first "score" that is a long whole number on every line is an id.
+pub fn take_ids(lines: &mut [Line], sheet: &mut Sheet) {
+    let is_id = |text: &str| {
+        text.bytes().all(|byte| byte.is_ascii_digit())
+            && (text.len() >= 4 || (text.len() == 3 && text.starts_with('0')))
+    };
+    let has_one = |line: &Line| {
+        line.id.is_none()
+            && line
+                .scores
+                .first()
+                .is_some_and(|first| is_id(line.at(first)))
+    };
+    let is_named = |line: &&mut Line| !line.fields.is_empty();
+    if lines.iter().any(|line| line.scores.len() > 1)
+        && lines.iter_mut().filter(is_named).all(|line| has_one(line))
+    {
+        lines
+            .iter_mut()
+            .filter(is_named)
+            .for_each(|line| line.id = Some(line.scores.remove(0)));
+        sheet
+            .notes
+            .push("took the long number after each name for an id".into());
+    } else if lines
+        .iter()
+        .all(|line| line.id.is_none() && !line.fields.is_empty())
+        && lines.iter().any(|line| line.scores.len() > 1)
+        && ids_at(lines, 0) == Some(Ids::Surely)
+    {
+        lines
+            .iter_mut()
+            .for_each(|line| line.id = Some(line.scores.remove(0)));
+        sheet.warnings.push(
+            "took the number after each name for an id; a header row would make it a score".into(),
+        );
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Ids {
+    Perhaps,
+    Surely,
+}
+
+/// Whether a column is like ids: whole numbers, no two the same, that count up or are all above 100.
+fn ids_at(lines: &[Line], column: usize) -> Option<Ids> {
+    let number = |line: &Line| line.at(line.scores.get(column)?).parse::<u32>().ok();
+    let mut numbers: Vec<u32> = lines.iter().map(number).collect::<Option<_>>()?;
+    let (count, rises) = (numbers.len(), numbers.is_sorted());
+    numbers.sort_unstable();
+    let [lowest, .., highest] = numbers[..] else {
+        return None;
+    };
+    let (skipped, are_high) = (
+        ((highest - lowest) as usize).checked_sub(count - 1)?,
+        lowest > 100,
+    );
+    let is_a_run = count >= 3 && skipped == 0;
+    match () {
+        _ if numbers.windows(2).any(|pair| pair[0] == pair[1]) => None,
+        _ if are_high && (is_a_run || (rises && count >= 3 && skipped < count)) => {
+            Some(Ids::Surely)
+        }
+        _ if is_a_run && rises && count >= 6 => Some(Ids::Surely),
+        _ => (are_high || (is_a_run && rises)).then_some(Ids::Perhaps),
+    }
+}
+
+/// Warns of columns that are read as scores and are like ids, unless all are, as in a course marked out of 200.
+pub fn warn_of_ids(lines: &[Line], sheet: &mut Sheet) {
+    let widest = lines
+        .iter()
+        .map(|line| line.scores.len())
+        .max()
+        .unwrap_or(0);
+    let like_ids: Vec<usize> = (0..widest)
+        .filter(|&at| ids_at(lines, at).is_some())
+        .map(|at| at + 1)
+        .collect();
+    if (1..widest).contains(&like_ids.len()) {
+        sheet.warnings.push(format!(
+            "what was read as score {} of each line could be an id; a header row, such as Name,ID,Quiz, would say so",
+            some_of(&like_ids)
+        ));
+    }
+}
+
+/// Takes off the scores that the header calls computed, or with no header, a last one that is always the others' mean or sum.
+pub fn take_computed(lines: &mut [Line], titles: Option<&[String]>, sheet: &mut Sheet) -> bool {
+    if let Some(titles) = titles {
+        for line in lines {
+            line.scores = line
+                .scores
+                .iter()
+                .zip(titles)
+                .filter(|(_, title)| !words::is_computed(title))
+                .map(|(span, _)| span.clone())
+                .collect();
+        }
+        let computed: Vec<&String> = titles
+            .iter()
+            .filter(|title| words::is_computed(title))
+            .collect();
+        sheet.notes.extend(
+            (!computed.is_empty())
+                .then(|| format!("passed over computed columns: {}", some_of(&computed))),
+        );
+        return !computed.is_empty();
+    }
+    let numbers = |line: &Line| {
+        line.scores
+            .iter()
+            .map(|span| line.at(span).parse().ok())
+            .collect::<Option<Vec<Decimal>>>()
+            .filter(|all| all.len() > 2)
+    };
+    let Some(rows) = lines
+        .iter()
+        .map(numbers)
+        .collect::<Option<Vec<_>>>()
+        .filter(|rows| rows.len() > 1)
+    else {
+        return false;
+    };
+    let last_is = |fits: &dyn Fn(&[Decimal], Decimal) -> bool| {
+        rows.iter().all(|row| {
+            row.split_last()
+                .is_some_and(|(last, rest)| fits(rest, *last))
+        })
+    };
+    let is_mean = last_is(&|rest, last| exact::is_rounded_mean(rest, last, 1));
+    let is_sum = last_is(&|rest, last| exact::total(rest) == exact::of(last));
+    if rows
+        .iter()
+        .all(|row| row.iter().all(|score| *score == row[0]))
+        || !(is_mean || is_sum)
+    {
+        return false;
+    }
+    lines.iter_mut().for_each(|line| _ = line.scores.pop());
+    let what = if is_mean { "average" } else { "total" };
+    sheet.warnings.push(format!("passed over the last number of each line, which is the {what} of the others; a header row would make it a score"));
+    true
+}
