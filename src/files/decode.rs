@@ -1,12 +1,27 @@
 //! Telling encodings apart, and text from what is not text.
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::base::error::{Error, ErrorKind, Result};
 
 const SAVE_AS_TEXT: &str = "save it as plain text, CSV or a spreadsheet";
+
+/// Bytes as text, for a caller that has them all: UTF-8 as it is, and anything else in the encoding
+/// that it most looks like.
+#[allow(dead_code)]
+pub fn decode_bytes(bytes: &[u8]) -> Cow<'_, str> {
+    if let Ok(text) = simdutf8::basic::from_utf8(bytes) {
+        return Cow::Borrowed(text);
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let encoding = detector.guess(Some(b"es"), Utf8Detection::Deny);
+    encoding.decode_without_bom_handling(bytes).0
+}
 
 /// For `--encoding`.
 pub fn encoding_named(name: &str) -> Result<&'static Encoding> {

@@ -19,7 +19,8 @@ mod workbook;
 mod tests;
 
 pub use blocks::Blocks;
-pub use decode::encoding_named;
+#[allow(unused_imports)]
+pub use decode::{decode_bytes, encoding_named};
 pub use ledger::Ledger;
 pub use lines::Lines;
 pub use separator::Separator;
