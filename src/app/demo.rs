@@ -1,7 +1,7 @@
 //! `demo`: a throwaway database with the samples in it.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use tempfile::TempDir;
 
@@ -25,16 +25,15 @@ const THINGS_TO_TRY: [(&str, &str); 8] = [
     ("help", "everything else"),
 ];
 
-/// Its folder goes when this is dropped.
+/// The temporary folder that holds the database and the sample files, until this is dropped.
 pub struct Demo(TempDir);
 
 impl Demo {
     pub fn new() -> Result<Self> {
-        Ok(Self(
-            tempfile::Builder::new()
-                .prefix("homeroom-demo-")
-                .tempdir()?,
-        ))
+        let folder = tempfile::Builder::new()
+            .prefix("homeroom-demo-")
+            .tempdir()?;
+        Ok(Self(folder))
     }
 
     pub fn database(&self) -> PathBuf {
@@ -46,8 +45,9 @@ impl Demo {
         fs::create_dir(&folder)?;
         let mut files = Vec::new();
         for (name, content) in SUBJECTS.iter().flat_map(|subject| subject.samples) {
-            files.push(folder.join(Path::new(name)));
-            fs::write(folder.join(name), content)?;
+            let file = folder.join(name);
+            fs::write(&file, content)?;
+            files.push(file);
         }
         import::import_quietly(session, &files)
     }
@@ -55,8 +55,8 @@ impl Demo {
     pub fn introduce(session: &mut Session) {
         session.tell("This is a demo with sample data. Nothing that you do here is kept. Try:\n");
         for (command, what) in THINGS_TO_TRY {
-            session
-                .tell(Styled::new(Tone::Accent, format!("  {command:40}")).then(Tone::Plain, what));
+            let command = Styled::new(Tone::Accent, format!("  {command:40}"));
+            session.tell(command.then(Tone::Plain, what));
         }
         session.tell("");
     }

@@ -1,6 +1,5 @@
 //! The list of subjects, and the questions that are put to them all.
 
-use super::{help, import};
 use crate::cli::Session;
 use crate::cli::subject::Subject;
 use crate::subjects::{cipher, concat, dict, freq, games, grades, shapes, words};
@@ -21,27 +20,23 @@ pub fn by_topic() -> impl Iterator<Item = &'static [&'static Subject]> {
     SUBJECTS.chunk_by(|one, next| one.topic == next.topic)
 }
 
-/// The names that an argument can take now, given a value name such as `COURSE|FILE`. A fault only means fewer names.
-pub fn live_names(session: &mut Session, value_name: &str) -> Vec<String> {
+/// The stored names that fit one part of a value name, such as STUDENT. A subject that fails to
+/// answer only makes the list shorter.
+pub fn stored_names(session: &mut Session, value_name: &str) -> Vec<String> {
     let mut names = Vec::new();
-    for part in value_name.split('|') {
-        match part {
-            "TOPIC" => names.extend(help::topics()),
-            import::KIND => names.extend(import::kinds()),
-            _ => names.extend(
-                SUBJECTS
-                    .iter()
-                    .flat_map(|subject| (subject.names)(session, part).unwrap_or_default()),
-            ),
-        }
+    for subject in SUBJECTS {
+        names.extend((subject.names)(session, value_name).unwrap_or_default());
     }
     names
 }
 
-/// The course and the game in use.
+/// The course and the game in use, as the prompt shows them.
 pub fn in_use(session: &mut Session) -> Vec<String> {
-    SUBJECTS
-        .iter()
-        .filter_map(|subject| (subject.in_use)(session).ok().flatten())
-        .collect()
+    let mut names = Vec::new();
+    for subject in SUBJECTS {
+        if let Ok(Some(name)) = (subject.in_use)(session) {
+            names.push(name);
+        }
+    }
+    names
 }

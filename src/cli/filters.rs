@@ -22,15 +22,17 @@ pub struct NameFilter {
 
 impl NameFilter {
     pub fn admits(&self, name: &str) -> bool {
-        match &*self
-            .flagged
-            .clone()
-            .unwrap_or_else(|| self.pattern.join(" "))
-        {
-            "" => true,
-            pattern if pattern.contains(['*', '?']) => names::fits(pattern, name),
-            part => names::key(name).contains(&names::key(part)),
+        let pattern = match &self.flagged {
+            Some(pattern) => pattern.clone(),
+            None => self.pattern.join(" "),
+        };
+        if pattern.is_empty() {
+            return true;
         }
+        if pattern.contains(['*', '?']) {
+            return names::fits(&pattern, name);
+        }
+        names::key(name).contains(&names::key(&pattern))
     }
 }
 
@@ -47,13 +49,18 @@ pub struct Period {
 impl Period {
     /// Takes a stored date or time stamp. Something undated is in no period.
     pub fn admits(&self, stamp: Option<&str>) -> bool {
-        let day = || stamp?.get(..10)?.parse::<NaiveDate>().ok();
-        self.since
-            .is_none_or(|since| day().is_some_and(|day| day >= since))
-            && self
-                .until
-                .is_none_or(|until| day().is_some_and(|day| day <= until))
+        if self.since.is_none() && self.until.is_none() {
+            return true;
+        }
+        let Some(day) = stamp.and_then(day_of) else {
+            return false;
+        };
+        self.since.is_none_or(|since| day >= since) && self.until.is_none_or(|until| day <= until)
     }
+}
+
+fn day_of(stamp: &str) -> Option<NaiveDate> {
+    stamp.get(.."YYYY-MM-DD".len())?.parse().ok()
 }
 
 // For any command that reads a file. A doc comment here would replace the help of the command that flattens it.

@@ -6,7 +6,7 @@ use super::Session;
 use super::filters::ReadingFlags;
 use super::held::Held;
 use crate::base::error::{Error, Notices, Result};
-use crate::base::names::counted;
+use crate::base::names::{self, counted};
 use crate::files::{Ledger, Likeness, Source};
 use crate::store::{Change, Tx};
 
@@ -36,6 +36,11 @@ pub trait Importer {
         &[]
     }
 
+    /// Whether `--name` and `--replace` mean anything for this kind.
+    fn stores_under_a_name(&self) -> bool {
+        true
+    }
+
     /// Judges by the top of the file. It is asked about files of every kind, so it must be quick.
     fn likeness(&self, source: &Source) -> Result<Likeness>;
 
@@ -48,7 +53,7 @@ pub trait Importer {
 }
 
 /// A file whose kind is known.
-pub struct Recognised<'a> {
+pub struct RecognisedFile<'a> {
     pub importer: &'a dyn Importer,
     pub source: Source,
 }
@@ -65,10 +70,10 @@ pub struct Import<'a> {
 impl Import<'_> {
     /// `--name`, or else the file's stem.
     pub fn name_for(&self, source: &Source) -> Result<String> {
-        crate::base::names::given(
-            "import",
-            self.options.name.as_deref().unwrap_or(&source.stem()),
-        )
+        match &self.options.name {
+            Some(name) => names::given("import", name),
+            None => names::given("import", &source.stem()),
+        }
     }
 
     /// Called when something else is stored under the name: refuses, unless `--replace` was given.
@@ -76,10 +81,8 @@ impl Import<'_> {
         if self.options.replace {
             return Ok(());
         }
-        Err(Error::new(format!(
-            "there is already a different {what} named \"{name}\""
-        ))
-        .hint("add --name to keep both, or --replace to replace it"))
+        let cause = format!("there is already a different {what} named \"{name}\"");
+        Err(Error::new(cause).hint("add --name to keep both, or --replace to replace it"))
     }
 }
 
@@ -94,18 +97,24 @@ pub struct Imported {
     pub unchanged: usize,
 }
 
-pub fn singular(plural: &str) -> String {
-    plural.strip_suffix("ies").map_or_else(
-        || plural.strip_suffix('s').unwrap_or(plural).to_owned(),
-        |stem| format!("{stem}y"),
-    )
+impl Imported {
+    /// So many of its items in words: "1 entry", or "1,200 entries".
+    pub fn counted(&self, count: usize) -> String {
+        if count != 1 {
+            return format!("{} {}", names::grouped(count), self.items);
+        }
+        match self.items.strip_suffix("ies") {
+            Some(stem) => format!("1 {stem}y"),
+            None => format!("1 {}", self.items.trim_end_matches('s')),
+        }
+    }
 }
 
 /// Stores the files in one transaction, and returns what each did.
 pub fn store_files(
     session: &mut Session,
     options: &ImportOptions,
-    files: &[Recognised<'_>],
+    files: &[RecognisedFile<'_>],
 ) -> Result<Vec<Imported>> {
     let description = match files {
         [file] => format!(
@@ -125,7 +134,7 @@ pub fn store_quietly(
     session: &mut Session,
     description: &str,
     options: &ImportOptions,
-    files: &[Recognised<'_>],
+    files: &[RecognisedFile<'_>],
 ) -> Result<(Vec<Imported>, Notices)> {
     let held = session.held.clone();
     let ledger = session.ledger().clone();
@@ -142,7 +151,7 @@ pub fn store_quietly(
             notices: Notices::default(),
         };
         let mut results = Vec::new();
-        for Recognised { importer, source } in files {
+        for RecognisedFile { importer, source } in files {
             let done = importer.import(&mut import, source);
             results.push(done.map_err(|error| error.in_file(source.name()))?);
         }
@@ -158,10 +167,10 @@ pub fn import_for_dialog(
     options: &ImportOptions,
 ) -> Result<Imported> {
     let source = Source::open(path, &options.reading.reading(), session.ledger())?;
-    let mut results = store_files(session, options, &[Recognised { importer, source }])?;
+    let mut results = store_files(session, options, &[RecognisedFile { importer, source }])?;
     let done = results.pop().unwrap_or_default();
     if done.added + done.changed > 0 {
-        let count = counted(done.added + done.changed, &singular(done.items));
+        let count = done.counted(done.added + done.changed);
         let name = if done.name == done.items {
             String::new()
         } else {

@@ -6,6 +6,7 @@ pub mod import;
 pub mod output;
 pub mod session;
 pub mod subject;
+mod talk;
 pub mod window;
 
 use clap::ValueHint;

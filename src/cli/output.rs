@@ -9,13 +9,15 @@ use super::Session;
 use super::session::Unattended;
 use crate::base::error::{Error, Result};
 use crate::base::names::grouped;
+use crate::base::paths::is_same_file;
 use crate::report::{Draft, Format, Look, Report};
 use crate::store::{self, FileRole};
 
+const STANDARD_OUTPUT: &str = "-";
 const MOST_ROWS_ON_A_TERMINAL: usize = 200;
 
 #[derive(Debug, Clone, Default, clap::Args)]
-pub struct Options {
+pub struct OutputOptions {
     /// The form of the result
     #[arg(long, global = true, ignore_case = true)]
     pub format: Option<Format>,
@@ -33,7 +35,7 @@ pub struct Options {
     pub force: bool,
 }
 
-impl Options {
+impl OutputOptions {
     /// Whether any is given that makes no sense for a whole script or REPL.
     pub fn are_for_one_command(&self) -> bool {
         self.output.is_some() || self.sort.is_some() || self.limit.is_some() || self.force
@@ -48,23 +50,30 @@ fn row_limit(text: &str) -> Result<usize, &'static str> {
     }
 }
 
+/// The running command's result.
 #[derive(Default)]
 pub(super) struct Output {
-    pub options: Options,
+    pub options: OutputOptions,
+    /// The file that `-o` names, which takes its place only when the command succeeds.
     draft: Option<Draft>,
     is_written: bool,
-    is_private: bool,
+    holds_personal_data: bool,
+    /// The command has already changed the database.
     pub follows_a_change: bool,
 }
 
 impl Session {
-    pub(super) fn open_output(&mut self, options: Options) -> Result<()> {
-        let path = options.output.clone().filter(|path| path != Path::new("-"));
+    pub(super) fn open_output(&mut self, options: OutputOptions) -> Result<()> {
+        let path = options.output.clone();
         self.output = Output {
             options,
             ..Output::default()
         };
-        self.output.draft = path.map(|path| self.draft(&path)).transpose()?;
+        if let Some(path) = path
+            && path != Path::new(STANDARD_OUTPUT)
+        {
+            self.output.draft = Some(self.draft(&path)?);
+        }
         Ok(())
     }
 
@@ -82,7 +91,7 @@ impl Session {
         }
         draft.save()?;
         self.tell(format!("Wrote {}.", path.display()));
-        if output.is_private {
+        if output.holds_personal_data {
             // A read-only database can still be exported from.
             let _ = self
                 .store()?
@@ -92,16 +101,7 @@ impl Session {
     }
 
     pub fn refuse_the_database(&self, path: &Path) -> Result<()> {
-        let full = |path: &Path| {
-            std::path::absolute(path)
-                .map(PathBuf::into_os_string)
-                .unwrap_or_default()
-        };
-        let mut journal = full(&self.database);
-        journal.push("-journal");
-        if crate::base::paths::is_same_file(path, &self.database)
-            || [full(&self.database), journal].contains(&full(path))
-        {
+        if is_part_of_database(path, &self.database) {
             return Err(Error::new("this is the database")
                 .in_file(path.display())
                 .hint("give another name"));
@@ -120,11 +120,8 @@ impl Session {
                         .hint("give another name, or add --force to replace it"),
                 );
             }
-            self.confirm(
-                &format!("{} already exists", path.display()),
-                "Replace it?",
-                Unattended::GoAhead,
-            )?;
+            let situation = format!("{} already exists", path.display());
+            self.confirm(&situation, "Replace it?", Unattended::GoAhead)?;
         }
         Draft::new(path)
     }
@@ -136,17 +133,13 @@ impl Session {
 
     /// Its extension, in lower case.
     pub fn output_extension(&self) -> Option<String> {
-        Some(
-            self.output_file()?
-                .extension()?
-                .to_string_lossy()
-                .to_lowercase(),
-        )
+        let extension = self.output_file()?.extension()?;
+        Some(extension.to_string_lossy().to_lowercase())
     }
 
     /// Notes the `-o` file as one that holds personal data, so that it can be listed later.
     pub fn mark_output_private(&mut self) {
-        self.output.is_private = true;
+        self.output.holds_personal_data = true;
     }
 
     /// The form that the result takes on the screen.
@@ -156,15 +149,21 @@ impl Session {
 
     /// The form that the result takes where it is going.
     pub fn format(&self) -> Format {
-        let extension = self.output_extension().unwrap_or_default();
-        match (Format::of_extension(&extension), self.screen_format()) {
-            (Some(named), _) => named,
-            (None, Format::Table) if self.output_file().is_some() => Format::Plain,
-            (None, _) if extension == "txt" && self.output.options.format.is_none() => {
-                Format::Plain
-            }
-            (None, format) => format,
+        let on_screen = self.screen_format();
+        if self.output_file().is_none() {
+            return on_screen;
         }
+        let extension = self.output_extension().unwrap_or_default();
+        if let Some(named) = Format::of_extension(&extension) {
+            return named;
+        }
+        // A file gets columns with no borders in place of a table, and so does a `.txt` file unless
+        // this very command says otherwise.
+        let is_text_file = extension == "txt" && self.output.options.format.is_none();
+        if on_screen == Format::Table || is_text_file {
+            return Format::Plain;
+        }
+        on_screen
     }
 
     /// Whether the result is a table on standard output, where pictures and other lines may go with it.
@@ -210,17 +209,14 @@ impl Session {
     }
 
     fn arrange(&mut self, report: &mut Report) -> Result<()> {
-        match self
-            .output
-            .options
-            .sort
-            .as_deref()
-            .map(|by| report.sort(by))
+        if let Some(columns) = &self.output.options.sort
+            && let Err(error) = report.sort(columns)
         {
+            if !self.output.follows_a_change {
+                return Err(error);
+            }
             // The command has done its work, and a failure would say that it hadn't.
-            Some(Err(error)) if self.output.follows_a_change => self.warn(error),
-            Some(sorted) => sorted?,
-            None => {}
+            self.warn(error);
         }
         report.limit(self.row_limit().unwrap_or(usize::MAX));
         Ok(())
@@ -229,34 +225,43 @@ impl Session {
     fn write_to_file(&mut self, report: &Report) -> Result<()> {
         let format = self.format();
         self.output.is_written = true;
-        self.output
-            .draft
-            .as_mut()
-            .map_or(Ok(()), |draft| report.write(format, Look::default(), draft))
+        if let Some(draft) = &mut self.output.draft {
+            report.write(format, Look::default(), draft)?;
+        }
+        Ok(())
     }
 
     fn write_to_screen(&mut self, mut report: Report) -> Result<()> {
-        let (format, look, rows) = (
-            self.screen_format(),
-            self.console.look(),
-            report.row_count(),
-        );
+        let format = self.screen_format();
         if format != Format::Table {
             return self
                 .console
                 .write_text(|out| report.write(format, Look::default(), out));
         }
+        let rows = report.row_count();
         if self.console.is_terminal()
             && self.row_limit().is_none()
             && rows > MOST_ROWS_ON_A_TERMINAL
         {
             report.limit(MOST_ROWS_ON_A_TERMINAL);
             report.note(format!(
-                "The first {MOST_ROWS_ON_A_TERMINAL} of {} rows. For all of them add --limit all, or -o FILE.",
+                "The first {MOST_ROWS_ON_A_TERMINAL} of {} rows. \
+                 For all of them add --limit all, or -o FILE.",
                 grouped(rows)
             ));
         }
-        self.console
-            .write_rendered(|out| report.write(format, look, out))
+        self.say_table(&report)
     }
+}
+
+/// Whether a path names the database or its journal, even if they don't exist yet.
+fn is_part_of_database(path: &Path, database: &Path) -> bool {
+    if is_same_file(path, database) {
+        return true;
+    }
+    let path = std::path::absolute(path).unwrap_or_default();
+    let database = std::path::absolute(database).unwrap_or_default();
+    let mut journal = database.clone().into_os_string();
+    journal.push("-journal");
+    path.as_os_str() == database.as_os_str() || path.as_os_str() == journal
 }

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use rusqlite::Connection;
 
 use super::held::Held;
-use super::output::{Options, Output};
+use super::output::{Output, OutputOptions};
 use super::window::Window;
-use crate::base::error::{Error, Notice, Notices, Result};
+use crate::base::error::Result;
 use crate::files::Ledger;
-use crate::report::{Console, Format, Styled, Tone};
+use crate::report::{Console, Format};
 use crate::store::{self, Change, FileRole, Store, Tx};
 
 /// Where answers come from: a terminal or a pipe.
@@ -20,9 +20,12 @@ pub trait Keyboard {
     /// Whether a person is typing.
     fn is_attended(&self) -> bool;
 
-    /// Removes the remembered command lines that `doomed` picks, here and in the history file.
-    fn forget_lines(&mut self, history: Option<&Path>, doomed: &dyn Fn(&str) -> bool)
-    -> Result<()>;
+    /// Removes the remembered command lines that are unwanted, here and in the history file.
+    fn forget_lines(
+        &mut self,
+        history: Option<&Path>,
+        is_unwanted: &dyn Fn(&str) -> bool,
+    ) -> Result<()>;
 }
 
 /// The answer to a question when nobody is there to give one.
@@ -39,9 +42,10 @@ pub struct Session {
     pub(super) usual_format: Format,
     pub(super) database: PathBuf,
     pub(super) store: Option<Store>,
-    keyboard: Box<dyn Keyboard>,
+    pub(super) keyboard: Box<dyn Keyboard>,
     history: Option<PathBuf>,
     window: Option<Window>,
+    /// The running command, as the log will quote it.
     typed: String,
     ledger: Ledger,
 }
@@ -96,14 +100,15 @@ impl Session {
         self.history.as_deref()
     }
 
-    pub fn begin_command(&mut self, options: Options, typed: &str) -> Result<()> {
+    pub fn begin_command(&mut self, options: OutputOptions, typed: &str) -> Result<()> {
         typed.clone_into(&mut self.typed);
         self.ledger = Ledger::guarding(&self.database, options.output.as_deref());
         self.open_output(options)
     }
 
+    /// Puts the `-o` file in place if the command succeeded, and otherwise drops it.
     pub fn end_command<T>(&mut self, outcome: Result<T>) -> Result<T> {
-        self.notify(Notices::default());
+        self.give_file_warnings();
         let output = std::mem::take(&mut self.output);
         let outcome = outcome?;
         self.close_output(output)?;
@@ -152,123 +157,20 @@ impl Session {
         let ledger = self.ledger.clone();
         let outcome = self.store()?.transact(description, &change, |tx| {
             let outcome = work(tx)?;
-            ledger
-                .files_read()
-                .iter()
-                .try_for_each(|path| store::note_file(tx, path, FileRole::Imported))?;
+            for path in ledger.files_read() {
+                store::note_file(tx, &path, FileRole::Imported)?;
+            }
             Ok(outcome)
         })?;
-        self.output.follows_a_change |= !change.dry_run;
+        if !change.dry_run {
+            self.output.follows_a_change = true;
+        }
         Ok(outcome)
     }
 
-    /// A dialog's prompt. The answer is trimmed; there is none at the end of input. Ctrl-C is an error.
-    pub fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
-        self.ask_offering(prompt, &[])
-    }
-
-    /// The same, with choices for Tab to complete.
-    pub fn ask_offering(&mut self, prompt: &str, choices: &[String]) -> Result<Option<String>> {
-        self.notify(Notices::default());
-        self.stay_open();
-        Ok(self
-            .keyboard
-            .answer(&crate::report::harmless(prompt), choices)?
-            .map(|answer| answer.trim().to_owned()))
-    }
-
-    pub fn is_attended(&self) -> bool {
-        self.keyboard.is_attended()
-    }
-
-    /// Asks before something hard to take back, unless `--force` was given. "No" is an error.
-    /// The situation is a clause, such as `out.csv already exists`, and the question a short one: `Replace it?`
-    pub fn confirm(
-        &mut self,
-        situation: &str,
-        question: &str,
-        unattended: Unattended,
-    ) -> Result<()> {
-        if self.output.options.force || (!self.is_attended() && unattended == Unattended::GoAhead) {
-            return Ok(());
-        }
-        if !self.is_attended() {
-            return Err(Error::new(situation).hint("add --force to go ahead"));
-        }
-        self.warn(situation);
-        match self
-            .ask(&format!("{question} [y/N] "))?
-            .unwrap_or_default()
-            .to_lowercase()
-            .as_str()
-        {
-            "y" | "yes" => Ok(()),
-            _ => Err(Error::cancelled()),
-        }
-    }
-
-    pub fn forget_lines(&mut self, doomed: &dyn Fn(&str) -> bool) -> Result<()> {
-        self.keyboard.forget_lines(self.history.as_deref(), doomed)
-    }
-
-    /// A line on standard output: a dialog's answer, or a line of a picture.
-    pub fn say(&mut self, text: impl Into<Styled>) -> Result<()> {
-        self.console.line(&text.into())
-    }
-
-    /// A confirmation on standard error: a sentence that names what changed.
-    pub fn tell(&mut self, text: impl Into<Styled>) {
-        self.console.aside(&text.into());
-    }
-
-    pub fn warn(&mut self, text: impl std::fmt::Display) {
-        self.tell(Styled::new(Tone::Caution, "warning:").then(Tone::Plain, format!(" {text}")));
-    }
-
-    /// Passes on what a subject had to say, after any warnings about the files that were read.
-    pub fn notify(&mut self, notices: Notices) {
-        for notice in self.ledger.take_warnings().into_iter().chain(notices) {
-            match notice {
-                Notice::Warning(text) => self.warn(text),
-                Notice::Note(text) => self
-                    .tell(Styled::new(Tone::Accent, "note:").then(Tone::Plain, format!(" {text}"))),
-            }
-        }
-    }
-
-    /// For a dialog that reports a bad answer and asks again. Ctrl-C and a closed pipe are passed on.
-    pub fn say_why(&mut self, error: Error) -> Result<()> {
-        if matches!(
-            error.kind(),
-            crate::base::error::ErrorKind::Cancelled | crate::base::error::ErrorKind::ClosedPipe
-        ) {
-            return Err(error);
-        }
-        let sentence = |text: &str| {
-            let mut letters = text.chars();
-            let stop = if text.ends_with(['.', '?', '!']) {
-                ""
-            } else {
-                "."
-            };
-            letters
-                .next()
-                .into_iter()
-                .flat_map(char::to_uppercase)
-                .chain(letters)
-                .collect::<String>()
-                + stop
-        };
-        let reasons = std::iter::once(error.to_string()).chain(error.hints().iter().cloned());
-        let reasons = Styled::new(
-            Tone::Caution,
-            reasons
-                .map(|text| sentence(&text))
-                .collect::<Vec<_>>()
-                .join(" "),
-        );
-        self.say(reasons.wrapped(self.console.look().width.unwrap_or(usize::MAX)))?;
-        error.excerpt().map_or(Ok(()), |excerpt| self.say(excerpt))
+    pub fn forget_lines(&mut self, is_unwanted: &dyn Fn(&str) -> bool) -> Result<()> {
+        self.keyboard
+            .forget_lines(self.history.as_deref(), is_unwanted)
     }
 
     pub fn console(&self) -> Console {

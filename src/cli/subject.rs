@@ -27,6 +27,7 @@ pub struct Subject {
 }
 
 impl Subject {
+    /// A subject with nothing to tell, from which others take what they leave out.
     pub const BARE: Self = Self {
         topic: "",
         title: "",

@@ -25,8 +25,14 @@ impl Window {
     }
 
     pub fn is_open(id: &str) -> bool {
-        id.chars().all(char::is_alphanumeric)
-            && File::open(std::env::temp_dir().join(format!("{PREFIX}{id}")))
-                .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+        // The id comes from the database, and must not lead out of the temporary folder.
+        if !id.chars().all(char::is_alphanumeric) {
+            return false;
+        }
+        let path = std::env::temp_dir().join(format!("{PREFIX}{id}"));
+        let Ok(file) = File::open(path) else {
+            return false;
+        };
+        matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock))
     }
 }

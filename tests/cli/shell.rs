@@ -214,3 +214,74 @@ fn the_demo_keeps_nothing() {
 fn completions_cover_nested_commands() {
     assert!(Desk::new().ok("completions bash").contains("--any-length"));
 }
+
+#[test]
+fn help_explains_a_group_of_commands_and_one_command() {
+    let lines = [
+        "help scale",
+        "help import",
+        "backup --help",
+        "help grades set",
+        "help grde",
+    ];
+    insta::assert_snapshot!(Desk::new().transcript(&lines));
+}
+
+#[test]
+fn each_kind_of_wrong_usage_is_put_in_our_own_words() {
+    insta::assert_snapshot!(Desk::new().transcript(&[
+        "scale",
+        "scale shw",
+        "log --snce today",
+        "status now",
+        "backup",
+        "status --format xml",
+        "status --format",
+        "status --limit many",
+        "log --since someday",
+        "game simulate --games many",
+        "import a --into b --replace",
+        "import grades",
+        "--limit 3",
+    ]));
+}
+
+#[test]
+fn an_import_says_what_each_file_did() {
+    let desk = Desk::new();
+    desk.copy_in("data/samples", "samples");
+    desk.write("samples/notes.bin", [0, 1, 2, 3, 0, 1, 1, 1]);
+    insta::assert_snapshot!(desk.transcript(&[
+        "import samples --dry-run",
+        "import samples/engSpan.txt",
+        "import samples/engSpan.txt"
+    ]));
+}
+
+#[test]
+fn an_import_flag_that_suits_none_of_the_files_draws_a_warning() {
+    let desk = Desk::new();
+    desk.write("b.csv", "Name,Quiz\nMoe,5\n");
+    desk.copy_in("data/samples", "");
+    desk.ok("word score cat -o list.xlsx");
+    let warnings = |line: &str| {
+        let run = desk.run(&format!("import --dry-run {line}"));
+        assert_eq!(run.status, Some(0), "{}", run.err);
+        let ignored = run.err.lines().filter(|line| line.contains("was ignored"));
+        ignored.collect::<Vec<_>>().join("\n")
+    };
+    insta::assert_snapshot!(warnings("b.csv --event Spring --reverse --sheet One --points 10"), @r"
+    warning: --reverse was ignored: it is for `import dict`, and b.csv was read as grades
+    warning: --event was ignored: it is for `import game`, and b.csv was read as grades
+    warning: --sheet was ignored: only a workbook has sheets
+    ");
+    insta::assert_snapshot!(
+        warnings("shapes.txt engSpan.txt --again --reverse"),
+        @"warning: --again was ignored: it is for `import grades`, and the files were read as dict and shapes"
+    );
+    insta::assert_snapshot!(
+        warnings("words list.xlsx --encoding latin-1"),
+        @"warning: --encoding was ignored: a workbook names its own encoding"
+    );
+    assert_eq!(warnings("b.csv engSpan.txt --points 10 --reverse"), "");
+}

@@ -1,87 +1,57 @@
 //! `import`: any number of files, of any kinds, in one transaction.
 
+mod args;
+mod flags;
 mod recognise;
+mod unused;
 
 use std::path::{Path, PathBuf};
 
-use crate::base::error::{Error, Notices, Result};
-use crate::base::names::counted;
+pub use args::{FILE_KIND, ImportArgs, file_kinds};
+
+use crate::base::error::{Notices, Result};
 use crate::cli::Session;
-use crate::cli::import::{
-    ImportOptions, Importer, Recognised, singular, store_files, store_quietly,
-};
+use crate::cli::import::{Imported, RecognisedFile, store_files, store_quietly};
 use crate::files::Source;
-use crate::report::{Column, Report, row};
-use crate::subjects::{concat, dict, freq, games, grades, shapes, words};
+use crate::report::{Cell, Column, Report, row};
+use args::ImportTargets;
+use recognise::recognise;
 
-/// The part of a value name that stands for the kinds of file.
-pub const KIND: &str = "FILE-KIND";
-
-#[derive(Default, clap::Args)]
-pub struct ImportArgs {
-    /// Files or folders. Start with a kind (grades, dict, shapes, words, text, manifest, game or lexicon) to say what
-    /// they are
-    #[arg(value_name = "FILE-KIND|PATH", required = true)]
-    paths: Vec<PathBuf>,
-    #[command(flatten)]
-    options: ImportOptions,
-
-    #[command(flatten, next_help_heading = "Grades")]
-    pub grades: grades::commands::GradesImporter,
-    #[command(flatten, next_help_heading = "Dictionaries")]
-    pub dict: dict::commands::DictImporter,
-    #[command(flatten, next_help_heading = "Games")]
-    pub games: games::commands::GameImporter,
-}
-
-impl ImportArgs {
-    /// Every kind of file, in the order in which messages list them.
-    fn importers(&self) -> [&dyn Importer; 8] {
-        [
-            &self.grades,
-            &words::commands::ListImporter,
-            &words::commands::LexiconImporter,
-            &self.games,
-            &self.dict,
-            &shapes::commands::ShapesImporter,
-            &freq::commands::import::TextImporter,
-            &concat::commands::import::ManifestImporter,
-        ]
-    }
-
-    fn importer_named(&self, word: &Path) -> Option<&dyn Importer> {
-        let word = word.to_str()?.to_lowercase();
-        let is_it = |name: &&str| name.trim_end_matches('s') == word.trim_end_matches('s');
-        self.importers()
-            .into_iter()
-            .find(|importer| is_it(&importer.kind()) || importer.aliases().iter().any(is_it))
-    }
-}
-
-/// The word for each kind of file.
-pub fn kinds() -> [String; 8] {
-    ImportArgs::default()
-        .importers()
-        .map(|importer| importer.kind().to_owned())
-}
-
-pub fn run(session: &mut Session, args: ImportArgs) -> Result<()> {
-    let (kind, paths) = match (args.importer_named(&args.paths[0]), &args.paths[..]) {
-        (Some(importer), [_, paths @ ..]) if !paths.is_empty() => (Some(importer), paths),
-        (Some(importer), [word]) if !word.exists() => {
-            return Err(
-                Error::usage(format!("`import {}` needs a file", importer.kind()))
-                    .hint("see `help import`"),
-            );
-        }
-        (_, paths) => (None, paths),
-    };
+pub fn run(session: &mut Session, args: &ImportArgs) -> Result<()> {
+    let targets = args.targets()?;
     let mut notices = Notices::default();
-    let files = recognise::files(paths, kind, &args, session.ledger(), &mut notices);
-    let stored = files.and_then(|files| Ok((store_files(session, &args.options, &files)?, files)));
+    let report = import(session, args, &targets, &mut notices);
+    // What was passed over or ignored may explain a failure too.
     session.notify(notices);
-    let (results, files) = stored?;
+    session.show(report?)?;
+    if args.options.dry_run {
+        session.tell("That was a dry run: nothing was changed.");
+    }
+    Ok(())
+}
 
+/// Imports the demo's files with no word of it.
+pub fn import_quietly(session: &mut Session, paths: &[PathBuf]) -> Result<()> {
+    let args = ImportArgs::default();
+    let targets = ImportTargets { kind: None, paths };
+    let files = recognise(&args, &targets, session.ledger(), &mut Notices::default())?;
+    store_quietly(session, "load the samples", &args.options, &files)?;
+    Ok(())
+}
+
+fn import(
+    session: &mut Session,
+    args: &ImportArgs,
+    targets: &ImportTargets<'_>,
+    notices: &mut Notices,
+) -> Result<Report> {
+    let files = recognise(args, targets, session.ledger(), notices)?;
+    unused::warn_of_unused_flags(args, &files, notices);
+    let results = store_files(session, &args.options, &files)?;
+    Ok(summary(&files, &results, targets.paths))
+}
+
+fn summary(files: &[RecognisedFile<'_>], results: &[Imported], given: &[PathBuf]) -> Report {
     let mut report = Report::new([
         "file",
         "kind",
@@ -94,59 +64,37 @@ pub fn run(session: &mut Session, args: ImportArgs) -> Result<()> {
     .with("items", Column::for_programs)
     .with("changed", Column::if_filled)
     .with("unchanged", Column::if_filled);
-    for (Recognised { importer, source }, done) in files.iter().zip(results) {
-        let count = |count: usize| {
-            crate::report::Cell::from(count).shown_as(match count {
-                0 => String::new(),
-                1 => counted(1, singular(done.items).as_str()),
-                _ => format!("{} {}", crate::base::names::grouped(count), done.items),
-            })
-        };
-        let file = crate::report::Cell::from(source.name()).shown_as(short_name(source, paths));
+    for (RecognisedFile { importer, source }, done) in files.iter().zip(results) {
         report.push(row![
-            file,
+            Cell::from(source.name()).shown_as(short_name(source, given)),
             importer.kind(),
             &done.name,
             done.items,
-            count(done.added),
-            count(done.changed),
-            count(done.unchanged)
+            count_cell(done, done.added),
+            count_cell(done, done.changed),
+            count_cell(done, done.unchanged)
         ]);
     }
-    session.show(report)?;
-    if args.options.dry_run {
-        session.tell("That was a dry run: nothing was changed.");
+    report
+}
+
+/// A number for programs, which people see as "12 scores", or as nothing if it is zero.
+fn count_cell(done: &Imported, count: usize) -> Cell {
+    if count == 0 {
+        return Cell::from(count).shown_as("");
     }
-    Ok(())
+    Cell::from(count).shown_as(done.counted(count))
 }
 
 /// A file's name within the folder that was given, or without its folder if it was given itself.
 fn short_name(source: &Source, given: &[PathBuf]) -> String {
-    let within = given.iter().find_map(|folder| {
-        source
-            .path()
-            .strip_prefix(folder)
-            .ok()
-            .filter(|rest| !rest.as_os_str().is_empty())
-    });
-    within
-        .map(Path::as_os_str)
-        .or(source.path().file_name())
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
-}
-
-/// Imports the demo's files with no word of it.
-pub fn import_quietly(session: &mut Session, files: &[PathBuf]) -> Result<()> {
-    let args = ImportArgs::default();
-    let files = recognise::files(
-        files,
-        None,
-        &args,
-        session.ledger(),
-        &mut Notices::default(),
-    )?;
-    store_quietly(session, "load the samples", &args.options, &files)?;
-    Ok(())
+    for folder in given {
+        if let Ok(within) = source.path().strip_prefix(folder)
+            && within != Path::new("")
+        {
+            return within.display().to_string();
+        }
+    }
+    let file_name = source.path().file_name().unwrap_or_default();
+    file_name.to_string_lossy().into_owned()
 }

@@ -1,18 +1,20 @@
 //! Working out what each file is.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use super::ImportArgs;
+use super::args::{ImportArgs, ImportTargets};
 use crate::base::error::{Error, ErrorKind, Notices, Result};
 use crate::base::{interrupt, names};
-use crate::cli::import::{Importer, Recognised};
+use crate::cli::import::{Importer, RecognisedFile};
 use crate::files::{Ledger, Likeness, Source, folder};
 
-/// Extensions of what is plainly not course material.
-const OTHER_FILES: &str = "png jpg jpeg gif bmp webp svg ico heic tif tiff pdf doc docx odt rtf ppt pptx odp pages key \
-    mp3 mp4 mov wav ogg zip tar 7z rar exe dll so class jar pyc py ipynb java c h cpp cs js rs sh bat css html htm xml md \
-    toml yaml yml ini lock log bak db db-journal sqlite sqlite3";
+/// In a folder, files with these extensions or names are passed over unread.
+const OTHER_EXTENSIONS: &str = "\
+    png jpg jpeg gif bmp webp svg ico heic tif tiff pdf doc docx odt rtf ppt pptx odp pages key \
+    mp3 mp4 mov wav ogg zip tar 7z rar exe dll so class jar pyc py ipynb java c h cpp cs js rs sh \
+    bat css html htm xml md toml yaml yml ini lock log bak db db-journal sqlite sqlite3";
 const OTHER_STEMS: [&str; 6] = [
     "readme",
     "read me",
@@ -22,142 +24,173 @@ const OTHER_STEMS: [&str; 6] = [
     "changelog",
 ];
 
-fn is_plainly_other(path: &Path) -> bool {
-    let lower =
-        |part: Option<&std::ffi::OsStr>| part.unwrap_or_default().to_string_lossy().to_lowercase();
-    let extension = lower(path.extension());
-    OTHER_STEMS.contains(&&*lower(path.file_stem()))
-        || OTHER_FILES
-            .split_whitespace()
-            .any(|other| other == extension)
+/// A file, and what it is or why it cannot be imported. A fault waits here, since it doesn't count
+/// if the file turns out to belong to another, as a manifest's parts do.
+struct Candidate<'a> {
+    path: PathBuf,
+    verdict: Result<RecognisedFile<'a>>,
 }
 
-/// The files to import, each with its importer. `kind` is what the user said they all are.
-pub(super) fn files<'a>(
-    paths: &[PathBuf],
-    kind: Option<&'a dyn Importer>,
+/// The files to import, each with its importer.
+pub fn recognise<'a>(
     args: &'a ImportArgs,
+    targets: &ImportTargets<'a>,
     ledger: &Ledger,
     notices: &mut Notices,
-) -> Result<Vec<Recognised<'a>>> {
-    let (mut found, mut passed_over) = (Vec::new(), Vec::new());
-    for path in paths {
-        if !path.is_dir() {
-            found.push(judge(path, kind, args, ledger));
-            continue;
-        }
-        for file in folder::files_in(path)? {
-            interrupt::check()?;
-            let is_empty = file.metadata().is_ok_and(|found| found.len() == 0);
-            let judged =
-                (!is_empty && !is_plainly_other(&file)).then(|| judge(&file, kind, args, ledger));
-            match judged.filter(|judged| !judged.is_foreign) {
-                Some(judged) => found.push(judged),
-                None => {
-                    ledger.forget(&file);
-                    passed_over.push(
-                        file.strip_prefix(path)
-                            .unwrap_or(&file)
-                            .display()
-                            .to_string(),
-                    );
-                }
-            }
+) -> Result<Vec<RecognisedFile<'a>>> {
+    let mut search = FileSearch {
+        args,
+        kind: targets.kind,
+        ledger,
+        candidates: Vec::new(),
+        passed_over: Vec::new(),
+    };
+    for path in targets.paths {
+        if path.is_dir() {
+            search.add_folder(path)?;
+        } else {
+            search.candidates.push(search.judge(path));
         }
     }
-    if !passed_over.is_empty() {
-        notices.note(format!(
-            "passed over {}",
-            names::listed(&passed_over, "and")
-        ));
+    if !search.passed_over.is_empty() {
+        let passed_over = names::listed(&search.passed_over, "and");
+        notices.note(format!("passed over {passed_over}"));
     }
-    let full = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let mut claimed = HashSet::new();
-    for Recognised { importer, source } in found
-        .iter()
-        .filter_map(|judged| judged.verdict.as_ref().ok())
-    {
-        claimed.extend(
-            importer
-                .companions(source)
-                .iter()
-                .map(|path| full(path))
-                .filter(|path| *path != full(source.path())),
-        );
+
+    let companions = companions_of(&search.candidates);
+    let mut files = Vec::new();
+    for candidate in search.candidates {
+        if !companions.contains(&resolved(&candidate.path)) {
+            files.push(candidate.verdict?);
+        }
     }
-    let files = found
-        .into_iter()
-        .filter(|judged| !claimed.contains(&full(&judged.path)))
-        .map(|judged| judged.verdict);
-    let files = files.collect::<Result<Vec<_>>>()?;
     if files.is_empty() {
-        return Err(Error::new("there is nothing here to import").in_file(paths[0].display()));
+        let nothing = Error::new("there is nothing here to import");
+        return Err(nothing.in_file(targets.paths[0].display()));
     }
     Ok(files)
 }
 
-/// A verdict waits until it is known whether another file claims this one.
-struct Judged<'a> {
-    path: PathBuf,
-    verdict: Result<Recognised<'a>>,
-    /// It is not text, or is plainly of another kind than the user asked for.
-    is_foreign: bool,
+struct FileSearch<'a, 'l> {
+    args: &'a ImportArgs,
+    /// What the user said that every file is.
+    kind: Option<&'a dyn Importer>,
+    ledger: &'l Ledger,
+    candidates: Vec<Candidate<'a>>,
+    passed_over: Vec<String>,
 }
 
-fn judge<'a>(
-    path: &Path,
-    kind: Option<&'a dyn Importer>,
-    args: &'a ImportArgs,
-    ledger: &Ledger,
-) -> Judged<'a> {
-    let mut is_foreign = false;
-    let verdict = Source::open(path, &args.options.reading.reading(), ledger).and_then(|source| {
-        let is_blank = source
-            .head()
-            .inspect_err(|error| is_foreign = error.kind() == ErrorKind::NotText)?
-            .trim()
-            .is_empty();
-        let importer = match kind {
+impl<'a> FileSearch<'a, '_> {
+    fn add_folder(&mut self, folder: &Path) -> Result<()> {
+        for file in folder::files_in(folder)? {
+            interrupt::check()?;
+            if is_empty(&file) || is_plainly_other(&file) {
+                self.pass_over(&file, folder);
+                continue;
+            }
+            let candidate = self.judge(&file);
+            match &candidate.verdict {
+                Err(error) if error.kind() == ErrorKind::NotText => self.pass_over(&file, folder),
+                _ => self.candidates.push(candidate),
+            }
+        }
+        Ok(())
+    }
+
+    fn pass_over(&mut self, file: &Path, folder: &Path) {
+        self.ledger.forget(file);
+        let name = file.strip_prefix(folder).unwrap_or(file);
+        self.passed_over.push(name.display().to_string());
+    }
+
+    fn judge(&self, path: &Path) -> Candidate<'a> {
+        Candidate {
+            path: path.to_owned(),
+            verdict: self.open(path),
+        }
+    }
+
+    fn open(&self, path: &Path) -> Result<RecognisedFile<'a>> {
+        let reading = self.args.options.reading.reading();
+        let source = Source::open(path, &reading, self.ledger)?;
+        let is_blank = source.head()?.trim().is_empty();
+        let importer = match self.kind {
             Some(importer) => importer,
             None if is_blank => return Err(Error::new("it is empty").in_file(source.name())),
-            None => likeliest(&source, args)?,
+            None => likeliest(&source, &self.args.importers())?,
         };
-        Ok(Recognised { importer, source })
-    });
-    Judged {
-        path: path.to_owned(),
-        verdict,
-        is_foreign,
+        Ok(RecognisedFile { importer, source })
     }
 }
 
-fn likeliest<'a>(source: &Source, args: &'a ImportArgs) -> Result<&'a dyn Importer> {
-    let judged = args
-        .importers()
-        .into_iter()
-        .map(|importer| Ok((importer.likeness(source)?, importer)))
-        .collect::<Result<Vec<_>>>()?;
-    let best = judged
-        .iter()
-        .map(|&(likeness, _)| likeness)
-        .max()
-        .unwrap_or(Likeness::Unlike);
-    let candidates: Vec<&dyn Importer> = judged
-        .into_iter()
-        .filter(|&(likeness, _)| likeness == best)
-        .map(|(_, importer)| importer)
-        .collect();
-    if let ([only], true) = (&candidates[..], best > Likeness::Unlike) {
-        return Ok(*only);
+fn is_empty(path: &Path) -> bool {
+    path.metadata().is_ok_and(|metadata| metadata.len() == 0)
+}
+
+fn is_plainly_other(path: &Path) -> bool {
+    let stem = lower_case(path.file_stem());
+    let extension = lower_case(path.extension());
+    OTHER_STEMS.contains(&stem.as_str())
+        || OTHER_EXTENSIONS
+            .split_whitespace()
+            .any(|other| other == extension)
+}
+
+fn lower_case(part: Option<&OsStr>) -> String {
+    part.unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn resolved(path: &Path) -> PathBuf {
+    dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
+/// The files that belong to another one, and so are not imported by themselves.
+fn companions_of(candidates: &[Candidate<'_>]) -> HashSet<PathBuf> {
+    let mut companions = HashSet::new();
+    for candidate in candidates {
+        let Ok(RecognisedFile { importer, source }) = &candidate.verdict else {
+            continue;
+        };
+        let own_path = resolved(source.path());
+        for companion in importer.companions(source) {
+            let companion = resolved(&companion);
+            if companion != own_path {
+                companions.insert(companion);
+            }
+        }
     }
-    let kinds: Vec<&str> = candidates.iter().map(|importer| importer.kind()).collect();
+    companions
+}
+
+/// The one kind that the file is most like. A tie is put to the user.
+fn likeliest<'a>(source: &Source, importers: &[&'a dyn Importer]) -> Result<&'a dyn Importer> {
+    let mut best = Likeness::Unlike;
+    let mut leaders = Vec::new();
+    for &importer in importers {
+        let likeness = importer.likeness(source)?;
+        if likeness > best {
+            best = likeness;
+            leaders.clear();
+        }
+        if likeness == best {
+            leaders.push(importer);
+        }
+    }
+    if best > Likeness::Unlike
+        && let [only] = leaders[..]
+    {
+        return Ok(only);
+    }
+
+    let kinds: Vec<&str> = leaders.iter().map(|importer| importer.kind()).collect();
     let doubt = if best == Likeness::Unlike {
-        "its kind is not clear".into()
+        "its kind is not clear".to_owned()
     } else {
         format!("it could be {}", names::listed(&kinds, "or"))
     };
-    let unsure = Error::new(format!("{doubt}; say which")).in_file(source.name());
-    Err(kinds.iter().fold(unsure, |error, kind| {
-        error.hint(format!("`import {kind} {}`", names::quoted(source.name())))
-    }))
+    let mut error = Error::new(format!("{doubt}; say which")).in_file(source.name());
+    for kind in kinds {
+        error = error.hint(format!("`import {kind} {}`", names::quoted(source.name())));
+    }
+    Err(error)
 }

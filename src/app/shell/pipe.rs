@@ -5,15 +5,17 @@ use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 use std::rc::Rc;
 
-use encoding_rs::WINDOWS_1252;
 use unicode_normalization::UnicodeNormalization;
 
 use super::line;
 use super::terminal::Terminal;
-use crate::app::{self, Next};
+use crate::app::execute::NextStep;
+use crate::app::grammar::grammar;
+use crate::app::subjects;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::{interrupt, limits};
 use crate::cli::{Keyboard, Session};
+use crate::files::decode_bytes;
 use crate::report::harmless;
 
 #[derive(Clone, Default)]
@@ -26,35 +28,29 @@ impl Pipe {
     fn next_line(&self) -> Result<Option<String>> {
         interrupt::check()?;
         let mut bytes = Vec::new();
-        if io::stdin()
-            .lock()
-            .take(limits::LINE.most as u64 + 1)
-            .read_until(b'\n', &mut bytes)?
-            == 0
-        {
+        let one_past_the_limit = limits::LINE.most as u64 + 1;
+        let mut input = io::stdin().lock().take(one_past_the_limit);
+        input.read_until(b'\n', &mut bytes)?;
+        if bytes.is_empty() {
             return Ok(None);
         }
-        self.lines_read.set(self.lines_read.get() + 1);
-        let here = |error: Error| {
-            error
-                .in_file("standard input")
-                .at_line(self.lines_read.get())
-        };
-        limits::LINE.check(bytes.len()).map_err(here)?;
-        if bytes.contains(&0) {
-            return Err(here(
-                Error::new("it is UTF-16, or is not text").hint("save the script as UTF-8"),
-            ));
+        let number = self.lines_read.get() + 1;
+        self.lines_read.set(number);
+        match as_text(&bytes) {
+            Ok(text) => Ok(Some(text)),
+            Err(error) => Err(error.in_file("standard input").at_line(number)),
         }
-        let text = String::from_utf8(bytes)
-            .unwrap_or_else(|fault| WINDOWS_1252.decode(fault.as_bytes()).0.into_owned());
-        Ok(Some(
-            text.trim_start_matches('\u{feff}')
-                .trim_end_matches(['\n', '\r'])
-                .nfc()
-                .collect(),
-        ))
     }
+}
+
+fn as_text(line: &[u8]) -> Result<String> {
+    limits::LINE.check(line.len())?;
+    if line.contains(&0) {
+        return Err(Error::new("it is UTF-16, or is not text").hint("save the script as UTF-8"));
+    }
+    let text = decode_bytes(line);
+    let text = text.trim_start_matches('\u{feff}');
+    Ok(text.trim_end_matches(['\n', '\r']).nfc().collect())
 }
 
 impl Keyboard for Pipe {
@@ -75,24 +71,24 @@ impl Keyboard for Pipe {
     fn forget_lines(
         &mut self,
         history: Option<&Path>,
-        doomed: &dyn Fn(&str) -> bool,
+        is_unwanted: &dyn Fn(&str) -> bool,
     ) -> Result<()> {
-        Terminal::default().forget_lines(history, doomed)
+        Terminal::default().forget_lines(history, is_unwanted)
     }
 }
 
 /// The first error ends the script; what the lines before it did stands.
 pub fn run_script(session: &mut Session, pipe: &Pipe) -> Result<()> {
-    let grammar = app::grammar();
+    let grammar = grammar();
     // Like a REPL, a script keeps to the course that was in use when it began.
-    app::in_use(session);
+    subjects::in_use(session);
     while let Some(text) = pipe.next_line()? {
         let number = pipe.lines_read.get();
         if line::is_blank_or_comment(&text) {
             continue;
         }
         match line::run(session, &grammar, &text) {
-            Ok(Next::Exit) => break,
+            Ok(NextStep::Exit) => break,
             Ok(_) => {}
             Err(error) if error.kind() == ErrorKind::ClosedPipe => return Err(error),
             Err(error) => return Err(error.within(format!("line {number}")).refusing()),

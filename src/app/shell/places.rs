@@ -26,14 +26,15 @@ pub fn make_folder_for(file: &Path) -> Result<()> {
         .map_err(|error| Error::from(error).in_file(folder.display()))
 }
 
+/// The file that `--db` names, or else `HOMEROOM_DB`, or else ours in the data folder.
 pub fn database(flag: Option<PathBuf>) -> Result<PathBuf> {
-    let from_env = || {
-        std::env::var_os("HOMEROOM_DB")
-            .filter(|path| !path.is_empty())
-            .map(PathBuf::from)
-    };
-    if let Some(path) = flag.or_else(from_env) {
+    if let Some(path) = flag {
         return Ok(path);
+    }
+    if let Some(path) = std::env::var_os("HOMEROOM_DB")
+        && !path.is_empty()
+    {
+        return Ok(path.into());
     }
     let folder = data_folder().ok_or_else(|| {
         Error::new("there is no home folder to keep the database in").hint("name a file with --db")
@@ -46,18 +47,19 @@ pub fn database(flag: Option<PathBuf>) -> Result<PathBuf> {
 
 /// A database that keeps nothing keeps no history either.
 pub fn history(database: &Path) -> Option<PathBuf> {
-    data_folder()
-        .filter(|_| database != Path::new(IN_MEMORY))
-        .map(|folder| folder.join("history.txt"))
+    if database == Path::new(IN_MEMORY) {
+        return None;
+    }
+    Some(data_folder()?.join("history.txt"))
 }
 
 /// A path with a leading `~` made into the home folder, as a shell would.
 pub fn with_home(path: &str) -> String {
-    let below = path
-        .strip_prefix('~')
-        .filter(|rest| rest.is_empty() || rest.starts_with(std::path::is_separator));
-    match (below, std::env::home_dir()) {
-        (Some(rest), Some(home)) => format!("{}{rest}", home.display()),
-        _ => path.to_owned(),
+    if let Some(rest) = path.strip_prefix('~')
+        && (rest.is_empty() || rest.starts_with(std::path::is_separator))
+        && let Some(home) = std::env::home_dir()
+    {
+        return format!("{}{rest}", home.display());
     }
+    path.to_owned()
 }

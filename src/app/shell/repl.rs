@@ -2,50 +2,52 @@
 
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 use std::rc::Rc;
 
-use super::complete::{Typing, Workbench};
-use super::line;
+use super::assistant::{Assistant, ReplState};
 use super::terminal::Terminal;
-use crate::app::{self, Next};
+use super::value_names::no_names;
+use super::{line, parse};
+use crate::app::execute::NextStep;
+use crate::app::grammar::grammar;
+use crate::app::{sql, subjects};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::interrupt::{self, Shield};
 use crate::cli::Session;
 use crate::report::{Styled, Tone, harmless};
 
 const LONGEST_NAME_IN_PROMPT: usize = 24;
+const CONTINUATION_PROMPT: &str = "     ...> ";
 
 /// Opens the database first, so that a wrong one is refused before any typing.
 pub fn greet(session: &mut Session) -> Result<()> {
-    let place = session
-        .store()?
-        .file()
-        .map_or("memory only".into(), |file| file.display().to_string());
-    session.tell(
-        Styled::new(
-            Tone::Strong,
-            format!("homeroom {}", env!("CARGO_PKG_VERSION")),
-        )
-        .then(Tone::Plain, format!(", keeping your work in {place}")),
+    let place = match session.store()?.file() {
+        Some(file) => file.display().to_string(),
+        None => "memory only".to_owned(),
+    };
+    let name = Styled::new(
+        Tone::Strong,
+        concat!("homeroom ", env!("CARGO_PKG_VERSION")),
     );
+    session.tell(name.then(Tone::Plain, format!(", keeping your work in {place}")));
     session.tell("Type help to see the commands, Tab to complete one, and exit to leave.");
     Ok(())
 }
 
 pub fn run(session: Session, terminal: &Terminal) -> Result<()> {
     let _shield = Shield::raise();
-    let (console, history) = (
-        session.console(),
-        session.history_file().map(ToOwned::to_owned),
-    );
-    history.iter().for_each(|file| terminal.load_history(file));
-    let bench = Rc::new(Workbench {
-        grammar: app::grammar(),
+    let history = session.history_file().map(Path::to_owned);
+    if let Some(file) = &history {
+        terminal.load_history(file);
+    }
+    let repl = Rc::new(ReplState {
+        grammar: grammar(),
         session: RefCell::new(session),
     });
     loop {
         interrupt::clear();
-        let typed = match read_command(&bench, terminal) {
+        let typed = match read_command(&repl, terminal) {
             Ok(Some(typed)) => typed,
             Ok(None) => return Ok(()),
             Err(error) if error.kind() == ErrorKind::Cancelled => continue,
@@ -53,33 +55,42 @@ pub fn run(session: Session, terminal: &Terminal) -> Result<()> {
         };
         for command in commands_in(&typed) {
             terminal.remember(command, history.as_deref());
-            let session = &mut bench.session.borrow_mut();
-            let outcome = catch_unwind(AssertUnwindSafe(|| {
-                line::run(session, &bench.grammar, command)
-            }));
-            match outcome.unwrap_or_else(|_| {
-                Err(Error::new(
-                    "that is a fault in homeroom; an unfinished change was not kept",
-                ))
-            }) {
-                Ok(Next::Exit) => return Ok(()),
-                Ok(_) => continue,
-                Err(error) if error.kind() == ErrorKind::Cancelled => session.tell("Cancelled."),
-                Err(error) => console.error(&error),
+            match run_catching_panics(&repl, command) {
+                Ok(NextStep::Exit) => return Ok(()),
+                Ok(_) => {}
+                Err(error) => {
+                    show_failure(&mut repl.session.borrow_mut(), &error);
+                    // The rest of what was pasted may depend on this line.
+                    break;
+                }
             }
-            break;
         }
     }
 }
 
-fn query_in(typed: &str) -> Option<&str> {
-    let (first, query) = typed.trim_start().split_once(char::is_whitespace)?;
-    first.eq_ignore_ascii_case("sql").then_some(query)
+fn run_catching_panics(repl: &ReplState, command: &str) -> Result<NextStep> {
+    let session = &mut repl.session.borrow_mut();
+    match catch_unwind(AssertUnwindSafe(|| {
+        line::run(session, &repl.grammar, command)
+    })) {
+        Ok(outcome) => outcome,
+        Err(_panic) => Err(Error::new(
+            "that is a fault in homeroom; an unfinished change was not kept",
+        )),
+    }
+}
+
+fn show_failure(session: &mut Session, error: &Error) {
+    if error.kind() == ErrorKind::Cancelled {
+        session.tell("Cancelled.");
+    } else {
+        session.console().error(error);
+    }
 }
 
 /// Pasted lines are a command each, unless they are one query or one shape.
 fn commands_in(typed: &str) -> Vec<&str> {
-    if query_in(typed).is_some() || typed.trim_start().starts_with("shape define") {
+    if is_query(typed) || typed.trim_start().starts_with("shape define") {
         return vec![typed.trim()];
     }
     typed
@@ -88,48 +99,62 @@ fn commands_in(typed: &str) -> Vec<&str> {
         .collect()
 }
 
-fn prompt(session: &mut Session) -> String {
-    let short = |name: &String| match name.char_indices().nth(LONGEST_NAME_IN_PROMPT) {
-        Some((end, _)) => format!("{}…", &name[..end]),
-        None => name.clone(),
-    };
-    match &app::in_use(session)[..] {
-        [] => "homeroom> ".into(),
-        names => format!(
-            "homeroom [{}]> ",
-            harmless(&names.iter().map(short).collect::<Vec<_>>().join(", "))
-        ),
+fn is_query(typed: &str) -> bool {
+    match typed.trim_start().split_once(char::is_whitespace) {
+        Some((first_word, _)) => first_word.eq_ignore_ascii_case("sql"),
+        None => false,
     }
 }
 
-fn read_command(bench: &Rc<Workbench>, terminal: &Terminal) -> Result<Option<String>> {
-    let prompt = prompt(&mut bench.session.borrow_mut());
-    let read = |prompt: &str, earlier: &str| {
-        terminal.read(
-            prompt,
-            Typing::Command {
-                bench: Rc::clone(bench),
-                earlier: earlier.to_owned(),
-            },
-        )
-    };
-    let Some(mut typed) = read(&prompt, "")? else {
+/// One command, which for a query may take several lines. There is none at Ctrl-D.
+fn read_command(repl: &Rc<ReplState>, terminal: &Terminal) -> Result<Option<String>> {
+    let prompt = prompt(&mut repl.session.borrow_mut());
+    let Some(mut typed) = terminal.read(&prompt, assistant(repl, ""))? else {
         return Ok(None);
     };
-    let is_unfinished = |typed: &str| {
-        let arguments =
-            line::arguments(&bench.grammar, typed, &mut |_| Vec::new()).unwrap_or_default();
-        let has_query =
-            query_in(typed).is_some() && arguments.iter().any(|argument| argument == "--");
-        has_query
-            && !typed.ends_with('\n')
-            && arguments.last().is_some_and(|query| {
-                app::is_unfinished_query(&mut bench.session.borrow_mut(), query)
-            })
-    };
-    while is_unfinished(&typed) {
+    while needs_another_line(repl, &typed) {
         typed.push('\n');
-        typed += &read("     ...> ", &typed)?.unwrap_or_default();
+        let next_line = terminal.read(CONTINUATION_PROMPT, assistant(repl, &typed))?;
+        typed += &next_line.unwrap_or_default();
     }
     Ok(Some(typed))
+}
+
+fn assistant(repl: &Rc<ReplState>, earlier: &str) -> Assistant {
+    Assistant::Command {
+        repl: Rc::clone(repl),
+        earlier: earlier.to_owned(),
+    }
+}
+
+fn needs_another_line(repl: &ReplState, typed: &str) -> bool {
+    let last_line_was_empty = typed.ends_with('\n');
+    if !is_query(typed) || last_line_was_empty {
+        return false;
+    }
+    // Free text comes last, after `--`.
+    match parse::arguments(&repl.grammar, typed, &mut no_names).as_deref() {
+        Ok([.., marker, query]) if marker == "--" => {
+            sql::is_unfinished_query(&mut repl.session.borrow_mut(), query)
+        }
+        _ => false,
+    }
+}
+
+fn prompt(session: &mut Session) -> String {
+    let in_use: Vec<String> = subjects::in_use(session)
+        .iter()
+        .map(|name| shortened(name))
+        .collect();
+    if in_use.is_empty() {
+        return "homeroom> ".into();
+    }
+    format!("homeroom [{}]> ", harmless(&in_use.join(", ")))
+}
+
+fn shortened(name: &str) -> String {
+    match name.char_indices().nth(LONGEST_NAME_IN_PROMPT) {
+        Some((end, _)) => format!("{}…", &name[..end]),
+        None => name.to_owned(),
+    }
 }

@@ -8,13 +8,15 @@ use rustyline::error::ReadlineError;
 use rustyline::history::{FileHistory, History};
 use rustyline::{ColorMode, CompletionType, Config, Editor};
 
-use super::complete::{Assistant, Typing};
+use super::assistant::Assistant;
 use super::places;
 use crate::base::error::{Error, Result};
 use crate::cli::Keyboard;
 use crate::report::Console;
 
 const REMEMBERED_LINES: usize = 5000;
+
+type LineEditor = Editor<Assistant, FileHistory>;
 
 impl From<ReadlineError> for Error {
     fn from(error: ReadlineError) -> Self {
@@ -41,13 +43,10 @@ fn config() -> Result<Config> {
 
 /// The editor is made when it is first needed, as most single commands ask nothing.
 #[derive(Clone, Default)]
-pub struct Terminal(Rc<RefCell<Option<Editor<Assistant, FileHistory>>>>);
+pub struct Terminal(Rc<RefCell<Option<LineEditor>>>);
 
 impl Terminal {
-    fn with_editor<T>(
-        &self,
-        work: impl FnOnce(&mut Editor<Assistant, FileHistory>) -> Result<T>,
-    ) -> Result<T> {
+    fn with_editor<T>(&self, work: impl FnOnce(&mut LineEditor) -> Result<T>) -> Result<T> {
         let mut slot = self.0.borrow_mut();
         let editor = match slot.take() {
             Some(editor) => editor,
@@ -57,32 +56,18 @@ impl Terminal {
     }
 
     /// One line, or nothing at Ctrl-D.
-    pub fn read(&self, prompt: &str, typing: Typing) -> Result<Option<String>> {
+    pub fn read(&self, prompt: &str, assistant: Assistant) -> Result<Option<String>> {
         self.with_editor(|editor| {
-            // A dialog's answers are neither commands nor worth recalling.
-            let commands =
-                matches!(typing, Typing::Answer(_)).then(|| std::mem::take(editor.history_mut()));
-            editor.set_helper(Some(Assistant(typing)));
-            let outcome = loop {
-                match editor.readline(prompt) {
-                    Err(ReadlineError::Eof) => break Ok(None),
-                    Err(ReadlineError::Io(error))
-                        if error.kind() == std::io::ErrorKind::InvalidData =>
-                    {
-                        Console::new().error(
-                            &Error::new("that was not UTF-8 text")
-                                .hint("set the terminal to UTF-8"),
-                        );
-                    }
-                    other => break other.map(Some).map_err(Error::from),
-                }
-            };
+            editor.set_helper(Some(assistant));
+            let outcome = read_text(editor, prompt);
             editor.set_helper(None);
-            if let Some(commands) = commands {
-                *editor.history_mut() = commands;
-            }
             outcome
         })
+    }
+
+    /// Puts another history in the editor, and returns the one that it had.
+    fn swap_history(&self, history: FileHistory) -> Result<FileHistory> {
+        self.with_editor(|editor| Ok(std::mem::replace(editor.history_mut(), history)))
     }
 
     /// History is a convenience: if its file cannot be read or written, the REPL goes on without.
@@ -94,50 +79,85 @@ impl Terminal {
     pub fn remember(&self, line: &str, file: Option<&Path>) {
         let _ = self.with_editor(|editor| {
             editor.add_history_entry(line)?;
-            file.map_or(Ok(()), |file| {
-                places::make_folder_for(file).and_then(|()| Ok(editor.append_history(file)?))
-            })
+            if let Some(file) = file {
+                places::make_folder_for(file)?;
+                editor.append_history(file)?;
+            }
+            Ok(())
         });
     }
 }
 
-fn without(history: &FileHistory, doomed: &dyn Fn(&str) -> bool) -> Result<FileHistory> {
-    let mut kept = FileHistory::with_config(&config()?);
-    for line in history.iter().filter(|line| !doomed(line)) {
-        kept.add(line)?;
+/// Asks again after a line that is not text.
+fn read_text(editor: &mut LineEditor, prompt: &str) -> Result<Option<String>> {
+    loop {
+        match editor.readline(prompt) {
+            Ok(line) => return Ok(Some(line)),
+            Err(ReadlineError::Eof) => return Ok(None),
+            Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
+                let error = Error::new("that was not UTF-8 text").hint("set the terminal to UTF-8");
+                Console::new().error(&error);
+            }
+            Err(error) => return Err(error.into()),
+        }
     }
-    Ok(kept)
 }
 
 impl Keyboard for Terminal {
     fn answer(&mut self, prompt: &str, choices: &[String]) -> Result<Option<String>> {
-        self.read(prompt, Typing::Answer(choices.to_vec()))
+        // Commands are no use to recall in a dialog.
+        let commands = self.swap_history(FileHistory::default())?;
+        let choices = choices.to_vec();
+        let answer = self.read(prompt, Assistant::Answer { choices });
+        self.swap_history(commands)?;
+        answer
     }
 
     fn is_attended(&self) -> bool {
         true
     }
 
-    fn forget_lines(&mut self, file: Option<&Path>, doomed: &dyn Fn(&str) -> bool) -> Result<()> {
+    fn forget_lines(
+        &mut self,
+        file: Option<&Path>,
+        is_unwanted: &dyn Fn(&str) -> bool,
+    ) -> Result<()> {
         let mut editor = self.0.borrow_mut();
-        let Some(file) = file.filter(|file| file.exists()) else {
+        if let Some(file) = file
+            && file.exists()
+        {
+            // The file has other windows' lines as well as ours.
+            let kept = remove_from_file(file, is_unwanted)?;
             if let Some(editor) = editor.as_mut() {
-                *editor.history_mut() = without(editor.history(), doomed)?;
+                *editor.history_mut() = kept;
             }
-            return Ok(());
-        };
-        let mut saved = FileHistory::with_config(&config()?);
-        saved.load(file)?;
-        let mut kept = without(&saved, doomed)?;
-        // An empty history saves nothing, which would leave the old file standing.
-        if kept.is_empty() {
-            std::fs::remove_file(file)?
-        } else {
-            kept.save(file)?
-        }
-        if let Some(editor) = editor.as_mut() {
-            *editor.history_mut() = kept;
+        } else if let Some(editor) = editor.as_mut() {
+            *editor.history_mut() = without(editor.history(), is_unwanted)?;
         }
         Ok(())
     }
+}
+
+/// Returns the lines that are left.
+fn remove_from_file(file: &Path, is_unwanted: &dyn Fn(&str) -> bool) -> Result<FileHistory> {
+    let mut saved = FileHistory::with_config(&config()?);
+    saved.load(file)?;
+    let mut kept = without(&saved, is_unwanted)?;
+    // An empty history saves nothing, which would leave the old file standing.
+    if kept.is_empty() {
+        std::fs::remove_file(file)?;
+    } else {
+        kept.save(file)?;
+    }
+    Ok(kept)
+}
+
+fn without(history: &FileHistory, is_unwanted: &dyn Fn(&str) -> bool) -> Result<FileHistory> {
+    let mut kept = FileHistory::with_config(&config()?);
+    for line in history.iter() {
+        if !is_unwanted(line) {
+            kept.add(line)?;
+        }
+    }
+    Ok(kept)
 }

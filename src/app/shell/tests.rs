@@ -1,8 +1,10 @@
 use clap::{Arg, ArgAction, Command};
 use proptest::prelude::*;
 
-use super::complete::{self, Offers};
-use super::{highlight, line, words};
+use super::offers::{Completion, offers};
+use super::value_names::no_names;
+use super::{highlight, parse, words};
+use crate::app::help;
 use crate::base::names;
 use crate::cli::AS_TYPED;
 
@@ -50,18 +52,31 @@ fn stored(kind: &str) -> Vec<String> {
 }
 
 fn arguments(line: &str) -> Vec<String> {
-    line::arguments(&grammar(), line, &mut stored).unwrap()
+    parse::arguments(&grammar(), line, &mut stored).unwrap()
 }
 
 /// The line as each offer would leave it.
 fn completed(line: &str) -> Vec<String> {
-    let Offers::Words(start, offers) = complete::offers(&grammar(), line, &mut stored) else {
+    let Completion::Offers(offers) = offers(&grammar(), line, &mut stored) else {
         panic!("not words")
     };
     offers
+        .choices
         .iter()
-        .map(|offer| format!("{}{}", &line[..start], offer.typed))
+        .map(|offer| format!("{}{}", &line[..offers.start], offer.typed))
         .collect()
+}
+
+#[test]
+fn every_example_in_the_help_parses() {
+    let root = crate::app::grammar::grammar();
+    for named in help::runnable_commands(&root) {
+        for example in help::examples(named.command) {
+            if let Err(error) = parse::parse(&root, &example, &mut no_names) {
+                panic!("`{example}`: {error}");
+            }
+        }
+    }
 }
 
 #[test]
@@ -80,7 +95,7 @@ fn apostrophes_backslashes_and_hashes_are_just_letters() {
         split("“Ann Lee” 'Pat O'Neil' \"\" --name=\"a b\" \"Al \"\"B\"\"\""),
         ["Ann Lee", "Pat O'Neil", "", "--name=a b", "Al \"B\""]
     );
-    assert!(line::arguments(&grammar(), "grade set \"Moe 1 2", &mut stored).is_err());
+    assert!(parse::arguments(&grammar(), "grade set \"Moe 1 2", &mut stored).is_err());
 }
 
 #[test]
@@ -115,7 +130,7 @@ fn stored_names_need_no_quotes() {
 }
 
 #[test]
-fn the_courses_file_names_need_no_quotes() {
+fn the_exercises_file_names_need_no_quotes() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder
         .path()
@@ -165,7 +180,8 @@ proptest! {
 
     #[test]
     fn no_line_panics_and_colouring_keeps_it_whole(line in "(say |grade set |count )?(--dict|-o|--|[a é\"'“”/=-]){0,14}") {
-        let _ = (line::arguments(&grammar(), &line, &mut stored), complete::offers(&grammar(), &line, &mut stored));
+        let _ = parse::arguments(&grammar(), &line, &mut stored);
+        offers(&grammar(), &line, &mut stored);
         prop_assert_eq!(highlight::coloured(&grammar(), &line).render(false), line);
     }
 }

@@ -1,88 +1,139 @@
 //! Splitting a line into words.
 //!
-//! A shell's rules would mangle `O'Brien`, `C:\Users` and `#ff0000`. Here a quote opens only at the start of a word and
-//! closes only at the end of one, and a backslash is just a backslash.
+//! A shell's rules would mangle `O'Brien`, `C:\Users` and `#ff0000`. Here a quote opens only at the
+//! start of a word and closes only at the end of one, and a backslash is just a backslash.
 
 use std::ops::Range;
+use std::path::is_separator;
+
+const DOUBLE_QUOTES: &[char] = &['"', '“', '”', '„'];
+const SINGLE_QUOTES: &[char] = &['\'', '‘', '’'];
+/// How much may follow a folder's closing quote, in bytes. The limit keeps splitting linear.
+const LONGEST_TAIL: usize = 1024;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Quoting {
     Bare,
     Closed,
+    /// The line ends before the closing quote.
     Open,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Word {
+pub struct TypedWord {
+    /// Without its quotes.
     pub text: String,
     /// Where it stands in the line, quotes included.
     pub span: Range<usize>,
     pub quoting: Quoting,
 }
 
-const DOUBLE: &[char] = &['"', '“', '”', '„'];
-const SINGLE: &[char] = &['\'', '‘', '’'];
+struct Quotation {
+    text: String,
+    /// The bytes that it takes in the line, quotes included.
+    length: usize,
+    quoting: Quoting,
+}
 
-pub fn split(line: &str) -> Vec<Word> {
-    let (mut words, mut at) = (Vec::new(), 0);
-    // Once no closing apostrophe is left, there is no need to look for one again.
-    let mut apostrophes_may_quote = true;
+pub fn split(line: &str) -> Vec<TypedWord> {
+    let mut splitter = WordSplitter {
+        line,
+        apostrophes_may_quote: true,
+    };
+    let mut words = Vec::new();
+    let mut at = 0;
     while let Some(gap) = line[at..].find(|c: char| !c.is_whitespace()) {
-        let start = at + gap;
-        let rest = &line[start..];
-        let bare = &rest[..rest.find(char::is_whitespace).unwrap_or(rest.len())];
-        let flag = if bare.starts_with("--") {
-            bare.find('=').map_or("", |equals| &bare[..=equals])
-        } else {
-            ""
-        };
-        let value = &rest[flag.len()..];
-        let mut found = quoted(value, DOUBLE);
-        if found.is_none() && apostrophes_may_quote {
-            found = quoted(value, SINGLE);
-            // 'Tis not a quotation.
-            if matches!(found, Some((_, _, Quoting::Open))) {
-                (found, apostrophes_may_quote) = (None, false);
-            }
-        }
-        let (text, length, quoting) = match found {
-            Some((text, length, quoting)) => {
-                (format!("{flag}{text}"), flag.len() + length, quoting)
-            }
-            None => (bare.to_owned(), bare.len(), Quoting::Bare),
-        };
-        at = start + length;
-        words.push(Word {
-            text,
-            span: start..at,
-            quoting,
-        });
+        let word = splitter.word_at(at + gap);
+        at = word.span.end;
+        words.push(word);
     }
     words
 }
 
-/// The text of a quotation that starts here, and its length with the quotes.
-fn quoted(source: &str, quotes: &[char]) -> Option<(String, usize, Quoting)> {
-    let (mut text, mut rest) = (String::new(), source.strip_prefix(quotes)?);
-    while let Some(c) = rest.chars().next() {
-        rest = &rest[c.len_utf8()..];
-        if c == '"' && quotes == DOUBLE && rest.starts_with('"') {
-            rest = &rest[1..];
-        } else if quotes.contains(&c) {
-            let tail = &rest[..rest
-                .find(char::is_whitespace)
-                .unwrap_or(rest.len())
-                .min(rest.floor_char_boundary(1024))];
-            // Tab leaves a folder as "My Files/", and typing may go on from there.
-            if tail.is_empty() || text.ends_with(std::path::is_separator) {
-                return Some((
-                    text + tail,
-                    source.len() - rest.len() + tail.len(),
-                    Quoting::Closed,
-                ));
+struct WordSplitter<'a> {
+    line: &'a str,
+    /// False once no closing apostrophe is left, so that none is looked for again.
+    apostrophes_may_quote: bool,
+}
+
+impl WordSplitter<'_> {
+    fn word_at(&mut self, start: usize) -> TypedWord {
+        let rest = &self.line[start..];
+        let bare = up_to_whitespace(rest);
+        let flag = flag_before_value(bare);
+        match self.quotation_at_start_of(&rest[flag.len()..]) {
+            Some(quotation) => TypedWord {
+                text: format!("{flag}{}", quotation.text),
+                span: start..start + flag.len() + quotation.length,
+                quoting: quotation.quoting,
+            },
+            None => TypedWord {
+                text: bare.to_owned(),
+                span: start..start + bare.len(),
+                quoting: Quoting::Bare,
+            },
+        }
+    }
+
+    fn quotation_at_start_of(&mut self, source: &str) -> Option<Quotation> {
+        if let Some(double) = quotation(source, DOUBLE_QUOTES) {
+            return Some(double);
+        }
+        if !self.apostrophes_may_quote {
+            return None;
+        }
+        let single = quotation(source, SINGLE_QUOTES)?;
+        // An apostrophe that nothing closes is part of a word, as in 'tis.
+        if single.quoting == Quoting::Open {
+            self.apostrophes_may_quote = false;
+            return None;
+        }
+        Some(single)
+    }
+}
+
+fn up_to_whitespace(text: &str) -> &str {
+    text.split(char::is_whitespace).next().unwrap_or_default()
+}
+
+/// The `--name=` of `--name="a b"`, after which a quote may open. Empty for any other word.
+fn flag_before_value(word: &str) -> &str {
+    match word.find('=') {
+        Some(equals) if word.starts_with("--") => &word[..=equals],
+        _ => "",
+    }
+}
+
+/// The quotation with which the source starts, if it starts with one of these quotes.
+fn quotation(source: &str, quotes: &[char]) -> Option<Quotation> {
+    let mut rest = source.strip_prefix(quotes)?;
+    let mut text = String::new();
+    while let Some(next) = rest.chars().next() {
+        // Within double quotes, "" is one quote.
+        if quotes == DOUBLE_QUOTES
+            && let Some(after) = rest.strip_prefix("\"\"")
+        {
+            text.push('"');
+            rest = after;
+            continue;
+        }
+        rest = &rest[next.len_utf8()..];
+        if quotes.contains(&next) {
+            let tail = up_to_whitespace(&rest[..rest.floor_char_boundary(LONGEST_TAIL)]);
+            // Tab leaves a folder as "My Files/", and typing may go on after its closing quote.
+            if tail.is_empty() || text.ends_with(is_separator) {
+                return Some(Quotation {
+                    text: text + tail,
+                    length: source.len() - rest.len() + tail.len(),
+                    quoting: Quoting::Closed,
+                });
             }
         }
-        text.push(c);
+        text.push(next);
     }
-    Some((text, source.len(), Quoting::Open))
+    Some(Quotation {
+        text,
+        length: source.len(),
+        quoting: Quoting::Open,
+    })
 }

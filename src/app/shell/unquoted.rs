@@ -1,0 +1,133 @@
+//! Values of several words, typed without quotes.
+//!
+//! The exercises' files have names like `Ann Lee (03) 04 02 Output.txt`, so quotes are optional
+//! wherever the meaning is plain: words that together name a file, or a stored thing, are one.
+
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use clap::Arg;
+
+use super::places::with_home;
+use super::position::GrammarPosition;
+use super::value_names::{NameLookup, takes_a_path, value_name};
+use super::words::{Quoting, TypedWord};
+use crate::base::names;
+
+const MOST_WORDS_IN_A_NAME: usize = 16;
+const LETTERS_IN_AN_EXTENSION: RangeInclusive<usize> = 2..=8;
+
+/// One argument, and the number of typed words that went into it.
+pub struct JoinedValue {
+    pub text: String,
+    pub word_count: usize,
+}
+
+impl JoinedValue {
+    pub fn one_word(text: &str) -> Self {
+        Self {
+            text: text.to_owned(),
+            word_count: 1,
+        }
+    }
+
+    fn of(words: &[&str]) -> Self {
+        Self {
+            text: words.join(" "),
+            word_count: words.len(),
+        }
+    }
+}
+
+/// The value for `arg` that starts at the first of the words. There must be one.
+pub fn joined_value(
+    position: GrammarPosition<'_>,
+    arg: &Arg,
+    words: &[TypedWord],
+    lookup: NameLookup<'_>,
+) -> JoinedValue {
+    let bare_words: Vec<&str> = words
+        .iter()
+        .take_while(|word| word.quoting == Quoting::Bare && !position.looks_like_a_flag(word))
+        .take(MOST_WORDS_IN_A_NAME)
+        .map(|word| word.text.as_str())
+        .collect();
+    if let Some(name) = stored_name(arg, &bare_words, lookup) {
+        return name;
+    }
+    if !takes_a_path(arg) {
+        return JoinedValue::one_word(&words[0].text);
+    }
+
+    let first_word = with_home(&words[0].text);
+    if Path::new(&first_word).is_file() {
+        return JoinedValue::one_word(&first_word);
+    }
+    if let Some(path) = existing_path(&bare_words) {
+        return path;
+    }
+    if may_name_a_new_file(position, arg)
+        && !Path::new(&first_word).exists()
+        && let Some(path) = new_path(&bare_words)
+    {
+        return path;
+    }
+    JoinedValue::one_word(&first_word)
+}
+
+/// Each run of two or more words from the start, longest first.
+fn phrases<'a>(words: &'a [&str]) -> impl Iterator<Item = JoinedValue> + 'a {
+    (2..=words.len())
+        .rev()
+        .map(|count| JoinedValue::of(&words[..count]))
+}
+
+fn stored_name(arg: &Arg, words: &[&str], lookup: NameLookup<'_>) -> Option<JoinedValue> {
+    // One word needs no joining, and so no trip to the database.
+    if words.len() < 2 {
+        return None;
+    }
+    let known: Vec<String> = lookup(&value_name(arg))
+        .iter()
+        .map(|name| names::key(name))
+        .collect();
+    phrases(words).find(|phrase| known.contains(&names::key(&phrase.text)))
+}
+
+fn existing_path(words: &[&str]) -> Option<JoinedValue> {
+    for phrase in phrases(words) {
+        let as_typed = with_home(&phrase.text);
+        // A terminal writes a dropped file's name with a backslash before each space.
+        let unescaped = as_typed.replace('\\', "");
+        for text in [as_typed, unescaped] {
+            if Path::new(&text).exists() {
+                return Some(JoinedValue { text, ..phrase });
+            }
+        }
+    }
+    None
+}
+
+/// Before the command, as in `-o out grade list`, the words that follow are not part of the name.
+fn may_name_a_new_file(position: GrammarPosition<'_>, arg: &Arg) -> bool {
+    matches!(arg.get_id().as_str(), "output" | "file") && !position.wants_a_command()
+}
+
+/// The name of a file that is still to be written runs up to its extension.
+fn new_path(words: &[&str]) -> Option<JoinedValue> {
+    let last = words.iter().position(|word| has_extension(word))?;
+    // A word that names a file by itself is another argument.
+    if Path::new(words[last]).exists() {
+        return None;
+    }
+    let mut path = JoinedValue::of(&words[..=last]);
+    path.text = with_home(&path.text);
+    Some(path)
+}
+
+fn has_extension(word: &str) -> bool {
+    let Some((_, ending)) = word.rsplit_once('.') else {
+        return false;
+    };
+    LETTERS_IN_AN_EXTENSION.contains(&ending.len()) && ending.chars().all(char::is_alphabetic)
+}
