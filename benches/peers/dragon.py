@@ -1,4 +1,4 @@
-"""Heighway's dragon of order 18 on the turtle module's navigator, which keeps a position and draws nothing."""
+"""Heighway's dragon of order 18 on the turtle module's navigator, which draws nothing."""
 
 import sys
 from types import ModuleType
@@ -9,7 +9,7 @@ for name in ("Frame", "Tk", "Canvas", "simpledialog"):
     setattr(tkinter, name, type(name, (), {}))
 sys.modules["tkinter"] = tkinter
 
-from turtle import TNavigator  # noqa: E402
+from turtle import TNavigator
 
 
 def dragon(turtle: TNavigator, depth: int, angle: int) -> None:

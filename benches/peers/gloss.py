@@ -1,4 +1,4 @@
-"""Word-for-word translation as a Python course would write it: a dict and one regular expression."""
+"""Word-for-word translation as a beginner would write it: a dict and one regular expression."""
 
 import re
 import sys

@@ -21,23 +21,36 @@ def moby_dick(folder: Path) -> Iterator[str]:
         yield path.read_text(encoding="utf-8").partition("\n")[2]
 
 
+def strings_of(vector: bytes) -> Iterator[str]:
+    """The strings of a serialised R vector.
+
+    The vector and each string begin with four bytes of type and four of length.
+    """
+    header_size = 8
+    string_vector_type = b"\x00\x00\x00\x10"
+    position = vector.index(string_vector_type) + header_size
+    while position < len(vector):
+        start = position + header_size
+        # A missing string has the length -1.
+        length = max(0, int.from_bytes(vector[start - 4 : start], "big", signed=True))
+        position = start + length
+        yield vector[start:position].decode("utf-8", "replace")
+
+
 def novels(rdb: Path) -> Iterator[str]:
-    """An R lazy-load file is a run of zlib streams. Each novel is one vector of strings, a line each."""
+    """An R lazy-load file is a run of zlib streams, each after its size. A novel is one vector."""
     packed = rdb.read_bytes()
     while packed:
         stream = zlib.decompressobj()
-        vector, packed = stream.decompress(packed[4:]), stream.unused_data
-        at = vector.index(b"\x00\x00\x00\x10") + 8
-        while at < len(vector):
-            length = max(0, int.from_bytes(vector[at + 4 : at + 8], "big", signed=True))
-            yield vector[at + 8 : at + 8 + length].decode("utf-8", "replace")
-            at += 8 + length
+        yield from strings_of(stream.decompress(packed[4:]))
+        packed = stream.unused_data
 
 
 def wordnet(folder: Path) -> Iterator[str]:
     """Every example and every second definition, for everyday and modern words."""
     for part in ("noun", "verb", "adj", "adv"):
-        for number, line in enumerate((folder / f"data.{part}").read_text(encoding="utf-8").splitlines()):
+        lines = (folder / f"data.{part}").read_text(encoding="utf-8").splitlines()
+        for number, line in enumerate(lines):
             gloss = line.partition(" | ")[2]
             yield from re.findall(r'"([^"]+)"', gloss)
             if number % 2 == 0:

@@ -1,7 +1,8 @@
 """How often the first translation of a common English word is an everyday German one.
 
-    python3 measure.py HOMEROOM DICTIONARY_FILE [--reverse] [--misses LIST]
+python3 measure.py HOMEROOM DICTIONARY_FILE [--reverse] [--misses LIST]
 """
+
 import argparse
 import json
 import subprocess
@@ -17,24 +18,35 @@ def answers(name: str) -> dict[str, list[str]]:
 
 
 def first_translation(homeroom: list[str], word: str, flags: list[str]) -> str:
-    done = subprocess.run([*homeroom, "--format", "json", "dict", "lookup", word, *flags], capture_output=True)
-    return json.loads(done.stdout)[0]["translation"] if done.returncode == 0 else "[unknown]"
+    command = [*homeroom, "--format", "json", "dict", "lookup", word, *flags]
+    done = subprocess.run(command, capture_output=True, check=False)
+    if done.returncode != 0:
+        return "[unknown]"
+    return str(json.loads(done.stdout)[0]["translation"])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("homeroom", help="the program to measure")
     parser.add_argument("dictionary", help="an English-German dictionary")
-    parser.add_argument("--reverse", action="store_true", help="English is on the right, as in Ding")
+    parser.add_argument(
+        "--reverse", action="store_true", help="English is on the right, as in Ding"
+    )
     parser.add_argument("--misses", choices=LISTS, help="print one list's wrong answers")
     args = parser.parse_args()
+    flags = ["--reverse"] if args.reverse else []
     with tempfile.TemporaryDirectory() as folder:
         homeroom = [args.homeroom, "--db", str(Path(folder) / "measure.db")]
-        subprocess.run([*homeroom, "import", args.dictionary], check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(
+            [*homeroom, "import", args.dictionary], check=True, stdout=subprocess.DEVNULL
+        )
         for name in LISTS:
             wanted = answers(name)
-            given = {word: first_translation(homeroom, word, ["--reverse"] * args.reverse) for word in wanted}
-            misses = [f"{word}: {first}" for word, first in given.items() if first not in wanted[word]]
+            misses = []
+            for word, right in wanted.items():
+                first = first_translation(homeroom, word, flags)
+                if first not in right:
+                    misses.append(f"{word}: {first}")
             print(f"{name}: {len(wanted) - len(misses)} of {len(wanted)}")
             if name == args.misses:
                 print("\n".join(misses))
