@@ -27,13 +27,27 @@ pub fn program() -> String {
     std::env::var("HOMEROOM_BIN").unwrap_or_else(|_| env!("CARGO_BIN_EXE_homeroom").to_owned())
 }
 
+/// A file or folder of the project itself.
+pub fn project_path(path: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
 /// Splits at spaces, except within double quotes.
-fn words(line: &str) -> Vec<String> {
-    let part = |(index, part): (usize, &str)| match index % 2 {
-        0 => part.split_whitespace().map(String::from).collect(),
-        _ => vec![part.to_owned()],
-    };
-    line.split('"').enumerate().flat_map(part).collect()
+fn words(line: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    for (index, part) in line.split('"').enumerate() {
+        let is_quoted = index % 2 == 1;
+        if is_quoted {
+            words.push(part);
+        } else {
+            words.extend(part.split_whitespace());
+        }
+    }
+    words
+}
+
+fn as_input(answers: &[&str]) -> String {
+    answers.iter().map(|answer| format!("{answer}\n")).collect()
 }
 
 impl Desk {
@@ -56,14 +70,10 @@ impl Desk {
 
     /// Copies the files of one of the project's folders into a folder here.
     pub fn copy_in(&self, from: &str, to: &str) {
-        for file in fs::read_dir(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(from))
-            .unwrap()
-            .map(Result::unwrap)
-        {
-            self.write(
-                &format!("./{to}/{}", file.file_name().to_str().unwrap()),
-                fs::read(file.path()).unwrap(),
-            );
+        for entry in fs::read_dir(project_path(from)).unwrap() {
+            let entry = entry.unwrap();
+            let copy = format!("./{to}/{}", entry.file_name().display());
+            self.write(&copy, fs::read(entry.path()).unwrap());
         }
     }
 
@@ -77,8 +87,7 @@ impl Desk {
         command
             .current_dir(self.0.path())
             .env("HOMEROOM_DB", self.path("desk.db"))
-            .env("HOMEROOM_NOW", NOW);
-        command
+            .env("HOMEROOM_NOW", NOW)
             .env("HOME", self.path(".home"))
             .env("TMPDIR", self.path(".home"))
             .env("TERM", "xterm");
@@ -119,24 +128,19 @@ impl Desk {
     /// The same, with a line of input for each answer.
     #[track_caller]
     pub fn dialog(&self, line: &str, answers: &[&str]) -> String {
-        let run = self.run_with(
-            line,
-            &answers
-                .iter()
-                .map(|answer| format!("{answer}\n"))
-                .collect::<String>(),
-        );
+        let run = self.run_with(line, &as_input(answers));
         assert_eq!(run.status, Some(0), "`{line}` failed: {}", run.err);
         run.out
     }
 
-    /// Standard output of a script that must succeed. One process, so much quicker than a call for each line.
+    /// Standard output of a script that must succeed. It is one process, and so much quicker than
+    /// a call for each line.
     #[track_caller]
     pub fn script(&self, lines: &str) -> String {
         self.dialog("", &[lines])
     }
 
-    /// Each command with all that it printed, for a snapshot. Lines of standard error begin with `!`.
+    /// Each command with all that it printed, for a snapshot. `!` marks standard error.
     pub fn transcript(&self, lines: &[&str]) -> String {
         lines
             .iter()
@@ -146,8 +150,7 @@ impl Desk {
 
     /// The same for one command, with a line of input for each answer.
     pub fn dialog_transcript(&self, line: &str, answers: &[&str]) -> String {
-        let input: String = answers.iter().map(|answer| format!("{answer}\n")).collect();
-        let run = self.run_with(line, &input);
+        let run = self.run_with(line, &as_input(answers));
         let mut text = format!("$ {line}\n{}", run.out);
         for message in run.err.lines() {
             text += &format!("! {message}\n");
@@ -163,26 +166,19 @@ impl Desk {
     /// The rows of a result, as JSON objects.
     #[track_caller]
     pub fn rows(&self, line: &str) -> Vec<Value> {
-        serde_json::from_str(
-            self.ok(&format!("--format json {line}"))
-                .lines()
-                .last()
-                .unwrap(),
-        )
-        .unwrap()
+        let output = self.ok(&format!("--format json {line}"));
+        serde_json::from_str(output.lines().last().unwrap()).unwrap()
     }
 
     /// One column of a result, as a JSON array.
     #[track_caller]
     pub fn column(&self, line: &str, key: &str) -> Value {
-        self.rows(line)
-            .iter()
-            .map(|row| {
-                row.get(key)
-                    .unwrap_or_else(|| panic!("no column {key}"))
-                    .clone()
-            })
-            .collect()
+        let mut cells = Vec::new();
+        for row in self.rows(line) {
+            assert!(row.get(key).is_some(), "`{line}` has no column {key}");
+            cells.push(row[key].clone());
+        }
+        Value::Array(cells)
     }
 
     /// Standard error of a command that must be refused and change nothing.
@@ -199,7 +195,7 @@ impl Desk {
         run.err
     }
 
-    /// Runs a command that must change something, and shows that undo and redo restore the data exactly.
+    /// Runs a command that must change something, and checks that undo and redo restore every row.
     #[track_caller]
     pub fn changes(&self, line: &str) -> Run {
         let before = self.data();
@@ -225,25 +221,31 @@ impl Desk {
             return Vec::new();
         }
         let db = self.db();
-        let tables = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*'
-                      AND name NOT GLOB 'undo_*' AND name NOT GLOB '*_log' AND name NOT GLOB '*_history'";
-        let mut tables = db.prepare(tables).unwrap();
         let mut data = Vec::new();
-        for table in tables
-            .query_map([], |row| row.get::<_, String>(0))
-            .unwrap()
-            .map(Result::unwrap)
-        {
-            let mut select = db.prepare(&format!("SELECT * FROM \"{table}\"")).unwrap();
-            let width = select.column_count();
-            let rows = select
-                .query_map([], |row| (0..width).map(|at| row.get(at)).collect())
-                .unwrap();
-            data.extend(rows.map(|row| (table.clone(), row.unwrap())));
+        for table in undoable_tables(&db) {
+            for row in all_rows(&db, &table) {
+                data.push((table.clone(), row));
+            }
         }
         data.sort_by_cached_key(|row| format!("{row:?}"));
         data
     }
+}
+
+fn undoable_tables(db: &Connection) -> Vec<String> {
+    let query = "SELECT name FROM sqlite_schema
+                 WHERE type = 'table' AND name NOT GLOB 'sqlite_*' AND name NOT GLOB 'undo_*'
+                   AND name NOT GLOB '*_log' AND name NOT GLOB '*_history'";
+    let mut select = db.prepare(query).unwrap();
+    let names = select.query_map([], |row| row.get(0)).unwrap();
+    names.map(Result::unwrap).collect()
+}
+
+fn all_rows(db: &Connection, table: &str) -> Vec<Vec<Sql>> {
+    let mut select = db.prepare(&format!("SELECT * FROM \"{table}\"")).unwrap();
+    let width = select.column_count();
+    let rows = select.query_map([], |row| (0..width).map(|index| row.get(index)).collect());
+    rows.unwrap().map(Result::unwrap).collect()
 }
 
 /// Runs a prepared command to its end.
@@ -260,11 +262,10 @@ pub fn finish(mut command: Command, input: &str) -> Run {
         scope.spawn(move || _ = stdin.write_all(input.as_bytes()));
         child.wait_with_output().unwrap()
     });
-    let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
     Run {
         status: output.status.code(),
-        out: text(output.stdout),
-        err: text(output.stderr),
+        out: String::from_utf8(output.stdout).unwrap(),
+        err: String::from_utf8(output.stderr).unwrap(),
     }
 }
 
@@ -273,9 +274,9 @@ pub fn finish(mut command: Command, input: &str) -> Run {
 pub fn assert_in_order(text: &str, parts: &[&str]) {
     let mut rest = text;
     for part in parts {
-        let (_, after) = rest
-            .split_once(part)
-            .unwrap_or_else(|| panic!("{part:?} is missing or out of order in:\n{text}"));
+        let Some((_, after)) = rest.split_once(part) else {
+            panic!("{part:?} is missing or out of order in:\n{text}");
+        };
         rest = after;
     }
 }

@@ -1,22 +1,44 @@
-//! The manual is true: its reference is the program's help, and its transcripts are what the program prints.
+//! The manual is true: its reference is the program's help, and its transcripts are what the
+//! program prints.
 //!
-//! `HOMEROOM_REWRITE_MANUAL=1 cargo test manual` brings both up to date. Read the difference before committing it.
+//! `HOMEROOM_REWRITE_MANUAL=1 cargo test manual` brings both up to date. Read the difference before
+//! committing it.
 
 use std::fs;
 use std::io::Read;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
 
-use crate::desk::Desk;
+use crate::desk::{Desk, project_path};
 
 const PROMPT: &str = "homeroom> ";
+
 /// Alone on a line of a transcript, it stands for any lines.
 const GAP: &str = "...";
+
+/// Run after each example, so that its output marks where the example's ends.
+const DIVIDING_COMMAND: &str = "sql select 1 end_of_example --format json";
 const DIVIDER: &str = "[{\"end_of_example\":1}]\n";
 
-fn project(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
+const DIALOG_COMMANDS: [&str; 7] = [
+    "gradebook",
+    "translator",
+    "turtle",
+    "scrabble",
+    "game resume",
+    "grade enter",
+    "shape define",
+];
+
+const DIALOG_PROMPTS: [&str; 7] = [
+    "Add or Lookup?",
+    "Student name:",
+    "Grade:",
+    "shape?",
+    "How many players?",
+    "If exit, type Y:",
+    "Type a word:",
+];
 
 fn is_rewriting() -> bool {
     std::env::var_os("HOMEROOM_REWRITE_MANUAL").is_some()
@@ -24,12 +46,13 @@ fn is_rewriting() -> bool {
 
 #[test]
 fn the_command_reference_is_the_programs_help() {
+    let path = project_path("docs/commands.md");
     let reference = Desk::new().ok("help all");
     if is_rewriting() {
-        fs::write(project("docs/commands.md"), &reference).unwrap();
+        fs::write(&path, &reference).unwrap();
     }
     assert!(
-        fs::read_to_string(project("docs/commands.md")).unwrap() == reference,
+        fs::read_to_string(&path).unwrap() == reference,
         "docs/commands.md is out of date"
     );
 }
@@ -37,102 +60,106 @@ fn the_command_reference_is_the_programs_help() {
 /// A command in a `console` block, and the lines of the page that follow it.
 struct Example<'a> {
     command: &'a str,
-    first_line: usize,
+    line_number: usize,
     shown: Vec<&'a str>,
 }
 
+impl<'a> Example<'a> {
+    /// Where `shown` lies among the page's lines, counted from 0.
+    fn shown_range(&self) -> Range<usize> {
+        self.line_number..self.line_number + self.shown.len()
+    }
+
+    /// What was typed in the dialog that the command opens, if it opens one.
+    fn answers(&self) -> Vec<&'a str> {
+        let is_dialog = DIALOG_COMMANDS
+            .iter()
+            .any(|dialog| self.command.starts_with(dialog));
+        if !is_dialog {
+            return Vec::new();
+        }
+        let answers = self.shown.iter().filter_map(|line| text_after_prompt(line));
+        answers.map(str::trim).collect()
+    }
+}
+
+fn text_after_prompt(line: &str) -> Option<&str> {
+    for prompt in DIALOG_PROMPTS {
+        if let Some((_, answer)) = line.split_once(prompt) {
+            return Some(answer);
+        }
+    }
+    if line.starts_with("Player ") {
+        let (_, answer) = line.split_once(':')?;
+        return Some(answer);
+    }
+    line.strip_prefix('>')
+}
+
 fn examples(page: &str) -> Vec<Example<'_>> {
-    let (mut examples, mut in_block) = (Vec::new(), false);
+    let mut examples = Vec::new();
+    let mut in_console_block = false;
     for (index, line) in page.lines().enumerate() {
         if line.starts_with("```") {
-            in_block = line == "```console";
-        } else if let (true, Some(command)) = (in_block, line.strip_prefix(PROMPT)) {
+            in_console_block = line == "```console";
+            continue;
+        }
+        if !in_console_block {
+            continue;
+        }
+        if let Some(command) = line.strip_prefix(PROMPT) {
             examples.push(Example {
                 command,
-                first_line: index + 1,
+                line_number: index + 1,
                 shown: Vec::new(),
             });
-        } else if in_block {
-            examples
-                .last_mut()
-                .expect("a console block starts with a prompt")
-                .shown
-                .push(line);
+        } else {
+            let example = examples.last_mut();
+            let example = example.expect("a console block starts with a prompt");
+            example.shown.push(line);
         }
     }
     examples
 }
 
-/// What was typed in a dialog: the text after each of its prompts.
-fn answers<'a>(example: &Example<'a>) -> Vec<&'a str> {
-    const DIALOGS: [&str; 7] = [
-        "gradebook",
-        "translator",
-        "turtle",
-        "scrabble",
-        "game resume",
-        "grade enter",
-        "shape define",
-    ];
-    let answer = |line: &&'a str| {
-        let prompts = [
-            "Add or Lookup?",
-            "Student name:",
-            "Grade:",
-            "shape?",
-            "How many players?",
-            "If exit, type Y:",
-            "Type a word:",
-        ];
-        let numbered = || line.strip_prefix("Player ")?.split_once(':');
-        let fixed = prompts.iter().find_map(|prompt| line.split_once(prompt));
-        fixed
-            .or_else(numbered)
-            .map(|(_, answer)| answer)
-            .or(line.strip_prefix('>'))
-            .map(str::trim)
-    };
-    let is_dialog = DIALOGS
-        .iter()
-        .any(|dialog| example.command.starts_with(dialog));
-    example
-        .shown
-        .iter()
-        .filter(|_| is_dialog)
-        .filter_map(answer)
-        .collect()
+fn script_of(examples: &[Example<'_>]) -> String {
+    let mut lines = Vec::new();
+    for example in examples {
+        lines.push(example.command);
+        lines.extend(example.answers());
+        lines.push(DIVIDING_COMMAND);
+    }
+    lines.join("\n")
 }
 
-/// What each example prints, on both streams, when they run in order in the demo beside the samples.
+/// What each example prints, on both streams, when they run in order in the demo beside the
+/// samples.
 fn outputs(examples: &[Example<'_>]) -> Vec<String> {
     let desk = Desk::new();
     desk.copy_in("data/samples", "");
     desk.copy_in("data/walkthrough", "");
-    let lines = examples.iter().flat_map(|example| {
-        [
-            vec![example.command],
-            answers(example),
-            vec!["sql select 1 end_of_example --format json"],
-        ]
-    });
-    let script = desk.write(".script", lines.flatten().collect::<Vec<_>>().join("\n"));
+    let script = desk.write(".script", script_of(examples));
+
     let (mut screen, writer) = std::io::pipe().unwrap();
-    let mut command = desk.command("demo");
-    command
+    // The command is dropped at once, and its end of the pipe with it, so that reading can end.
+    let mut child = desk
+        .command("demo")
         .env("COLUMNS", "80")
-        .stdin(Stdio::from(fs::File::open(script).unwrap()))
+        .stdin(fs::File::open(script).unwrap())
         .stdout(writer.try_clone().unwrap())
-        .stderr(writer);
-    let mut child = command.spawn().unwrap();
-    drop(command);
+        .stderr(writer)
+        .spawn()
+        .unwrap();
     let mut printed = String::new();
     screen.read_to_string(&mut printed).unwrap();
+
+    let outputs: Vec<String> = printed.split(DIVIDER).map(String::from).collect();
     assert!(
         child.wait().unwrap().success(),
         "an example failed:\n{}",
-        printed.rsplit(DIVIDER).next().unwrap()
+        outputs.last().unwrap()
     );
-    printed.split(DIVIDER).map(String::from).collect()
+    outputs
 }
 
 fn agrees(shown: &[&str], printed: &[&str]) -> bool {
@@ -149,28 +176,27 @@ fn agrees(shown: &[&str], printed: &[&str]) -> bool {
 fn stale_examples(path: &Path) -> Vec<String> {
     let page = fs::read_to_string(path).unwrap();
     let examples = examples(&page);
-    let outputs = if examples.is_empty() {
-        Vec::new()
-    } else {
-        outputs(&examples)
-    };
-    let (mut lines, mut stale): (Vec<&str>, _) = (page.lines().collect(), Vec::new());
+    if examples.is_empty() {
+        return Vec::new();
+    }
+    let outputs = outputs(&examples);
+
+    let mut lines: Vec<&str> = page.lines().collect();
+    let mut stale = Vec::new();
+    // Backwards, so that rewriting an example does not move those still to come.
     for (example, output) in examples.iter().zip(&outputs).rev() {
         let printed: Vec<&str> = output.lines().map(str::trim_end).collect();
         if agrees(&example.shown, &printed) {
             continue;
         }
         if is_rewriting() && !example.shown.contains(&GAP) {
-            lines.splice(
-                example.first_line..example.first_line + example.shown.len(),
-                printed,
-            );
+            lines.splice(example.shown_range(), printed);
             fs::write(path, lines.join("\n") + "\n").unwrap();
         } else {
             stale.push(format!(
                 "{}:{}: `{}` prints\n{output}",
                 path.display(),
-                example.first_line,
+                example.line_number,
                 example.command
             ));
         }
@@ -178,15 +204,22 @@ fn stale_examples(path: &Path) -> Vec<String> {
     stale
 }
 
+fn pages() -> Vec<PathBuf> {
+    let mut pages = vec![project_path("README.md")];
+    for entry in fs::read_dir(project_path("docs")).unwrap() {
+        let path = entry.unwrap().path();
+        if path.extension() == Some("md".as_ref()) {
+            pages.push(path);
+        }
+    }
+    pages
+}
+
 #[test]
 fn every_transcript_is_what_the_program_prints() {
-    let pages = fs::read_dir(project("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .chain([project("README.md")]);
-    let stale: Vec<String> = pages
-        .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
-        .flat_map(|path| stale_examples(&path))
-        .collect();
+    let mut stale = Vec::new();
+    for page in pages() {
+        stale.extend(stale_examples(&page));
+    }
     assert!(stale.is_empty(), "{}", stale.join("\n"));
 }

@@ -9,20 +9,29 @@ const PATIENCE_MS: u64 = 60_000;
 /// The line editor turns on bracketed paste whenever it begins to listen.
 const LISTENING: &str = "\x1b[?2004h";
 
+const CTRL_C: &str = "\x03";
+const CTRL_D: &str = "\x04";
+const UP: &str = "\x1b[A";
+const BOLD: &str = "\x1b[1m";
+
 struct Screen(PtySession);
 
 impl Screen {
-    fn of(mut command: std::process::Command, colour: bool) -> Self {
-        if !colour {
-            command.env("NO_COLOR", "1");
-        }
+    fn start(command: std::process::Command) -> Self {
         let mut screen = Self(spawn_command(command, Some(PATIENCE_MS)).unwrap());
         screen.sees(LISTENING);
         screen
     }
 
+    /// The REPL, with colour turned off.
     fn open(desk: &Desk) -> Self {
-        Self::of(desk.command(""), false)
+        let mut command = desk.command("");
+        command.env("NO_COLOR", "1");
+        Self::start(command)
+    }
+
+    fn open_in_colour(desk: &Desk) -> Self {
+        Self::start(desk.command(""))
     }
 
     /// Everything shown before the text.
@@ -44,7 +53,7 @@ impl Screen {
     }
 
     fn leaves(mut self) {
-        self.presses("\x04");
+        self.presses(CTRL_D);
         self.0.exp_eof().unwrap();
     }
 }
@@ -53,11 +62,8 @@ impl Screen {
 fn an_error_never_ends_the_repl_and_the_prompt_shows_the_course() {
     let desk = Desk::new();
     let mut screen = Screen::open(&desk);
-    assert!(
-        screen
-            .enters("cours add Art")
-            .contains("did you mean \"course\"?")
-    );
+    let shown = screen.enters("cours add Art");
+    assert!(shown.contains("did you mean \"course\"?"));
     assert!(screen.enters("import nothing.txt").contains("no such file"));
     screen.enters("course add Art");
     screen.sees("homeroom [Art]> ");
@@ -69,28 +75,23 @@ fn an_error_never_ends_the_repl_and_the_prompt_shows_the_course() {
 fn history_lasts_is_private_and_is_shared_by_two_windows() {
     use std::os::unix::fs::PermissionsExt;
     let desk = Desk::new();
-    let (mut one, mut two) = (Screen::open(&desk), Screen::open(&desk));
+    let mut one = Screen::open(&desk);
+    let mut two = Screen::open(&desk);
     one.enters("word score first");
     two.enters("word score second");
     one.leaves();
     two.leaves();
     let mut later = Screen::open(&desk);
-    assert!(later.enters("\x1b[A\x1b[A").contains(" first "));
+    assert!(later.enters(&UP.repeat(2)).contains(" first "));
     later.leaves();
     let folder = if cfg!(target_os = "macos") {
         "Library/Application Support"
     } else {
         ".local/share"
     };
-    assert_eq!(
-        desk.path(&format!(".home/{folder}/homeroom/history.txt"))
-            .metadata()
-            .unwrap()
-            .permissions()
-            .mode()
-            & 0o077,
-        0
-    );
+    let history = desk.path(&format!(".home/{folder}/homeroom/history.txt"));
+    let mode = history.metadata().unwrap().permissions().mode();
+    assert_eq!(mode & 0o077, 0, "others may use the history");
 }
 
 #[test]
@@ -100,16 +101,11 @@ fn tab_completes_commands_live_names_paths_and_sql() {
     desk.write("Ann Lee (03) 04 02 Input.txt", "zzz\n");
     let mut screen = Screen::open(&desk);
     screen.enters("grade ad\tan\t75");
-    assert!(
-        screen
-            .enters("freq count Ann L\t--qu\t")
-            .contains("Frequency")
-    );
-    assert!(
-        screen
-            .enters("sql select * from grade_sh\t where stude\t like 'Ann%' --format json")
-            .contains(r#""score":75"#)
-    );
+    let shown = screen.enters("freq count Ann L\t--qu\t");
+    assert!(shown.contains("Frequency"));
+    let shown =
+        screen.enters("sql select * from grade_sh\t where stude\t like 'Ann%' --format json");
+    assert!(shown.contains(r#""score":75"#));
     screen.leaves();
     assert_eq!(desk.column("grade list", "score"), json!([50, 75]));
 }
@@ -126,9 +122,10 @@ fn a_query_spans_lines_and_ctrl_c_cancels_one() {
         "sql with recursive n(i) as (select 1 union all select i from n) select count(*) from n\r",
     );
     screen.sees("running the query");
-    screen.presses("\x03");
+    screen.presses(CTRL_C);
     assert!(screen.sees(LISTENING).contains("Cancelled."));
-    screen.presses("half a line\x03");
+    screen.presses("half a line");
+    screen.presses(CTRL_C);
     screen.sees(LISTENING);
     assert!(screen.enters("word score cat").contains("Total"));
     screen.leaves();
@@ -155,11 +152,8 @@ fn a_long_result_is_capped_with_a_way_to_see_it_all() {
     let query = "sql with recursive n(i) as (select 1001 union all select i + 1 from n limit 210) select i from n";
     let capped = screen.enters(query);
     assert!(capped.contains("first 200 of 210 rows") && !capped.contains("1210"));
-    assert!(
-        screen
-            .enters(&format!("{query} --limit all"))
-            .contains("1210")
-    );
+    let shown = screen.enters(&format!("{query} --limit all"));
+    assert!(shown.contains("1210"));
     screen.leaves();
 }
 
@@ -168,11 +162,8 @@ fn replacing_a_file_is_asked_about() {
     let desk = Desk::new();
     desk.write("out.csv", "old");
     let mut screen = Screen::open(&desk);
-    assert!(
-        screen
-            .enters("word score cat -o out.csv")
-            .contains("out.csv already exists")
-    );
+    let shown = screen.enters("word score cat -o out.csv");
+    assert!(shown.contains("out.csv already exists"));
     screen.enters("");
     assert_eq!(desk.read("out.csv"), "old");
     screen.enters("word score cat -o out.csv");
@@ -182,21 +173,27 @@ fn replacing_a_file_is_asked_about() {
 }
 
 #[test]
-fn colour_comes_on_a_terminal_unless_it_is_turned_off_and_data_never_brings_its_own() {
+fn colour_comes_only_on_a_terminal_and_can_be_turned_off() {
     let desk = Desk::new();
-    for colour in [true, false] {
-        let mut screen = Screen::of(desk.command(""), colour);
-        assert_eq!(screen.enters("check").contains("\x1b[1m"), colour);
+    let mut coloured = Screen::open_in_colour(&desk);
+    assert!(coloured.enters("check").contains(BOLD));
+    coloured.leaves();
+
+    let mut plain = Screen::open(&desk);
+    assert!(!plain.enters("check").contains(BOLD));
+    plain.leaves();
+
+    assert!(!desk.ok("check").contains('\x1b'));
+}
+
+#[test]
+fn data_never_brings_its_own_colour() {
+    let desk = Desk::new();
+    for mut screen in [Screen::open_in_colour(&desk), Screen::open(&desk)] {
         for format in ["table", "csv", "json", "markdown"] {
-            assert!(
-                !screen
-                    .enters(&format!(
-                        "sql select char(27) || '[35m' x --format {format}"
-                    ))
-                    .contains("\x1b[35m")
-            );
+            let query = format!("sql select char(27) || '[35m' x --format {format}");
+            assert!(!screen.enters(&query).contains("\x1b[35m"));
         }
         screen.leaves();
     }
-    assert!(!desk.ok("check").contains('\x1b'));
 }

@@ -91,24 +91,16 @@ fn formula_like_text_comes_back_from_every_export_as_it_was() {
 fn an_output_never_replaces_the_database_its_own_input_or_an_imported_file_unasked() {
     let desk = Desk::new();
     desk.write("text.txt", "See Spot.\n");
-    assert!(
-        desk.refused("freq count text.txt -o ./text.txt --force")
-            .contains("replace this input")
-    );
+    let refusal = desk.refused("freq count text.txt -o ./text.txt --force");
+    assert!(refusal.contains("replace this input"));
     desk.ok("freq count text.txt");
-    assert!(
-        desk.refused("word score cat -o text.txt")
-            .contains("--force")
-    );
-    assert!(
-        desk.refused("word score cat -o desk.db --force")
-            .contains("the database")
-    );
+    let refusal = desk.refused("word score cat -o text.txt");
+    assert!(refusal.contains("--force"));
+    let refusal = desk.refused("word score cat -o desk.db --force");
+    assert!(refusal.contains("the database"));
     assert!(desk.refused("import text desk.db").contains("the database"));
-    assert!(
-        desk.refused("grade add Moe 5 -o nowhere/out.csv")
-            .contains("nowhere")
-    );
+    let refusal = desk.refused("grade add Moe 5 -o nowhere/out.csv");
+    assert!(refusal.contains("nowhere"));
     assert_eq!(desk.read("text.txt"), "See Spot.\n");
     desk.ok("word score cat -o text.txt --force");
 }
@@ -117,42 +109,38 @@ fn an_output_never_replaces_the_database_its_own_input_or_an_imported_file_unask
 fn a_closed_pipe_ends_quietly() {
     let desk = Desk::new();
     for format in ["csv", "json", "table"] {
-        let query = "with recursive n(i) as (select 1 union all select i + 1 from n limit 30000) select i from n";
+        let query = "with recursive n(i) as (select 1 union all select i + 1 from n limit 30000)
+                     select i from n";
         let mut child = desk
             .command(&format!("--format {format} sql {query}"))
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        child
-            .stdout
-            .take()
-            .unwrap()
-            .read_exact(&mut [0; 10])
-            .unwrap();
+        let mut pipe = child.stdout.take().unwrap();
+        pipe.read_exact(&mut [0; 10]).unwrap();
+        drop(pipe);
+
         let ended = child.wait_with_output().unwrap();
-        assert_eq!(
-            (ended.status.code(), &*ended.stderr),
-            (Some(0), &b""[..]),
-            "{format}"
-        );
+        assert_eq!(ended.status.code(), Some(0), "{format}");
+        assert!(ended.stderr.is_empty(), "{format}");
     }
 }
 
 #[test]
 fn a_folder_of_every_kind_imports_in_one_step_and_again_changes_nothing() {
     let desk = Desk::new();
-    desk.copy_in("data/samples", "course");
-    desk.write("course/README.txt", "Read me first.\n");
-    desk.write("course/photo.png", b"\x89PNG\r\n");
-    desk.ok("import course --dry-run");
+    desk.copy_in("data/samples", "samples");
+    desk.write("samples/README.txt", "Read me first.\n");
+    desk.write("samples/photo.png", b"\x89PNG\r\n");
+    desk.ok("import samples --dry-run");
     assert_eq!(desk.data(), []);
     assert_in_order(
-        &desk.changes("import course").err,
+        &desk.changes("import samples").err,
         &["passed over", "photo.png", "README.txt"],
     );
     let before = desk.data();
-    let again = desk.rows("import course");
+    let again = desk.rows("import samples");
     assert_eq!(desk.data(), before);
     for kind in ["grades", "dict", "shapes", "words", "text", "manifest"] {
         assert!(
@@ -169,14 +157,10 @@ fn one_bad_file_keeps_a_whole_import_out() {
     let desk = Desk::new();
     desk.write("a.txt", "Moe,50,90\n");
     desk.write("b.txt", "Larry,80\nCurly,8o\n");
-    assert!(
-        desk.refused("import grades a.txt b.txt")
-            .contains("b.txt, line 2")
-    );
-    assert!(
-        desk.refused("import grade a.tx")
-            .contains("did you mean \"a.txt\"")
-    );
+    let refusal = desk.refused("import grades a.txt b.txt");
+    assert!(refusal.contains("b.txt, line 2"));
+    let refusal = desk.refused("import grade a.tx");
+    assert!(refusal.contains("did you mean \"a.txt\""));
 }
 
 #[test]
@@ -196,16 +180,12 @@ fn a_file_of_doubtful_kind_gets_the_command_for_each() {
 #[test]
 fn the_demo_keeps_nothing() {
     let desk = Desk::new();
-    assert!(
-        desk.dialog(
-            "demo",
-            &[
-                "grade add Shemp 1 --course csci150",
-                "translate the fox jumps up"
-            ]
-        )
-        .contains("el zorro salta arriba")
-    );
+    let lines = [
+        "grade add Shemp 1 --course csci150",
+        "translate the fox jumps up",
+    ];
+    let shown = desk.dialog("demo", &lines);
+    assert!(shown.contains("el zorro salta arriba"));
     assert!(!desk.path("desk.db").exists());
     assert_eq!(desk.path(".home").read_dir().unwrap().count(), 0);
 }
@@ -258,30 +238,35 @@ fn an_import_says_what_each_file_did() {
     ]));
 }
 
+/// The warnings about ignored flags that an import with these arguments gives.
+fn ignored_flags(desk: &Desk, arguments: &str) -> String {
+    let run = desk.run(&format!("import --dry-run {arguments}"));
+    assert_eq!(run.status, Some(0), "{}", run.err);
+    let warnings = run.err.lines().filter(|line| line.contains("was ignored"));
+    warnings.collect::<Vec<_>>().join("\n")
+}
+
 #[test]
 fn an_import_flag_that_suits_none_of_the_files_draws_a_warning() {
     let desk = Desk::new();
     desk.write("b.csv", "Name,Quiz\nMoe,5\n");
     desk.copy_in("data/samples", "");
     desk.ok("word score cat -o list.xlsx");
-    let warnings = |line: &str| {
-        let run = desk.run(&format!("import --dry-run {line}"));
-        assert_eq!(run.status, Some(0), "{}", run.err);
-        let ignored = run.err.lines().filter(|line| line.contains("was ignored"));
-        ignored.collect::<Vec<_>>().join("\n")
-    };
-    insta::assert_snapshot!(warnings("b.csv --event Spring --reverse --sheet One --points 10"), @r"
+    insta::assert_snapshot!(ignored_flags(&desk, "b.csv --event Spring --reverse --sheet One --points 10"), @r"
     warning: --reverse was ignored: it is for `import dict`, and b.csv was read as grades
     warning: --event was ignored: it is for `import game`, and b.csv was read as grades
     warning: --sheet was ignored: only a workbook has sheets
     ");
     insta::assert_snapshot!(
-        warnings("shapes.txt engSpan.txt --again --reverse"),
+        ignored_flags(&desk, "shapes.txt engSpan.txt --again --reverse"),
         @"warning: --again was ignored: it is for `import grades`, and the files were read as dict and shapes"
     );
     insta::assert_snapshot!(
-        warnings("words list.xlsx --encoding latin-1"),
+        ignored_flags(&desk, "words list.xlsx --encoding latin-1"),
         @"warning: --encoding was ignored: a workbook names its own encoding"
     );
-    assert_eq!(warnings("b.csv engSpan.txt --points 10 --reverse"), "");
+    assert_eq!(
+        ignored_flags(&desk, "b.csv engSpan.txt --points 10 --reverse"),
+        ""
+    );
 }
