@@ -54,20 +54,18 @@ fn line(bytes: &[u8]) {
 
 fn table(bytes: &[u8]) {
     let source = Source::from_bytes("f.csv", bytes);
-    let _ = source
-        .separator()
-        .and_then(|separator| source.first_rows(separator.unwrap_or(Separator::COMMA), usize::MAX));
+    if let Ok(separator) = source.separator() {
+        let _ = source.first_rows(separator.unwrap_or(Separator::COMMA), usize::MAX);
+    }
     let _ = games::slips::read(&source, &mut Notices::default());
 }
 
 fn number(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let _ = Decimal::parse(&text, Mark::of([&*text]));
-    let _ = (
-        dates::typed_moment(&text),
-        dates::duration(&text),
-        literal::parse(&text, 1),
-    );
+    let _ = dates::typed_moment(&text);
+    let _ = dates::duration(&text);
+    let _ = literal::parse(&text, 1);
 }
 
 fn gradebook(bytes: &[u8]) {

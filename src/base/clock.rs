@@ -2,14 +2,16 @@
 
 use chrono::{Local, NaiveDate, NaiveDateTime};
 
-const STAMP: &str = "%Y-%m-%d %H:%M:%S";
+const STAMP_FORMAT: &str = "%Y-%m-%d %H:%M:%S";
 
 /// `HOMEROOM_NOW` pins the clock, so that transcripts and tests are repeatable.
 pub fn now() -> NaiveDateTime {
-    let pinned = std::env::var("HOMEROOM_NOW")
-        .ok()
-        .and_then(|text| NaiveDateTime::parse_from_str(&text, STAMP).ok());
-    pinned.unwrap_or_else(|| Local::now().naive_local())
+    if let Ok(text) = std::env::var("HOMEROOM_NOW")
+        && let Ok(pinned) = NaiveDateTime::parse_from_str(&text, STAMP_FORMAT)
+    {
+        return pinned;
+    }
+    Local::now().naive_local()
 }
 
 pub fn today() -> NaiveDate {
@@ -18,5 +20,5 @@ pub fn today() -> NaiveDate {
 
 /// The present as `YYYY-MM-DD HH:MM:SS`.
 pub fn stamp() -> String {
-    now().format(STAMP).to_string()
+    now().format(STAMP_FORMAT).to_string()
 }

@@ -29,10 +29,10 @@ pub enum ErrorKind {
 
 /// Boxed so that a `Result` stays one word wide in hot loops.
 #[derive(Debug, Clone)]
-pub struct Error(Box<Details>);
+pub struct Error(Box<ErrorDetails>);
 
 #[derive(Debug, Clone)]
-struct Details {
+struct ErrorDetails {
     kind: ErrorKind,
     cause: String,
     file: Option<String>,
@@ -57,10 +57,9 @@ impl Error {
     }
 
     pub fn of(kind: ErrorKind, cause: impl Into<String>) -> Self {
-        let cause = cause.into();
-        Self(Box::new(Details {
+        Self(Box::new(ErrorDetails {
             kind,
-            cause,
+            cause: cause.into(),
             file: None,
             line: None,
             excerpt: None,
@@ -104,7 +103,8 @@ impl Error {
     #[must_use]
     pub fn within(mut self, context: impl Display) -> Self {
         self.0.cause = format!("{context}: {self}");
-        (self.0.file, self.0.line) = (None, None);
+        self.0.file = None;
+        self.0.line = None;
         self
     }
 
@@ -153,6 +153,7 @@ impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
+        // A reader can fail only with an `io::Error`, so ours wrap their refusals in one.
         let error = match error.downcast::<Self>() {
             Ok(ours) => return ours,
             Err(error) => error,

@@ -2,25 +2,35 @@
 
 use std::borrow::Cow;
 
-/// Apostrophes are looked past so that guarding can always be reversed.
-fn looks_like_a_formula(text: &str) -> bool {
-    text.trim_start_matches(['\'', ' '])
-        .starts_with(['=', '+', '-', '@', '\t', '\r'])
-}
+const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
+/// Puts an apostrophe before text that a spreadsheet would run.
 pub fn guard(text: &str) -> Cow<'_, str> {
     if looks_like_a_formula(text) {
-        format!("'{text}").into()
+        Cow::Owned(format!("'{text}"))
     } else {
-        text.into()
+        Cow::Borrowed(text)
     }
 }
 
-/// Also reads `="007"`, the other way in which exports keep a cell as text.
+/// Undoes [`guard`]. Also reads `="007"`, the other way in which exports keep a cell as text.
 pub fn unguard(cell: &str) -> &str {
-    match cell.as_bytes() {
-        [b'\'', ..] if looks_like_a_formula(&cell[1..]) => &cell[1..],
-        [b'=', b'"', inner @ .., b'"'] if !inner.contains(&b'"') => &cell[2..cell.len() - 1],
-        _ => cell,
+    if let Some(guarded) = cell.strip_prefix('\'')
+        && looks_like_a_formula(guarded)
+    {
+        return guarded;
     }
+    if let Some(rest) = cell.strip_prefix("=\"")
+        && let Some(text) = rest.strip_suffix('"')
+        && !text.contains('"')
+    {
+        return text;
+    }
+    cell
+}
+
+/// `'=1` counts too. If it got no second apostrophe, [`unguard`] would take off its own.
+fn looks_like_a_formula(text: &str) -> bool {
+    text.trim_start_matches(['\'', ' '])
+        .starts_with(FORMULA_STARTS)
 }

@@ -1,12 +1,15 @@
 //! Ctrl-C as an ordinary error.
 //!
-//! While a [`Shield`] is up, Ctrl-C only raises a flag, which long work polls with [`check`] and SQLite polls through
-//! its progress handler. With no shield there is nothing to tidy, and Ctrl-C ends the process as usual.
+//! While a [`Shield`] is up, Ctrl-C only raises a flag. Long work polls it with [`check`], and
+//! SQLite through its progress handler. With no shield there is nothing to tidy, and Ctrl-C ends
+//! the process as usual.
 
+use std::io;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, Once};
 
 use signal_hook::consts::SIGINT;
+use signal_hook::flag;
 
 use super::error::{Error, Result};
 
@@ -20,10 +23,9 @@ pub fn requested() -> bool {
 /// Fails if Ctrl-C was pressed. Cheap enough for every line or every few thousand steps.
 pub fn check() -> Result<()> {
     if requested() {
-        Err(Error::cancelled())
-    } else {
-        Ok(())
+        return Err(Error::cancelled());
     }
+    Ok(())
 }
 
 /// Forgets a press, once the command that it cancelled has ended.
@@ -31,6 +33,7 @@ pub fn clear() {
     PRESSED.store(false, Relaxed);
 }
 
+/// Keeps Ctrl-C from ending the process, until it is dropped. Shields may be nested.
 pub struct Shield {
     was_unshielded: bool,
 }
@@ -39,10 +42,8 @@ impl Shield {
     pub fn raise() -> Self {
         static INSTALL: Once = Once::new();
         INSTALL.call_once(|| {
-            // Without the handlers Ctrl-C ends the process, and the journal still rolls the write back.
-            let _ = signal_hook::flag::register(SIGINT, Arc::clone(&PRESSED)).and_then(|_| {
-                signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&UNSHIELDED))
-            });
+            // If this fails Ctrl-C ends the process, and the journal still rolls the write back.
+            let _ = install_handlers();
         });
         Self {
             was_unshielded: UNSHIELDED.swap(false, Relaxed),
@@ -54,4 +55,10 @@ impl Drop for Shield {
     fn drop(&mut self) {
         UNSHIELDED.store(self.was_unshielded, Relaxed);
     }
+}
+
+fn install_handlers() -> io::Result<()> {
+    flag::register(SIGINT, Arc::clone(&PRESSED))?;
+    flag::register_conditional_default(SIGINT, Arc::clone(&UNSHIELDED))?;
+    Ok(())
 }

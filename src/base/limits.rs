@@ -19,12 +19,13 @@ pub const FOLDER_DEPTH: Limit = Limit::count("folders within folders", 32);
 pub const BRACKET_DEPTH: Limit = Limit::count("brackets within brackets", 32);
 
 pub struct Limit {
+    /// What is measured, as the refusal words it.
     what: &'static str,
-    unit: Unit,
+    unit: LimitUnit,
     pub most: usize,
 }
 
-enum Unit {
+enum LimitUnit {
     Bytes,
     Count,
 }
@@ -33,7 +34,7 @@ impl Limit {
     pub const fn bytes(what: &'static str, most: usize) -> Self {
         Self {
             what,
-            unit: Unit::Bytes,
+            unit: LimitUnit::Bytes,
             most,
         }
     }
@@ -41,32 +42,25 @@ impl Limit {
     pub const fn count(what: &'static str, most: usize) -> Self {
         Self {
             what,
-            unit: Unit::Count,
+            unit: LimitUnit::Count,
             most,
         }
     }
 
+    #[inline]
     pub fn check(&self, size: usize) -> Result<()> {
         if size > self.most {
-            Err(self.exceeded())
-        } else {
-            Ok(())
+            return Err(self.exceeded());
         }
+        Ok(())
     }
 
     #[cold]
     pub fn exceeded(&self) -> Error {
-        Error::new(match self.unit {
-            Unit::Bytes => format!(
-                "it is past the limit of {} MB for {}",
-                grouped(self.most / MB),
-                self.what
-            ),
-            Unit::Count => format!(
-                "it is past the limit of {} {}",
-                grouped(self.most),
-                self.what
-            ),
-        })
+        let limit = match self.unit {
+            LimitUnit::Bytes => format!("{} MB for {}", grouped(self.most / MB), self.what),
+            LimitUnit::Count => format!("{} {}", grouped(self.most), self.what),
+        };
+        Error::new(format!("it is past the limit of {limit}"))
     }
 }

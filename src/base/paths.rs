@@ -1,39 +1,81 @@
 //! Comparing and naming files.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-/// Whether two paths are one file. Neither is opened: closing the database's file would drop its lock.
+use super::names;
+
+/// Whether two paths are one file. Neither is opened, since closing the database's file would drop
+/// its lock.
+#[cfg(unix)]
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::MetadataExt;
-        let identity = |path: &Path| path.metadata().map(|found| (found.dev(), found.ino())).ok();
-        identity(one).is_some_and(|found| identity(other) == Some(found))
-    }
-    #[cfg(not(unix))]
+    use std::os::unix::fs::MetadataExt;
+
+    let Ok(one) = one.metadata() else {
+        return false;
+    };
+    let Ok(other) = other.metadata() else {
+        return false;
+    };
+    one.dev() == other.dev() && one.ino() == other.ino()
+}
+
+/// Whether two paths are one file.
+#[cfg(not(unix))]
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
     same_file::is_same_file(one, other).unwrap_or(false)
+}
+
+pub fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// A path as it was given, for messages.
+pub fn display_name(path: &Path) -> String {
+    if is_standard_input(path) {
+        return "standard input".into();
+    }
+    path.display().to_string()
 }
 
 /// How a path is stored as a source, so that it is known again from any folder.
 pub fn full_path(path: &Path) -> String {
-    if path == Path::new("-") {
-        return "standard input".into();
+    if !is_standard_input(path)
+        && let Ok(full) = dunce::canonicalize(path)
+    {
+        return full.display().to_string();
     }
-    path.canonicalize()
-        .unwrap_or_else(|_| path.to_owned())
-        .display()
-        .to_string()
+    display_name(path)
 }
 
-/// A stored source without its folders.
+/// A stored source without its folders. One of several files has a line for each.
 pub fn short_source(source: &str) -> String {
-    let short = |line: &str| {
-        Path::new(line)
-            .file_name()
-            .map_or(line.into(), |name| name.to_string_lossy().into_owned())
-    };
-    match source.lines().count() {
-        0 | 1 => short(source),
-        count => crate::base::names::counted(count, "file"),
+    let files = source.lines().count();
+    if files > 1 {
+        return names::counted(files, "file");
+    }
+    match Path::new(source).file_name() {
+        Some(name) => name.to_string_lossy().into_owned(),
+        None => source.to_owned(),
+    }
+}
+
+/// The `marks` of `term/marks.csv` or of `marks.csv.gz`.
+pub fn stem(path: &Path) -> String {
+    let path = without_gz(path);
+    let stem = path.file_stem().unwrap_or_default();
+    names::tidy(&stem.to_string_lossy())
+}
+
+/// The `csv` of `marks.CSV` or of `marks.csv.gz`. Empty if there is none.
+pub fn extension(path: &Path) -> String {
+    let path = without_gz(path);
+    let extension = path.extension().unwrap_or_default();
+    extension.to_string_lossy().to_lowercase()
+}
+
+fn without_gz(path: &Path) -> PathBuf {
+    match path.extension() {
+        Some(extension) if extension.eq_ignore_ascii_case("gz") => path.with_extension(""),
+        _ => path.to_owned(),
     }
 }

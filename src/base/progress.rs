@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-const PATIENCE: Duration = Duration::from_secs(1);
+const DELAY: Duration = Duration::from_secs(1);
+const PERCENT_TEMPLATE: &str = "{bar:24} {percent:>3}%  {wide_msg}";
+const ELAPSED_TEMPLATE: &str = "{elapsed:>4}  {wide_msg}";
 
 static MUTED: AtomicBool = AtomicBool::new(false);
 
@@ -17,6 +19,7 @@ pub struct Progress {
     total: Option<u64>,
     done: AtomicU64,
     started: Instant,
+    /// Set when the delay has passed, and then None if there is no terminal.
     bar: OnceLock<Option<ProgressBar>>,
 }
 
@@ -36,31 +39,30 @@ impl Progress {
     /// Reads the clock, so call it for a block of work, not for every byte.
     pub fn advance(&self, amount: u64) {
         let done = self.done.fetch_add(amount, Relaxed) + amount;
-        if self.started.elapsed() >= PATIENCE
-            && !MUTED.load(Relaxed)
-            && let Some(bar) = self.bar.get_or_init(|| self.draw())
-        {
+        if self.started.elapsed() < DELAY || MUTED.load(Relaxed) {
+            return;
+        }
+        if let Some(bar) = self.bar.get_or_init(|| self.new_bar()) {
             bar.set_position(done);
         }
     }
 
-    fn draw(&self) -> Option<ProgressBar> {
+    fn new_bar(&self) -> Option<ProgressBar> {
         if !std::io::stderr().is_terminal() {
             return None;
         }
-        let (bar, template) = match self.total {
-            Some(total) => (
-                ProgressBar::new(total),
-                "{bar:24} {percent:>3}%  {wide_msg}",
-            ),
-            None => (ProgressBar::no_length(), "{elapsed:>4}  {wide_msg}"),
+        let bar = match self.total {
+            Some(total) => {
+                let style = ProgressStyle::with_template(PERCENT_TEMPLATE).ok()?;
+                ProgressBar::new(total).with_style(style)
+            }
+            None => {
+                let style = ProgressStyle::with_template(ELAPSED_TEMPLATE).ok()?;
+                ProgressBar::no_length().with_style(style)
+            }
         };
-        let style = ProgressStyle::with_template(template).ok()?;
-        Some(
-            bar.with_style(style)
-                .with_elapsed(self.started.elapsed())
-                .with_message(self.label.clone()),
-        )
+        let bar = bar.with_elapsed(self.started.elapsed());
+        Some(bar.with_message(self.label.clone()))
     }
 }
 
@@ -74,8 +76,8 @@ impl Drop for Progress {
 
 /// Keeps bars away while results are streaming to the same terminal.
 pub fn muted<T>(work: impl FnOnce() -> T) -> T {
-    let before = MUTED.swap(true, Relaxed);
+    let was_muted = MUTED.swap(true, Relaxed);
     let outcome = work();
-    MUTED.store(before, Relaxed);
+    MUTED.store(was_muted, Relaxed);
     outcome
 }

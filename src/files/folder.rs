@@ -1,67 +1,80 @@
 //! The files in a folder.
 
+use std::cmp::Ordering;
 use std::fs;
 use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
 
 use crate::base::error::{Error, Result};
 use crate::base::{interrupt, limits, names};
 
-/// Every file at any depth, in the order that a person would list them. Hidden files, editors' leftovers and links to
-/// folders are left out.
+/// What Windows, macOS and Python leave in a folder, in lower case.
+const LITTER: [&str; 4] = ["thumbs.db", "desktop.ini", "__macosx", "__pycache__"];
+
+/// So that a slip in the name of a file in a huge folder is still answered at once.
+const MOST_NEIGHBOURS: usize = 2000;
+
+/// Every file at any depth, in the order that a person would list them. Hidden files, editors'
+/// leftovers and links to folders are left out.
 pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let walk = WalkDir::new(folder).sort_by(by_name).into_iter();
     let mut files = Vec::new();
-    gather(folder, 0, &mut files)?;
+    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_litter(entry)) {
+        interrupt::check()?;
+        let entry = entry.map_err(|error| unreadable(error, folder))?;
+        if entry.file_type().is_dir() {
+            limits::FOLDER_DEPTH
+                .check(entry.depth())
+                .map_err(|error| error.in_file(entry.path().display()))?;
+        } else if entry.path().is_file() {
+            files.push(entry.into_path());
+        }
+    }
     Ok(files)
 }
 
-fn gather(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) -> Result<()> {
-    interrupt::check()?;
-    let here = |error: Error| error.in_file(folder.display());
-    limits::FOLDER_DEPTH.check(depth).map_err(here)?;
-    let mut entries = fs::read_dir(folder)
-        .and_then(Iterator::collect::<Result<Vec<_>, _>>)
-        .map_err(|error| here(error.into()))?;
-    entries.sort_by(|a, b| {
-        names::natural_order(
-            &a.file_name().to_string_lossy(),
-            &b.file_name().to_string_lossy(),
-        )
-    });
-    for entry in entries {
-        let (path, name) = (
-            entry.path(),
-            entry.file_name().to_string_lossy().to_lowercase(),
-        );
-        let is_litter = name.starts_with('.')
-            || name.starts_with("~$")
-            || name.ends_with('~')
-            || matches!(
-                &*name,
-                "thumbs.db" | "desktop.ini" | "__macosx" | "__pycache__"
-            );
-        match entry.file_type() {
-            _ if is_litter => {}
-            Ok(kind) if kind.is_dir() => gather(&path, depth + 1, files)?,
-            _ if path.is_file() => files.push(path),
-            _ => {}
-        }
-    }
-    Ok(())
+fn by_name(one: &DirEntry, other: &DirEntry) -> Ordering {
+    let one = one.file_name().to_string_lossy();
+    let other = other.file_name().to_string_lossy();
+    names::natural_order(&one, &other)
 }
 
-/// Suggests the neighbours of a file that isn't there.
+fn is_litter(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy().to_lowercase();
+    let is_hidden = name.starts_with('.');
+    let is_an_editors = name.starts_with("~$") || name.ends_with('~');
+    is_hidden || is_an_editors || LITTER.contains(&name.as_str())
+}
+
+fn unreadable(error: walkdir::Error, folder: &Path) -> Error {
+    let place = error.path().unwrap_or(folder).to_owned();
+    let description = error.to_string();
+    let error = match error.into_io_error() {
+        Some(cause) => Error::from(cause),
+        None => Error::new(description),
+    };
+    error.in_file(place.display())
+}
+
+/// For a file that isn't there, suggests those beside it that have nearly its name.
 pub(super) fn with_near_names(error: Error, path: &Path) -> Error {
-    let folder = path
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(Path::new("."));
-    let (Some(name), Ok(entries), false) = (path.file_name(), fs::read_dir(folder), path.exists())
-    else {
+    if path.exists() {
+        return error;
+    }
+    let Some(name) = path.file_name() else {
+        return error;
+    };
+    let folder = match path.parent() {
+        Some(parent) if !parent.as_os_str().is_empty() => parent,
+        _ => Path::new("."),
+    };
+    let Ok(entries) = fs::read_dir(folder) else {
         return error;
     };
     let neighbours = entries
         .flatten()
-        .take(2000)
+        .take(MOST_NEIGHBOURS)
         .map(|entry| entry.file_name().to_string_lossy().into_owned());
     names::suggest(error, &name.to_string_lossy(), neighbours)
 }

@@ -7,46 +7,53 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use encoding_rs::Encoding;
+
 use crate::base::error::{Error, ErrorKind, Notices, Result};
 use crate::base::paths::is_same_file;
 
 /// A clone writes in the same ledger.
 #[derive(Clone)]
-pub struct Ledger(Rc<RefCell<Entries>>);
+pub struct Ledger(Rc<RefCell<LedgerEntries>>);
 
 #[derive(Default)]
-struct Entries {
+struct LedgerEntries {
     database: Option<PathBuf>,
     output: Option<PathBuf>,
     read: Vec<PathBuf>,
     waiting: Vec<FileWarning>,
     /// Given or excused, so that reading a file again doesn't repeat them.
-    settled: Vec<FileWarning>,
+    settled: Vec<FileConcern>,
 }
 
-#[derive(PartialEq)]
-struct FileWarning {
+/// What a warning is about. A file draws at most one warning for each.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Concern {
+    GuessedEncoding(&'static Encoding),
+    UnreadSheets,
+    UnseenPercents,
+}
+
+#[derive(PartialEq, Eq)]
+struct FileConcern {
     file: String,
-    text: String,
+    concern: Concern,
 }
 
-impl FileWarning {
-    fn new(file: &str, text: &str) -> Self {
-        Self {
-            file: file.to_owned(),
-            text: text.to_owned(),
-        }
-    }
+struct FileWarning {
+    about: FileConcern,
+    text: String,
 }
 
 impl Ledger {
     /// For a command, which may read neither its database nor the file that its result goes to.
     pub fn guarding(database: &Path, output: Option<&Path>) -> Self {
-        Self(Rc::new(RefCell::new(Entries {
+        let entries = LedgerEntries {
             database: Some(database.to_owned()),
             output: output.map(Path::to_owned),
-            ..Entries::default()
-        })))
+            ..LedgerEntries::default()
+        };
+        Self(Rc::new(RefCell::new(entries)))
     }
 
     /// For bytes that are no file of the user's.
@@ -61,9 +68,8 @@ impl Ledger {
             && is_same_file(database, path)
         {
             let cause = "this is the database, not a file to read";
-            return Err(
-                Error::of(ErrorKind::OwnFile, cause).hint("`restore FILE` brings back a backup")
-            );
+            let hint = "`restore FILE` brings back a backup";
+            return Err(Error::of(ErrorKind::OwnFile, cause).hint(hint));
         }
         if let Some(output) = &entries.output
             && is_same_file(output, path)
@@ -84,31 +90,35 @@ impl Ledger {
         let name = path.display().to_string();
         let mut entries = self.0.borrow_mut();
         entries.read.retain(|read| read != path);
-        entries.waiting.retain(|warning| warning.file != name);
+        entries.waiting.retain(|warning| warning.about.file != name);
     }
 
-    pub(super) fn warn(&self, file: &str, text: &str) {
-        let warning = FileWarning::new(file, text);
+    pub(super) fn warn(&self, file: &str, concern: Concern, text: String) {
+        let file = file.to_owned();
+        let about = FileConcern { file, concern };
         let mut entries = self.0.borrow_mut();
-        if !entries.waiting.contains(&warning) && !entries.settled.contains(&warning) {
-            entries.waiting.push(warning);
+        let is_waiting = entries.waiting.iter().any(|other| other.about == about);
+        if !is_waiting && !entries.settled.contains(&about) {
+            entries.waiting.push(FileWarning { about, text });
         }
     }
 
     /// Withdraws a warning, and keeps it from being given later.
-    pub(super) fn excuse(&self, file: &str, text: &str) {
-        let warning = FileWarning::new(file, text);
+    pub(super) fn excuse(&self, file: &str, concern: Concern) {
+        let file = file.to_owned();
+        let about = FileConcern { file, concern };
         let mut entries = self.0.borrow_mut();
-        entries.waiting.retain(|waiting| *waiting != warning);
-        entries.settled.push(warning);
+        entries.waiting.retain(|warning| warning.about != about);
+        entries.settled.push(about);
     }
 
+    /// The warnings that have not been given yet.
     pub fn take_warnings(&self) -> Notices {
         let mut notices = Notices::default();
         let mut entries = self.0.borrow_mut();
         for warning in std::mem::take(&mut entries.waiting) {
-            notices.warn(format!("{}: {}", warning.file, warning.text));
-            entries.settled.push(warning);
+            notices.warn(format!("{}: {}", warning.about.file, warning.text));
+            entries.settled.push(warning.about);
         }
         notices
     }

@@ -1,10 +1,11 @@
-//! Numbered lines.
+//! A file's lines, each with its number.
 
-use super::Blocks;
+use super::blocks::Blocks;
 use crate::base::error::Result;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Line<'a> {
+    /// Counted from 1.
     pub number: usize,
     /// Without its line end, and not trimmed.
     pub text: &'a str,
@@ -13,7 +14,9 @@ pub struct Line<'a> {
 pub struct Lines {
     blocks: Blocks,
     block: String,
-    at: usize,
+    /// Where the next line starts in `block`.
+    start: usize,
+    /// That of the line last returned.
     number: usize,
 }
 
@@ -22,7 +25,7 @@ impl Lines {
         Self {
             blocks,
             block: String::new(),
-            at: 0,
+            start: 0,
             number: 0,
         }
     }
@@ -32,20 +35,20 @@ impl Lines {
     }
 
     pub fn next_line(&mut self) -> Result<Option<Line<'_>>> {
-        while self.at >= self.block.len() {
+        while self.start >= self.block.len() {
             let Some(block) = self.blocks.next_block()? else {
                 return Ok(None);
             };
             block.clone_into(&mut self.block);
-            self.at = 0;
+            self.start = 0;
         }
-        let rest = &self.block[self.at..];
-        let text = &rest[..memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len())];
-        self.at += text.len() + 1;
+        let rest = &self.block[self.start..];
+        let length = memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len());
+        self.start += length + 1;
         self.number += 1;
         Ok(Some(Line {
             number: self.number,
-            text,
+            text: &rest[..length],
         }))
     }
 }

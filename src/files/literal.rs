@@ -1,7 +1,12 @@
 //! Python and JSON literals, which is how a pupil's program saves a dictionary: `{'Moe': [50, 90]}`.
+//!
+//! They are read by hand because JSON's readers lack `None` and tuples.
 
 use crate::base::error::{Error, Result};
-use crate::base::limits;
+use crate::base::{limits, names};
+
+/// What ends a value that has no quotes or brackets of its own.
+const AFTER_BARE_VALUE: [char; 6] = [',', ':', ']', ')', '}', '\n'];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Literal {
@@ -20,146 +25,191 @@ pub enum Value {
 
 /// Reads one literal that starts on `line`. A leading `name =` is passed over.
 pub fn parse(text: &str, line: usize) -> Result<Literal> {
-    let mut parser = Parser { rest: text, line };
-    parser.peek();
-    if let Some((name, rest)) = parser.rest.split_once('=')
-        && name
-            .trim_end_matches(' ')
-            .chars()
-            .all(|c| c.is_alphanumeric() || c == '_')
-    {
-        parser.rest = rest;
-    }
-    let literal = parser
-        .literal(0)
-        .map_err(|error| error.at_line(parser.line))?;
-    match parser.peek() {
-        None => Ok(literal),
-        Some(extra) => {
-            Err(Error::new(format!("\"{extra}\" follows the closing bracket")).at_line(parser.line))
-        }
-    }
+    let mut parser = LiteralParser { rest: text, line };
+    parser.whole().map_err(|error| error.at_line(parser.line))
 }
 
-struct Parser<'a> {
+struct LiteralParser<'a> {
     rest: &'a str,
+    /// The line on which `rest` starts.
     line: usize,
 }
 
-impl Parser<'_> {
-    fn bump(&mut self) -> Option<char> {
-        let next = self.rest.chars().next()?;
-        self.rest = &self.rest[next.len_utf8()..];
-        self.line += usize::from(next == '\n');
-        Some(next)
+impl LiteralParser<'_> {
+    fn whole(&mut self) -> Result<Literal> {
+        self.skip_variable_name();
+        let literal = self.literal(0)?;
+        if let Some(extra) = self.peek() {
+            let cause = format!("\"{extra}\" follows the closing bracket");
+            return Err(Error::new(cause));
+        }
+        Ok(literal)
     }
 
-    /// The next character that is not space or comment.
-    fn peek(&mut self) -> Option<char> {
-        loop {
-            match self.rest.chars().next()? {
-                '#' => self.rest = &self.rest[self.rest.find('\n').unwrap_or(self.rest.len())..],
-                space if space.is_whitespace() => _ = self.bump(),
-                other => return Some(other),
-            }
+    fn skip_variable_name(&mut self) {
+        self.skip_blanks();
+        let Some((name, after)) = self.rest.split_once('=') else {
+            return;
+        };
+        let name = name.trim_end_matches(' ');
+        if name.chars().all(|c| c.is_alphanumeric() || c == '_') {
+            self.rest = after;
         }
     }
 
-    fn eat(&mut self, wanted: char) -> bool {
-        self.peek() == Some(wanted) && self.bump().is_some()
-    }
-
-    fn expect(&mut self, wanted: char) -> Result<()> {
-        if self.eat(wanted) {
-            Ok(())
-        } else {
-            Err(Error::new(format!("a \"{wanted}\" is missing")))
-        }
-    }
-
+    /// `depth` counts the brackets around it.
     fn literal(&mut self, depth: usize) -> Result<Literal> {
         limits::BRACKET_DEPTH.check(depth)?;
-        let (first, line) = (self.peek(), self.line);
+        let first = self.peek();
+        let line = self.line;
         let value = match first {
             Some('[') => Value::List(self.items(']', |parser| parser.literal(depth + 1))?),
             Some('(') => Value::List(self.items(')', |parser| parser.literal(depth + 1))?),
-            Some('{') => Value::Map(self.items('}', |parser| {
-                let key = parser.literal(depth + 1)?;
-                parser.expect(':')?;
-                Ok((key, parser.literal(depth + 1)?))
-            })?),
+            Some('{') => Value::Map(self.items('}', |parser| parser.pair(depth + 1))?),
             Some('\'') => Value::Text(self.text(&['\''])?),
             Some('"') => Value::Text(self.text(&['"'])?),
+            // A word processor curls the quotes.
             Some('‘') => Value::Text(self.text(&['’'])?),
             Some('“' | '„') => Value::Text(self.text(&['”', '“'])?),
-            _ => {
-                let (word, rest) = self.rest.split_at(
-                    self.rest
-                        .find([',', ':', ']', ')', '}', '\n'])
-                        .unwrap_or(self.rest.len()),
-                );
-                if word.is_empty() {
-                    return Err(Error::new("a value or a closing bracket is missing"));
-                }
-                self.rest = rest;
-                Value::Bare(word.trim_end().to_owned())
-            }
+            _ => Value::Bare(self.bare()?),
         };
         Ok(Literal { line, value })
     }
 
+    /// `key: value`
+    fn pair(&mut self, depth: usize) -> Result<(Literal, Literal)> {
+        let key = self.literal(depth)?;
+        self.expect(':')?;
+        let value = self.literal(depth)?;
+        Ok((key, value))
+    }
+
+    /// Reads from an opening bracket to `closer`. A comma may follow the last item.
     fn items<T>(
         &mut self,
-        close: char,
-        mut item: impl FnMut(&mut Self) -> Result<T>,
+        closer: char,
+        mut read_item: impl FnMut(&mut Self) -> Result<T>,
     ) -> Result<Vec<T>> {
-        self.bump();
+        self.next_char();
         let mut items = Vec::new();
-        while !self.eat(close) {
-            items.push(item(self)?);
+        while !self.skip_if(closer) {
+            items.push(read_item(self)?);
             limits::ROWS.check(items.len())?;
-            if !self.eat(',') {
-                return self.expect(close).map(|()| items);
+            if !self.skip_if(',') {
+                self.expect(closer)?;
+                break;
             }
         }
         Ok(items)
     }
 
+    fn bare(&mut self) -> Result<String> {
+        let length = self.rest.find(AFTER_BARE_VALUE).unwrap_or(self.rest.len());
+        if length == 0 {
+            return Err(Error::new("a value or a closing bracket is missing"));
+        }
+        let (word, after) = self.rest.split_at(length);
+        self.rest = after;
+        Ok(word.trim_end().to_owned())
+    }
+
+    /// Reads from an opening quote to any of `closers`.
     fn text(&mut self, closers: &[char]) -> Result<String> {
-        let line = self.line;
-        let unclosed = || Error::new("a quotation is never closed").at_line(line);
-        self.bump();
-        // In UTF-16, since JSON writes a character beyond it as two escapes.
+        let first_line = self.line;
+        self.next_char();
+        // In UTF-16, since JSON writes an emoji as two escapes that mean nothing apart.
         let mut units = Vec::new();
         loop {
-            let code = match self.bump().filter(|&c| c != '\n').ok_or_else(unclosed)? {
-                c if closers.contains(&c) => {
-                    return Ok(crate::base::names::tidy(&String::from_utf16_lossy(&units)));
+            let code = match self.next_char() {
+                None | Some('\n') => return Err(unclosed(first_line)),
+                Some(closer) if closers.contains(&closer) => break,
+                Some('\\') => {
+                    let letter = self.next_char().ok_or_else(|| unclosed(first_line))?;
+                    self.escaped_code(letter)?
                 }
-                '\\' => match self.bump().ok_or_else(unclosed)? {
-                    'n' | 'r' | 't' => ' '.into(),
-                    'x' => self.hex(2)?,
-                    'u' => self.hex(4)?,
-                    'U' => self.hex(8)?,
-                    other => other.into(),
-                },
-                other => other.into(),
+                Some(plain) => u32::from(plain),
             };
-            match char::from_u32(code) {
-                Some(c) => units.extend_from_slice(c.encode_utf16(&mut [0; 2])),
-                None => units.push(u16::try_from(code).unwrap_or(0xfffd)),
+            push_utf16(&mut units, code);
+        }
+        Ok(names::tidy(&String::from_utf16_lossy(&units)))
+    }
+
+    /// The code of the character that is meant by a backslash, `letter` and any digits after it.
+    fn escaped_code(&mut self, letter: char) -> Result<u32> {
+        match letter {
+            'n' | 'r' | 't' => Ok(u32::from(' ')),
+            'x' => self.hex_digits(2),
+            'u' => self.hex_digits(4),
+            'U' => self.hex_digits(8),
+            itself => Ok(u32::from(itself)),
+        }
+    }
+
+    fn hex_digits(&mut self, count: usize) -> Result<u32> {
+        if let Some((digits, after)) = self.rest.split_at_checked(count)
+            && let Ok(code) = u32::from_str_radix(digits, 16)
+        {
+            self.rest = after;
+            return Ok(code);
+        }
+        let cause = "a backslash is not followed by a character's code";
+        Err(Error::new(cause))
+    }
+
+    fn expect(&mut self, wanted: char) -> Result<()> {
+        if !self.skip_if(wanted) {
+            return Err(Error::new(format!("a \"{wanted}\" is missing")));
+        }
+        Ok(())
+    }
+
+    /// Passes over `wanted` if it comes next, and says whether it did.
+    fn skip_if(&mut self, wanted: char) -> bool {
+        let is_next = self.peek() == Some(wanted);
+        if is_next {
+            self.next_char();
+        }
+        is_next
+    }
+
+    /// The next character that is not space or comment.
+    fn peek(&mut self) -> Option<char> {
+        self.skip_blanks();
+        self.rest.chars().next()
+    }
+
+    fn skip_blanks(&mut self) {
+        loop {
+            if self.rest.starts_with('#') {
+                let comment_length = self.rest.find('\n').unwrap_or(self.rest.len());
+                self.rest = &self.rest[comment_length..];
+            } else if self.rest.starts_with(char::is_whitespace) {
+                self.next_char();
+            } else {
+                return;
             }
         }
     }
 
-    fn hex(&mut self, length: usize) -> Result<u32> {
-        let code = self
-            .rest
-            .get(..length)
-            .and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        let code =
-            code.ok_or_else(|| Error::new("a backslash is not followed by a character's code"))?;
-        self.rest = &self.rest[length..];
-        Ok(code)
+    fn next_char(&mut self) -> Option<char> {
+        let next = self.rest.chars().next()?;
+        self.rest = &self.rest[next.len_utf8()..];
+        if next == '\n' {
+            self.line += 1;
+        }
+        Some(next)
     }
+}
+
+fn push_utf16(units: &mut Vec<u16>, code: u32) {
+    if let Ok(unit) = u16::try_from(code) {
+        units.push(unit);
+    } else {
+        let character = char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER);
+        units.extend_from_slice(character.encode_utf16(&mut [0; 2]));
+    }
+}
+
+fn unclosed(line: usize) -> Error {
+    Error::new("a quotation is never closed").at_line(line)
 }

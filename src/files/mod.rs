@@ -1,28 +1,38 @@
 //! Files in: bytes to text, lines and rows, each with its line number. It knows no subject.
 //!
-//! Everything a subject reads is clean: UTF-8, composed (NFC), with LF line ends and no byte-order marks, whatever the
-//! file's encoding. A gzip file reads as its contents and a workbook as tab-separated text.
+//! Everything that a subject reads is clean, whatever the file's encoding: UTF-8, composed (NFC),
+//! with LF line ends and no byte-order marks. A gzip file reads as its contents, and a workbook as
+//! tab-separated text.
+//!
+//! Start at [`Source`]. Its bytes go through `input`, then `blocks` (which calls `encoding` and
+//! `clean`), and then `lines` and `table`.
 
 mod blocks;
-mod decode;
+mod clean;
+mod encoding;
 pub mod folder;
+mod input;
 mod ledger;
+mod likeness;
 mod lines;
 pub mod literal;
-mod ods;
+mod not_text;
+mod quotes;
 mod separator;
 mod source;
 mod table;
+mod verbatim;
 mod workbook;
 
 #[cfg(test)]
 mod tests;
 
 pub use blocks::Blocks;
-#[allow(unused_imports)]
-pub use decode::{decode_bytes, encoding_named};
+pub use encoding::{decode_bytes, encoding_named};
 pub use ledger::Ledger;
+pub use likeness::Likeness;
 pub use lines::Lines;
 pub use separator::Separator;
-pub use source::{Likeness, Reading, Source, stream};
-pub use table::{Row, Rows};
+pub use source::{Reading, Source, stream};
+pub use table::Row;
+pub use verbatim::VerbatimText;

@@ -1,5 +1,7 @@
 //! Finding what divides a table's cells.
 
+use super::quotes;
+
 /// One ASCII character.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Separator(u8);
@@ -10,14 +12,14 @@ impl Separator {
     pub const PIPE: Self = Self(b'|');
     pub const COMMA: Self = Self(b',');
 
-    /// The comma comes last, as it is the likeliest to stand inside a name or a number.
+    /// In order of preference. The comma is last, as it may well stand inside a name or a number.
     const COMMON: [Self; 4] = [Self::TAB, Self::SEMICOLON, Self::PIPE, Self::COMMA];
 
     pub fn new(character: char) -> Option<Self> {
-        u8::try_from(character)
-            .ok()
-            .filter(|&byte| byte.is_ascii() && byte != b'"')
-            .map(Self)
+        if !character.is_ascii() || character == '"' {
+            return None;
+        }
+        Some(Self(character as u8))
     }
 
     pub fn as_char(self) -> char {
@@ -28,63 +30,128 @@ impl Separator {
         self.0
     }
 
-    /// Excel's `sep=;` line.
+    /// Reads Excel's `sep=;` line. A spreadsheet that saves it again may pad it to `sep=;;;`.
     pub(super) fn declared_by(line: &str) -> Option<Self> {
-        let (word, rest) = line.trim_matches('"').split_at_checked(4)?;
-        let first = rest
-            .chars()
-            .next()
-            .filter(|_| word.eq_ignore_ascii_case("sep="))?;
-        Self::new(first).filter(|_| rest.chars().all(|c| c == first) && !first.is_alphanumeric())
+        let (word, rest) = line.trim_matches('"').split_at_checked("sep=".len())?;
+        if !word.eq_ignore_ascii_case("sep=") {
+            return None;
+        }
+        let character = rest.chars().next()?;
+        if character.is_alphanumeric() || rest.chars().any(|other| other != character) {
+            return None;
+        }
+        Self::new(character)
     }
 
-    /// The separator that runs through the text below any title lines.
+    /// The separator that runs through the text below any title lines, or else the commonest.
     pub fn of(text: &str) -> Option<Self> {
         if let Some(declared) = text.lines().next().and_then(Self::declared_by) {
             return Some(declared);
         }
-        let records = separators_by_record(text);
-        let holding = |which: usize| records.iter().filter(|found| found[which]).count();
-        let runs_through = |&which: &usize| {
-            let titles = records.iter().take_while(|found| !found[which]).count();
-            let body = records.len() - titles;
-            body > titles.min(4) && body * 2 >= titles && holding(which) * 10 >= body * 9
-        };
-        let commonest = || {
-            (0..4)
-                .rev()
-                .max_by_key(|&which| holding(which))
-                .filter(|&which| holding(which) * 2 >= records.len().max(1))
-        };
-        (0..4)
-            .find(runs_through)
-            .or_else(commonest)
-            .map(|which| Self::COMMON[which])
+        let rows = separators_by_row(text);
+        Self::COMMON
+            .into_iter()
+            .find(|&separator| runs_through(separator, &rows))
+            .or_else(|| commonest(&rows))
     }
 }
 
-/// For each record that isn't blank, which of the common separators it has outside quotes.
-fn separators_by_record(text: &str) -> Vec<[bool; 4]> {
-    let (mut records, mut found, mut in_quotes) = (Vec::new(), [false; 4], false);
-    for line in text.lines().filter(|line| !line.trim().is_empty()) {
-        // A tab that only trails or indents divides nothing, unless tabs stand within other lines too.
-        let mut may_open = true;
-        for byte in line.trim().bytes() {
-            if byte == b'"' {
-                (in_quotes, may_open) = (!in_quotes && may_open, in_quotes);
-            } else if !in_quotes {
-                let which = Separator::COMMON
-                    .iter()
-                    .position(|separator| separator.0 == byte);
-                which.inspect(|&which| found[which] = true);
-                may_open = which.is_some() || (may_open && byte == b' ');
-            }
+/// Some separators, as a bit for each ASCII character.
+#[derive(Clone, Copy, Default)]
+struct SeparatorSet(u128);
+
+impl SeparatorSet {
+    fn insert(&mut self, separator: Separator) {
+        self.0 |= 1 << separator.0;
+    }
+
+    fn contains(self, separator: Separator) -> bool {
+        self.0 & (1 << separator.0) != 0
+    }
+}
+
+/// Whether nine rows in ten hold the separator, from the first that does. The rows above that one
+/// are titles, and must not be too many for the table below them.
+fn runs_through(separator: Separator, rows: &[SeparatorSet]) -> bool {
+    let Some(titles) = rows.iter().position(|row| row.contains(separator)) else {
+        return false;
+    };
+    let body = rows.len() - titles;
+    let outweighs_titles = body > titles.min(4) && body * 2 >= titles;
+    outweighs_titles && rows_holding(separator, rows) * 10 >= body * 9
+}
+
+/// The separator that most rows hold, if at least half do.
+fn commonest(rows: &[SeparatorSet]) -> Option<Separator> {
+    // Reversed because the last of equals wins.
+    let separator = Separator::COMMON
+        .into_iter()
+        .rev()
+        .max_by_key(|&separator| rows_holding(separator, rows))?;
+    let count = rows_holding(separator, rows);
+    (count > 0 && count * 2 >= rows.len()).then_some(separator)
+}
+
+fn rows_holding(separator: Separator, rows: &[SeparatorSet]) -> usize {
+    rows.iter().filter(|row| row.contains(separator)).count()
+}
+
+/// For each row that isn't blank, the common separators that it has outside quotes.
+fn separators_by_row(text: &str) -> Vec<SeparatorSet> {
+    let mut rows = Vec::new();
+    let mut scan = RowScan::default();
+    let mut has_seen_tabs = false;
+    for line in text.lines() {
+        let trimmed = line.trim();
+        if trimmed.is_empty() {
+            continue;
         }
-        found[0] |= line.contains('\t') && records.iter().any(|earlier: &[bool; 4]| earlier[0]);
-        if !in_quotes {
-            records.push(std::mem::take(&mut found));
+        scan.add_line(trimmed);
+        // A tab at either end of a line counts only once an earlier row has had one inside it.
+        if has_seen_tabs && line.contains('\t') {
+            scan.found.insert(Separator::TAB);
+        }
+        if !scan.is_in_quotes {
+            has_seen_tabs |= scan.found.contains(Separator::TAB);
+            rows.push(scan.found);
+            scan = RowScan::default();
         }
     }
-    records.extend(in_quotes.then_some(found));
-    records
+    if scan.is_in_quotes {
+        rows.push(scan.found);
+    }
+    rows
+}
+
+/// A row so far. It runs on to the next line if a quoted cell does.
+#[derive(Default)]
+struct RowScan {
+    found: SeparatorSet,
+    is_in_quotes: bool,
+}
+
+impl RowScan {
+    fn add_line(&mut self, mut rest: &str) {
+        loop {
+            if self.is_in_quotes {
+                let Some((_, after)) = quotes::split_at_closing(rest) else {
+                    return;
+                };
+                self.is_in_quotes = false;
+                rest = after;
+            } else if let Some(inside) = quotes::after_opening(rest) {
+                self.is_in_quotes = true;
+                rest = inside;
+            } else if let Some(index) = rest.bytes().position(is_common_separator) {
+                self.found.insert(Separator(rest.as_bytes()[index]));
+                rest = &rest[index + 1..];
+            } else {
+                return;
+            }
+        }
+    }
+}
+
+fn is_common_separator(byte: u8) -> bool {
+    Separator::COMMON.contains(&Separator(byte))
 }

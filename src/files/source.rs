@@ -2,24 +2,23 @@
 
 use std::cell::OnceCell;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use encoding_rs::Encoding;
-use flate2::bufread::MultiGzDecoder;
+use encoding_rs::{Encoding, WINDOWS_1252};
 
 use super::blocks::{Blocks, Cut};
-use super::{Ledger, Lines, Row, Rows, Separator, workbook};
+use super::input::{self, Input};
+use super::ledger::{Concern, Ledger};
+use super::lines::Lines;
+use super::separator::Separator;
+use super::table::{Row, Rows};
+use super::workbook;
 use crate::base::error::{Error, Result};
-use crate::base::limits::{self, Limit};
-use crate::base::progress::Progress;
+use crate::base::{limits, paths};
 
-const STANDARD_INPUT: &str = "-";
-const GZIP: [u8; 2] = [0x1f, 0x8b];
 const HEAD_LINES: usize = 500;
-
-type Input = BufReader<Box<dyn Read>>;
 
 /// What the user has said about how to read a file.
 #[derive(Debug, Clone, Default)]
@@ -28,22 +27,11 @@ pub struct Reading {
     pub sheet: Option<String>,
 }
 
-/// How much a file looks like some kind. The likeliest kind takes it; a tie is put to the user.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Likeness {
-    Unlike,
-    /// It could be read this way if nothing else fits.
-    Possible,
-    /// Nearly every line has the right shape.
-    Likely,
-    /// It has this kind's own signature.
-    Certain,
-}
-
-/// Can be read any number of times. Its errors name it.
+/// A file that can be read any number of times. Its errors name it.
 pub struct Source {
     path: PathBuf,
     name: String,
+    /// The encoding that the user named.
     encoding: Option<&'static Encoding>,
     content: Content,
     head: OnceCell<String>,
@@ -52,83 +40,20 @@ pub struct Source {
 
 enum Content {
     OnDisk,
-    /// A pipe can be read only once, so it is kept.
+    /// A pipe can be read only once, so its bytes are kept.
     Held(Rc<[u8]>),
+    /// One sheet of a workbook, as tab-separated UTF-8.
     Sheet(Rc<[u8]>),
-}
-
-fn display_name(path: &Path) -> String {
-    if path == Path::new(STANDARD_INPUT) {
-        "standard input".into()
-    } else {
-        path.display().to_string()
-    }
-}
-
-/// The bytes at a path, or of standard input for `-`, and their size if they are a plain file's.
-fn open_bytes(path: &Path, ledger: &Ledger) -> Result<(Input, Option<u64>)> {
-    if path == Path::new(STANDARD_INPUT) {
-        return Ok((BufReader::new(Box::new(io::stdin())), None));
-    }
-    ledger.admit(path)?;
-    let file =
-        File::open(path).map_err(|error| super::folder::with_near_names(error.into(), path))?;
-    let found = file.metadata()?;
-    Ok((
-        BufReader::new(Box::new(file)),
-        found.is_file().then_some(found.len()),
-    ))
-}
-
-/// Reads prose once through, with no limit on its size. A very long line is cut between words.
-pub fn stream(path: &Path, reading: &Reading, ledger: &Ledger) -> Result<Blocks> {
-    let name = display_name(path);
-    let open = || {
-        let (mut input, size) = open_bytes(path, ledger)?;
-        if workbook::is_one(input.fill_buf()?) {
-            let text =
-                workbook::as_text(&name, &read_all(input)?, reading.sheet.as_deref(), ledger)?;
-            return Blocks::new(
-                &name,
-                Box::new(io::Cursor::new(text)),
-                None,
-                Cut::BetweenWords,
-                ledger,
-            );
-        }
-        Blocks::new(
-            &name,
-            unpacked(&name, input, size)?,
-            reading.encoding,
-            Cut::BetweenWords,
-            ledger,
-        )
-    };
-    open().map_err(|error| error.in_file(&name))
 }
 
 impl Source {
     pub fn open(path: &Path, reading: &Reading, ledger: &Ledger) -> Result<Self> {
-        let name = display_name(path);
-        let load = || -> Result<Content> {
-            let (mut input, size) = open_bytes(path, ledger)?;
-            limits::FILE.check(usize::try_from(size.unwrap_or(0)).unwrap_or(usize::MAX))?;
-            Ok(if workbook::is_one(input.fill_buf()?) {
-                Content::Sheet(
-                    workbook::as_text(&name, &read_all(input)?, reading.sheet.as_deref(), ledger)?
-                        .into_bytes()
-                        .into(),
-                )
-            } else if size.is_some() {
-                Content::OnDisk
-            } else {
-                Content::Held(read_all(input)?.into())
-            })
+        let name = paths::display_name(path);
+        let content = load(path, &name, reading, ledger).map_err(|error| error.in_file(&name))?;
+        let encoding = match content {
+            Content::Sheet(_) => None,
+            Content::OnDisk | Content::Held(_) => reading.encoding,
         };
-        let content = load().map_err(|error| error.in_file(&name))?;
-        let encoding = reading
-            .encoding
-            .filter(|_| !matches!(content, Content::Sheet(_)));
         Ok(Self {
             path: path.to_owned(),
             name,
@@ -141,18 +66,17 @@ impl Source {
 
     /// A file that is not on the disk.
     pub fn from_bytes(name: &str, bytes: impl AsRef<[u8]>) -> Self {
-        let content = Content::Held(bytes.as_ref().into());
         Self {
             path: name.into(),
             name: name.to_owned(),
             encoding: None,
-            content,
+            content: Content::Held(bytes.as_ref().into()),
             head: OnceCell::new(),
             ledger: Ledger::unguarded(),
         }
     }
 
-    /// Opens a file that belongs with this one, under the same guard.
+    /// Opens a file that belongs with this one, under the same ledger.
     pub fn open_companion(&self, path: &Path, reading: &Reading) -> Result<Self> {
         Self::open(path, reading, &self.ledger)
     }
@@ -166,46 +90,24 @@ impl Source {
         &self.name
     }
 
-    fn unpacked_path(&self) -> PathBuf {
-        let path = Path::new(&self.name);
-        let is_packed = path
-            .extension()
-            .is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
-        if is_packed {
-            path.with_extension("")
-        } else {
-            path.to_owned()
-        }
-    }
-
     /// The file's name without its folder or extension: the default name of what it holds.
     pub fn stem(&self) -> String {
-        crate::base::names::tidy(
-            &self
-                .unpacked_path()
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy(),
-        )
+        paths::stem(Path::new(&self.name))
     }
 
     /// In lower case, and empty if there is none.
     pub fn extension(&self) -> String {
-        self.unpacked_path()
-            .extension()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase()
+        paths::extension(Path::new(&self.name))
     }
 
     pub fn is_workbook(&self) -> bool {
         matches!(self.content, Content::Sheet(_))
     }
 
-    /// For a format whose own default is Latin-1, so that reading it so is no guess.
+    /// For a format whose own default is Latin-1, so that reading it so draws no warning.
     pub fn expect_latin_1(&self) {
-        self.ledger
-            .excuse(&self.name, super::blocks::READ_AS_WINDOWS_1252);
+        let expected = Concern::GuessedEncoding(WINDOWS_1252);
+        self.ledger.excuse(&self.name, expected);
     }
 
     /// An error about one of this file's lines.
@@ -213,40 +115,23 @@ impl Source {
         Error::new(cause).in_file(&self.name).at_line(line)
     }
 
-    fn raw(&self) -> Result<Box<dyn Read>> {
-        let (input, size): (Box<dyn Read>, u64) = match &self.content {
-            Content::OnDisk => (
-                Box::new(File::open(&self.path)?),
-                self.path.metadata()?.len(),
-            ),
-            Content::Held(bytes) | Content::Sheet(bytes) => (
-                Box::new(io::Cursor::new(Rc::clone(bytes))),
-                bytes.len() as u64,
-            ),
-        };
-        unpacked(&self.name, BufReader::new(input), Some(size))
-    }
-
     /// Unpacked but not decoded, for a format that counts in bytes.
     pub fn bytes(&self) -> Result<Vec<u8>> {
-        self.raw()
-            .and_then(read_all)
-            .map_err(|error| error.in_file(&self.name))
+        let reader = self.naming_errors(self.reader())?;
+        self.naming_errors(input::read_all(reader))
     }
 
     /// Whole lines, many at a time.
     pub fn blocks(&self) -> Result<Blocks> {
-        self.raw()
-            .and_then(|raw| {
-                Blocks::new(
-                    &self.name,
-                    raw,
-                    self.encoding,
-                    Cut::AtLineEnds,
-                    &self.ledger,
-                )
-            })
-            .map_err(|error| error.in_file(&self.name))
+        let reader = self.naming_errors(self.reader())?;
+        let blocks = Blocks::new(
+            &self.name,
+            reader,
+            self.encoding,
+            Cut::AtLineEnds,
+            &self.ledger,
+        );
+        self.naming_errors(blocks)
     }
 
     pub fn lines(&self) -> Result<Lines> {
@@ -254,12 +139,11 @@ impl Source {
     }
 
     pub fn text(&self) -> Result<String> {
-        let (mut blocks, mut text) = (self.blocks()?, String::new());
+        let mut blocks = self.blocks()?;
+        let mut text = String::new();
         while let Some(block) = blocks.next_block()? {
             text.push_str(block);
-            limits::WHOLE_TEXT
-                .check(text.len())
-                .map_err(|error| error.in_file(&self.name))?;
+            self.naming_errors(limits::WHOLE_TEXT.check(text.len()))?;
         }
         Ok(text)
     }
@@ -270,31 +154,27 @@ impl Source {
             return Ok(head);
         }
         let mut blocks = self.blocks()?;
-        let head = blocks
-            .next_block()?
-            .unwrap_or("")
-            .split_inclusive('\n')
-            .take(HEAD_LINES)
-            .collect();
+        let first_block = blocks.next_block()?.unwrap_or_default();
+        let head = first_block.split_inclusive('\n').take(HEAD_LINES).collect();
         Ok(self.head.get_or_init(|| head))
     }
 
     /// What divides the cells, if the file is a table.
     pub fn separator(&self) -> Result<Option<Separator>> {
-        Ok(if self.is_workbook() {
-            Some(Separator::TAB)
-        } else {
-            Separator::of(self.head()?)
-        })
+        if self.is_workbook() {
+            return Ok(Some(Separator::TAB));
+        }
+        Ok(Separator::of(self.head()?))
     }
 
     pub fn rows(&self, separator: Separator) -> Result<Rows> {
         Ok(Rows::new(self.lines()?, separator))
     }
 
-    /// Up to `most` rows from the top, stopping quietly at a fault, which a full reading will report.
+    /// Up to `most` rows from the top. It stops quietly at a fault, which a full reading reports.
     pub fn first_rows(&self, separator: Separator, most: usize) -> Result<Vec<Row>> {
-        let (mut rows, mut first) = (self.rows(separator)?, Vec::new());
+        let mut rows = self.rows(separator)?;
+        let mut first = Vec::new();
         while first.len() < most
             && let Ok(Some(row)) = rows.next_row()
         {
@@ -302,60 +182,61 @@ impl Source {
         }
         Ok(first)
     }
-}
 
-fn read_all(input: impl Read) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    Capped {
-        input,
-        limit: &limits::FILE,
-        so_far: 0,
+    /// The unpacked bytes, from the start.
+    fn reader(&self) -> Result<Box<dyn Read>> {
+        let input = match &self.content {
+            Content::OnDisk => {
+                let file = File::open(&self.path)?;
+                let size = file.metadata()?.len();
+                Input::new(file, Some(size))
+            }
+            Content::Held(bytes) | Content::Sheet(bytes) => {
+                Input::new(Cursor::new(Rc::clone(bytes)), Some(bytes.len() as u64))
+            }
+        };
+        input.unpacked(&self.name)
     }
-    .read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
 
-fn unpacked(name: &str, mut input: Input, size: Option<u64>) -> Result<Box<dyn Read>> {
-    let is_packed = input.fill_buf()?.starts_with(&GZIP);
-    let input = Metered {
-        input,
-        progress: Progress::new(name, size),
-    };
-    Ok(if is_packed {
-        Box::new(Capped {
-            input: MultiGzDecoder::new(BufReader::new(input)),
-            limit: &limits::UNPACKED_GZIP,
-            so_far: 0,
-        })
-    } else {
-        Box::new(input)
-    })
-}
-
-struct Metered<R> {
-    input: R,
-    progress: Progress,
-}
-
-impl<R: Read> Read for Metered<R> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        self.input
-            .read(out)
-            .inspect(|&length| self.progress.advance(length as u64))
+    /// Puts this file's name on an error.
+    fn naming_errors<T>(&self, result: Result<T>) -> Result<T> {
+        result.map_err(|error| error.in_file(&self.name))
     }
 }
 
-struct Capped<R> {
-    input: R,
-    limit: &'static Limit,
-    so_far: usize,
+fn load(path: &Path, name: &str, reading: &Reading, ledger: &Ledger) -> Result<Content> {
+    let mut input = Input::open(path, ledger)?;
+    if let Some(size) = input.size {
+        limits::FILE.check(usize::try_from(size).unwrap_or(usize::MAX))?;
+    }
+    if input.is_workbook()? {
+        let text = sheet_text(input, name, reading, ledger)?;
+        return Ok(Content::Sheet(text.into_bytes().into()));
+    }
+    if input.size.is_some() {
+        return Ok(Content::OnDisk);
+    }
+    Ok(Content::Held(input.into_bytes()?.into()))
 }
 
-impl<R: Read> Read for Capped<R> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        let length = self.input.read(out)?;
-        self.so_far += length;
-        self.limit.check(self.so_far).map_err(io::Error::other)?;
-        Ok(length)
+/// Reads prose once through, with no limit on its size. A very long line is cut between words.
+pub fn stream(path: &Path, reading: &Reading, ledger: &Ledger) -> Result<Blocks> {
+    let name = paths::display_name(path);
+    open_stream(path, &name, reading, ledger).map_err(|error| error.in_file(&name))
+}
+
+fn open_stream(path: &Path, name: &str, reading: &Reading, ledger: &Ledger) -> Result<Blocks> {
+    let mut input = Input::open(path, ledger)?;
+    if input.is_workbook()? {
+        let text = sheet_text(input, name, reading, ledger)?;
+        let reader = Box::new(Cursor::new(text));
+        return Blocks::new(name, reader, None, Cut::BetweenWords, ledger);
     }
+    let reader = input.unpacked(name)?;
+    Blocks::new(name, reader, reading.encoding, Cut::BetweenWords, ledger)
+}
+
+fn sheet_text(input: Input, name: &str, reading: &Reading, ledger: &Ledger) -> Result<String> {
+    let bytes = input.into_bytes()?;
+    workbook::as_text(name, &bytes, reading.sheet.as_deref(), ledger)
 }

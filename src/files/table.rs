@@ -1,21 +1,37 @@
-//! Rows of cells.
+//! Rows of cells. This is the one reader of CSV and its kin.
 //!
-//! The csv crate would take a quote that is never closed to the end of the file without a word, losing the rows it
-//! swallows, and would not see the quotes in `a, "b, c"`.
+//! The csv crate would follow a quote that is never closed to the end of the file, and lose the rows
+//! on the way without a word. Nor would it see the quotes in `a, "b, c"`.
 
-use memchr::memchr;
-
-use super::{Lines, Separator};
+use super::lines::Lines;
+use super::quotes;
+use super::separator::Separator;
 use crate::base::error::{Error, Result};
 use crate::base::{formula, limits};
+
+const ZERO_WIDTH_SPACE: char = '\u{200b}';
 
 /// Its cells are trimmed, unquoted and free of formula guards.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Row {
     /// Where the row starts.
     pub line: usize,
+    /// All the cells, with nothing between them.
     text: String,
+    /// Where each cell ends in `text`.
     ends: Vec<usize>,
+}
+
+/// A quoted cell whose closing quote is on a later line: its text so far.
+struct OpenCell(String);
+
+/// What follows a quoted cell's closing quote.
+enum AfterQuote<'a> {
+    /// A separator, and then these.
+    MoreCells(&'a str),
+    LineEnd,
+    /// More text, as in `"Curly" Howard`.
+    Text,
 }
 
 impl Row {
@@ -25,23 +41,23 @@ impl Row {
             line,
             ..Self::default()
         };
-        match row.take(text, separator, None) {
+        match row.add_cells(text, separator) {
             Ok(None) => Ok(row),
-            Ok(Some(_)) => Err(unclosed().at_line(line)),
+            Ok(Some(OpenCell(_))) => Err(unclosed().at_line(line)),
             Err(error) => Err(error.at_line(line)),
         }
     }
 
     /// Empty past the end of the row.
     pub fn get(&self, column: usize) -> &str {
-        let start = column
-            .checked_sub(1)
-            .and_then(|before| self.ends.get(before))
-            .copied()
-            .unwrap_or(0);
-        self.ends
-            .get(column)
-            .map_or("", |&end| &self.text[start..end])
+        let Some(&end) = self.ends.get(column) else {
+            return "";
+        };
+        let start = match column {
+            0 => 0,
+            _ => self.ends[column - 1],
+        };
+        &self.text[start..end]
     }
 
     /// The number of cells as written, empty ones at the end included.
@@ -52,10 +68,10 @@ impl Row {
     /// The number of cells up to the last that holds something.
     pub fn filled_width(&self) -> usize {
         if self.text.is_empty() {
-            0
-        } else {
-            self.ends.partition_point(|&end| end < self.text.len()) + 1
+            return 0;
         }
+        let last_filled = self.ends.partition_point(|&end| end < self.text.len());
+        last_filled + 1
     }
 
     /// The cells up to the last that holds something.
@@ -70,80 +86,108 @@ impl Row {
             .unwrap_or_default()
     }
 
-    fn push(&mut self, cell: &str) -> Result<()> {
-        let is_padded = |byte: Option<&u8>| byte.is_some_and(|byte| !byte.is_ascii_graphic());
-        let cell = if is_padded(cell.as_bytes().first()) || is_padded(cell.as_bytes().last()) {
-            cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{200b}')
-        } else {
-            cell
+    fn restart_at(&mut self, line: usize) {
+        self.line = line;
+        self.text.clear();
+        self.ends.clear();
+    }
+
+    /// Adds a line's cells, and returns the last if its quote is not closed on this line.
+    fn add_cells(&mut self, mut rest: &str, separator: Separator) -> Result<Option<OpenCell>> {
+        loop {
+            if let Some(inside) = quotes::after_opening(rest) {
+                let Some((cell, after)) = quotes::split_at_closing(inside) else {
+                    return OpenCell(String::new()).with_line(inside).map(Some);
+                };
+                match after_quote(after, separator) {
+                    AfterQuote::MoreCells(more) => {
+                        self.push(&quotes::undoubled(cell))?;
+                        rest = more;
+                        continue;
+                    }
+                    AfterQuote::LineEnd => {
+                        self.push(&quotes::undoubled(cell))?;
+                        return Ok(None);
+                    }
+                    // The quotes are part of a plain cell.
+                    AfterQuote::Text => {}
+                }
+            }
+            let Some(end) = rest.bytes().position(|byte| byte == separator.byte()) else {
+                self.push(rest)?;
+                return Ok(None);
+            };
+            self.push(&rest[..end])?;
+            rest = &rest[end + 1..];
+        }
+    }
+
+    /// As `add_cells`, for a line that starts inside a quoted cell.
+    fn continue_cell(
+        &mut self,
+        open: OpenCell,
+        line: &str,
+        separator: Separator,
+    ) -> Result<Option<OpenCell>> {
+        let Some((ending, after)) = quotes::split_at_closing(line) else {
+            return open.with_line(line).map(Some);
         };
+        let cell = open.0 + &*quotes::undoubled(ending);
+        match after_quote(after, separator) {
+            AfterQuote::MoreCells(more) => {
+                self.push(&cell)?;
+                self.add_cells(more, separator)
+            }
+            AfterQuote::LineEnd => {
+                self.push(&cell)?;
+                Ok(None)
+            }
+            // This quote opens a cell of a later row, so the first was never closed.
+            AfterQuote::Text => Err(unclosed()),
+        }
+    }
+
+    fn push(&mut self, cell: &str) -> Result<()> {
+        let cell = trimmed(cell);
         limits::CELL.check(cell.len())?;
         limits::COLUMNS.check(self.ends.len() + 1)?;
         self.text.push_str(formula::unguard(cell));
         self.ends.push(self.text.len());
         Ok(())
     }
+}
 
-    /// Adds a line's cells, going on with a quoted cell if one is `open`. Returns the cell that is still open.
-    fn take(
-        &mut self,
-        mut rest: &str,
-        separator: Separator,
-        mut open: Option<String>,
-    ) -> Result<Option<String>> {
-        loop {
-            let opening = rest.trim_start_matches(' ').strip_prefix('"');
-            let spans_lines = open.is_some();
-            let quoted = open
-                .take()
-                .map(|cell| (cell, rest))
-                .or_else(|| opening.map(|inside| (String::new(), inside)));
-            if let Some((mut cell, inside)) = quoted {
-                let Some(after) = read_quoted(inside, &mut cell) else {
-                    cell.push('\n');
-                    return if cell.len() > limits::CELL.most {
-                        Err(unclosed())
-                    } else {
-                        Ok(Some(cell))
-                    };
-                };
-                let after = after
-                    .trim_start_matches(|c: char| c.is_whitespace() && c != separator.as_char());
-                match after.strip_prefix(separator.as_char()) {
-                    Some(next) => {
-                        self.push(&cell)?;
-                        rest = next;
-                        continue;
-                    }
-                    None if after.is_empty() => return self.push(&cell).map(|()| None),
-                    None if spans_lines => return Err(unclosed()),
-                    // `"Curly" Howard` is plain text.
-                    None => {}
-                }
-            }
-            match rest.bytes().position(|byte| byte == separator.byte()) {
-                Some(end) => {
-                    self.push(&rest[..end])?;
-                    rest = &rest[end + 1..];
-                }
-                None => return self.push(rest).map(|()| None),
-            }
+impl OpenCell {
+    fn with_line(mut self, line: &str) -> Result<Self> {
+        self.0.push_str(&quotes::undoubled(line));
+        self.0.push('\n');
+        if self.0.len() > limits::CELL.most {
+            return Err(unclosed());
         }
+        Ok(self)
     }
 }
 
-/// Copies text up to the closing quote, and returns what follows it.
-fn read_quoted<'a>(mut inside: &'a str, cell: &mut String) -> Option<&'a str> {
-    while let Some(quote) = memchr(b'"', inside.as_bytes()) {
-        cell.push_str(&inside[..quote]);
-        match inside[quote + 1..].strip_prefix('"') {
-            Some(rest) => inside = rest,
-            None => return Some(&inside[quote + 1..]),
-        }
-        cell.push('"');
+fn after_quote(after: &str, separator: Separator) -> AfterQuote<'_> {
+    let separator = separator.as_char();
+    let after = after.trim_start_matches(|c: char| c.is_whitespace() && c != separator);
+    match after.strip_prefix(separator) {
+        Some(more) => AfterQuote::MoreCells(more),
+        None if after.is_empty() => AfterQuote::LineEnd,
+        None => AfterQuote::Text,
     }
-    cell.push_str(inside);
-    None
+}
+
+#[inline]
+fn trimmed(cell: &str) -> &str {
+    // Most cells have nothing to trim, which their first and last bytes show quickly.
+    let bytes = cell.as_bytes();
+    if bytes.first().is_none_or(u8::is_ascii_graphic)
+        && bytes.last().is_none_or(u8::is_ascii_graphic)
+    {
+        return cell;
+    }
+    cell.trim_matches(|c: char| c.is_whitespace() || c == ZERO_WIDTH_SPACE)
 }
 
 fn unclosed() -> Error {
@@ -171,35 +215,36 @@ impl Rows {
 
     pub fn next_row(&mut self) -> Result<Option<&Row>> {
         match self.advance() {
-            Ok(found) => Ok(found.then_some(&self.row)),
+            Ok(true) => Ok(Some(&self.row)),
+            Ok(false) => Ok(None),
             Err(error) => Err(error.in_file(self.lines.name())),
         }
     }
 
+    /// Reads the next row into `self.row`. False at the end of the file.
     fn advance(&mut self) -> Result<bool> {
         let mut open = None;
         while let Some(line) = self.lines.next_line()? {
             if line.number == 1 && Separator::declared_by(line.text).is_some() {
                 continue;
             }
-            if open.is_none() {
-                self.row.line = line.number;
-                self.row.text.clear();
-                self.row.ends.clear();
-            }
-            open = self
-                .row
-                .take(line.text, self.separator, open)
-                .map_err(|error| error.at_line(self.row.line))?;
+            let added = match open {
+                Some(cell) => self.row.continue_cell(cell, line.text, self.separator),
+                None => {
+                    self.row.restart_at(line.number);
+                    self.row.add_cells(line.text, self.separator)
+                }
+            };
+            open = added.map_err(|error| error.at_line(self.row.line))?;
             if open.is_none() && !self.row.text.is_empty() {
                 self.count += 1;
-                return limits::ROWS.check(self.count).map(|()| true);
+                limits::ROWS.check(self.count)?;
+                return Ok(true);
             }
         }
         if open.is_some() {
-            Err(unclosed().at_line(self.row.line))
-        } else {
-            Ok(false)
+            return Err(unclosed().at_line(self.row.line));
         }
+        Ok(false)
     }
 }

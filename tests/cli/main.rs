@@ -5,6 +5,7 @@ mod desk;
 mod cipher;
 mod concat;
 mod dict;
+mod files;
 mod format;
 mod freq;
 mod games;

@@ -1,98 +1,110 @@
-//! Putting edited lines back into a file's own encoding and line ends. A line that was not edited keeps its bytes.
+//! Putting edited lines back into a file's own encoding and line ends. A line that was not edited
+//! keeps its bytes.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::Encoding;
 
 use crate::base::error::{Error, Result};
+use crate::files::VerbatimText;
 use crate::subjects::grades::formats::page::Page;
 
-/// `old` is the file as intake reads it, and `new` the same after editing.
+/// The longest comes first, as it starts with a shorter one.
+const LINE_ENDS: [&str; 4] = ["\r\r\n", "\r\n", "\r", "\n"];
+const NATIVE_LINE_END: &str = if cfg!(windows) { "\r\n" } else { "\n" };
+const DOS_END_OF_FILE: char = '\x1a';
+
+struct EndedLine {
+    text: String,
+    /// Empty for a last line that has no end.
+    end: &'static str,
+}
+
+/// The file's new bytes. `old` is what `bytes` read as, and `new` is the same after editing.
 pub fn encode(
     bytes: &[u8],
     given: Option<&'static Encoding>,
     old: &Page,
     new: &Page,
 ) -> Result<Vec<u8>> {
-    let (encoding, mark) =
-        Encoding::for_bom(bytes).unwrap_or_else(|| (given.unwrap_or_else(|| unmarked(bytes)), 0));
-    let raw = encoding.decode_without_bom_handling(&bytes[mark..]).0;
-    let lines = lines_with_ends(raw.trim_end_matches('\x1a'));
-    if lines.len() != old.lines.len() {
+    let file = VerbatimText::decode(bytes, given)?;
+    let original = split_lines(file.text.trim_end_matches(DOS_END_OF_FILE));
+    if original.len() != old.lines.len() {
         return Err(Error::new("its line ends are too irregular to keep"));
     }
-    let native = if cfg!(windows) { "\r\n" } else { "\n" };
-    let usual_end = lines
-        .iter()
-        .map(|(_, end)| *end)
-        .find(|end| !end.is_empty())
-        .unwrap_or(native);
-    let mut kept: Vec<(String, &str)> = Vec::new();
-    for ((raw, end), (old, new)) in lines.iter().zip(old.lines.iter().zip(&new.lines)) {
-        let end = if end.is_empty() { usual_end } else { end };
-        kept.extend(new.as_ref().map(|text| {
-            (
-                if new == old {
-                    (*raw).to_owned()
-                } else {
-                    text.replace('\n', end)
-                },
-                end,
-            )
-        }));
+    let usual_end = match original.first() {
+        Some(first) if !first.end.is_empty() => first.end,
+        _ => NATIVE_LINE_END,
+    };
+    let lacks_last_end = original.last().is_some_and(|last| last.end.is_empty());
+
+    let mut lines = apply_edits(original, old, new, usual_end);
+    insert_added(&mut lines, &new.added, usual_end);
+    if lacks_last_end && let Some(last) = lines.last_mut() {
+        last.end = "";
     }
-    // New lines go before any blank ones at the end.
-    let body = kept
-        .iter()
-        .rposition(|(line, _)| line.contains(|c: char| !c.is_whitespace() && !",;".contains(c)))
-        .map_or(0, |last| last + 1);
-    kept.splice(
-        body..body,
-        new.added
-            .iter()
-            .map(|line| (line.replace('\n', usual_end), usual_end)),
-    );
-    if let (Some((_, "")), Some((_, end))) = (lines.last(), kept.last_mut()) {
-        *end = "";
+
+    let mut text = String::new();
+    for line in &lines {
+        text.push_str(&line.text);
+        text.push_str(line.end);
     }
-    let text: String = kept
-        .iter()
-        .flat_map(|(line, end)| [line.as_str(), end])
-        .collect();
-    let mut out = bytes[..mark].to_vec();
-    match encoding.encode(&text) {
-        _ if encoding == UTF_16LE => out.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
-        _ if encoding == UTF_16BE => out.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
-        (_, _, true) => {
-            return Err(Error::new(format!(
-                "its encoding, {}, cannot spell every name",
-                encoding.name()
-            ))
-            .hint("save it as UTF-8"));
-        }
-        (encoded, ..) => out.extend_from_slice(&encoded),
-    }
-    Ok(out)
+    file.encode_alike(&text)
 }
 
-/// Intake has already read the file, so it is one of these.
-fn unmarked(bytes: &[u8]) -> &'static Encoding {
-    match bytes.iter().position(|&byte| byte == 0) {
-        Some(at) if at % 2 == 1 => UTF_16LE,
-        Some(_) => UTF_16BE,
-        None if str::from_utf8(bytes).is_ok() => UTF_8,
-        None => WINDOWS_1252,
-    }
-}
-
-fn lines_with_ends(mut rest: &str) -> Vec<(&str, &str)> {
+fn split_lines(mut rest: &str) -> Vec<EndedLine> {
     let mut lines = Vec::new();
     while !rest.is_empty() {
-        let (line, after) = rest.split_at(rest.find(['\r', '\n']).unwrap_or(rest.len()));
-        let end = ["\r\r\n", "\r\n", "\r", "\n"]
+        let length = rest.find(['\r', '\n']).unwrap_or(rest.len());
+        let (text, after) = rest.split_at(length);
+        let end = LINE_ENDS
             .into_iter()
             .find(|end| after.starts_with(end))
             .unwrap_or_default();
-        lines.push((line, end));
+        lines.push(EndedLine {
+            text: text.to_owned(),
+            end,
+        });
         rest = &after[end.len()..];
     }
     lines
+}
+
+/// The lines that were not removed, each with its new text if it was edited, and each with an end.
+fn apply_edits(
+    original: Vec<EndedLine>,
+    old: &Page,
+    new: &Page,
+    usual_end: &'static str,
+) -> Vec<EndedLine> {
+    let edits = old.lines.iter().zip(&new.lines);
+    let mut lines = Vec::new();
+    for (mut line, (before, after)) in original.into_iter().zip(edits) {
+        let Some(text) = after else {
+            continue;
+        };
+        if line.end.is_empty() {
+            line.end = usual_end;
+        }
+        if after != before {
+            line.text = text.replace('\n', line.end);
+        }
+        lines.push(line);
+    }
+    lines
+}
+
+/// New lines go last, but before any blank ones.
+fn insert_added(lines: &mut Vec<EndedLine>, added: &[String], end: &'static str) {
+    let last_filled = lines.iter().rposition(|line| !is_blank(&line.text));
+    let place = last_filled.map_or(0, |last| last + 1);
+    let added = added.iter().map(|text| EndedLine {
+        text: text.replace('\n', end),
+        end,
+    });
+    lines.splice(place..place, added);
+}
+
+/// A row of empty cells, such as `,,,`, is blank too.
+fn is_blank(line: &str) -> bool {
+    line.chars()
+        .all(|c| c.is_whitespace() || c == ',' || c == ';')
 }

@@ -1,0 +1,6 @@
+mod folder;
+mod literal;
+mod saved;
+mod table;
+mod text;
+mod workbook;
