@@ -126,8 +126,8 @@ fn a_text_that_is_streamed_takes_an_encoding_and_a_sheet_too() {
     desk.write("prose.txt", encoded("été à Noël", MACINTOSH));
     desk.write("terms.xlsx", terms_workbook());
     assert_snapshot!(desk.transcript(&[
-        "freq count prose.txt --encoding macroman --of words --format csv",
-        "freq count terms.xlsx --sheet Spring --of words --format csv",
+        "freq count prose.txt --encoding macroman --by words --quiet --format csv",
+        "freq count terms.xlsx --sheet Spring --by words --quiet --format csv",
     ]));
 }
 
