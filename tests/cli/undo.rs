@@ -1,12 +1,17 @@
-//! Any run of commands, followed by as many undos, restores the data exactly, and redo brings it back.
+//! Any run of commands, followed by as many undos, restores the data exactly, and redo brings it
+//! back.
 
+use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::{Index, select};
+use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::desk::Desk;
 
-/// In each, `a/b` stands for either. Many will be refused where they fall, and must then change nothing.
+const FIRST_COMMAND: &str = "import csci150.txt engSpan.txt shapes.txt";
+
+/// In each, `a/b` stands for either. Many will be refused where they fall, and must then change
+/// nothing.
 const COMMANDS: &str = "\
     course add Art/Music --like csci150
     course use/remove Art/csci150
@@ -50,54 +55,75 @@ const COMMANDS: &str = "\
     game remove 1/2/3
     player merge/rename Ann/Cy Bo/Di";
 
-fn command() -> impl Strategy<Value = String> {
-    (
-        select(COMMANDS.lines().collect::<Vec<_>>()),
-        any::<[Index; 8]>(),
-    )
-        .prop_map(|(pattern, picks)| {
-            let words = pattern
-                .split_whitespace()
-                .zip(picks)
-                .map(|(word, pick)| *pick.get(&word.split('/').collect::<Vec<_>>()));
-            words.collect::<Vec<_>>().join(" ")
-        })
+fn any_command() -> impl Strategy<Value = String> {
+    let patterns: Vec<&str> = COMMANDS.lines().collect();
+    select(patterns).prop_flat_map(|pattern| {
+        let words: Vec<_> = pattern.split_whitespace().map(any_alternative).collect();
+        words.prop_map(|words| words.join(" "))
+    })
 }
 
-fn steps(desk: &Desk) -> usize {
-    desk.db()
-        .query_row("SELECT count(*) FROM undo_step", [], |row| {
-            row.get::<_, u32>(0)
-        })
-        .unwrap() as usize
+fn any_alternative(word: &'static str) -> impl Strategy<Value = &'static str> {
+    let alternatives: Vec<&str> = word.split('/').collect();
+    select(alternatives)
+}
+
+fn desk_with_files() -> Desk {
+    let desk = Desk::new();
+    desk.copy_in("data/samples", "");
+    desk.write("week2.txt", "Moe,51,90\nLarry,80,44,60\n");
+    desk.write("parts.txt", "shapes\nengSpan\n");
+    desk
+}
+
+fn step_count(desk: &Desk) -> usize {
+    let sql = "SELECT count(*) FROM undo_step";
+    let count: u32 = desk.db().query_row(sql, [], |row| row.get(0)).unwrap();
+    count as usize
+}
+
+/// Few cases, since each runs the program some hundred times.
+fn few_cases() -> Config {
+    Config {
+        cases: 5,
+        rng_seed: RngSeed::Fixed(1030),
+        failure_persistence: None,
+        max_shrink_iters: 50,
+        ..Config::default()
+    }
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 5, rng_seed: RngSeed::Fixed(1030), failure_persistence: None, max_shrink_iters: 50, ..Config::default() })]
+    #![proptest_config(few_cases())]
 
     #[test]
-    fn any_run_of_commands_is_undone_and_redone_exactly(commands in prop::collection::vec(command(), 50)) {
-        let desk = Desk::new();
-        desk.copy_in("data/samples", "");
-        desk.write("week2.txt", "Moe,51,90\nLarry,80,44,60\n");
-        desk.write("parts.txt", "shapes\nengSpan\n");
-        let mut states = vec![Vec::new()];
-        for command in std::iter::once("import csci150.txt engSpan.txt shapes.txt").chain(commands.iter().map(String::as_str)) {
-            let (run, now) = (desk.run(command), desk.data());
-            prop_assert!(matches!(run.status, Some(0 | 1)), "`{}`: {:?}", command, run);
+    fn any_run_of_commands_is_undone_and_redone_exactly(commands in vec(any_command(), 50)) {
+        let desk = desk_with_files();
+        desk.ok(FIRST_COMMAND);
+
+        // The data after no steps, after one, and so on.
+        let mut states = vec![Vec::new(), desk.data()];
+        for command in &commands {
+            let run = desk.run(command);
             if run.status == Some(0) {
-                // A game's turn may have joined the step before it.
-                states.truncate(steps(&desk));
-                states.push(now);
+                // It may have made no step, or joined the last one, as a game's turn does.
+                states.truncate(step_count(&desk));
+                states.push(desk.data());
             } else {
-                prop_assert_eq!(states.last(), Some(&now), "`{}` was refused", command);
+                prop_assert_eq!(run.status, Some(1), "`{}`: {:?}", command, run);
+                prop_assert_eq!(&desk.data(), states.last().unwrap(), "`{}` was refused", command);
             }
         }
-        prop_assert!(states.len() > 10);
+        prop_assert!(states.len() > 10, "too few commands succeeded to test much");
         desk.ok("check");
-        for (command, state) in states.iter().rev().skip(1).map(|state| ("undo", state)).chain(states[1..].iter().map(|state| ("redo", state))) {
-            let said = desk.run(command).err;
-            prop_assert_eq!(&desk.data(), state, "{}", said);
+
+        for state in states.iter().rev().skip(1) {
+            let run = desk.run("undo");
+            prop_assert_eq!(&desk.data(), state, "{}", run.err);
+        }
+        for state in &states[1..] {
+            let run = desk.run("redo");
+            prop_assert_eq!(&desk.data(), state, "{}", run.err);
         }
     }
 }
