@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::subjects::SUBJECTS;
+use rusqlite::Connection;
+
+use super::subjects::{self, SUBJECTS};
 use super::{sql, undo};
 use crate::base::error::{Error, Result};
 use crate::base::names::{counted, grouped, quoted};
@@ -10,7 +12,9 @@ use crate::cli::filters::{NameFilter, Period};
 use crate::cli::session::Unattended;
 use crate::cli::{AS_TYPED, Session};
 use crate::report::{Cell, Column, Report, Tone, row};
-use crate::store::{self, Direction, Existing, FileRole};
+use crate::store::{self, CheckResult, Direction, ExistingFile, FileRole, LogEntry};
+
+const BYTES_PER_KILOBYTE: u64 = 1000;
 
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
@@ -77,117 +81,131 @@ fn log(session: &mut Session, filter: &NameFilter, period: Period) -> Result<()>
         .with("action", Column::for_programs)
         .with("command", Column::for_programs)
         .when_empty("The log has nothing to show.");
+
     for entry in session.read(store::changes)? {
-        if period.admits(Some(&entry.at))
-            && (filter.admits(&entry.description) || filter.admits(&entry.command))
-        {
-            let description = match &*entry.action {
-                "undo" | "redo" => Cell::from(&entry.description)
-                    .shown_as(format!("{}: {}", entry.action, entry.description)),
-                _ => entry.description.into(),
-            };
-            report.push(row![
-                entry.id,
-                entry.at,
-                entry.action,
-                description,
-                entry.command
-            ]);
+        let fits_filter = filter.admits(&entry.description) || filter.admits(&entry.command);
+        if !fits_filter || !period.admits(Some(&entry.at)) {
+            continue;
         }
+        let description = description_cell(&entry);
+        report.push(row![
+            entry.id,
+            entry.at,
+            entry.action,
+            description,
+            entry.command
+        ]);
     }
     session.show(report)
+}
+
+/// People are not shown the action's own column, so an undo or a redo says here what it is.
+fn description_cell(entry: &LogEntry) -> Cell {
+    let cell = Cell::from(&entry.description);
+    if entry.is_undo_or_redo() {
+        return cell.shown_as(format!("{}: {}", entry.action, entry.description));
+    }
+    cell
 }
 
 fn status(session: &mut Session) -> Result<()> {
     let mut report = Report::new(["item", "value"]);
-    let file = session
-        .store()?
-        .file()
-        .map(std::path::absolute)
-        .transpose()?;
-    report.push(row![
-        "database",
-        file.as_ref()
-            .map_or("in memory".into(), |file| file.display().to_string())
-    ]);
-    if let Some(file) = file {
-        let bytes = file.metadata()?.len();
-        report.push(row![
-            "size",
-            Cell::from(bytes).shown_as(format!("{} kB", grouped(bytes.div_ceil(1000))))
-        ]);
+    match session.store()?.file() {
+        Some(file) => add_file_rows(&mut report, file)?,
+        None => report.push(row!["database", "in memory"]),
     }
-    report.extend(
-        super::in_use(session)
-            .into_iter()
-            .map(|name| row!["in use", name]),
-    );
-    session.read(|db| {
-        for subject in SUBJECTS {
-            let held = (subject.holdings)(db)?.into_iter();
-            report.extend(
-                held.map(|(things, count)| {
-                    row![things, Cell::from(count).shown_as(grouped(count))]
-                }),
-            );
-        }
-        report.push(row!["steps to undo", store::depth(db, Direction::Undo)?]);
-        report.push(row!["steps to redo", store::depth(db, Direction::Redo)?]);
-        let newest = store::files(db, FileRole::Backup)?
-            .into_iter()
-            .find(|(path, _)| path.exists());
-        report.push(row![
-            "last backup",
-            newest.map_or(Cell::Null.shown_as("none"), |(_, at)| at.into())
-        ]);
-        Ok(())
-    })?;
+    for name in subjects::in_use(session) {
+        report.push(row!["in use", name]);
+    }
+    session.read(|db| add_content_rows(&mut report, db))?;
     session.show(report)
 }
 
-fn check(session: &mut Session) -> Result<()> {
-    let checks = session.read(|db| {
-        let mut checks = store::soundness(db)?;
-        // The subjects' own rules mean little in a broken file.
-        if checks.iter().all(|(_, faults)| faults.is_empty()) {
-            for subjects in super::subjects::by_topic() {
-                let mut faults = Vec::new();
-                for subject in subjects {
-                    faults.extend((subject.faults)(db)?);
-                }
-                checks.push((subjects[0].topic, faults));
-            }
+fn add_file_rows(report: &mut Report, file: &Path) -> Result<()> {
+    let file = std::path::absolute(file)?;
+    report.push(row!["database", file.display().to_string()]);
+
+    let bytes = file.metadata()?.len();
+    let kilobytes = grouped(bytes.div_ceil(BYTES_PER_KILOBYTE));
+    let size = Cell::from(bytes).shown_as(format!("{kilobytes} kB"));
+    report.push(row!["size", size]);
+    Ok(())
+}
+
+fn add_content_rows(report: &mut Report, db: &Connection) -> Result<()> {
+    for subject in SUBJECTS {
+        for (things, count) in (subject.holdings)(db)? {
+            report.push(row![things, Cell::from(count).shown_as(grouped(count))]);
         }
-        Ok(checks)
-    })?;
+    }
+
+    let steps_to_undo = store::count_steps(db, Direction::Undo)?;
+    let steps_to_redo = store::count_steps(db, Direction::Redo)?;
+    report.push(row!["steps to undo", steps_to_undo]);
+    report.push(row!["steps to redo", steps_to_redo]);
+    report.push(row!["last backup", last_backup_cell(db)?]);
+    Ok(())
+}
+
+/// The time of the newest backup that still exists.
+fn last_backup_cell(db: &Connection) -> Result<Cell> {
+    for (path, time) in store::files(db, FileRole::Backup)? {
+        if path.exists() {
+            return Ok(time.into());
+        }
+    }
+    Ok(Cell::Null.shown_as("none"))
+}
+
+fn check(session: &mut Session) -> Result<()> {
+    let results = session.read(run_checks)?;
+    let fault_count: usize = results.iter().map(|result| result.faults.len()).sum();
+    session.show(check_report(results))?;
+
+    if fault_count > 0 {
+        let faults = counted(fault_count, "fault");
+        return Err(Error::new(format!("the check found {faults}"))
+            .in_file(session.database().display())
+            .hint("`restore FILE` brings back a backup and keeps this file"));
+    }
+    Ok(())
+}
+
+fn run_checks(db: &Connection) -> Result<Vec<CheckResult>> {
+    let mut results = store::check_soundness(db)?;
+    // The subjects' own rules mean little in a broken file.
+    if !results.iter().all(CheckResult::passed) {
+        return Ok(results);
+    }
+
+    for topic_subjects in subjects::by_topic() {
+        let mut faults = Vec::new();
+        for subject in topic_subjects {
+            faults.extend((subject.faults)(db)?);
+        }
+        let name = topic_subjects[0].topic;
+        results.push(CheckResult { name, faults });
+    }
+    Ok(results)
+}
+
+fn check_report(results: Vec<CheckResult>) -> Report {
     let mut report = Report::new(["check", "ok", "faults"])
         .with("ok", |column| column.headed("OK"))
         .with("faults", Column::if_filled);
-    let count: usize = checks.iter().map(|(_, faults)| faults.len()).sum();
-    for (name, faults) in checks {
-        let verdict = Cell::from(faults.is_empty()).toned(if faults.is_empty() {
-            Tone::Good
-        } else {
-            Tone::Bad
-        });
-        report.push(row![
-            name,
-            verdict,
-            Cell::from(faults.clone()).shown_as(faults.join("\n"))
-        ]);
+    for result in results {
+        let passed = result.passed();
+        let tone = if passed { Tone::Good } else { Tone::Bad };
+        let verdict = Cell::from(passed).toned(tone);
+        let fault_lines = result.faults.join("\n");
+        let faults = Cell::from(result.faults).shown_as(fault_lines);
+        report.push(row![result.name, verdict, faults]);
     }
-    session.show(report)?;
-    if count == 0 {
-        return Ok(());
-    }
-    Err(
-        Error::new(format!("the check found {}", counted(count, "fault")))
-            .in_file(session.database().display())
-            .hint("`restore FILE` brings back a backup and keeps this file"),
-    )
+    report
 }
 
 fn backup(session: &mut Session, file: &Path) -> Result<()> {
+    // Opening creates a database that is not there yet, so that it can be told from the backup.
     session.store()?;
     session.refuse_the_database(file)?;
     if file.is_dir() {
@@ -195,32 +213,28 @@ fn backup(session: &mut Session, file: &Path) -> Result<()> {
             .in_file(file.display())
             .hint("give the backup a file name"));
     }
+
     let existing = if file.exists() {
-        Existing::Replace
+        let situation = format!("{} already exists", file.display());
+        session.confirm(&situation, "Replace it?", Unattended::Refuse)?;
+        ExistingFile::Replace
     } else {
-        Existing::Keep
+        ExistingFile::Keep
     };
-    if existing == Existing::Replace {
-        session.confirm(
-            &format!("{} already exists", file.display()),
-            "Replace it?",
-            Unattended::Refuse,
-        )?;
-    }
     session.store()?.backup(file, existing)?;
     session.tell(format!("Backed up the database to {}.", file.display()));
     Ok(())
 }
 
 fn restore(session: &mut Session, file: &Path) -> Result<()> {
-    let (restored, kept) = store::restore(session.database(), file, &session.change().command)?;
-    session.replace_store(restored);
+    let command = session.change().command;
+    let restored = store::restore(session.database(), file, &command)?;
+    session.replace_store(restored.store);
+
     session.tell(format!("Restored the database from {}.", file.display()));
-    if let Some(kept) = kept {
-        session.tell(format!(
-            "What it replaced is kept in {}",
-            quoted(&kept.to_string_lossy())
-        ));
+    if let Some(path) = restored.safety_copy {
+        let path = path.to_string_lossy();
+        session.tell(format!("What it replaced is kept in {}", quoted(&path)));
     }
     Ok(())
 }

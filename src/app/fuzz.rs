@@ -48,7 +48,7 @@ fn text_of(bytes: &[u8]) -> String {
 }
 
 fn line(bytes: &[u8]) {
-    static GRAMMAR: LazyLock<clap::Command> = LazyLock::new(app::grammar);
+    static GRAMMAR: LazyLock<clap::Command> = LazyLock::new(app::grammar::grammar);
     shell::look_over(&GRAMMAR, &String::from_utf8_lossy(bytes));
 }
 

@@ -14,7 +14,3 @@ mod sql;
 mod subjects;
 mod undo;
 mod usage;
-
-#[cfg(any(test, fuzzing))]
-use grammar::grammar;
-use subjects::in_use;

@@ -1,130 +1,148 @@
-//! `sql`.
+//! `sql`, and what the REPL needs to know of a query that is being typed.
 
 use std::collections::HashSet;
 
 use rusqlite::types::Value;
 
-use crate::base::error::Result;
+use crate::base::decimal::to_fifteen_digits;
+use crate::base::error::{ErrorKind, Result};
+use crate::base::names::counted;
 use crate::cli::Session;
 use crate::report::{Cell, Column, Report, row};
-use crate::store;
+use crate::store::{self, Relation};
 
-const KEYWORDS: &str = "select distinct from where group by having order limit offset join left using union case when then \
-    else end between like null not and with recursive desc count sum avg min max round coalesce date strftime over partition";
+const KEYWORDS: &str = "\
+    select distinct from where group by having order limit offset join left using union case when \
+    then else end between like null not and with recursive desc count sum avg min max round \
+    coalesce date strftime over partition";
 
 pub fn run(session: &mut Session, query: &str) -> Result<()> {
     let query = unquoted(query.trim());
     if query.is_empty() {
         return list_views(session);
     }
+
     let answer = session.store()?.query(query)?;
-    let mut taken = HashSet::new();
-    let mut report = Report::new(answer.columns.into_iter().map(|name| {
-        // JSON would lose one of two columns with the same name.
-        let mut key = name.clone();
-        for copy in 2.. {
-            if taken.insert(key.clone()) {
-                break;
-            }
-            key = format!("{name}_{copy}");
-        }
-        Column::new(key)
-    }));
-    report.extend(
-        answer
-            .rows
-            .into_iter()
-            .map(|row| row.into_iter().map(cell).collect()),
-    );
+    let keys = distinct_keys(&answer.columns);
+    let mut report = Report::new(keys.into_iter().map(Column::new));
+    for values in answer.rows {
+        report.push(values.into_iter().map(to_cell).collect());
+    }
     session.show(report)
 }
 
-/// A query typed in the REPL as it would be in a shell.
+/// In the REPL, a query may be typed between quotes as it would be in a shell.
 fn unquoted(query: &str) -> &str {
-    let inside = |quote: char| query.strip_prefix(quote)?.strip_suffix(quote);
-    inside('"').or(inside('\'')).unwrap_or(query)
+    for quote in ['"', '\''] {
+        if let Some(rest) = query.strip_prefix(quote)
+            && let Some(inside) = rest.strip_suffix(quote)
+        {
+            return inside;
+        }
+    }
+    query
 }
 
-fn cell(value: Value) -> Cell {
+/// `score, score` becomes `score, score_2`, since JSON would lose one of two equal keys.
+fn distinct_keys(names: &[String]) -> Vec<String> {
+    let mut taken = HashSet::new();
+    let mut keys = Vec::new();
+    for name in names {
+        let mut key = name.clone();
+        let mut copy = 1;
+        while taken.contains(&key) {
+            copy += 1;
+            key = format!("{name}_{copy}");
+        }
+        taken.insert(key.clone());
+        keys.push(key);
+    }
+    keys
+}
+
+fn to_cell(value: Value) -> Cell {
     match value {
         Value::Null => Cell::Null,
         Value::Integer(number) => number.into(),
-        Value::Real(number) => {
-            Cell::from(number).shown_as(crate::base::decimal::to_fifteen_digits(number).to_string())
-        }
+        Value::Real(number) => Cell::from(number).shown_as(to_fifteen_digits(number).to_string()),
         Value::Text(text) => text.into(),
-        Value::Blob(bytes) => Cell::from(
-            bytes
-                .iter()
-                .map(|byte| format!("{byte:02x}"))
-                .collect::<String>(),
-        )
-        .shown_as(format!(
-            "({})",
-            crate::base::names::counted(bytes.len(), "byte")
-        )),
+        Value::Blob(bytes) => {
+            let hex: String = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
+            let size = counted(bytes.len(), "byte");
+            Cell::from(hex).shown_as(format!("({size})"))
+        }
     }
 }
 
 fn list_views(session: &mut Session) -> Result<()> {
     let mut report = Report::new(["view", "columns"]);
-    let views = session
-        .read(store::relations)?
-        .into_iter()
-        .filter(|relation| relation.kind == "view");
-    report.extend(views.map(|view| row![view.name, view.columns]));
+    for relation in session.read(store::relations)? {
+        if relation.is_view {
+            report.push(row![relation.name, relation.columns]);
+        }
+    }
     session.show(report)
 }
 
-/// Whether the REPL should wait for another line. A query that can run as it stands needs no semicolon, but one that
-/// has gone on to a second line does.
+/// Whether the REPL should wait for another line.
 pub fn is_unfinished_query(session: &mut Session, query: &str) -> bool {
-    if query.trim_end().ends_with(';') || query.ends_with('\n') || query.trim().is_empty() {
+    let last_line_is_empty = query.ends_with('\n');
+    if query.trim().is_empty() || query.trim_end().ends_with(';') || last_line_is_empty {
         return false;
     }
-    let lacks_a_table = !query
-        .to_lowercase()
-        .split(|c: char| !c.is_alphanumeric())
-        .any(|word| word == "from");
-    query.contains('\n')
-        || session
-            .store()
-            .and_then(|store| store.query(&format!("EXPLAIN {}", unquoted(query))))
-            .is_err_and(|error| {
-                let cause = error.cause();
-                cause.starts_with("incomplete input")
-                    || cause.starts_with("unrecognized token: \"'")
-                    || (lacks_a_table
-                        && (cause.starts_with("no such column")
-                            || cause.starts_with("no tables specified")))
-            })
+    // A query that has gone on to a second line waits for its semicolon.
+    if query.contains('\n') {
+        return true;
+    }
+
+    let Ok(store) = session.store() else {
+        return false;
+    };
+    // EXPLAIN compiles the query without running it.
+    match store.query(&format!("EXPLAIN {}", unquoted(query))) {
+        Ok(_) => false,
+        Err(error) => error.kind() == ErrorKind::UnfinishedQuery,
+    }
 }
 
-/// What Tab offers within a query: tables and views after FROM or JOIN, and otherwise columns, keywords and tables.
-/// The columns are those of the tables that the query names, if it names any.
+/// What Tab offers within a query: tables and views after FROM or JOIN, and otherwise columns and
+/// keywords.
 pub fn sql_words(session: &mut Session, query: &str, previous_word: &str) -> Vec<String> {
     let relations = session.read(store::relations).unwrap_or_default();
-    let tables = relations.iter().map(|relation| relation.name.clone());
-    if matches!(&*previous_word.to_lowercase(), "from" | "join") {
-        return tables.collect();
+    if matches!(previous_word.to_lowercase().as_str(), "from" | "join") {
+        let names = relations.into_iter().map(|relation| relation.name);
+        return names.collect();
     }
-    let query = query.to_lowercase();
-    let words: HashSet<&str> = query
-        .split(|c: char| !c.is_alphanumeric() && c != '_')
+
+    let mut words = Vec::new();
+    for relation in likely_sources(&relations, &query.to_lowercase()) {
+        words.extend_from_slice(&relation.columns);
+    }
+    words.extend(KEYWORDS.split_whitespace().map(String::from));
+    words
+}
+
+/// The tables and views that a query names, or every view if it names none yet.
+fn likely_sources<'a>(relations: &'a [Relation], lowercase_query: &str) -> Vec<&'a Relation> {
+    let named: Vec<&Relation> = relations
+        .iter()
+        .filter(|relation| is_named_in(relation, lowercase_query))
         .collect();
-    let is_named = |relation: &&store::Relation| {
-        relation.kind == "view" && words.contains(&*relation.name)
-            || query.contains(&format!("from {}", relation.name))
-            || query.contains(&format!("join {}", relation.name))
-    };
-    let mut sources: Vec<_> = relations.iter().filter(is_named).collect();
-    if sources.is_empty() {
-        sources.extend(relations.iter().filter(|relation| relation.kind == "view"));
+    if !named.is_empty() {
+        return named;
     }
-    let columns = sources
-        .into_iter()
-        .flat_map(|relation| relation.columns.clone());
-    columns
-        .chain(KEYWORDS.split_whitespace().map(String::from))
-        .collect()
+    let views = relations.iter().filter(|relation| relation.is_view);
+    views.collect()
+}
+
+fn is_named_in(relation: &Relation, lowercase_query: &str) -> bool {
+    let name = &relation.name;
+    if lowercase_query.contains(&format!("from {name}"))
+        || lowercase_query.contains(&format!("join {name}"))
+    {
+        return true;
+    }
+    // Elsewhere a table's name, such as `student`, is more likely to mean a column.
+    let mut words = lowercase_query.split(|c: char| !c.is_alphanumeric() && c != '_');
+    relation.is_view && words.any(|word| word == name)
 }

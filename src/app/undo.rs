@@ -1,50 +1,71 @@
 //! `undo` and `redo`.
 
-use super::subjects::SUBJECTS;
+use super::subjects;
 use crate::base::error::{Error, Result};
 use crate::cli::Session;
 use crate::cli::held::Held;
 use crate::cli::session::Unattended;
 use crate::cli::window::Window;
-use crate::store::{self, Direction, Step};
+use crate::store::{self, Direction, UndoStep};
+
+struct Wording {
+    verb: &'static str,
+    question: &'static str,
+    past_tense: &'static str,
+}
+
+fn wording(direction: Direction) -> Wording {
+    match direction {
+        Direction::Undo => Wording {
+            verb: "undo",
+            question: "Undo it?",
+            past_tense: "Undid",
+        },
+        Direction::Redo => Wording {
+            verb: "redo",
+            question: "Redo it?",
+            past_tense: "Redid",
+        },
+    }
+}
 
 pub fn run(session: &mut Session, direction: Direction) -> Result<()> {
-    let (verb, question, done) = match direction {
-        Direction::Undo => ("undo", "Undo it?", "Undid"),
-        Direction::Redo => ("redo", "Redo it?", "Redid"),
+    let wording = wording(direction);
+    let Some(step) = session.read(|db| store::next_step(db, direction))? else {
+        return Err(Error::new(format!("there is nothing to {}", wording.verb)));
     };
-    let step = session.read(|db| store::next_step(db, direction))?;
-    let step = step.ok_or_else(|| Error::new(format!("there is nothing to {verb}")))?;
+
     let change = session.change();
-    if is_another_windows(&step, change.window.as_deref()) {
+    if belongs_to_another_open_window(&step, change.window.as_deref()) {
         let situation = format!(
-            "the step to {verb}, \"{}\", belongs to another open window",
-            step.description
+            "the step to {}, \"{}\", belongs to another open window",
+            wording.verb, step.description
         );
-        session.confirm(&situation, question, Unattended::Refuse)?;
+        session.confirm(&situation, wording.question, Unattended::Refuse)?;
     }
-    let before = chosen_for_new_windows(session);
+
+    let in_use_before = in_use_for_new_windows(session);
     session.store()?.replay(direction, &step, &change)?;
     // If the step was a choice of course or game, this window follows it.
-    if chosen_for_new_windows(session) != before {
+    if in_use_for_new_windows(session) != in_use_before {
         session.held = Held::default();
     }
-    session.tell(format!("{done}: {}.", step.description));
+
+    session.tell(format!("{}: {}.", wording.past_tense, step.description));
     Ok(())
 }
 
-fn is_another_windows(step: &Step, ours: Option<&str>) -> bool {
-    step.window
-        .as_deref()
-        .is_some_and(|window| Some(window) != ours && Window::is_open(window))
+fn belongs_to_another_open_window(step: &UndoStep, our_window: Option<&str>) -> bool {
+    match step.window.as_deref() {
+        Some(window) => Some(window) != our_window && Window::is_open(window),
+        None => false,
+    }
 }
 
-fn chosen_for_new_windows(session: &mut Session) -> Vec<Option<String>> {
+/// The course and the game that the database has in use, whichever this window is holding.
+fn in_use_for_new_windows(session: &mut Session) -> Vec<String> {
     let held = std::mem::take(&mut session.held);
-    let chosen = SUBJECTS
-        .iter()
-        .map(|subject| (subject.in_use)(session).ok().flatten())
-        .collect();
+    let in_use = subjects::in_use(session);
     session.held = held;
-    chosen
+    in_use
 }

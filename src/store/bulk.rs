@@ -1,130 +1,164 @@
-//! Inserting very many rows: in batches, recorded for undo directly rather than by trigger.
+//! Inserting very many rows: in batches, and recorded for undo directly rather than by trigger.
 
-use rusqlite::Statement;
 use rusqlite::types::{Value, ValueRef};
+use rusqlite::{Connection, Statement};
 
 use super::Tx;
-use super::capture::{Table, quote};
-use super::edits::Verb;
+use super::capture;
+use super::edits::EditVerb;
+use super::schema::{self, TableSql, quote};
+use super::select::column;
 use crate::base::error::Result;
 
 const BATCH_ROWS: usize = 64;
-const ROWS_WORTH_SORTING: usize = 10_000;
-
-pub struct BulkInsert<'a> {
-    tx: &'a Tx<'a>,
-    table: &'a Table,
-    batch: Statement<'a>,
-    waiting: Vec<Value>,
-    /// What the batch was last run with. Many columns hardly vary, and binding them again is a tenth of an import.
-    bound: Vec<Value>,
-}
+/// Indexes are built afresh only for this many new rows or more,
+const FEWEST_ROWS_TO_REINDEX: usize = 10_000;
+/// and only if the table holds at most this many old rows for each new one.
+const MOST_OLD_ROWS_PER_NEW: i64 = 4;
 
 impl Tx<'_> {
-    /// Lets `fill` push rows into a table. They are all there only when this returns, and `fill` must not write to
-    /// that table in any other way. Rows go in fastest in the order of their key.
+    /// Lets `fill` push rows into a table. They are all there only when this returns, and `fill`
+    /// must not write to that table in any other way. Rows go in fastest in the order of their key.
     pub fn bulk_insert<T>(
         &self,
         table: &str,
         fill: impl FnOnce(&mut BulkInsert<'_>) -> Result<T>,
     ) -> Result<T> {
-        let table = Table::read(self, table)?;
+        let table = TableSql::read(self, table)?;
         // If anything fails, the rollback brings the trigger back.
-        self.execute_batch(&format!(
-            "DROP TRIGGER temp.{}",
-            table.trigger_name(Verb::Insert)
-        ))?;
-        let batch = prepare(self, &table, BATCH_ROWS)?;
-        let mut rows = BulkInsert {
-            tx: self,
-            table: &table,
-            batch,
-            waiting: Vec::new(),
-            bound: Vec::new(),
-        };
+        capture::drop_trigger(self, &table, EditVerb::Insert)?;
+
+        let mut rows = BulkInsert::new(self, &table)?;
         let outcome = fill(&mut rows)?;
-        if !rows.waiting.is_empty() {
-            (rows.batch, rows.bound) = (
-                prepare(self, &table, rows.waiting.len() / table.columns.len())?,
-                Vec::new(),
-            );
-            rows.flush()?;
-        }
-        self.execute_batch(&table.trigger_sql(Verb::Insert))?;
+        rows.finish()?;
+
+        capture::create_trigger(self, &table, EditVerb::Insert)?;
         Ok(outcome)
     }
 
-    /// The same, for about `count` rows that reach the table's indexes in no order. Where they will be much of the
-    /// table, sorting once afterwards is several times faster than keeping the indexes up.
+    /// The same, for about `count` rows that reach the table's indexes in no order. Where they will
+    /// be much of the table, building its indexes afterwards is several times faster than keeping
+    /// them up.
     pub fn bulk_insert_unsorted<T>(
         &self,
         table: &str,
         count: usize,
         fill: impl FnOnce(&mut BulkInsert<'_>) -> Result<T>,
     ) -> Result<T> {
-        let is_much_larger = format!("SELECT 1 FROM {table} LIMIT 1 OFFSET ?");
-        if count < ROWS_WORTH_SORTING
-            || self
-                .db
-                .prepare(&is_much_larger)?
-                .exists([count as i64 * 4])?
-        {
+        if !is_worth_reindexing(self, table, count)? {
             return self.bulk_insert(table, fill);
         }
-        let sql = "SELECT name, sql FROM sqlite_schema WHERE type = 'index' AND tbl_name = ? AND sql IS NOT NULL";
-        let indexes: Vec<(String, String)> =
-            super::rows(self, sql, [table], |row| Ok((row.get(0)?, row.get(1)?)))?;
-        indexes
-            .iter()
-            .try_for_each(|(name, _)| self.execute_batch(&format!("DROP INDEX {}", quote(name))))?;
+
+        let indexes = schema::indexes_of(self, table)?;
+        for index in &indexes {
+            self.execute_batch(&format!("DROP INDEX {}", quote(&index.name)))?;
+        }
         let outcome = self.bulk_insert(table, fill)?;
-        indexes
-            .iter()
-            .try_for_each(|(_, creation)| self.execute_batch(creation))?;
+        for index in &indexes {
+            self.execute_batch(&index.sql)?;
+        }
         Ok(outcome)
     }
 }
 
-/// OR FAIL spares SQLite a journal for each statement; a failure ends the whole transaction anyway.
-fn prepare<'a>(tx: &'a Tx<'a>, table: &Table, rows: usize) -> Result<Statement<'a>> {
-    Ok(tx.db.prepare(&table.insert_sql("OR FAIL", rows))?)
+fn is_worth_reindexing(db: &Connection, table: &str, new_rows: usize) -> Result<bool> {
+    if new_rows < FEWEST_ROWS_TO_REINDEX {
+        return Ok(false);
+    }
+    let most_old_rows = new_rows as i64 * MOST_OLD_ROWS_PER_NEW;
+    // Unlike count(*), this stops reading at the limit.
+    let sql = format!("SELECT 1 FROM {} LIMIT 1 OFFSET ?", quote(table));
+    let has_more = db.prepare(&sql)?.exists([most_old_rows])?;
+    Ok(!has_more)
 }
 
-impl BulkInsert<'_> {
-    /// Takes a value for every column, in the table's order and with the id filled in.
-    pub fn push(&mut self, row: &[ValueRef<'_>]) -> Result<()> {
-        debug_assert_eq!(
-            row.len(),
-            self.table.columns.len(),
-            "a value for each column of {}",
-            self.table.name
-        );
-        if let Some(recorder) = self.tx.capture.recorder().as_mut() {
-            recorder.record(&self.table.name, Verb::Insert, row.iter().copied())?;
-        }
-        for &value in row {
-            self.waiting
-                .push(Value::try_from(value).map_err(rusqlite::Error::from)?);
-        }
-        if self.waiting.len() == BATCH_ROWS * row.len() {
-            self.flush()
-        } else {
-            Ok(())
-        }
+pub struct BulkInsert<'a> {
+    tx: &'a Tx<'a>,
+    table: &'a TableSql,
+    /// One for each column.
+    defaults: Vec<Value>,
+    batch: Statement<'a>,
+    /// The values of the rows that the next batch will insert, end to end.
+    waiting: Vec<Value>,
+    /// What the batch was last run with. Many columns hardly vary, and binding them again would
+    /// take a tenth of an import's time.
+    bound: Vec<Value>,
+}
+
+impl<'a> BulkInsert<'a> {
+    fn new(tx: &'a Tx<'a>, table: &'a TableSql) -> Result<Self> {
+        Ok(Self {
+            tx,
+            table,
+            defaults: default_values(tx, &table.name)?,
+            batch: prepare_batch(tx.db, table, BATCH_ROWS)?,
+            waiting: Vec::new(),
+            bound: Vec::new(),
+        })
     }
 
-    fn flush(&mut self) -> Result<()> {
-        for (at, value) in self
-            .waiting
-            .iter()
-            .enumerate()
-            .filter(|&(at, value)| self.bound.get(at) != Some(value))
-        {
-            self.batch.raw_bind_parameter(at + 1, value)?;
+    /// Takes the values of the table's first columns, in its order and with any id filled in. The
+    /// remaining columns get their defaults, so one added at the table's end breaks no caller.
+    pub fn push(&mut self, row: &[ValueRef<'_>]) -> Result<()> {
+        let row_start = self.waiting.len();
+        for &value in row {
+            let owned = Value::try_from(value).map_err(rusqlite::Error::from)?;
+            self.waiting.push(owned);
+        }
+        self.waiting.extend_from_slice(&self.defaults[row.len()..]);
+
+        let whole_row = self.waiting[row_start..].iter().map(ValueRef::from);
+        let capture = self.tx.capture;
+        capture.record(&self.table.name, EditVerb::Insert, whole_row)?;
+
+        if self.waiting.len() == BATCH_ROWS * self.table.column_count() {
+            self.run_batch()?;
+        }
+        Ok(())
+    }
+
+    fn run_batch(&mut self) -> Result<()> {
+        for (index, value) in self.waiting.iter().enumerate() {
+            if self.bound.get(index) != Some(value) {
+                self.batch.raw_bind_parameter(index + 1, value)?;
+            }
         }
         self.batch.raw_execute()?;
+
         std::mem::swap(&mut self.bound, &mut self.waiting);
         self.waiting.clear();
         Ok(())
     }
+
+    /// Inserts the rows that were too few to fill a batch.
+    fn finish(mut self) -> Result<()> {
+        if self.waiting.is_empty() {
+            return Ok(());
+        }
+        let row_count = self.waiting.len() / self.table.column_count();
+        self.batch = prepare_batch(self.tx.db, self.table, row_count)?;
+        self.bound.clear();
+        self.run_batch()
+    }
+}
+
+fn prepare_batch<'a>(
+    db: &'a Connection,
+    table: &TableSql,
+    row_count: usize,
+) -> Result<Statement<'a>> {
+    // FAIL spares SQLite a journal for each statement. A failure ends the whole transaction anyway.
+    Ok(db.prepare(&table.insert("FAIL", row_count))?)
+}
+
+/// Each column's default. We bind these ourselves, because the undo record needs the whole row.
+fn default_values(db: &Connection, table: &str) -> Result<Vec<Value>> {
+    let sql = "SELECT coalesce(dflt_value, 'NULL') FROM pragma_table_info(?) ORDER BY cid";
+    let expressions: Vec<String> = column(db, sql, [table])?;
+
+    let mut evaluate = db.prepare_cached(&format!("SELECT {}", expressions.join(", ")))?;
+    let values = evaluate.query_row([], |row| {
+        (0..expressions.len()).map(|index| row.get(index)).collect()
+    })?;
+    Ok(values)
 }

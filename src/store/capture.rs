@@ -1,132 +1,128 @@
 //! Watching every table for changes, so that a new table gets undo without code of its own.
 //!
-//! TEMP triggers hand each changed row to a function of ours. They live in this connection only, so the file stays
-//! plain for other tools.
+//! TEMP triggers hand each changed row to a function of ours. They live in this connection only, so
+//! the file stays plain for other tools.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rusqlite::Connection;
-use rusqlite::functions::FunctionFlags;
+use rusqlite::functions::{Context, FunctionFlags};
+use rusqlite::types::{Null, ValueRef};
 
-use super::column;
-use super::edits::{Recorder, Verb};
+use super::edits::{EditRecorder, EditVerb};
+use super::schema::{self, TableSql, quote};
 use crate::base::error::Result;
 
-pub(super) const FUNCTION: &str = "record_edit";
-pub(super) const TABLE_NAMES: &str = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite!_%' ESCAPE '!' ORDER BY name";
+/// The triggers call it as `record_edit(table, verb, value, ...)`.
+pub(super) const RECORD_FUNCTION: &str = "record_edit";
+const TABLE_ARGUMENT: usize = 0;
+const VERB_ARGUMENT: usize = 1;
+const FIRST_VALUE_ARGUMENT: usize = 2;
+const ANY_NUMBER_OF_ARGUMENTS: i32 = -1;
 
-pub(super) fn is_permanent(table: &str) -> bool {
-    table.starts_with("undo_") || table.ends_with("_log") || table.ends_with("_history")
-}
-
-pub(super) fn quote(name: &str) -> String {
-    format!("\"{}\"", name.replace('"', "\"\""))
-}
-
-pub(super) struct Table {
-    pub name: String,
-    /// Quoted for SQL.
-    pub columns: Vec<String>,
-}
-
-impl Table {
-    pub fn read(db: &Connection, name: &str) -> Result<Self> {
-        let columns: Vec<String> = column(
-            db,
-            "SELECT name FROM pragma_table_info(?) ORDER BY cid",
-            [name],
-        )?;
-        Ok(Self {
-            name: name.to_owned(),
-            columns: columns.iter().map(|column| quote(column)).collect(),
-        })
-    }
-
-    /// Each column, put through `form`, with `glue` between.
-    pub fn each(&self, glue: &str, form: impl Fn(&str) -> String) -> String {
-        self.columns
-            .iter()
-            .map(|column| form(column))
-            .collect::<Vec<_>>()
-            .join(glue)
-    }
-
-    pub fn insert_sql(&self, conflict: &str, rows: usize) -> String {
-        let row = format!("({})", self.each(",", |_| "?".into()));
-        let (table, columns) = (quote(&self.name), self.columns.join(","));
-        format!(
-            "INSERT {conflict} INTO {table} ({columns}) VALUES {}",
-            vec![row; rows].join(",")
-        )
-    }
-
-    pub fn trigger_name(&self, verb: Verb) -> String {
-        quote(&format!("record_{verb:?}_{}", self.name))
-    }
-
-    pub fn trigger_sql(&self, verb: Verb) -> String {
-        let [old, new] =
-            ["old", "new"].map(|side| self.each(",", |column| format!("{side}.{column}")));
-        let values = match verb {
-            Verb::Insert => new,
-            Verb::Delete => old,
-            Verb::Update => format!("{old},{new}"),
-        };
-        let (trigger, table, name) = (
-            self.trigger_name(verb),
-            quote(&self.name),
-            self.name.replace('\'', "''"),
-        );
-        format!(
-            "CREATE TEMP TRIGGER IF NOT EXISTS {trigger} AFTER {verb:?} ON main.{table}
-             BEGIN SELECT {FUNCTION}('{name}', {}, {values}); END;",
-            verb as u8
-        )
-    }
-}
-
-/// Holds a recorder while a change is being made, and none while one is being undone.
-#[derive(Clone)]
-pub(super) struct Capture(Arc<Mutex<Option<Recorder>>>);
+/// Holds a recorder while a change is being made, and none while one is being undone. Clones share
+/// the recorder.
+#[derive(Clone, Default)]
+pub(super) struct Capture(Arc<Mutex<Option<EditRecorder>>>);
 
 impl Capture {
     pub fn install(db: &Connection) -> Result<Self> {
-        // Recursive triggers make REPLACE report the rows that it removes.
-        db.execute_batch(
-            "PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON; PRAGMA recursive_triggers = ON;
-             PRAGMA temp_store = MEMORY; PRAGMA cache_size = -32000",
-        )?;
-        let capture = Self(Arc::default());
+        let capture = Self::default();
         let shared = capture.clone();
-        db.create_scalar_function(FUNCTION, -1, FunctionFlags::SQLITE_UTF8, move |call| {
-            let verb = Verb::from_code(call.get(1)?).ok_or(rusqlite::Error::InvalidQuery)?;
-            let half = (call.len() - 2) / 2;
-            let unchanged = verb == Verb::Update
-                && (2..2 + half).all(|at| call.get_raw(at) == call.get_raw(at + half));
-            if let (Some(recorder), false) = (shared.recorder().as_mut(), unchanged) {
-                recorder
-                    .record(
-                        call.get_raw(0).as_str()?,
-                        verb,
-                        (2..call.len()).map(|at| call.get_raw(at)),
-                    )
-                    .map_err(|error| rusqlite::Error::UserFunctionError(error.into()))?;
-            }
-            Ok(rusqlite::types::Null)
-        })?;
+        db.create_scalar_function(
+            RECORD_FUNCTION,
+            ANY_NUMBER_OF_ARGUMENTS,
+            FunctionFlags::SQLITE_UTF8,
+            move |call| {
+                shared.record_call(call)?;
+                Ok(Null)
+            },
+        )?;
+
         let setup = db.unchecked_transaction()?;
-        for name in column::<String>(db, TABLE_NAMES, [])?
-            .iter()
-            .filter(|name| !is_permanent(name))
-        {
-            let table = Table::read(db, name)?;
-            db.execute_batch(&Verb::ALL.map(|verb| table.trigger_sql(verb)).concat())?;
+        for name in schema::table_names(db)? {
+            if schema::is_permanent(&name) {
+                continue;
+            }
+            let table = TableSql::read(db, &name)?;
+            for verb in EditVerb::ALL {
+                create_trigger(db, &table, verb)?;
+            }
         }
         setup.commit()?;
         Ok(capture)
     }
 
-    pub fn recorder(&self) -> MutexGuard<'_, Option<Recorder>> {
+    pub fn start_recording(&self) {
+        *self.recorder() = Some(EditRecorder::default());
+    }
+
+    pub fn stop_recording(&self) -> EditRecorder {
+        self.recorder().take().unwrap_or_default()
+    }
+
+    /// Does nothing unless a change is being recorded.
+    #[inline]
+    pub fn record<'a>(
+        &self,
+        table: &str,
+        verb: EditVerb,
+        values: impl ExactSizeIterator<Item = ValueRef<'a>>,
+    ) -> std::io::Result<()> {
+        match self.recorder().as_mut() {
+            Some(recorder) => recorder.record(table, verb, values),
+            None => Ok(()),
+        }
+    }
+
+    fn record_call(&self, call: &Context<'_>) -> rusqlite::Result<()> {
+        let verb = EditVerb::from_repr(call.get(VERB_ARGUMENT)?);
+        let verb = verb.ok_or(rusqlite::Error::InvalidQuery)?;
+        if verb == EditVerb::Update && update_changes_nothing(call) {
+            return Ok(());
+        }
+
+        let table = call.get_raw(TABLE_ARGUMENT).as_str()?;
+        let values = (FIRST_VALUE_ARGUMENT..call.len()).map(|index| call.get_raw(index));
+        self.record(table, verb, values)
+            .map_err(|error| rusqlite::Error::UserFunctionError(error.into()))
+    }
+
+    #[inline]
+    fn recorder(&self) -> MutexGuard<'_, Option<EditRecorder>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// An update's call has the old values and then the new.
+fn update_changes_nothing(call: &Context<'_>) -> bool {
+    let column_count = (call.len() - FIRST_VALUE_ARGUMENT) / 2;
+    let mut old_values = FIRST_VALUE_ARGUMENT..FIRST_VALUE_ARGUMENT + column_count;
+    old_values.all(|old| call.get_raw(old) == call.get_raw(old + column_count))
+}
+
+pub(super) fn create_trigger(db: &Connection, table: &TableSql, verb: EditVerb) -> Result<()> {
+    let values = match verb {
+        EditVerb::Insert => table.columns_of_row("new"),
+        EditVerb::Delete => table.columns_of_row("old"),
+        EditVerb::Update => table.columns_of_row("old") + "," + &table.columns_of_row("new"),
+    };
+    let trigger = trigger_name(table, verb);
+    let quoted_table = quote(&table.name);
+    let table_as_text = table.name.replace('\'', "''");
+    let verb_code = verb as u8;
+    db.execute_batch(&format!(
+        "CREATE TEMP TRIGGER IF NOT EXISTS {trigger} AFTER {verb} ON main.{quoted_table}
+         BEGIN SELECT {RECORD_FUNCTION}('{table_as_text}', {verb_code}, {values}); END;"
+    ))?;
+    Ok(())
+}
+
+pub(super) fn drop_trigger(db: &Connection, table: &TableSql, verb: EditVerb) -> Result<()> {
+    let trigger = trigger_name(table, verb);
+    Ok(db.execute_batch(&format!("DROP TRIGGER temp.{trigger}"))?)
+}
+
+fn trigger_name(table: &TableSql, verb: EditVerb) -> String {
+    quote(&format!("record_{verb}_{}", table.name))
 }

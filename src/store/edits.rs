@@ -1,7 +1,16 @@
 //! The form in which a step's row changes are kept: compressed chunks, each readable by itself.
 //!
-//! A record holds whole rows, before and after, so undo can see that a row is still as we left it. This is part of the
-//! database format; a migration clears undo and redo, and may then change it.
+//! An edit holds whole rows, before and after, so undo can see that a row is still as we left it.
+//! This is part of the database format. A migration clears undo and redo, and may then change it.
+//!
+//! ```text
+//! chunk  = zstd of (table edit...)...
+//! table  = TABLE_TAG bytes
+//! edit   = verb number value...       the number counts the values
+//! value  = NULL_TAG | (INTEGER_TAG | REAL_TAG) number | (TEXT_TAG | BLOB_TAG) bytes
+//! bytes  = number byte...
+//! number = LEB128
+//! ```
 
 use rusqlite::types::ValueRef;
 
@@ -10,118 +19,138 @@ use crate::base::error::{Error, Result};
 const CHUNK_BYTES: usize = 1 << 20;
 const FASTEST_COMPRESSION: i32 = 1;
 
-const TABLE: u8 = 0;
-const NULL: u8 = 0;
-const INTEGER: u8 = 1;
-const REAL: u8 = 2;
-const TEXT: u8 = 3;
-const BLOB: u8 = 4;
+/// Stands where a verb would, so no verb has this code.
+const TABLE_TAG: u8 = 0;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Verb {
+const NULL_TAG: u8 = 0;
+const INTEGER_TAG: u8 = 1;
+const REAL_TAG: u8 = 2;
+const TEXT_TAG: u8 = 3;
+const BLOB_TAG: u8 = 4;
+
+/// A number is written seven bits to a byte, lowest first. The eighth says that more follow.
+const BITS_PER_BYTE: usize = 7;
+const MORE_FOLLOW: u8 = 0x80;
+
+/// It is displayed as its keyword in SQL.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::FromRepr)]
+#[strum(serialize_all = "UPPERCASE")]
+#[repr(u8)]
+pub(super) enum EditVerb {
     Insert = 1,
     Delete = 2,
     Update = 3,
 }
 
-impl Verb {
+impl EditVerb {
     pub const ALL: [Self; 3] = [Self::Insert, Self::Delete, Self::Update];
-
-    pub fn from_code(code: i64) -> Option<Self> {
-        Self::ALL.into_iter().find(|&verb| verb as i64 == code)
-    }
 }
 
 /// One row changed. An update holds the old values and then the new.
-pub(super) struct Edit<'a> {
+pub(super) struct RowEdit<'a> {
     pub table: &'a str,
-    pub verb: Verb,
+    pub verb: EditVerb,
     pub values: Vec<ValueRef<'a>>,
 }
 
-impl Edit<'_> {
-    pub fn reverse(&mut self) {
+impl RowEdit<'_> {
+    /// How many columns the table had when this was recorded.
+    pub fn column_count(&self) -> usize {
         match self.verb {
-            Verb::Insert => self.verb = Verb::Delete,
-            Verb::Delete => self.verb = Verb::Insert,
-            Verb::Update => {
-                let half = self.values.len() / 2;
-                self.values.rotate_left(half);
+            EditVerb::Insert | EditVerb::Delete => self.values.len(),
+            EditVerb::Update => self.values.len() / 2,
+        }
+    }
+
+    /// Turns this into the edit that takes it back.
+    pub fn invert(&mut self) {
+        match self.verb {
+            EditVerb::Insert => self.verb = EditVerb::Delete,
+            EditVerb::Delete => self.verb = EditVerb::Insert,
+            EditVerb::Update => {
+                let column_count = self.column_count();
+                self.values.rotate_left(column_count);
             }
         }
     }
 }
 
 #[derive(Default)]
-pub(super) struct Recorder {
-    chunks: Vec<Vec<u8>>,
-    open: Vec<u8>,
+pub(super) struct EditRecorder {
+    compressed_chunks: Vec<Vec<u8>>,
+    open_chunk: Vec<u8>,
+    /// The table of the latest edit.
     table: String,
 }
 
-impl Recorder {
+impl EditRecorder {
     pub fn record<'a>(
         &mut self,
         table: &str,
-        verb: Verb,
+        verb: EditVerb,
         values: impl ExactSizeIterator<Item = ValueRef<'a>>,
     ) -> std::io::Result<()> {
-        if self.open.is_empty() || self.table != table {
+        let out = &mut self.open_chunk;
+        if out.is_empty() || self.table != table {
             table.clone_into(&mut self.table);
-            self.open.push(TABLE);
-            put_bytes(&mut self.open, table.as_bytes());
+            out.push(TABLE_TAG);
+            put_bytes(out, table.as_bytes());
         }
-        self.open.push(verb as u8);
-        put_number(&mut self.open, values.len() as u64);
-        values.for_each(|value| put_value(&mut self.open, value));
-        if self.open.len() >= CHUNK_BYTES {
-            self.close_chunk()
-        } else {
-            Ok(())
-        }
-    }
 
-    fn close_chunk(&mut self) -> std::io::Result<()> {
-        if !self.open.is_empty() {
-            self.chunks
-                .push(zstd::bulk::compress(&self.open, FASTEST_COMPRESSION)?);
-            self.open.clear();
+        out.push(verb as u8);
+        put_number(out, values.len() as u64);
+        for value in values {
+            put_value(out, value);
+        }
+
+        if out.len() >= CHUNK_BYTES {
+            self.close_chunk()?;
         }
         Ok(())
     }
 
+    /// The compressed chunks, of which there are none if nothing was recorded.
     pub fn finish(mut self) -> Result<Vec<Vec<u8>>> {
-        self.close_chunk()?;
-        Ok(self.chunks)
+        if !self.open_chunk.is_empty() {
+            self.close_chunk()?;
+        }
+        Ok(self.compressed_chunks)
+    }
+
+    fn close_chunk(&mut self) -> std::io::Result<()> {
+        let compressed = zstd::bulk::compress(&self.open_chunk, FASTEST_COMPRESSION)?;
+        self.compressed_chunks.push(compressed);
+        self.open_chunk.clear();
+        Ok(())
     }
 }
 
 fn put_value(out: &mut Vec<u8>, value: ValueRef<'_>) {
     match value {
-        ValueRef::Null => out.push(NULL),
+        ValueRef::Null => out.push(NULL_TAG),
         ValueRef::Integer(number) => {
-            out.push(INTEGER);
+            out.push(INTEGER_TAG);
             put_number(out, number.cast_unsigned());
         }
         ValueRef::Real(number) => {
-            out.push(REAL);
+            out.push(REAL_TAG);
             put_number(out, number.to_bits());
         }
         ValueRef::Text(bytes) => {
-            out.push(TEXT);
+            out.push(TEXT_TAG);
             put_bytes(out, bytes);
         }
         ValueRef::Blob(bytes) => {
-            out.push(BLOB);
+            out.push(BLOB_TAG);
             put_bytes(out, bytes);
         }
     }
 }
 
 fn put_number(out: &mut Vec<u8>, mut number: u64) {
-    while number >= 0x80 {
-        out.push(number as u8 | 0x80);
-        number >>= 7;
+    while number >= u64::from(MORE_FOLLOW) {
+        out.push(number as u8 | MORE_FOLLOW);
+        number >>= BITS_PER_BYTE;
     }
     out.push(number as u8);
 }
@@ -131,66 +160,77 @@ fn put_bytes(out: &mut Vec<u8>, bytes: &[u8]) {
     out.extend_from_slice(bytes);
 }
 
-pub(super) fn damaged() -> Error {
+fn damaged() -> Error {
     Error::new("the record of this step is damaged")
 }
 
-pub(super) fn unpack(chunk: &[u8]) -> Result<Vec<u8>> {
+pub(super) fn decompress(chunk: &[u8]) -> Result<Vec<u8>> {
     zstd::decode_all(chunk).map_err(|_| damaged())
 }
 
-pub(super) fn decode(unpacked: &[u8]) -> Option<Vec<Edit<'_>>> {
-    let (mut input, mut table, mut edits) = (Cursor(unpacked), "", Vec::new());
-    while let Some(tag) = input.byte() {
-        if tag == TABLE {
-            table = str::from_utf8(input.bytes()?).ok()?;
-        } else {
-            let verb = Verb::from_code(tag.into())?;
-            let values = (0..input.number()?)
-                .map(|_| input.value())
-                .collect::<Option<_>>()?;
-            edits.push(Edit {
-                table,
-                verb,
-                values,
-            });
-        }
-    }
-    Some(edits)
+/// The edits of a decompressed chunk, in the order in which they were made.
+pub(super) fn decode(decompressed: &[u8]) -> Result<Vec<RowEdit<'_>>> {
+    let mut reader = ChunkReader { rest: decompressed };
+    reader.edits().ok_or_else(damaged)
 }
 
-struct Cursor<'a>(&'a [u8]);
+/// Each method gives `None` if the chunk is damaged.
+struct ChunkReader<'a> {
+    rest: &'a [u8],
+}
 
-impl<'a> Cursor<'a> {
-    fn byte(&mut self) -> Option<u8> {
-        self.0.split_off_first().copied()
+impl<'a> ChunkReader<'a> {
+    fn edits(&mut self) -> Option<Vec<RowEdit<'a>>> {
+        let mut edits = Vec::new();
+        let mut table = "";
+        while let Some(tag) = self.byte() {
+            if tag == TABLE_TAG {
+                table = str::from_utf8(self.bytes()?).ok()?;
+                continue;
+            }
+            edits.push(RowEdit {
+                table,
+                verb: EditVerb::from_repr(tag)?,
+                values: self.values()?,
+            });
+        }
+        Some(edits)
+    }
+
+    fn values(&mut self) -> Option<Vec<ValueRef<'a>>> {
+        let count = self.number()?;
+        (0..count).map(|_| self.value()).collect()
+    }
+
+    fn value(&mut self) -> Option<ValueRef<'a>> {
+        match self.byte()? {
+            NULL_TAG => Some(ValueRef::Null),
+            INTEGER_TAG => Some(ValueRef::Integer(self.number()?.cast_signed())),
+            REAL_TAG => Some(ValueRef::Real(f64::from_bits(self.number()?))),
+            TEXT_TAG => Some(ValueRef::Text(self.bytes()?)),
+            BLOB_TAG => Some(ValueRef::Blob(self.bytes()?)),
+            _ => None,
+        }
+    }
+
+    fn bytes(&mut self) -> Option<&'a [u8]> {
+        let length = usize::try_from(self.number()?).ok()?;
+        self.rest.split_off(..length)
     }
 
     fn number(&mut self) -> Option<u64> {
         let mut number = 0;
-        for shift in (0..64).step_by(7) {
+        for shift in (0..u64::BITS).step_by(BITS_PER_BYTE) {
             let byte = self.byte()?;
-            number |= u64::from(byte & 0x7f) << shift;
-            if byte < 0x80 {
+            number |= u64::from(byte & !MORE_FOLLOW) << shift;
+            if byte & MORE_FOLLOW == 0 {
                 return Some(number);
             }
         }
         None
     }
 
-    fn bytes(&mut self) -> Option<&'a [u8]> {
-        let length = usize::try_from(self.number()?).ok()?;
-        self.0.split_off(..length)
-    }
-
-    fn value(&mut self) -> Option<ValueRef<'a>> {
-        Some(match self.byte()? {
-            NULL => ValueRef::Null,
-            INTEGER => ValueRef::Integer(self.number()?.cast_signed()),
-            REAL => ValueRef::Real(f64::from_bits(self.number()?)),
-            TEXT => ValueRef::Text(self.bytes()?),
-            BLOB => ValueRef::Blob(self.bytes()?),
-            _ => return None,
-        })
+    fn byte(&mut self) -> Option<u8> {
+        self.rest.split_off_first().copied()
     }
 }

@@ -5,14 +5,20 @@ use rusqlite::ErrorCode;
 use crate::base::error::Error;
 use crate::base::interrupt;
 
+pub(super) const BUSY: &str = "another program is keeping the database busy; nothing was changed";
+
+pub(super) fn not_ours() -> Error {
+    Error::new("this is not a homeroom database, so it was left alone").hint("name another file")
+}
+
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
         match error.sqlite_error_code() {
             Some(ErrorCode::OperationInterrupted) => Self::cancelled(),
+            // Ctrl-C ended the wait for a lock.
             Some(ErrorCode::DatabaseBusy) if interrupt::requested() => Self::cancelled(),
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => {
-                Self::new("another program is keeping the database busy; nothing was changed")
-                    .hint("let it finish, or close it, and try again")
+                Self::new(BUSY).hint("let it finish, or close it, and try again")
             }
             Some(ErrorCode::DiskFull) => Self::new("the disk is full; nothing was changed")
                 .hint("free some space and try again"),
@@ -30,7 +36,7 @@ impl From<rusqlite::Error> for Error {
             }
             Some(ErrorCode::DatabaseCorrupt) => Self::new("the database is damaged")
                 .hint("`restore FILE` brings back a backup and keeps this file"),
-            Some(ErrorCode::NotADatabase) => super::open::not_ours(),
+            Some(ErrorCode::NotADatabase) => not_ours(),
             _ => Self::new(error.to_string()),
         }
     }

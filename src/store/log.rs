@@ -4,12 +4,19 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, params};
 
-use super::rows;
+use super::select::rows;
 use crate::base::clock;
 use crate::base::error::Result;
+use crate::base::id::row_id;
 
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Action {
+row_id!(
+    /// A change's number in the log.
+    ChangeId
+);
+
+#[derive(Debug, Clone, Copy, strum::AsRefStr)]
+#[strum(serialize_all = "lowercase")]
+pub(super) enum LogAction {
     Do,
     Undo,
     Redo,
@@ -19,93 +26,126 @@ pub(super) enum Action {
 pub struct LogEntry {
     pub id: i64,
     pub at: String,
+    /// `do`, `undo`, `redo` or `restore`.
     pub action: String,
     pub description: String,
     pub command: String,
 }
 
+impl LogEntry {
+    /// If so, the description is that of the step that was taken.
+    pub fn is_undo_or_redo(&self) -> bool {
+        self.action == LogAction::Undo.as_ref() || self.action == LogAction::Redo.as_ref()
+    }
+}
+
+/// Adds a log entry, and marks it as the change under way for the schema's triggers to find.
 pub(super) fn open_change(
     db: &Connection,
-    action: Action,
+    action: LogAction,
     description: &str,
     command: &str,
-) -> Result<i64> {
-    db.prepare_cached(
-        "INSERT INTO change_log (at, action, description, command) VALUES (?, lower(?), ?, ?)",
-    )?
-    .execute(params![
-        clock::stamp(),
-        format!("{action:?}"),
-        description,
-        command
-    ])?;
-    let id = db.last_insert_rowid();
-    db.prepare_cached("INSERT INTO open_change_log VALUES (?)")?
-        .execute([id])?;
+) -> Result<ChangeId> {
+    let sql = "INSERT INTO change_log (at, action, description, command) VALUES (?, ?, ?, ?)";
+    let values = params![clock::stamp(), action.as_ref(), description, command];
+    let id = ChangeId(db.prepare_cached(sql)?.insert(values)?);
+
+    let sql = "INSERT INTO open_change_log (change_id) VALUES (?)";
+    db.prepare_cached(sql)?.execute([id])?;
     Ok(id)
 }
 
-pub(super) fn reword(db: &Connection, id: i64, description: &str, command: &str) -> Result<()> {
-    db.prepare_cached("UPDATE change_log SET description = ?, command = ? WHERE id = ?")?
-        .execute(params![description, command, id])?;
+pub(super) fn reword(
+    db: &Connection,
+    id: ChangeId,
+    description: &str,
+    command: &str,
+) -> Result<()> {
+    let sql = "UPDATE change_log SET description = ?, command = ? WHERE id = ?";
+    let values = params![description, command, id];
+    db.prepare_cached(sql)?.execute(values)?;
     Ok(())
 }
 
 pub(super) fn close_change(db: &Connection) -> Result<()> {
-    db.prepare_cached("DELETE FROM open_change_log")?
-        .execute([])?;
+    let sql = "DELETE FROM open_change_log";
+    db.prepare_cached(sql)?.execute([])?;
     Ok(())
 }
 
 /// The whole log, newest first.
 pub fn changes(db: &Connection) -> Result<Vec<LogEntry>> {
-    rows(
-        db,
-        "SELECT id, at, action, description, command FROM change_log ORDER BY id DESC",
-        [],
-        |row| {
-            Ok(LogEntry {
-                id: row.get(0)?,
-                at: row.get(1)?,
-                action: row.get(2)?,
-                description: row.get(3)?,
-                command: row.get(4)?,
-            })
-        },
-    )
+    let sql = "SELECT id, at, action, description, command FROM change_log ORDER BY id DESC";
+    rows(db, sql, [], |row| {
+        Ok(LogEntry {
+            id: row.get(0)?,
+            at: row.get(1)?,
+            action: row.get(2)?,
+            description: row.get(3)?,
+            command: row.get(4)?,
+        })
+    })
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::AsRefStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum FileRole {
     Imported,
     Exported,
     Backup,
 }
 
-fn full_name(path: &Path) -> String {
-    let full = path.canonicalize().or_else(|_| std::path::absolute(path));
-    full.as_deref()
-        .unwrap_or(path)
-        .to_string_lossy()
-        .into_owned()
+/// A row of `file_history`.
+pub(super) struct FileNote {
+    path: String,
+    role: String,
+    at: String,
 }
 
 pub fn note_file(db: &Connection, path: &Path, role: FileRole) -> Result<()> {
-    db.prepare_cached("INSERT OR REPLACE INTO file_history VALUES (?, lower(?), ?)")?
-        .execute([full_name(path), format!("{role:?}"), clock::stamp()])?;
+    let note = FileNote {
+        path: stored_path(path),
+        role: role.as_ref().to_owned(),
+        at: clock::stamp(),
+    };
+    save_file_note(db, &note)
+}
+
+pub(super) fn save_file_note(db: &Connection, note: &FileNote) -> Result<()> {
+    let sql = "INSERT OR REPLACE INTO file_history (path, role, at) VALUES (?, ?, ?)";
+    let values = [&note.path, &note.role, &note.at];
+    db.prepare_cached(sql)?.execute(values)?;
     Ok(())
 }
 
+pub(super) fn file_notes(db: &Connection) -> Result<Vec<FileNote>> {
+    rows(db, "SELECT path, role, at FROM file_history", [], |row| {
+        Ok(FileNote {
+            path: row.get("path")?,
+            role: row.get("role")?,
+            at: row.get("at")?,
+        })
+    })
+}
+
 pub fn was_imported(db: &Connection, path: &Path) -> Result<bool> {
-    Ok(db
-        .prepare("SELECT 1 FROM file_history WHERE path = ? AND role = 'imported'")?
-        .exists([full_name(path)])?)
+    let sql = "SELECT 1 FROM file_history WHERE path = ? AND role = ?";
+    let values = params![stored_path(path), FileRole::Imported.as_ref()];
+    Ok(db.prepare(sql)?.exists(values)?)
 }
 
 /// The files of one role with their times, newest first. Some may be gone by now.
 pub fn files(db: &Connection, role: FileRole) -> Result<Vec<(PathBuf, String)>> {
-    let sql = "SELECT path, at FROM file_history WHERE role = lower(?) ORDER BY at DESC";
-    rows(db, sql, [format!("{role:?}")], |row| {
-        Ok((row.get::<_, String>(0)?.into(), row.get(1)?))
+    let sql = "SELECT path, at FROM file_history WHERE role = ? ORDER BY at DESC";
+    rows(db, sql, [role.as_ref()], |row| {
+        let path: String = row.get("path")?;
+        Ok((PathBuf::from(path), row.get("at")?))
     })
+}
+
+/// The full path, so that a file is known again from any folder. The file need not exist yet.
+fn stored_path(path: &Path) -> String {
+    let full = dunce::canonicalize(path).or_else(|_| std::path::absolute(path));
+    let full = full.as_deref().unwrap_or(path);
+    full.to_string_lossy().into_owned()
 }

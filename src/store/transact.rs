@@ -1,15 +1,26 @@
-//! The one way to change the database: a transaction with its log entry and its undo step.
+//! How a command changes the database: a transaction with its log entry and its undo step.
+//!
+//! [`Store::annotate`] and [`Store::vacuum`] write with neither. The store's other writes are undo
+//! and redo themselves, a restore, and making or upgrading the file.
 
 use std::ops::Deref;
 
-use rusqlite::{Connection, TransactionBehavior};
+use rusqlite::{Connection, Transaction, TransactionBehavior};
 
 use super::capture::Capture;
-use super::edits::Recorder;
-use super::log::{self, Action};
-use super::{Store, migrate, undo};
+use super::log::{self, LogAction};
+use super::undo::{self, NewStep};
+use super::{ChangeId, Store, migrate};
 use crate::base::error::Result;
 use crate::base::interrupt::{self, Shield};
+
+/// Recursive triggers make REPLACE report the rows that it removes. The cache is 32 MB.
+const WRITING_SETTINGS: &str = "
+    PRAGMA synchronous = EXTRA;
+    PRAGMA foreign_keys = ON;
+    PRAGMA recursive_triggers = ON;
+    PRAGMA temp_store = MEMORY;
+    PRAGMA cache_size = -32000;";
 
 /// Who is asking for a change, and how it should be kept.
 #[derive(Debug, Clone, Default)]
@@ -24,20 +35,19 @@ pub struct Change {
     pub dry_run: bool,
 }
 
-/// An open write. Any failed statement must end it: carrying on, or rolling back to a savepoint, would leave rows in
-/// the undo step that are not in the database.
+/// An open write. Any failed statement must end it: carrying on, or rolling back to a savepoint,
+/// would leave rows in the undo step that are not in the database.
 pub struct Tx<'a> {
     pub(super) db: &'a Connection,
     pub(super) capture: &'a Capture,
-    change_id: i64,
+    change_id: ChangeId,
     description: String,
-    lasting: Lasting,
+    finality: Finality,
 }
 
-#[derive(PartialEq, Eq)]
-enum Lasting {
+enum Finality {
     Undoable,
-    ForGood,
+    Final,
 }
 
 impl Deref for Tx<'_> {
@@ -51,7 +61,7 @@ impl Deref for Tx<'_> {
 impl Tx<'_> {
     /// This change's number in the log.
     pub fn change_id(&self) -> i64 {
-        self.change_id
+        self.change_id.0
     }
 
     /// Rewords the log entry, once the work knows better what it did.
@@ -59,16 +69,17 @@ impl Tx<'_> {
         self.description = description.into();
     }
 
-    /// Makes this change final: undo and redo are cleared, and the log keeps its description but not its command.
-    /// What it deletes is overwritten in the file.
+    /// Makes this change final: undo and redo are cleared, and the log keeps its description but
+    /// not its command. What it deletes is overwritten in the file.
     pub fn make_final(&mut self) -> Result<()> {
-        self.lasting = Lasting::ForGood;
+        self.finality = Finality::Final;
         Ok(self.db.pragma_update(None, "secure_delete", true)?)
     }
 }
 
 impl Store {
-    /// Runs `work` whole or not at all. If it changes no row that undo watches, nothing is kept, not even a log entry.
+    /// Runs `work` whole or not at all. If it changes no row that undo watches, and is not final,
+    /// nothing is kept, not even a log entry.
     pub fn transact<T>(
         &mut self,
         description: &str,
@@ -76,32 +87,40 @@ impl Store {
         work: impl FnOnce(&mut Tx<'_>) -> Result<T>,
     ) -> Result<T> {
         let _shield = Shield::raise();
-        let capture = self.ready_to_write()?;
+        let capture = self.prepare_to_write()?;
         let db = begin(&mut self.connection)?;
-        let change_id = log::open_change(&db, Action::Do, description, &change.command)?;
-        *capture.recorder() = Some(Recorder::default());
-        let description = description.to_owned();
         let mut tx = Tx {
             db: &db,
             capture: &capture,
-            change_id,
-            description,
-            lasting: Lasting::Undoable,
+            change_id: log::open_change(&db, LogAction::Do, description, &change.command)?,
+            description: description.to_owned(),
+            finality: Finality::Undoable,
         };
+
+        capture.start_recording();
         let outcome = work(&mut tx);
-        let recorder = capture.recorder().take();
+        let recorder = capture.stop_recording();
         let outcome = outcome?;
-        let chunks = recorder.unwrap_or_default().finish()?;
-        if change.dry_run || (chunks.is_empty() && tx.lasting == Lasting::Undoable) {
+        let chunks = recorder.finish()?;
+
+        // Returning before the commit rolls everything back.
+        if change.dry_run {
             return Ok(outcome);
         }
-        match tx.lasting {
-            Lasting::Undoable => {
-                log::reword(&db, change_id, &tx.description, &change.command)?;
-                undo::push_step(&db, &tx.description, change, &chunks)?;
+        match tx.finality {
+            Finality::Undoable if chunks.is_empty() => return Ok(outcome),
+            Finality::Undoable => {
+                log::reword(&db, tx.change_id, &tx.description, &change.command)?;
+                let step = NewStep {
+                    description: &tx.description,
+                    series: change.series.as_deref(),
+                    window: change.window.as_deref(),
+                    chunks: &chunks,
+                };
+                undo::push_step(&db, &step)?;
             }
-            Lasting::ForGood => {
-                log::reword(&db, change_id, &tx.description, "")?;
+            Finality::Final => {
+                log::reword(&db, tx.change_id, &tx.description, "")?;
                 undo::forget_all(&db)?;
             }
         }
@@ -109,10 +128,11 @@ impl Store {
         Ok(outcome)
     }
 
-    /// Writes to permanent tables only, with no log entry and no undo step: a note of a file, say.
+    /// Writes with no log entry and no undo step, so `work` may touch only permanent tables: to
+    /// note a file, say.
     pub fn annotate<T>(&mut self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
         let _shield = Shield::raise();
-        self.ready_to_write()?;
+        self.prepare_to_write()?;
         let db = begin(&mut self.connection)?;
         let outcome = work(&db)?;
         db.commit()?;
@@ -124,26 +144,27 @@ impl Store {
         Ok(self.connection.execute_batch("VACUUM")?)
     }
 
-    pub(super) fn ready_to_write(&mut self) -> Result<Capture> {
-        match &self.capture {
-            Some(capture) => Ok(capture.clone()),
-            None => Ok(self
-                .capture
-                .insert(Capture::install(&self.connection)?)
-                .clone()),
+    pub(super) fn prepare_to_write(&mut self) -> Result<Capture> {
+        if let Some(capture) = &self.capture {
+            return Ok(capture.clone());
         }
+        self.connection.execute_batch(WRITING_SETTINGS)?;
+        let capture = Capture::install(&self.connection)?;
+        self.capture = Some(capture.clone());
+        Ok(capture)
     }
 }
 
-/// IMMEDIATE, because SQLite doesn't wait for a rival when a reader turns into a writer.
-pub(super) fn begin(connection: &mut Connection) -> Result<rusqlite::Transaction<'_>> {
+pub(super) fn begin(connection: &mut Connection) -> Result<Transaction<'_>> {
+    // IMMEDIATE, because SQLite does not wait for the lock when a reader turns into a writer.
     let db = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     // A newer homeroom may have upgraded the file while this one waited at its prompt.
     migrate::refuse_newer(&db)?;
     Ok(db)
 }
 
-pub(super) fn commit(db: rusqlite::Transaction<'_>) -> Result<()> {
+/// Ends a transaction in which [`log::open_change`] was called, unless Ctrl-C was pressed.
+pub(super) fn commit(db: Transaction<'_>) -> Result<()> {
     log::close_change(&db)?;
     interrupt::check()?;
     Ok(db.commit()?)

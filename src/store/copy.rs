@@ -1,0 +1,96 @@
+//! Copying a database, always through SQLite's backup API: a plain copy made beside a killed
+//! write's journal is silently corrupt.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rusqlite::Connection;
+use rusqlite::backup::{Backup, StepResult};
+
+use super::connection::connect;
+use super::faults;
+use crate::base::clock;
+use crate::base::error::{Error, Result};
+use crate::base::interrupt::{self, Shield};
+use crate::base::progress::Progress;
+
+const PAGES_AT_A_TIME: u16 = 1024;
+
+/// What to do about a file that is already where the copy should go.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ExistingFile {
+    Keep,
+    Replace,
+}
+
+/// Replaces all that `to` holds.
+pub(super) fn copy_pages(from: &Connection, to: &mut Connection) -> Result<()> {
+    // One snapshot throughout, or each write by another process would start the copy again.
+    let snapshot = from.unchecked_transaction()?;
+    let pages: u32 = snapshot.query_row("PRAGMA page_count", [], |row| row.get(0))?;
+    let progress = Progress::new("copying the database", Some(pages.into()));
+
+    let backup = Backup::new(&snapshot, to)?;
+    loop {
+        interrupt::check()?;
+        match backup.step(PAGES_AT_A_TIME.into())? {
+            StepResult::Done => return Ok(()),
+            StepResult::More => progress.advance(PAGES_AT_A_TIME.into()),
+            _ => return Err(Error::new(faults::BUSY)),
+        }
+    }
+}
+
+/// The file appears whole or not at all.
+pub(super) fn copy_to_file(from: &Connection, target: &Path, existing: ExistingFile) -> Result<()> {
+    draft_and_rename(from, target, existing).map_err(|error| error.in_file(target.display()))
+}
+
+fn draft_and_rename(from: &Connection, target: &Path, existing: ExistingFile) -> Result<()> {
+    let _shield = Shield::raise();
+    let absolute = std::path::absolute(target)?;
+    let folder = absolute.parent().unwrap_or(&absolute);
+    // A temporary file is readable by its owner alone, which is what grades need.
+    let draft = tempfile::Builder::new()
+        .prefix(".homeroom-")
+        .tempfile_in(folder)?
+        .into_temp_path();
+    copy_pages(from, &mut connect(&draft)?)?;
+
+    if existing == ExistingFile::Keep && target.exists() {
+        return Err(Error::new("it already exists"));
+    }
+    // A journal left by the file that was there would be played into the copy.
+    let _ = fs::remove_file(with_suffix(target, "-journal"));
+    let saved = match existing {
+        ExistingFile::Keep => draft.persist_noclobber(target),
+        ExistingFile::Replace => draft.persist(target),
+    };
+    Ok(saved.map_err(|failure| failure.error)?)
+}
+
+/// Saves a copy of the database at `path` in the same folder, and returns the copy's name.
+pub(super) fn copy_beside(db: &Connection, path: &Path, label: &str) -> Result<PathBuf> {
+    let target = unused_name_beside(path, label);
+    copy_to_file(db, &target, ExistingFile::Keep)?;
+    Ok(target)
+}
+
+/// `PATH.LABEL-20261015-093000.db`, with a number added if that is taken.
+pub(super) fn unused_name_beside(path: &Path, label: &str) -> PathBuf {
+    let time = clock::now().format("%Y%m%d-%H%M%S");
+    let mut name = with_suffix(path, &format!(".{label}-{time}.db"));
+    let mut attempt = 1;
+    while name.exists() {
+        attempt += 1;
+        name = with_suffix(path, &format!(".{label}-{time}-{attempt}.db"));
+    }
+    name
+}
+
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = OsString::from(path);
+    name.push(suffix);
+    name.into()
+}

@@ -1,0 +1,29 @@
+//! The steps from each format to the next.
+//!
+//! To change the format, edit `schema.sql`, add a step here that makes the same change to an
+//! existing file, and add a folder to `tests/format`. `tests.rs` has steps to copy from. A step
+//! spells out its own SQL and calls no subject, since it must do the same in every later release.
+
+use rusqlite::Connection;
+
+use crate::base::error::Result;
+
+/// The first takes format 1 to 2, the second 2 to 3, and so on.
+pub(super) const STEPS: &[MigrationStep] = &[];
+
+pub(super) const FIRST_FORMAT: i64 = 1;
+pub const CURRENT_FORMAT: i64 = FIRST_FORMAT + STEPS.len() as i64;
+
+/// A table that is in neither list must come through with the same columns, rows, indexes and
+/// triggers, or the whole upgrade is rolled back. That includes the history tables, to which the
+/// schema's triggers write during a step as at any other time.
+pub(super) struct MigrationStep {
+    /// The tables that it may create, rebuild, add to or edit. None may end with fewer rows.
+    pub changes: &'static [&'static str],
+    /// The tables that may also lose rows, or be dropped. A table that is renamed is listed here
+    /// by its old name, and in `changes` by its new one.
+    pub removes_from: &'static [&'static str],
+    /// Runs within the upgrade's transaction. Foreign keys are off, so nothing cascades, and the
+    /// references are checked afterwards.
+    pub run: fn(&Connection) -> Result<()>,
+}

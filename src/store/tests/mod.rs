@@ -1,0 +1,7 @@
+mod added_columns;
+mod bulk;
+mod library;
+mod query;
+mod schema;
+mod transact;
+mod undo;
