@@ -1,67 +1,29 @@
-//! Running a command in a scratch folder and reading its CPU time and peak memory.
+//! A scratch folder in which commands are run and measured.
 
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
-use nix::sys::resource::{UsageWho, getrusage};
-use nix::sys::time::TimeValLike;
 use tempfile::TempDir;
 
-/// The benchmark runs itself with this flag, so that each measurement has a small parent with one child.
-pub const MEASURE: &str = "--measure-child";
+use crate::cost::{Cost, MEASURE_FLAG};
+
 pub const DATABASE: &str = "bench.db";
+pub const PEER_DATABASE: &str = "peer.db";
 
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Cost {
-    pub seconds: f64,
-    pub megabytes: f64,
+pub struct Bench {
+    folder: TempDir,
 }
-
-impl Cost {
-    pub fn median(mut costs: Vec<Self>) -> Self {
-        costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        costs[costs.len() / 2]
-    }
-
-    pub fn time(self) -> String {
-        match self.seconds {
-            ..0.01 => format!("{:.1} ms", self.seconds * 1e3),
-            ..1.0 => format!("{:.0} ms", self.seconds * 1e3),
-            _ => format!("{:.1} s", self.seconds),
-        }
-    }
-}
-
-pub fn measure_child(command: &[String]) {
-    let ended = Command::new(&command[0])
-        .args(&command[1..])
-        .stdin(Stdio::null())
-        .stdout(Stdio::null())
-        .output()
-        .unwrap();
-    assert!(
-        ended.status.success(),
-        "{command:?} failed: {}",
-        String::from_utf8_lossy(&ended.stderr)
-    );
-    let usage = getrusage(UsageWho::RUSAGE_CHILDREN).unwrap();
-    let kilobytes = usage.max_rss() / if cfg!(target_os = "macos") { 1024 } else { 1 };
-    println!(
-        "{} {kilobytes}",
-        (usage.user_time() + usage.system_time()).num_microseconds()
-    );
-}
-
-pub struct Bench(TempDir);
 
 impl Bench {
     pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        Self {
+            folder: tempfile::tempdir().unwrap(),
+        }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
@@ -71,42 +33,35 @@ impl Bench {
     }
 
     pub fn remove_databases(&self) {
-        for name in [DATABASE, "peer.db"] {
+        for name in [DATABASE, PEER_DATABASE] {
+            // It may not have been made yet.
             let _ = fs::remove_file(self.path(name));
         }
     }
 
     pub fn run(&self, command: &[&str]) -> Cost {
-        let mut parent = Command::new(std::env::current_exe().unwrap());
-        parent
-            .arg(MEASURE)
+        let output = Command::new(std::env::current_exe().unwrap())
+            .arg(MEASURE_FLAG)
             .args(command)
-            .current_dir(self.0.path())
+            .current_dir(self.folder.path())
             .env("HOMEROOM_DB", DATABASE)
-            .env("LANG", "C.UTF-8");
-        let said =
-            String::from_utf8(parent.stderr(Stdio::inherit()).output().unwrap().stdout).unwrap();
-        let (microseconds, kilobytes) = said.trim().split_once(' ').expect("the command ran");
-        Cost {
-            seconds: microseconds.parse::<f64>().unwrap() / 1e6,
-            megabytes: kilobytes.parse::<f64>().unwrap() / 1024.0,
-        }
+            .env("LANG", "C.UTF-8")
+            .stderr(Stdio::inherit())
+            .output()
+            .unwrap();
+        Cost::parse(&String::from_utf8_lossy(&output.stdout))
     }
 
-    /// Commands with `;` between them, a process each: their total time and greatest memory.
+    /// Runs each line as a process, and returns their total time and their greatest memory.
     pub fn homeroom(&self, lines: &str) -> Cost {
-        lines
-            .split(';')
-            .filter(|line| !line.is_empty())
-            .fold(Cost::default(), |total, line| {
-                let words: Vec<&str> = std::iter::once(env!("CARGO_BIN_EXE_homeroom"))
-                    .chain(line.split_whitespace())
-                    .collect();
-                let cost = self.run(&words);
-                Cost {
-                    seconds: total.seconds + cost.seconds,
-                    megabytes: total.megabytes.max(cost.megabytes),
-                }
-            })
+        let mut total = Cost::default();
+        for line in lines.lines() {
+            let mut command = vec![env!("CARGO_BIN_EXE_homeroom")];
+            command.extend(line.split_whitespace());
+            let cost = self.run(&command);
+            total.seconds += cost.seconds;
+            total.megabytes = total.megabytes.max(cost.megabytes);
+        }
+        total
     }
 }

@@ -1,6 +1,7 @@
 //! Each import and main query at a usual size and at ten times that.
 
-use crate::bench::{Bench, Cost, DATABASE};
+use crate::bench::{Bench, DATABASE};
+use crate::cost::Cost;
 use crate::inputs::{self, lines, word};
 
 const RUNS: usize = 3;
@@ -69,8 +70,9 @@ const WORKLOADS: [Workload; 12] = [
         unit: "files to join",
         usual: 100,
         write: |bench, size| {
-            (0..size)
-                .for_each(|part| bench.write(&format!("Part {part}.txt"), inputs::prose(1000)));
+            for part in 0..size {
+                bench.write(&format!("Part {part}.txt"), inputs::prose(1000));
+            }
             bench.write("parts.txt", lines(size, |part| format!("Part {part}")));
         },
         commands: &["import manifest parts.txt", "concat parts"],
@@ -105,21 +107,16 @@ const WORKLOADS: [Workload; 12] = [
         unit: "GCG files",
         usual: 100,
         write: |bench, size| {
-            (0..size).for_each(|game| bench.write(&format!("club/{game}.gcg"), inputs::gcg(game)))
+            for game in 0..size {
+                bench.write(&format!("club/{game}.gcg"), inputs::gcg(game));
+            }
         },
         commands: &["import club", "game records"],
     },
     Workload {
         unit: "shapes",
         usual: 500,
-        write: |bench, size| {
-            bench.write(
-                "shapes.txt",
-                lines(size, |shape| {
-                    format!("s{}: repeat 4 [fd {shape} rt 90]", word(shape))
-                }),
-            )
-        },
+        write: |bench, size| bench.write("shapes.txt", lines(size, inputs::square)),
         commands: &["import shapes shapes.txt", "shape list"],
     },
     Workload {
@@ -139,44 +136,56 @@ const WORKLOADS: [Workload; 12] = [
     },
 ];
 
-fn costs(workload: &Workload, size: usize) -> Vec<Cost> {
-    let bench = Bench::new();
-    bench.homeroom("status");
-    (workload.write)(&bench, size);
-    let measure = |command: &&str| {
-        let before = std::fs::read(bench.path(DATABASE)).unwrap();
-        let afresh = |_| {
-            bench.write(DATABASE, &before);
-            bench.homeroom(command)
-        };
-        Cost::median((0..RUNS).map(afresh).collect())
-    };
-    workload.commands.iter().map(measure).collect()
+impl Workload {
+    /// The median cost of each command.
+    fn costs(&self, size: usize) -> Vec<Cost> {
+        let bench = Bench::new();
+        // This makes the database.
+        bench.homeroom("status");
+        (self.write)(&bench, size);
+        let commands = self.commands.iter();
+        commands
+            .map(|command| median_cost(&bench, command))
+            .collect()
+    }
 }
 
-pub fn run(wanted: &str) {
-    println!(
-        "\n| Usual size | Command | Time | At ten times | Memory | At ten times |\n|---|---|--:|--:|--:|--:|"
-    );
-    for workload in WORKLOADS
-        .iter()
-        .filter(|workload| workload.unit.contains(wanted) || wanted == "growth")
-    {
-        let mut size = format!("{} {}", workload.usual, workload.unit);
-        for ((command, usual), large) in workload
-            .commands
-            .iter()
-            .zip(costs(workload, workload.usual))
-            .zip(costs(workload, workload.usual * 10))
-        {
-            println!(
-                "| {} | `{command}` | {} | {} | {:.0} MB | {:.0} MB |",
-                std::mem::take(&mut size),
-                usual.time(),
-                large.time(),
-                usual.megabytes,
-                large.megabytes
-            );
+/// Every run starts from the same database.
+fn median_cost(bench: &Bench, command: &str) -> Cost {
+    let database = std::fs::read(bench.path(DATABASE)).unwrap();
+    let mut costs = Vec::new();
+    for _ in 0..RUNS {
+        bench.write(DATABASE, &database);
+        costs.push(bench.homeroom(command));
+    }
+    Cost::median(costs)
+}
+
+pub fn print_table(filter: &str) {
+    println!("| Usual size | Command | Time | At ten times | Memory | At ten times |");
+    println!("|---|---|--:|--:|--:|--:|");
+    for workload in &WORKLOADS {
+        if filter == "growth" || workload.unit.contains(filter) {
+            print_rows(workload);
         }
+    }
+}
+
+fn print_rows(workload: &Workload) {
+    let usual = workload.costs(workload.usual);
+    let large = workload.costs(workload.usual * 10);
+    for (index, command) in workload.commands.iter().enumerate() {
+        let size = if index == 0 {
+            format!("{} {}", workload.usual, workload.unit)
+        } else {
+            String::new()
+        };
+        println!(
+            "| {size} | `{command}` | {} | {} | {} | {} |",
+            usual[index].time(),
+            large[index].time(),
+            usual[index].memory(),
+            large[index].memory()
+        );
     }
 }

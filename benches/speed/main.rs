@@ -5,6 +5,8 @@
 #[cfg(unix)]
 mod bench;
 #[cfg(unix)]
+mod cost;
+#[cfg(unix)]
 mod growth;
 #[cfg(unix)]
 mod inputs;
@@ -14,18 +16,18 @@ mod peers;
 #[cfg(unix)]
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    if let Some((bench::MEASURE, command)) = arguments
-        .split_first()
-        .map(|(first, rest)| (&**first, rest))
+    if let [flag, command @ ..] = &arguments[..]
+        && flag == cost::MEASURE_FLAG
     {
-        return bench::measure_child(command);
+        cost::print_cost_of(command);
+        return;
     }
-    let wanted = arguments
-        .iter()
-        .find(|argument| !argument.starts_with('-'))
-        .map_or("", String::as_str);
-    peers::run(wanted);
-    growth::run(wanted);
+    // Cargo passes `--bench` as well.
+    let word = arguments.iter().find(|argument| !argument.starts_with('-'));
+    let filter = word.map_or("", String::as_str);
+    peers::print_table(filter);
+    println!();
+    growth::print_table(filter);
 }
 
 #[cfg(not(unix))]
