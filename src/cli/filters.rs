@@ -63,7 +63,8 @@ fn day_of(stamp: &str) -> Option<NaiveDate> {
     stamp.get(.."YYYY-MM-DD".len())?.parse().ok()
 }
 
-// For any command that reads a file. A doc comment here would replace the help of the command that flattens it.
+// For any command that reads a file. A doc comment here would replace the help of the command that
+// flattens it.
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct ReadingFlags {
     /// The file's encoding, if it is not UTF-8, UTF-16 or Windows-1252

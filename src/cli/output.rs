@@ -1,6 +1,7 @@
 //! Where a command's result goes, and in what form.
 //!
-//! `-o` is checked, and its draft begun, before the command runs, so that a refusal comes before any change.
+//! `-o` is checked, and its draft begun, before the command runs, so that a refusal comes before
+//! any change.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -166,7 +167,8 @@ impl Session {
         on_screen
     }
 
-    /// Whether the result is a table on standard output, where pictures and other lines may go with it.
+    /// Whether the result is a table on standard output, where pictures and other lines may go with
+    /// it.
     pub fn is_showing_tables(&self) -> bool {
         self.format() == Format::Table
     }
@@ -199,7 +201,8 @@ impl Session {
             .write_rendered(|out| report.write(Format::Table, self.console.look(), out))
     }
 
-    /// Gives a result that is not a table, such as a text or a picture's bytes, to the file or else the screen.
+    /// Gives a result that is not a table, such as a text or a picture's bytes, to the file or else
+    /// the screen.
     pub fn write_result<T>(&mut self, work: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
         self.output.is_written = true;
         match &mut self.output.draft {

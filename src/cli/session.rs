@@ -1,4 +1,5 @@
-//! What a command has to work with: the database, the person at the keyboard, and somewhere to put its result.
+//! What a command has to work with: the database, the person at the keyboard, and somewhere to put
+//! its result.
 
 use std::path::{Path, PathBuf};
 
@@ -73,7 +74,8 @@ impl Session {
         }
     }
 
-    /// Marks this session as one that stays open, so that undo elsewhere asks before reversing its steps.
+    /// Marks this session as one that stays open, so that undo elsewhere asks before reversing its
+    /// steps.
     pub fn stay_open(&mut self) {
         if self.window.is_none() {
             self.window = Window::open();
@@ -128,7 +130,8 @@ impl Session {
         self.store()?.read(work)
     }
 
-    /// Makes one change, with one undo step. The description follows "Undid": `add student Moe to Biology`.
+    /// Makes one change, with one undo step. The description follows "Undid": `add student Moe to
+    /// Biology`.
     pub fn transact<T>(
         &mut self,
         description: &str,

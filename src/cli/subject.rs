@@ -15,7 +15,8 @@ pub struct Subject {
     /// Whether a top-level command is this subject's.
     pub has_command: fn(&str) -> bool,
 
-    /// The stored names that an argument can take, given one part of its value name, such as STUDENT.
+    /// The stored names that an argument can take, given one part of its value name, such as
+    /// STUDENT.
     pub names: fn(&mut Session, &str) -> Result<Vec<String>>,
     /// What the REPL's prompt should show.
     pub in_use: fn(&mut Session) -> Result<Option<String>>,

@@ -1,4 +1,5 @@
-//! Telling whether the REPL or dialog that made a change is still open: it holds a lock on a temporary file.
+//! Telling whether the REPL or dialog that made a change is still open: it holds a lock on a
+//! temporary file.
 
 use std::fs::{File, TryLockError};
 

@@ -1,4 +1,5 @@
-//! Python and JSON literals, which is how a pupil's program saves a dictionary: `{'Moe': [50, 90]}`.
+//! Python and JSON literals, which is how a pupil's program saves a dictionary: `{'Moe': [50,
+//! 90]}`.
 //!
 //! They are read by hand because JSON's readers lack `None` and tuples.
 

@@ -1,7 +1,7 @@
 //! Rows of cells. This is the one reader of CSV and its kin.
 //!
-//! The csv crate would follow a quote that is never closed to the end of the file, and lose the rows
-//! on the way without a word. Nor would it see the quotes in `a, "b, c"`.
+//! The csv crate would follow a quote that is never closed to the end of the file, and lose the
+//! rows on the way without a word. Nor would it see the quotes in `a, "b, c"`.
 
 use super::lines::Lines;
 use super::quotes;

@@ -1,4 +1,5 @@
-//! The line editor, which the REPL and the dialogs share so that nothing typed ahead is lost between them.
+//! The line editor, which the REPL and the dialogs share so that nothing typed ahead is lost
+//! between them.
 
 use std::cell::RefCell;
 use std::path::Path;

@@ -38,7 +38,8 @@ fn plural(noun: &str) -> String {
     format!("{noun}s")
 }
 
-/// A whole number with commas between its thousands. One with a sign or a fraction is left as it is.
+/// A whole number with commas between its thousands. One with a sign or a fraction is left as it
+/// is.
 pub fn grouped(number: impl Display) -> String {
     let mut text = number.to_string();
     if !text.bytes().all(|byte| byte.is_ascii_digit()) {
