@@ -98,3 +98,70 @@ fn a_doubtful_answer_and_a_hopeless_request_say_so() {
     );
     assert_eq!(desk.run("cipher crack Qx --clue QX=T").status, Some(2));
 }
+
+#[test]
+fn seeded_puzzles_read_like_this() {
+    let desk = Desk::new();
+    desk.write("riddle.txt", RIDDLE);
+    insta::assert_snapshot!(desk.transcript(&[
+        "cipher encrypt Meet me at noon --kind caesar --seed 7",
+        "cipher encrypt Meet me at noon --kind affine --seed 7",
+        "cipher encrypt Meet me at noon --kind vigenere --seed 7",
+        "cipher encrypt --file riddle.txt --kind substitution --seed 7 --groups",
+        "cipher decrypt riddle.txt --kind caesar --key D",
+    ]));
+}
+
+#[test]
+fn cracked_messages_read_like_this() {
+    let desk = Desk::new();
+    desk.write("riddle.txt", RIDDLE);
+    desk.ok("cipher encrypt --file riddle.txt --kind substitution --seed 7 -o puzzle.txt");
+    insta::assert_snapshot!(desk.transcript(&[
+        "cipher crack --file puzzle.txt --kind substitution",
+        "cipher crack LXFOPVEFRNHR --kind vigenere --clue LX=AT --format csv",
+        "cipher crack PHHWP HDWQR RQ --kind caesar --top 2",
+        "cipher crack Qx --kind affine --top 1",
+    ]));
+}
+
+#[test]
+fn lessons_read_like_this() {
+    let desk = Desk::new();
+    insta::assert_snapshot!(desk.transcript(&[
+        "cipher crack Vhh wkh wuhh --kind caesar --explain --top 1",
+        "cipher crack Lxfopv ef rnhr --kind vigenere --explain --top 1",
+        "cipher crack Qda qaaqd --kind substitution --clue QDA=THE --explain --top 1 --format csv",
+    ]));
+}
+
+#[test]
+fn refusals_read_like_this() {
+    insta::assert_snapshot!(Desk::new().transcript(&[
+        "cipher encrypt hello --kind caesar --key three",
+        "cipher encrypt hello --kind affine --key 5",
+        "cipher encrypt hello --kind affine --key 13,1",
+        "cipher encrypt hello --kind vigenere --key r2d2",
+        "cipher encrypt hello --kind substitution --key 7",
+        "cipher encrypt hello --kind substitution --key ABCDEFGHIJKLMNOPQRSTUVWX",
+        "cipher encrypt hello --kind enigma",
+        "cipher decrypt hello --kind vigenere --key random",
+        "cipher crack hello --clue XY=AB",
+        "cipher crack hello --kind caesar --clue H=A,E=A",
+        "cipher crack hello --clue H",
+    ]));
+}
+
+#[test]
+fn a_message_in_a_file_takes_an_encoding_and_a_sheet() {
+    let desk = Desk::new();
+    desk.write("mac.txt", b"caf\x8e");
+    desk.ok("sql \"select 1\" -o book.xlsx");
+    for command in ["encrypt --key 0", "decrypt --key 0", "crack --clue C=C"] {
+        let command = format!("cipher {command} --kind caesar");
+        let shown = desk.ok(&format!("{command} --file mac.txt --encoding mac-roman"));
+        assert!(shown.starts_with("café"), "{shown}");
+        let refusal = desk.refused(&format!("{command} --file book.xlsx --sheet Poems"));
+        assert!(refusal.contains("no sheet named \"Poems\""), "{refusal}");
+    }
+}

@@ -119,3 +119,56 @@ fn joining_again_updates_its_own_text_and_never_another_manifests() {
     );
     assert_eq!(desk.column("joined list", "lines"), json!([4, 1]));
 }
+
+#[test]
+fn joining_and_the_stored_texts_read_like_this() {
+    let desk = desk_with_book();
+    desk.write("list.txt", "book/Part 2");
+    insta::assert_snapshot!(desk.transcript(&[
+        "joined list",
+        "concat book/list",
+        "concat list.txt",
+        "concat list.txt --name ending",
+        "joined list",
+        "joined show list",
+        "joined remove ENDING",
+    ]));
+}
+
+#[test]
+fn refusals_read_like_this() {
+    let desk = desk_with_book();
+    desk.write("gaps.txt", "book/Part 1\nPart 3\nPart 4\n");
+    desk.write("other.txt", "book/Part 2");
+    desk.write("self.txt", "self");
+    desk.ok("concat book/list.txt");
+    insta::assert_snapshot!(desk.transcript(&[
+        "concat gaps.txt",
+        "concat self.txt",
+        "concat lisp",
+        "concat other.txt --name list",
+        "joined show lisp",
+    ]));
+}
+
+#[test]
+fn the_parts_take_an_encoding_and_a_sheet() {
+    let desk = Desk::new();
+    desk.write("list.txt", "mac.txt");
+    desk.write("mac.txt", b"caf\x8e");
+    assert_eq!(desk.ok("concat list.txt --encoding mac-roman"), "café\n");
+    desk.ok("joined list -o book.xlsx");
+    desk.write("list.txt", "book.xlsx");
+    let refusal = desk.refused("concat list.txt --sheet Poems");
+    assert!(refusal.contains("no sheet named \"Poems\""), "{refusal}");
+}
+
+#[test]
+fn joined_texts_are_listed_by_name_and_by_day() {
+    let desk = desk_with_book();
+    desk.script("concat book/list.txt\nconcat book/list.txt --name copy");
+    assert_eq!(desk.column("joined list co*", "name"), json!(["copy"]));
+    assert_eq!(desk.rows("joined list --since today --until today").len(), 2);
+    assert_eq!(desk.rows("joined list --since 2026-10-16").len(), 0);
+    assert_eq!(desk.rows("joined list --until yesterday").len(), 0);
+}

@@ -316,3 +316,103 @@ fn a_chart_saves_as_a_picture() {
             .contains(".png or .svg")
     );
 }
+
+#[test]
+fn counting_and_the_stored_reports_read_like_this() {
+    let desk = desk_with_spot();
+    desk.write("book/1.txt", "to be or not to be");
+    desk.write("book/2.txt", "Él está allí");
+    desk.write("book/cover.png", b"\x89PNG\r\n");
+    insta::assert_snapshot!(desk.transcript(&[
+        "freq list",
+        "freq count spot.txt",
+        "freq count spot.txt --quiet --by bigrams --top 3",
+        "freq count book --by words --name spot --fold",
+        "freq list",
+        "freq list *@* --format csv",
+        "freq show spot@1 --by trigrams --top 2",
+        "freq show spot --top 2",
+        "export freq spot@1 --limit 2 --format json",
+        "freq remove spot",
+    ]));
+}
+
+#[test]
+fn comparisons_read_like_this() {
+    let desk = desk_with_spot();
+    desk.write("a rather long name.txt", "See Jane run.");
+    insta::assert_snapshot!(desk.transcript(&[
+        "freq compare spot.txt --top 3",
+        "freq compare spot.txt --with deutsch --by bigrams --top 2 --format csv",
+        "freq compare \"a rather long name.txt\" spot.txt --by words",
+    ]));
+}
+
+#[test]
+fn charts_are_drawn_like_this() {
+    let desk = desk_with_spot();
+    let mut shown = desk.transcript(&[
+        "freq count spot.txt --quiet --top 2 -o upright.svg",
+        "freq compare spot English --by bigrams --top 2 -o level.svg",
+    ]);
+    shown += &desk.read("upright.svg");
+    shown += &desk.read("level.svg");
+    insta::assert_snapshot!(shown);
+}
+
+#[test]
+fn refusals_read_like_this() {
+    let desk = desk_with_spot();
+    desk.write("pictures/cover.png", b"\x89PNG\r\n");
+    desk.write("digits.txt", "123");
+    desk.ok("freq count spot.txt");
+    insta::assert_snapshot!(desk.transcript(&[
+        "freq count spit.txt",
+        "freq count pictures",
+        "freq count spot.txt -o chart.gif",
+        "freq count spot.txt --by lines",
+        "freq show spot@2",
+        "freq remove spit",
+        "freq compare digits.txt",
+        "freq compare spot French --by words",
+    ]));
+}
+
+#[test]
+fn a_folder_is_counted_without_its_other_formats_or_the_database() {
+    let desk = desk_with_spot();
+    desk.write("noise.bin", [1, 2, 3, 4]);
+    desk.write("paper.pdf", "%PDF-1.7");
+    desk.ok("freq count spot.txt -o table.xlsx");
+    let run = desk.run("freq count . --sheet Missing --name all");
+    assert_eq!(run.status, Some(0), "{run:?}");
+    assert_in_order(
+        &run.err,
+        &["passed over desk.db", "noise.bin, paper.pdf and table.xlsx"],
+    );
+    assert_eq!(counts(&desk, "freq show all"), counts(&desk, "freq show spot"));
+}
+
+#[test]
+fn counting_and_comparing_take_an_encoding_and_a_sheet() {
+    let desk = Desk::new();
+    desk.write("mac.txt", b"\x8e\x8e");
+    for command in ["freq count", "freq compare"] {
+        let line = format!("{command} mac.txt --encoding mac-roman");
+        assert_eq!(counts(&desk, &line), "É 2");
+    }
+    desk.ok("freq list -o list.xlsx");
+    for command in ["freq count", "freq compare"] {
+        let refusal = desk.refused(&format!("{command} list.xlsx --sheet Poems"));
+        assert!(refusal.contains("no sheet named \"Poems\""), "{refusal}");
+    }
+}
+
+#[test]
+fn reports_are_listed_by_name_and_by_day() {
+    let desk = desk_with_spot();
+    desk.script("freq count spot.txt\nfreq count spot.txt --name dog");
+    assert_eq!(desk.column("freq list sp*", "name"), json!(["spot"]));
+    assert_eq!(desk.rows("freq list --until today").len(), 2);
+    assert_eq!(desk.rows("freq list --until yesterday").len(), 0);
+}

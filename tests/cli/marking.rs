@@ -112,3 +112,20 @@ fn fused_lines_are_caught_in_a_joined_text() {
         "{shown}"
     );
 }
+
+#[test]
+fn marks_read_like_this() {
+    let desk = Desk::new();
+    desk.write("text.txt", "to be or not to be");
+    desk.write("list.txt", "text");
+    desk.write("in/ann.txt", "to 2\nbe 2\nor 1\nnot 1");
+    desk.write("in/bo.txt", "to 2\nbe 3");
+    desk.write("in/cy.txt", "to be or not to be");
+    desk.write("in/di.pdf", "%PDF-1.7");
+    desk.write("late/.hidden", "");
+    insta::assert_snapshot!(desk.transcript(&[
+        "freq count text.txt --by words --against in",
+        "concat list.txt --against in",
+        "concat list.txt --against in/cy.txt late",
+    ]));
+}
