@@ -77,10 +77,8 @@ fn a_manifest_must_list_something_other_than_itself_and_the_output() {
     desk.write("blank.txt", "\n");
     assert!(desk.refused("concat self.txt").contains("lists itself"));
     assert!(desk.refused("concat blank.txt").contains("lists no files"));
-    assert!(
-        desk.refused("concat book/list.txt -o \"book/Part 2.txt\"")
-            .contains("replace this input")
-    );
+    let refusal = desk.refused("concat book/list.txt -o \"book/Part 2.txt\"");
+    assert!(refusal.contains("replace this input"), "{refusal}");
 }
 
 #[test]
@@ -95,10 +93,8 @@ fn a_joined_text_outlives_its_files() {
         json!(["Part 1.txt", "Part 2.txt"])
     );
     desk.changes("joined remove list");
-    assert!(
-        desk.refused("concat list")
-            .contains("no file or joined text")
-    );
+    let refusal = desk.refused("concat list");
+    assert!(refusal.contains("no file or joined text"), "{refusal}");
 }
 
 #[test]
@@ -168,7 +164,10 @@ fn joined_texts_are_listed_by_name_and_by_day() {
     let desk = desk_with_book();
     desk.script("concat book/list.txt\nconcat book/list.txt --name copy");
     assert_eq!(desk.column("joined list co*", "name"), json!(["copy"]));
-    assert_eq!(desk.rows("joined list --since today --until today").len(), 2);
+    assert_eq!(
+        desk.rows("joined list --since today --until today").len(),
+        2
+    );
     assert_eq!(desk.rows("joined list --since 2026-10-16").len(), 0);
     assert_eq!(desk.rows("joined list --until yesterday").len(), 0);
 }

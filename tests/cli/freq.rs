@@ -12,21 +12,16 @@ fn desk_with_spot() -> Desk {
 
 /// The rows that are not zero, as `item count`.
 fn counts(desk: &Desk, line: &str) -> String {
-    let rows = desk
-        .rows(line)
-        .into_iter()
-        .filter(|row| row["frequency"] != 0);
-    let first_cell =
-        |row: &serde_json::Value| row.as_object().unwrap().values().next().unwrap().clone();
-    rows.map(|row| {
-        format!(
-            "{} {}",
-            first_cell(&row).as_str().unwrap(),
-            row["frequency"]
-        )
-    })
-    .collect::<Vec<_>>()
-    .join(", ")
+    let mut counts = Vec::new();
+    for row in desk.rows(line) {
+        let first_cell = row.as_object().unwrap().values().next().unwrap();
+        let item = first_cell.as_str().unwrap();
+        let frequency = &row["frequency"];
+        if frequency != 0 {
+            counts.push(format!("{item} {frequency}"));
+        }
+    }
+    counts.join(", ")
 }
 
 #[test]
@@ -80,10 +75,8 @@ fn a_report_is_stored_with_its_source_size_and_date() {
         desk.column("freq list --since 2026-10-16", "name"),
         json!([])
     );
-    assert!(
-        desk.refused("freq show spit")
-            .contains("did you mean \"spot\"")
-    );
+    let refusal = desk.refused("freq show spit");
+    assert!(refusal.contains("did you mean \"spot\""), "{refusal}");
 }
 
 #[test]
@@ -96,13 +89,8 @@ fn counting_a_changed_file_keeps_the_earlier_report() {
     desk.write("spot.txt", "Zzz");
     assert!(desk.changes("freq count spot.txt").err.contains("spot@1"));
     assert_eq!(desk.column("freq list", "name"), json!(["spot@1", "spot"]));
-    assert_eq!(
-        [
-            counts(&desk, "freq show spot"),
-            counts(&desk, "freq show spot@1 --top 1")
-        ],
-        ["Z 3", "E 5"]
-    );
+    assert_eq!(counts(&desk, "freq show spot"), "Z 3");
+    assert_eq!(counts(&desk, "freq show spot@1 --top 1"), "E 5");
     desk.changes("freq remove spot@2");
     assert_eq!(counts(&desk, "freq show spot --top 1"), "E 5");
     desk.changes("freq remove spot");
@@ -114,10 +102,8 @@ fn another_text_is_not_imported_under_a_name_that_is_taken() {
     let desk = desk_with_spot();
     desk.write("other/spot.txt", "A dog.");
     desk.changes("import spot.txt");
-    assert!(
-        desk.refused("import text other/spot.txt")
-            .contains("--replace")
-    );
+    let refusal = desk.refused("import text other/spot.txt");
+    assert!(refusal.contains("--replace"), "{refusal}");
     desk.changes("import text other/spot.txt --replace");
     assert_eq!(desk.column("freq list", "letters"), json!([4]));
 }
@@ -129,28 +115,18 @@ fn files_folders_and_standard_input_are_counted_without_fusing_words() {
     desk.write("book/deep/2.txt", b"\xff\xfet\0w\0o\0");
     desk.write("book/cover.png", b"\x89PNG\r\n");
     assert_eq!(counts(&desk, "freq count book --by words"), "two 2, one 1");
-    assert!(
-        desk.run("freq count book/1.txt book")
-            .err
-            .contains("passed over cover.png")
-    );
-    assert!(
-        desk.run_with("freq count - --by words --format csv", "Bär bär")
-            .out
-            .contains("bär,2,100")
-    );
+    let run = desk.run("freq count book/1.txt book");
+    assert!(run.err.contains("passed over cover.png"), "{run:?}");
+    let run = desk.run_with("freq count - --by words --format csv", "Bär bär");
+    assert!(run.out.contains("bär,2,100"), "{run:?}");
     assert_eq!(
         desk.column("freq list", "name"),
         json!(["book", "1 and book", "standard input"])
     );
-    assert!(
-        desk.refused("freq count book/cover.png")
-            .contains("picture")
-    );
-    assert!(
-        desk.refused("freq count book/1.txt gone.txt")
-            .contains("gone.txt")
-    );
+    let refusal = desk.refused("freq count book/cover.png");
+    assert!(refusal.contains("picture"), "{refusal}");
+    let refusal = desk.refused("freq count book/1.txt gone.txt");
+    assert!(refusal.contains("gone.txt"), "{refusal}");
 }
 
 #[test]
@@ -167,10 +143,8 @@ fn a_long_text_gains_other_units_when_it_is_counted_again() {
     let desk = Desk::new();
     desk.write("long.txt", "to be or not to be\n".repeat(60_000));
     desk.ok("freq count long.txt --quiet");
-    assert!(
-        desk.refused("freq show long --by words")
-            .contains("--by words")
-    );
+    let refusal = desk.refused("freq show long --by words");
+    assert!(refusal.contains("--by words"), "{refusal}");
     desk.changes("freq count long.txt --quiet --by words");
     assert_eq!(
         counts(&desk, "freq show long --by words --top 1"),
@@ -179,46 +153,55 @@ fn a_long_text_gains_other_units_when_it_is_counted_again() {
     assert_eq!(desk.rows("freq list").len(), 1);
 }
 
-#[test]
-fn an_export_imports_as_the_same_reports() {
+const EVERY_COUNT: &str = "sql \"select * from frequencies order by version, unit, item\"";
+
+fn desk_with_two_versions() -> Desk {
     let desk = desk_with_spot();
     desk.ok("freq count spot.txt");
     desk.write("spot.txt", "Émile's dog");
     desk.ok("freq count spot.txt --fold");
-    let everything = "sql \"select * from frequencies order by version, unit, item\"";
+    desk
+}
+
+/// Imports the file into a new database, which must then have the counts of the desk's own.
+#[track_caller]
+fn assert_imports_as_the_same_counts(desk: &Desk, file: &str) {
+    desk.ok(&format!("--db {file}.db import {file}"));
+    let imported = desk.rows(&format!("--db {file}.db {EVERY_COUNT}"));
+    assert_eq!(imported, desk.rows(EVERY_COUNT));
+}
+
+#[test]
+fn an_export_imports_as_the_same_reports() {
+    let desk = desk_with_two_versions();
     for file in ["all.csv", "all.xlsx"] {
         desk.ok(&format!("export freq -o {file}"));
-        assert_eq!(
-            desk.column(&format!("import {file}"), "unchanged"),
-            json!([2])
-        );
-        desk.ok(&format!("--db {file}.db import {file}"));
-        assert_eq!(
-            desk.rows(&format!("--db {file}.db {everything}")),
-            desk.rows(everything)
-        );
+        let unchanged = desk.column(&format!("import {file}"), "unchanged");
+        assert_eq!(unchanged, json!([2]));
+        assert_imports_as_the_same_counts(&desk, file);
     }
-    desk.write(
-        "edited.csv",
-        format!(
-            "My counts\n{}Total,,,,,,,,99\n",
-            desk.read("all.csv").replace("2026-10-15", "10/15/2026")
-        ),
-    );
-    desk.ok("--db edited.db import edited.csv");
-    assert_eq!(
-        desk.rows(&format!("--db edited.db {everything}")),
-        desk.rows(everything)
-    );
+}
+
+#[test]
+fn an_export_may_gain_a_title_a_total_and_dates_written_another_way() {
+    let desk = desk_with_two_versions();
+    desk.ok("export freq -o all.csv");
+    let table = desk.read("all.csv").replace("2026-10-15", "10/15/2026");
+    desk.write("edited.csv", format!("My counts\n{table}Total,,,,,,,,99\n"));
+    assert_imports_as_the_same_counts(&desk, "edited.csv");
+}
+
+#[test]
+fn an_export_with_a_count_that_is_no_number_is_refused_at_its_line() {
+    let desk = desk_with_two_versions();
+    desk.ok("export freq -o all.csv");
+    let table = desk.read("all.csv");
     desk.write(
         "bad.csv",
-        desk.read("all.csv")
-            .replacen("letters,A,0", "letters,A,many", 1),
+        table.replacen("letters,A,0", "letters,A,many", 1),
     );
-    assert!(
-        desk.refused("import bad.csv")
-            .contains("bad.csv, line 2: \"many\"")
-    );
+    let refusal = desk.refused("import bad.csv");
+    assert!(refusal.contains("bad.csv, line 2: \"many\""), "{refusal}");
 }
 
 #[test]
@@ -229,7 +212,8 @@ fn check_finds_counts_that_another_tool_has_changed() {
         .execute("UPDATE freq_count SET frequency = 9 WHERE item = 'E'", [])
         .unwrap();
     let run = desk.run("check");
-    assert!(run.status == Some(1) && (run.out + &run.err).contains("letters of the report spot"));
+    assert_eq!(run.status, Some(1));
+    assert!((run.out + &run.err).contains("letters of the report spot"));
 }
 
 #[test]
@@ -255,23 +239,18 @@ fn compare_names_the_nearest_language_and_doubts_a_cipher() {
     ];
     for (language, text) in texts {
         desk.write("t.txt", text);
-        assert!(
-            desk.ok("freq compare t.txt")
-                .contains(&format!("The nearest language to t is {language}."))
-        );
+        let shown = desk.ok("freq compare t.txt");
+        let verdict = format!("The nearest language to t is {language}.");
+        assert!(shown.contains(&verdict), "{shown}");
     }
     desk.write(
         "t.txt",
         "Zh zdonhg dorqj wkh ulyhu xqwlo wkh udlq guryh xv lqwr d eduq. ".repeat(5),
     );
-    assert!(
-        desk.ok("freq compare t.txt french")
-            .contains("but it is not near")
-    );
-    assert!(
-        desk.refused("freq compare t.txt french --by words")
-            .contains("no figures for French words")
-    );
+    let shown = desk.ok("freq compare t.txt french");
+    assert!(shown.contains("but it is not near"), "{shown}");
+    let refusal = desk.refused("freq compare t.txt french --by words");
+    assert!(refusal.contains("no figures for French words"), "{refusal}");
 }
 
 #[test]
@@ -288,10 +267,8 @@ fn two_reports_stand_side_by_side() {
         desk.column("freq compare a b --by words", "difference"),
         json!([0.0, 25.0, 25.0, -50.0])
     );
-    assert!(
-        desk.ok("freq compare a b --by words")
-            .contains("50.0% of the words")
-    );
+    let shown = desk.ok("freq compare a b --by words");
+    assert!(shown.contains("50.0% of the words"), "{shown}");
 }
 
 #[test]
@@ -300,21 +277,16 @@ fn a_chart_saves_as_a_picture() {
     desk.script(
         "freq count spot.txt --name a<b -o letters.png\nfreq show a<b --by words -o words.svg",
     );
-    assert!(
-        std::fs::read(desk.path("letters.png"))
-            .unwrap()
-            .starts_with(b"\x89PNG")
-    );
+    let picture = std::fs::read(desk.path("letters.png")).unwrap();
+    assert!(picture.starts_with(b"\x89PNG"));
     assert_in_order(
         &desk.read("words.svg"),
         &["<svg", ">see<", ">spot<", "words in a&lt;b"],
     );
     desk.ok("freq compare a<b German -o both.svg");
     assert!(desk.read("both.svg").contains(">German<"));
-    assert!(
-        desk.refused("freq count spot.txt -o chart.jpg")
-            .contains(".png or .svg")
-    );
+    let refusal = desk.refused("freq count spot.txt -o chart.jpg");
+    assert!(refusal.contains(".png or .svg"), "{refusal}");
 }
 
 #[test]
@@ -390,7 +362,10 @@ fn a_folder_is_counted_without_its_other_formats_or_the_database() {
         &run.err,
         &["passed over desk.db", "noise.bin, paper.pdf and table.xlsx"],
     );
-    assert_eq!(counts(&desk, "freq show all"), counts(&desk, "freq show spot"));
+    assert_eq!(
+        counts(&desk, "freq show all"),
+        counts(&desk, "freq show spot")
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::desk::Desk;
+use crate::desk::{Desk, assert_in_order};
 
 #[test]
 fn a_folder_of_counts_gets_a_row_a_file_and_nothing_is_stored() {
@@ -8,19 +8,14 @@ fn a_folder_of_counts_gets_a_row_a_file_and_nothing_is_stored() {
     desk.write("in/spot.txt", "See Spot.\nSee Spot code in Python.\n");
     let shown = desk.ok("--db :memory: freq count in/spot.txt -o in/ann.txt");
     desk.write("in/bo.txt", shown.to_lowercase().replace('\n', "\r\n"));
-    desk.write(
-        "in/cy.csv",
-        desk.ok("--db :memory: freq count in/spot.txt --format csv")
-            .replace("P,3", "P,1"),
-    );
+    let csv = desk.ok("--db :memory: freq count in/spot.txt --format csv");
+    desk.write("in/cy.csv", csv.replace("P,3", "P,1"));
     desk.write("in/di.png", b"\x89PNG\r\n");
     desk.write("in/marks.csv", "old marks");
     desk.ok("freq count in/spot.txt --against in -o in/marks.csv");
+    let marks = desk.read("in/marks.csv").replace('\\', "/");
     assert_eq!(
-        desk.read("in/marks.csv")
-            .replace('\\', "/")
-            .lines()
-            .collect::<Vec<_>>(),
+        marks.lines().collect::<Vec<_>>(),
         [
             "file,correct,result",
             "in/ann.txt,true,right",
@@ -30,10 +25,8 @@ fn a_folder_of_counts_gets_a_row_a_file_and_nothing_is_stored() {
         ]
     );
     assert_eq!(desk.data(), []);
-    assert!(
-        desk.refused("freq count in/spot.txt --against in/ann.txt gone.txt")
-            .contains("gone.txt")
-    );
+    let refusal = desk.refused("freq count in/spot.txt --against in/ann.txt gone.txt");
+    assert!(refusal.contains("gone.txt"), "{refusal}");
 }
 
 #[test]
@@ -107,9 +100,9 @@ fn fused_lines_are_caught_in_a_joined_text() {
     desk.write("Bo Diaz (03) Output.txt", "First part.Second part.");
     let shown =
         desk.script("concat list.txt --against Ann Lee (03) Output.txt Bo Diaz (03) Output.txt");
-    assert!(
-        shown.contains("line 1 runs two lines together") && shown.contains("1 right of 2 files"),
-        "{shown}"
+    assert_in_order(
+        &shown,
+        &["line 1 runs two lines together", "1 right of 2 files"],
     );
 }
 

@@ -1,13 +1,12 @@
 //! `--against`: marking pupils' output files, for any command that knows the right answer.
 
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::Key;
-use crate::base::error::{Error, ErrorKind, Result};
+use super::answers;
+use super::model::{AnswerKey, Verdict};
+use crate::base::error::Result;
 use crate::base::names::counted;
 use crate::cli::Session;
-use crate::files::{Reading, Source, folder};
 use crate::report::{Cell, Column, Report, Tone, row};
 
 #[derive(Debug, Clone, Default, clap::Args)]
@@ -22,72 +21,36 @@ impl Against {
         !self.against.is_empty()
     }
 
-    /// Shows a row for each file. One that cannot be read is a wrong answer, and doesn't stop the rest.
-    pub fn mark(&self, session: &mut Session, key: &dyn Key) -> Result<()> {
+    /// Shows a row for each file.
+    pub fn mark(&self, session: &mut Session, key: &dyn AnswerKey) -> Result<()> {
         let mut report =
             Report::new(["file", "correct", "result"]).with("correct", Column::for_programs);
         let mut right = 0;
-        for (path, short_name) in self.files(session)? {
-            let difference = match Source::open(&path, &Reading::default(), session.ledger())
-                .and_then(|source| source.text())
-            {
-                Ok(answer) => key.first_difference(&answer),
-                Err(error) if error.kind() == ErrorKind::Cancelled || !path.exists() => {
-                    return Err(error);
+        for file in answers::find(&self.against, &own_files(session))? {
+            let name = Cell::from(file.path.display().to_string()).shown_as(file.short_name);
+            match answers::mark(&file.path, key, session.ledger())? {
+                Verdict::Right => {
+                    right += 1;
+                    report.push(row![name, true, Cell::from("right").toned(Tone::Good)]);
                 }
-                Err(error) => Some(format!("not marked: {}", error.cause())),
-            };
-            right += usize::from(difference.is_none());
-            let file = Cell::from(path.display().to_string()).shown_as(short_name);
-            report.push(match difference {
-                None => row![file, true, Cell::from("right").toned(Tone::Good)],
-                Some(difference) => row![file, false, Cell::from(difference).toned(Tone::Bad)],
-            });
+                Verdict::Wrong(reason) => {
+                    report.push(row![name, false, Cell::from(reason).toned(Tone::Bad)]);
+                }
+            }
         }
-        report.note(format!(
-            "{right} right of {}.",
-            counted(report.row_count(), "file")
-        ));
+
+        let files = counted(report.row_count(), "file");
+        report.note(format!("{right} right of {files}."));
         session.show(report)
     }
+}
 
-    /// Each with its name for a table. In a folder, the exercise's own files and ours are nobody's answer.
-    fn files(&self, session: &Session) -> Result<Vec<(PathBuf, String)>> {
-        let ours = [Some(session.database()), session.output_file()]
-            .into_iter()
-            .flatten()
-            .map(Path::to_owned);
-        let ours: HashSet<PathBuf> = ours
-            .chain(session.ledger().files_read())
-            .filter_map(|path| path.canonicalize().ok())
-            .collect();
-        let mut files = Vec::new();
-        for given in &self.against {
-            if !given.is_dir() {
-                files.push((given.clone(), given.display().to_string()));
-                continue;
-            }
-            let mut inside = folder::files_in(given)?;
-            inside.retain(|path| !path.canonicalize().is_ok_and(|path| ours.contains(&path)));
-            if inside.is_empty() {
-                return Err(Error::new("there are no files to mark in this folder")
-                    .in_file(given.display()));
-            }
-            let base = if self.against.len() == 1 {
-                given.as_path()
-            } else {
-                Path::new("")
-            };
-            files.extend(inside.iter().map(|path| {
-                (
-                    path.clone(),
-                    path.strip_prefix(base)
-                        .unwrap_or(path)
-                        .display()
-                        .to_string(),
-                )
-            }));
-        }
-        Ok(files)
+/// The exercise's input files, the database and the output file, none of which is a pupil's answer.
+fn own_files(session: &Session) -> Vec<PathBuf> {
+    let mut files = session.ledger().files_read();
+    files.push(session.database().to_owned());
+    if let Some(output) = session.output_file() {
+        files.push(output.to_owned());
     }
+    files
 }

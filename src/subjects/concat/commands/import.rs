@@ -1,10 +1,14 @@
 //! `import manifest`.
 
+use std::path::PathBuf;
+
 use crate::base::error::Result;
 use crate::base::paths::full_path;
 use crate::cli::import::{Import, Imported, Importer};
 use crate::files::{Likeness, Source};
-use crate::subjects::concat::{self, manifest};
+use crate::subjects::concat::edit;
+use crate::subjects::concat::formats::manifest;
+use crate::subjects::concat::model::{NewText, TextChange};
 
 pub struct ManifestImporter;
 
@@ -17,44 +21,31 @@ impl Importer for ManifestImporter {
         manifest::likeness(source)
     }
 
-    fn companions(&self, source: &Source) -> Vec<std::path::PathBuf> {
+    fn companions(&self, source: &Source) -> Vec<PathBuf> {
         manifest::companions(source)
     }
 
     fn import(&self, import: &mut Import<'_>, source: &Source) -> Result<Imported> {
-        import_manifest(import, source)
-    }
-}
+        let name = import.name_for(source)?;
+        let parts = manifest::read_parts(source, &import.options.reading.reading())?;
+        let text = NewText {
+            source: full_path(source.path()),
+            parts: &parts,
+        };
+        let change = edit::store(import.tx, &name, &text, |taken| {
+            import.may_replace("joined text", taken)
+        })?;
 
-fn import_manifest(import: &mut Import<'_>, source: &Source) -> Result<Imported> {
-    let (name, path) = (import.name_for(source)?, full_path(source.path()));
-    let parts = concat::read_parts(source, &import.options.reading.reading())?;
-    let done = Imported {
-        name: name.clone(),
-        items: "parts",
-        ..Imported::default()
-    };
-    let done = match concat::sql::named(import.tx, &name)? {
-        None => Imported {
-            added: parts.len(),
-            ..done
-        },
-        Some(stored) if concat::sql::holds(import.tx, &stored, &parts)? => {
-            return Ok(Imported {
-                unchanged: parts.len(),
-                ..done
-            });
+        let mut imported = Imported {
+            name,
+            items: "parts",
+            ..Imported::default()
+        };
+        match change {
+            TextChange::Added => imported.added = parts.len(),
+            TextChange::Updated => imported.changed = parts.len(),
+            TextChange::Unchanged => imported.unchanged = parts.len(),
         }
-        Some(stored) => {
-            if stored.source != path {
-                import.may_replace("joined text", &stored.name)?;
-            }
-            Imported {
-                changed: parts.len(),
-                ..done
-            }
-        }
-    };
-    concat::sql::put(import.tx, &name, &path, &parts)?;
-    Ok(done)
+        Ok(imported)
+    }
 }

@@ -1,252 +1,256 @@
 //! `freq compare`.
 
-use std::cmp::Ordering;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::chart::{self, Chart};
-use super::count;
-use super::table::{View, item_column, percent};
+use super::chart;
+use super::count::count_paths;
+use super::drawing::{BarChart, BarGroup};
+use super::table::{bar_column, frequency_column, item_column, percent_cell};
+use super::view::TallyView;
 use crate::base::error::{Error, Result};
 use crate::cli::Session;
 use crate::cli::filters::ReadingFlags;
 use crate::report::{Cell, Column, Report, Tone, bar, row};
-use crate::subjects::freq::language::{self, Language, Nearest};
-use crate::subjects::freq::{Accents, Counts, Tally, Unit, sql};
+use crate::subjects::freq::count::{default_name, no_echo};
+use crate::subjects::freq::model::{Accents, Counts, Tally, Unit};
+use crate::subjects::freq::reports;
+use crate::subjects::freq::rules::accents::with_accents;
+use crate::subjects::freq::rules::compare::{ComparedItem, distance, side_by_side};
+use crate::subjects::freq::rules::language::{Language, NearestLanguage};
 
 const BAR_WIDTH: usize = 14;
 /// A longer name is not used as a heading.
 const WIDEST_HEADING: usize = 12;
 
 #[derive(clap::Args)]
-pub struct Compare {
+pub struct CompareArgs {
     /// A stored report, or a file
     #[arg(value_name = "REPORT|FILE")]
     text: String,
     /// Another, or English, Spanish, French or German (default: the nearest of those)
     #[arg(value_name = "REPORT|LANGUAGE|FILE")]
     other: Option<String>,
-    #[arg(
-        long = "with",
-        alias = "language",
-        value_name = "REPORT|LANGUAGE|FILE",
-        hide = true,
-        conflicts_with = "other"
-    )]
-    flagged: Option<String>,
+    // The same as `other`, for those who expect a flag.
+    #[arg(long, alias = "language", value_name = "REPORT|LANGUAGE|FILE")]
+    #[arg(hide = true, conflicts_with = "other")]
+    with: Option<String>,
     #[command(flatten)]
-    view: View,
+    view: TallyView,
     #[command(flatten)]
     reading: ReadingFlags,
 }
 
-struct Side {
+pub fn run(session: &mut Session, args: &CompareArgs) -> Result<()> {
+    chart::refuse_other_pictures(session)?;
+    let view = &args.view;
+    let mut one = find_side(session, &args.text, args)?;
+    let mut other = match args.other.as_ref().or(args.with.as_ref()) {
+        Some(typed) => find_side(session, typed, args)?,
+        None => {
+            let language = one.nearest_language().unwrap_or(Language::English);
+            ComparedSide::of_language(language, view.by)?
+        }
+    };
+
+    // If either side has lost its accents, both must.
+    if [view.accents(), one.accents, other.accents].contains(&Accents::Folded) {
+        one.tally = with_accents(one.tally, Accents::Folded);
+        other.tally = with_accents(other.tally, Accents::Folded);
+    }
+
+    let comparison = Comparison::new(&one, &other, view);
+    if chart::is_wanted(session) {
+        for verdict in comparison.language_verdicts() {
+            session.tell(verdict);
+        }
+        return chart::save(session, comparison.chart(), view);
+    }
+    session.show(comparison.table())
+}
+
+/// A user's own report hides a language of the same name, and a language hides a file.
+fn find_side(session: &mut Session, typed: &str, args: &CompareArgs) -> Result<ComparedSide> {
+    let unit = args.view.by;
+    let is_stored = session.read(|db| reports::named(db, typed))?.is_some();
+    if !is_stored {
+        if let Some(language) = Language::named(typed) {
+            return ComparedSide::of_language(language, unit);
+        }
+        if typed == "-" || Path::new(typed).exists() {
+            let paths = [PathBuf::from(typed)];
+            let text = count_paths(session, &paths, &args.view, &args.reading, &mut no_echo)?;
+            return ComparedSide::of_text(default_name(&paths), &text.counts, unit);
+        }
+    }
+    session.read(|db| {
+        let report = reports::find(db, typed)?;
+        let counts = reports::counts_to_compare(db, &report, unit)?;
+        ComparedSide::of_text(report.label(), &counts, unit)
+    })
+}
+
+/// A text or a language.
+struct ComparedSide {
     name: String,
     tally: Tally,
     accents: Accents,
     /// A language has none.
-    nearest: Option<Nearest>,
+    nearest: Option<NearestLanguage>,
 }
 
-impl Side {
+impl ComparedSide {
     fn of_language(language: Language, unit: Unit) -> Result<Self> {
-        let tally = language.profile(unit, Accents::Kept).ok_or_else(|| {
-            Error::new(format!(
-                "there are no figures for {} {}",
-                language.name(),
-                unit.plural()
-            ))
-            .hint("compare letters or bigrams, or give a second report")
-        })?;
+        let name = language.name();
+        let Some(tally) = language.profile(unit, Accents::Kept) else {
+            let error = Error::new(format!("there are no figures for {name} {}", unit.plural()));
+            return Err(error.hint("compare letters or bigrams, or give a second report"));
+        };
         Ok(Self {
-            name: language.name().into(),
+            name: name.to_owned(),
             tally,
             accents: Accents::Kept,
             nearest: None,
         })
     }
 
-    /// A user's own report hides a language of the same name.
-    fn named(session: &mut Session, typed: &str, args: &Compare) -> Result<Self> {
-        let unit = args.view.by;
-        let stored = session.read(|db| sql::versions(db, typed))?.pop();
-        let (name, counts) = match (stored, Language::named(typed)) {
-            (None, Some(language)) => return Self::of_language(language, unit),
-            (None, None) if Path::new(typed).exists() || typed == "-" => {
-                let (files, reading) = ([typed.into()], args.reading.reading());
-                let (_, counts) =
-                    count::count(session, &files, &args.view, &reading, &mut |_| Ok(()))?;
-                (count::default_name(&files), counts)
-            }
-            _ => session.read(|db| {
-                let stored = sql::find(db, typed)?;
-                let is_needed = |&other: &Unit| {
-                    other == unit || (other <= Unit::Bigrams && stored.total(other).is_some())
-                };
-                let tallies = Unit::ALL
-                    .into_iter()
-                    .filter(is_needed)
-                    .map(|unit| sql::tally(db, &stored, unit));
-                Ok((
-                    stored.label(),
-                    Counts {
-                        accents: stored.accents,
-                        tallies: tallies.collect::<Result<_>>()?,
-                    },
-                ))
-            })?,
+    fn of_text(name: String, counts: &Counts, unit: Unit) -> Result<Self> {
+        let Some(tally) = counts.of(unit).filter(|tally| tally.total() > 0) else {
+            let items = unit.plural();
+            return Err(Error::new(format!("{name} has no {items} to compare")));
         };
-        let (accents, nearest) = (counts.accents, Some(Nearest::to(&counts)));
-        let tally = counts.of(unit).filter(|tally| tally.total() > 0).cloned();
-        let tally = tally
-            .ok_or_else(|| Error::new(format!("{name} has no {} to compare", unit.plural())))?;
         Ok(Self {
             name,
-            tally,
-            accents,
-            nearest,
+            tally: tally.clone(),
+            accents: counts.accents,
+            nearest: Some(NearestLanguage::to(counts)),
         })
     }
 
-    fn verdict(&self) -> Option<String> {
+    fn nearest_language(&self) -> Option<Language> {
+        self.nearest?.language()
+    }
+
+    fn language_verdict(&self) -> Option<String> {
         let name = &self.name;
         Some(match self.nearest? {
-            Nearest::Like(language) => {
+            NearestLanguage::Like(language) => {
                 format!("The nearest language to {name} is {}.", language.name())
             }
-            Nearest::FarFrom(language) => format!(
-                "The nearest language to {name} is {}, but it is not near.\nIt may be in another language, or in cipher.",
+            NearestLanguage::FarFrom(language) => format!(
+                "The nearest language to {name} is {}, but it is not near.\n\
+                 It may be in another language, or in cipher.",
                 language.name()
             ),
-            Nearest::TooShort => {
+            NearestLanguage::TooShort => {
                 format!("There are too few letters in {name} to tell its language.")
             }
         })
     }
+
+    /// Its name, if that is short enough.
+    fn heading(&self) -> Option<&str> {
+        if self.name.chars().count() > WIDEST_HEADING {
+            return None;
+        }
+        Some(&self.name)
+    }
 }
 
-pub fn run(session: &mut Session, args: &Compare) -> Result<()> {
-    chart::refuse_other_pictures(session)?;
-    let (unit, one) = (args.view.by, Side::named(session, &args.text, args)?);
-    let other = match args.other.as_ref().or(args.flagged.as_ref()) {
-        Some(typed) => Side::named(session, typed, args)?,
-        None => Side::of_language(
-            one.nearest
-                .and_then(Nearest::language)
-                .unwrap_or(Language::English),
-            unit,
-        )?,
-    };
-    // Like is set beside like: if either has lost its accents, both do.
-    let folds = [args.view.accents(), one.accents, other.accents].contains(&Accents::Folded);
-    let sides = [one, other].map(|side| {
-        if folds {
-            Side {
-                tally: side.tally.folded(),
-                ..side
-            }
-        } else {
-            side
-        }
-    });
-    let [one, other] = &sides;
+struct Comparison<'a> {
+    unit: Unit,
+    one: &'a ComparedSide,
+    other: &'a ComparedSide,
+    /// Those that are shown.
+    items: Vec<ComparedItem<'a>>,
+}
 
-    let shares = |[a, b]: [u64; 2]| [one.tally.share(a), other.tally.share(b)];
-    let mut rows = language::side_by_side(&one.tally, &other.tally);
-    if unit != Unit::Letters || args.view.top.is_some() {
-        rows.sort_by(|a, b| {
-            shares(b.1)
-                .partial_cmp(&shares(a.1))
-                .unwrap_or(Ordering::Equal)
+impl<'a> Comparison<'a> {
+    fn new(one: &'a ComparedSide, other: &'a ComparedSide, view: &TallyView) -> Self {
+        let mut items = side_by_side(&one.tally, &other.tally);
+        if view.by != Unit::Letters || view.top.is_some() {
+            items.sort_by(ComparedItem::by_frequency);
+        }
+        if let Some(top) = view.top {
+            items.truncate(top);
+        }
+        Self {
+            unit: view.by,
+            one,
+            other,
+            items,
+        }
+    }
+
+    fn language_verdicts(&self) -> Vec<String> {
+        let sides = [self.one, self.other].into_iter();
+        sides.filter_map(ComparedSide::language_verdict).collect()
+    }
+
+    fn chart(&self) -> BarChart<'_> {
+        let groups = self.items.iter().map(|row| BarGroup {
+            item: row.item,
+            shares: vec![row.share, row.other_share],
         });
-        rows.truncate(args.view.top.unwrap_or(usize::MAX));
-    }
-    if chart::is_wanted(session) {
-        sides
-            .iter()
-            .filter_map(Side::verdict)
-            .for_each(|verdict| session.tell(verdict));
-        let rows = rows
-            .into_iter()
-            .map(|(item, counts)| (item, shares(counts).to_vec()))
-            .collect();
-        return Chart {
-            unit,
-            series: vec![&one.name, &other.name],
-            rows,
+        BarChart {
+            unit: self.unit,
+            text_names: vec![&self.one.name, &self.other.name],
+            groups: groups.collect(),
         }
-        .save(session, &args.view);
     }
 
-    let mut report = empty_report(&sides, unit);
-    let most = rows
-        .iter()
-        .flat_map(|&(_, counts)| shares(counts))
-        .fold(f64::MIN_POSITIVE, f64::max);
-    let nearest = one.nearest.and_then(Nearest::language).map(Language::name);
-    for (item, counts) in rows {
-        let [share, other_share] = shares(counts);
-        let difference = (share - other_share) * 100.0;
-        report.push(row![
-            item,
-            counts[0],
-            percent(share),
-            bar(share / most, BAR_WIDTH),
-            &other.name,
-            percent(other_share),
-            bar(other_share / most, BAR_WIDTH),
-            Cell::rounded(difference, 2).shown_as(format!("{difference:+.2}")),
-            nearest
-        ]);
-    }
-    let distance = language::distance(&one.tally, &other.tally) * 100.0;
-    report.note(format!(
-        "To match, {distance:.1}% of the {} would have to change.",
-        unit.plural()
-    ));
-    sides
-        .iter()
-        .filter_map(Side::verdict)
-        .for_each(|verdict| report.note(verdict));
-    session.show(report)
-}
+    fn table(&self) -> Report {
+        let title = format!("{} beside {}", self.one.name, self.other.name);
+        let mut table = Report::new(self.columns()).titled(title);
 
-fn empty_report([one, other]: &[Side; 2], unit: Unit) -> Report {
-    let heading = |side: &Side, otherwise: &str| {
-        if side.name.chars().count() <= WIDEST_HEADING {
-            side.name.clone()
-        } else {
-            otherwise.to_owned()
+        let shares = self.items.iter().map(|row| row.share.max(row.other_share));
+        let full_bar = shares.fold(f64::MIN_POSITIVE, f64::max);
+        let nearest_language = self.one.nearest_language().map(Language::name);
+        for compared in &self.items {
+            let gap = (compared.share - compared.other_share) * 100.0;
+            table.push(row![
+                compared.item,
+                compared.count,
+                percent_cell(compared.share),
+                bar(compared.share / full_bar, BAR_WIDTH),
+                &self.other.name,
+                percent_cell(compared.other_share),
+                bar(compared.other_share / full_bar, BAR_WIDTH),
+                Cell::rounded(gap, 2).shown_as(format!("{gap:+.2}")),
+                nearest_language,
+            ]);
         }
-    };
-    // `First` would read oddly beside `English`.
-    let first = if other.name.chars().count() <= WIDEST_HEADING {
-        "Share"
-    } else {
-        "First"
-    };
-    Report::new([
-        item_column(unit),
-        Column::new("frequency")
-            .also_called("count")
-            .highest_first()
-            .for_programs(),
-        Column::new("share")
-            .headed(heading(one, first))
-            .highest_first(),
-        Column::new("bar")
-            .headed("")
-            .for_people()
-            .toned(Tone::Accent),
-        Column::new("other").for_programs(),
-        Column::new("other_share")
-            .headed(heading(other, "Second"))
-            .highest_first(),
-        Column::new("other_bar")
-            .headed("")
-            .for_people()
-            .toned(Tone::Caution),
-        Column::new("difference").headed("Gap").highest_first(),
-        Column::new("nearest_language").for_programs(),
-    ])
-    .titled(format!("{} beside {}", one.name, other.name))
+
+        let percent = distance(&self.one.tally, &self.other.tally) * 100.0;
+        let items = self.unit.plural();
+        table.note(format!(
+            "To match, {percent:.1}% of the {items} would have to change."
+        ));
+        for verdict in self.language_verdicts() {
+            table.note(verdict);
+        }
+        table
+    }
+
+    fn columns(&self) -> Vec<Column> {
+        let heading = match self.one.heading() {
+            Some(name) => name,
+            // `First` would read oddly beside `English`.
+            None if self.other.heading().is_some() => "Share",
+            None => "First",
+        };
+        let other_heading = self.other.heading().unwrap_or("Second");
+        vec![
+            item_column(self.unit),
+            frequency_column().for_programs(),
+            Column::new("share").headed(heading).highest_first(),
+            bar_column("bar", Tone::Accent),
+            Column::new("other").for_programs(),
+            Column::new("other_share")
+                .headed(other_heading)
+                .highest_first(),
+            bar_column("other_bar", Tone::Caution),
+            Column::new("difference").headed("Gap").highest_first(),
+            Column::new("nearest_language").for_programs(),
+        ]
+    }
 }

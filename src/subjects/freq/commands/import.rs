@@ -1,15 +1,13 @@
-//! `import text`.
-
-use super::count;
-use crate::base::paths::full_path;
-use crate::base::{clock, names};
-use crate::cli::import::{Import, Imported, Importer};
+//! `import text`: a text to count, or a table that `export freq` wrote.
 
 use crate::base::error::Result;
-use crate::files::{self, Likeness, Separator, Source};
-use crate::subjects::freq::export::{self, Exported};
-use crate::subjects::freq::sql::{self, Kept, Origin};
-use crate::subjects::freq::{Accents, Counter, Tally, Unit, prose};
+use crate::base::names;
+use crate::cli::import::{Import, Imported, Importer};
+use crate::files::{Likeness, Separator, Source};
+use crate::subjects::freq::import::{EarlierVersions, store_exported, store_text};
+use crate::subjects::freq::model::{ReportChange, Tally, Unit};
+use crate::subjects::freq::rules::prose;
+use crate::subjects::freq::{count, formats};
 
 pub struct TextImporter;
 
@@ -23,106 +21,68 @@ impl Importer for TextImporter {
     }
 
     fn likeness(&self, source: &Source) -> Result<Likeness> {
-        if export::separator(source)?.is_some() {
+        if formats::export_separator(source)?.is_some() {
             return Ok(Likeness::Certain);
         }
         Ok(prose::likeness(source.head()?))
     }
 
     fn import(&self, import: &mut Import<'_>, source: &Source) -> Result<Imported> {
-        match export::separator(source)? {
-            Some(separator) => import_reports(import, source, separator),
+        match formats::export_separator(source)? {
+            Some(separator) => import_export(import, source, separator),
             None => import_text(import, source),
         }
     }
 }
 
-/// A file that has changed since it was counted gets a new version of its report.
 fn import_text(import: &mut Import<'_>, source: &Source) -> Result<Imported> {
-    let (name, path) = (import.name_for(source)?, source.path());
-    let blocks = if path.is_file() {
-        files::stream(path, &import.options.reading.reading(), import.ledger)?
+    let name = import.name_for(source)?;
+    let reading = import.options.reading.reading();
+    let text = count::count_source(source, &reading, import.ledger)?;
+    let earlier_versions = if import.options.replace {
+        EarlierVersions::Replaced
     } else {
-        source.blocks()?
+        EarlierVersions::Kept
     };
-    let mut counter = Counter::new(Unit::Letters);
-    let bytes = count::feed(&mut counter, path, blocks, &mut |_| Ok(()))?;
-    let origin = Origin {
-        source: full_path(path),
-        bytes,
-        counted_at: clock::stamp(),
-    };
-    let counts = counter.finish(Accents::Kept);
-    if let Some(stored) = sql::versions(import.tx, &name)?.pop()
-        && (stored.origin.source != origin.source || import.options.replace)
-        && !sql::agrees(import.tx, &stored, &counts)?
-    {
-        import.may_replace("report", &stored.name)?;
-        sql::remove(import.tx, &name)?;
-    }
-    let letters = counts.of(Unit::Letters).map_or(0, Tally::total) as usize;
-    let mut done = Imported {
+    let change = store_text(import.tx, &name, &text, earlier_versions, |taken| {
+        import.may_replace("report", taken)
+    })?;
+
+    let letters = text.counts.of(Unit::Letters).map_or(0, Tally::total) as usize;
+    let mut imported = Imported {
+        name,
         items: "letters",
         ..Imported::default()
     };
-    match sql::keep(import.tx, &name, &origin, &counts)? {
-        Kept::New => done.added = letters,
-        Kept::After(earlier) => {
-            import.notices.note(format!(
-                "{} has changed; its earlier report is {}",
-                source.name(),
-                earlier.versioned_name()
-            ));
-            done.changed = letters;
+    match change {
+        ReportChange::Added => imported.added = letters,
+        ReportChange::NewVersion { earlier } => {
+            imported.changed = letters;
+            let file = source.name();
+            let earlier = earlier.versioned_name();
+            let note = format!("{file} has changed; its earlier report is {earlier}");
+            import.notices.note(note);
         }
-        Kept::Extended | Kept::Unchanged => done.unchanged = letters,
+        ReportChange::Extended | ReportChange::Unchanged => imported.unchanged = letters,
     }
-    Ok(Imported { name, ..done })
+    Ok(imported)
 }
 
-fn import_reports(
-    import: &mut Import<'_>,
-    source: &Source,
-    separator: Separator,
-) -> Result<Imported> {
-    let mut done = Imported {
-        items: "reports",
-        ..Imported::default()
-    };
-    let mut met: Vec<String> = Vec::new();
-    for Exported {
-        name,
-        origin,
-        counts,
-        ..
-    } in export::read(source, separator)?
-    {
-        let name = import
-            .options
-            .name
-            .as_deref()
-            .map_or(Ok(name), |name| names::given("report", name))?;
-        let stored = sql::versions(import.tx, &name)?;
-        let is_first_of_its_name = !met.contains(&name);
-        if is_first_of_its_name {
-            met.push(name.clone());
+fn import_export(import: &Import<'_>, source: &Source, separator: Separator) -> Result<Imported> {
+    let mut reports = formats::read_export(source, separator)?;
+    if let Some(name) = &import.options.name {
+        for report in &mut reports {
+            report.name = names::given("report", name)?;
         }
-        let agreeing = stored
-            .iter()
-            .map(|stored| sql::agrees(import.tx, stored, &counts));
-        if agreeing.collect::<Result<Vec<_>>>()?.contains(&true) {
-            done.unchanged += 1;
-            continue;
-        }
-        if is_first_of_its_name && !stored.is_empty() {
-            import.may_replace("report", &name)?;
-            sql::remove(import.tx, &name)?;
-        }
-        sql::keep(import.tx, &name, &origin, &counts)?;
-        done.added += 1;
     }
+    let stored = store_exported(import.tx, &reports, |taken| {
+        import.may_replace("report", taken)
+    })?;
     Ok(Imported {
-        name: names::listed(&met, "and"),
-        ..done
+        name: names::listed(&stored.names, "and"),
+        items: "reports",
+        added: stored.added,
+        changed: 0,
+        unchanged: stored.unchanged,
     })
 }

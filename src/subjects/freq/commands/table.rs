@@ -1,119 +1,63 @@
-//! A tally as a table or a chart, with the flags that shape it.
+//! A tally as a table.
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-
-use super::chart::Chart;
-use crate::base::error::Result;
+use super::view::TallyView;
 use crate::base::names::{counted, grouped};
-use crate::cli::Session;
 use crate::report::{Cell, Column, Report, Tone, bar, row};
-use crate::subjects::freq::{Accents, Tally, Unit};
+use crate::subjects::freq::model::{Tally, Unit};
 
 const BAR_WIDTH: usize = 30;
 
-#[derive(clap::Args)]
-pub struct View {
-    /// What to count
-    #[arg(long, value_name = "UNIT", default_value = "letters", ignore_case = true, value_parser = unit_parser())]
-    pub by: Unit,
-    /// Count É as E
-    #[arg(long)]
-    fold: bool,
-    /// Only the N most frequent
-    #[arg(long, value_name = "N")]
-    pub top: Option<usize>,
-}
-
-fn unit_parser() -> impl TypedValueParser<Value = Unit> {
-    PossibleValuesParser::new(
-        Unit::ALL.map(|unit| PossibleValue::new(unit.plural()).alias(unit.singular())),
-    )
-    .try_map(|name| Unit::named(&name).ok_or("it is not a unit"))
-}
-
-impl View {
-    pub fn accents(&self) -> Accents {
-        if self.fold {
-            Accents::Folded
-        } else {
-            Accents::Kept
-        }
-    }
-
-    fn rows<'a>(&self, tally: &'a Tally) -> Vec<(&'a str, u64)> {
-        match self.top {
-            Some(top) => tally.by_count().into_iter().take(top).collect(),
-            None => tally.in_usual_order(),
-        }
-    }
-}
-
 pub fn item_column(unit: Unit) -> Column {
-    let key = if matches!(unit, Unit::Bigrams | Unit::Trigrams) {
-        "gram"
-    } else {
-        unit.singular()
+    let key = match unit {
+        Unit::Bigrams | Unit::Trigrams => "gram",
+        Unit::Letters | Unit::Words => unit.singular(),
     };
     Column::new(key).also_called("item")
 }
 
-/// A share from 0 to 1, as a percentage.
-pub fn percent(share: f64) -> Cell {
-    Cell::rounded(share * 100.0, 2).shown_as(format!("{:.2}%", share * 100.0))
+pub fn frequency_column() -> Column {
+    Column::new("frequency")
+        .also_called("count")
+        .highest_first()
 }
 
-pub fn report(tally: &Tally, view: &View) -> Report {
+pub fn bar_column(key: &str, tone: Tone) -> Column {
+    Column::new(key).headed("").for_people().toned(tone)
+}
+
+/// A share from 0 to 1, as a percentage.
+pub fn percent_cell(share: f64) -> Cell {
+    let percent = share * 100.0;
+    Cell::rounded(percent, 2).shown_as(format!("{percent:.2}%"))
+}
+
+pub fn tally_table(tally: &Tally, view: &TallyView) -> Report {
     let unit = tally.unit();
-    let mut report = Report::new([
+    let mut table = Report::new([
         item_column(unit),
-        Column::new("frequency")
-            .also_called("count")
-            .highest_first(),
+        frequency_column(),
         Column::new("share").highest_first(),
-        Column::new("bar")
-            .headed("")
-            .for_people()
-            .toned(Tone::Accent),
+        bar_column("bar", Tone::Accent),
     ])
     .when_empty(format!("There are no {}.", unit.plural()));
-    let most = tally
-        .by_item()
-        .map(|(_, count)| count)
-        .max()
-        .unwrap_or(0)
-        .max(1);
-    report.extend(view.rows(tally).into_iter().map(|(item, count)| {
-        row![
-            item,
-            count,
-            percent(tally.share(count)),
-            bar(count as f64 / most as f64, BAR_WIDTH)
-        ]
-    }));
-    if let (Some(coincidence), Some(entropy)) = (tally.coincidence(), tally.entropy()) {
-        let (total, different) = (
-            counted(tally.total(), unit.singular()),
-            grouped(tally.different()),
-        );
-        report.note(format!("{total}, {different} different."));
-        report.note(format!(
-            "Index of coincidence {coincidence:.4}. Entropy {entropy:.2} bits a {}.",
-            unit.singular()
+
+    let full_bar = tally.highest_count().max(1) as f64;
+    for (item, count) in view.rows(tally) {
+        let share = percent_cell(tally.share(count));
+        let bar = bar(count as f64 / full_bar, BAR_WIDTH);
+        table.push(row![item, count, share, bar]);
+    }
+
+    if let Some(coincidence) = tally.coincidence()
+        && let Some(entropy) = tally.entropy()
+    {
+        let item = unit.singular();
+        let total = counted(tally.total(), item);
+        let different = grouped(tally.different());
+        table.note(format!("{total}, {different} different."));
+        table.note(format!(
+            "Index of coincidence {coincidence:.4}. Entropy {entropy:.2} bits a {item}."
         ));
     }
-    report
-}
-
-pub fn save_chart(session: &mut Session, name: &str, tally: &Tally, view: &View) -> Result<()> {
-    let rows = view
-        .rows(tally)
-        .into_iter()
-        .map(|(item, count)| (item, vec![tally.share(count)]))
-        .collect();
-    Chart {
-        unit: tally.unit(),
-        series: vec![name],
-        rows,
-    }
-    .save(session, view)
+    table
 }
