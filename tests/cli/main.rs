@@ -7,6 +7,7 @@ mod concat;
 mod dict;
 mod files;
 mod format;
+mod formats_out;
 mod freq;
 mod games;
 mod grades;

@@ -174,3 +174,141 @@ fn a_file_with_no_words_is_not_a_total_of_nothing() {
             .contains("empty.txt: it has no words")
     );
 }
+
+#[test]
+fn scores_checks_and_searches_are_shown_as_tables() {
+    insta::assert_snapshot!(Desk::new().transcript(&[
+        "word score cat Café 123 insulation --lexicon enable",
+        "word check qi hammer it's",
+        "word anagram tac",
+        "word anagram zq? --sub --limit 4",
+        "word anagram qqq",
+        "word match q[^u]?",
+        "word match zzz*",
+        "word hooks zoo",
+        "word hooks qqq",
+    ]));
+}
+
+#[test]
+fn a_search_says_what_it_cannot_read() {
+    insta::assert_snapshot!(Desk::new().transcript(&[
+        "word anagram ab3",
+        "word match c[at",
+        "word match c[a-z]t",
+        &format!("word match {}", "?".repeat(64)),
+        "word hooks it's",
+        "word hooks cat --lexicon enabel",
+    ]));
+}
+
+#[test]
+fn meanings_are_set_out_as_in_a_dictionary() {
+    insta::assert_snapshot!(Desk::new().transcript(&[
+        "word define leaves --senses 1",
+        "word define looked up",
+        "word define happier --limit 2",
+        "word define mice --limit 1 --format json",
+        "word define hamer",
+        "word define the",
+        "word define dago",
+    ]));
+}
+
+#[test]
+fn word_list_commands_say_what_they_did() {
+    insta::assert_snapshot!(Desk::new().transcript(&[
+        "wordlist list",
+        "wordlist set Spelling cat dog",
+        "wordlist add spelling insulation",
+        "wordlist add Birds owl",
+        "wordlist show spelling",
+        "wordlist list",
+        "wordlist rename Birds SPELLING",
+        "wordlist rename Birds Owls",
+        "wordlist remove Spelling cot",
+        "wordlist remove Speling cat",
+        "wordlist remove Owls owl",
+        "wordlist show Owls",
+        "wordlist remove Owls",
+        "export words Spelling",
+    ]));
+}
+
+#[test]
+fn lexicon_commands_say_what_they_did() {
+    let desk = Desk::new();
+    desk.write("club.txt", "Our club words\ncat\nit's\ndog\nowl\n");
+    desk.write("sums.txt", "1 + 1\n2 + 2\n");
+    insta::assert_snapshot!(desk.transcript(&[
+        "import lexicon club.txt",
+        "import lexicon sums.txt",
+        "lexicon use CLUB",
+        "lexicon show",
+        "lexicon allow emoji cat",
+        "lexicon allow emoji",
+        "lexicon ban dog",
+        "lexicon ban it's",
+        "lexicon show",
+        "lexicon list",
+        "export lexicon",
+        "lexicon remove enable",
+        "lexicon remove club",
+        "lexicon use club",
+    ]));
+}
+
+#[test]
+fn the_lexicon_flag_overrides_the_lexicon_in_use() {
+    let desk = Desk::new();
+    desk.write("club.txt", "ZZZ the sound of sleep\nZZZS more of it\n");
+    desk.changes("import lexicon club.txt");
+    desk.changes("lexicon allow zzzz --lexicon club");
+    desk.changes("lexicon ban zzzs --lexicon club");
+    for search in ["anagram zzz?", "match zzz?", "hooks zzz --limit 1"] {
+        let found = desk.column(&format!("word {search} --lexicon club"), "word");
+        assert_eq!(found, json!(["zzzz"]), "{search}");
+        assert!(desk.rows(&format!("word {search}")).is_empty(), "{search}");
+    }
+    assert_eq!(
+        desk.ok("word define zzz --lexicon club"),
+        "zzz (club)\n    the sound of sleep\n"
+    );
+}
+
+#[test]
+fn word_lists_are_chosen_by_name_and_by_the_day_they_were_added() {
+    let desk = Desk::new();
+    desk.script("wordlist set Birds owl\nwordlist set Pets cat");
+    let names = |filter: &str| desk.column(&format!("wordlist list {filter}"), "name");
+    assert_eq!(names("b*"), json!(["Birds"]));
+    assert_eq!(names("--since today"), json!(["Birds", "Pets"]));
+    assert_eq!(names("--since 2099-01-01"), json!([]));
+    assert_eq!(names("--until today"), json!(["Birds", "Pets"]));
+    assert_eq!(names("--until yesterday"), json!([]));
+}
+
+#[test]
+fn a_file_to_score_is_read_in_the_encoding_given() {
+    let desk = Desk::new();
+    desk.write("polish.txt", b"\xa3\xf3d\xbc\n");
+    assert_eq!(
+        desk.column("word score --file polish.txt --encoding iso-8859-2", "word"),
+        json!(["Łódź"])
+    );
+}
+
+#[test]
+fn a_workbook_to_score_is_read_from_the_sheet_given() {
+    let desk = Desk::new();
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    for (name, word) in [("Pets", "cat"), ("Birds", "owl")] {
+        let sheet = workbook.add_worksheet().set_name(name).unwrap();
+        sheet.write_string(0, 0, word).unwrap();
+    }
+    workbook.save(desk.path("lists.xlsx")).unwrap();
+    assert_eq!(
+        desk.column("word score --file lists.xlsx --sheet Birds", "word"),
+        json!(["owl"])
+    );
+}
