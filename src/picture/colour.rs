@@ -16,94 +16,113 @@ pub enum Ink {
     Colour(Rgb),
 }
 
-/// Logo's sixteen come first, in the order of their numbers. The rest have their values in CSS.
-#[rustfmt::skip]
-const NAMED: [(&str, u32); 56] = [
-    ("black", 0x000000), ("blue", 0x0000ff), ("green", 0x00ff00), ("cyan", 0x00ffff),
-    ("red", 0xff0000), ("magenta", 0xff00ff), ("yellow", 0xffff00), ("white", 0xffffff),
-    ("brown", 0x9b603b), ("tan", 0xc58812), ("forest", 0x64a240), ("aqua", 0x78bbbb),
-    ("salmon", 0xff9577), ("purple", 0x9071d0), ("orange", 0xffa300), ("grey", 0xb7b7b7),
-    ("beige", 0xf5f5dc), ("chocolate", 0xd2691e), ("coral", 0xff7f50), ("crimson", 0xdc143c),
-    ("darkblue", 0x00008b), ("darkgreen", 0x006400), ("darkgrey", 0xa9a9a9), ("darkorange", 0xff8c00),
-    ("darkred", 0x8b0000), ("firebrick", 0xb22222), ("forestgreen", 0x228b22), ("fuchsia", 0xff00ff),
-    ("gold", 0xffd700), ("hotpink", 0xff69b4), ("indigo", 0x4b0082), ("ivory", 0xfffff0),
-    ("khaki", 0xf0e68c), ("lavender", 0xe6e6fa), ("lightblue", 0xadd8e6), ("lightgreen", 0x90ee90),
-    ("lightgrey", 0xd3d3d3), ("lime", 0x00ff00), ("limegreen", 0x32cd32), ("maroon", 0x800000),
-    ("midnightblue", 0x191970), ("navy", 0x000080), ("olive", 0x808000), ("orchid", 0xda70d6),
-    ("pink", 0xffc0cb), ("plum", 0xdda0dd), ("royalblue", 0x4169e1), ("seagreen", 0x2e8b57),
-    ("sienna", 0xa0522d), ("silver", 0xc0c0c0), ("skyblue", 0x87ceeb), ("steelblue", 0x4682b4),
-    ("teal", 0x008080), ("tomato", 0xff6347), ("turquoise", 0x40e0d0), ("violet", 0xee82ee),
+/// Logo's colours, in the order of their numbers. Where CSS has another colour of the same name, as
+/// it has for green, Logo's is meant.
+const LOGO_COLOURS: [(&str, Rgb); 16] = [
+    ("black", Rgb::hex(0x000000)),
+    ("blue", Rgb::hex(0x0000ff)),
+    ("green", Rgb::hex(0x00ff00)),
+    ("cyan", Rgb::hex(0x00ffff)),
+    ("red", Rgb::hex(0xff0000)),
+    ("magenta", Rgb::hex(0xff00ff)),
+    ("yellow", Rgb::hex(0xffff00)),
+    ("white", Rgb::hex(0xffffff)),
+    ("brown", Rgb::hex(0x9b603b)),
+    ("tan", Rgb::hex(0xc58812)),
+    ("forest", Rgb::hex(0x64a240)),
+    ("aqua", Rgb::hex(0x78bbbb)),
+    ("salmon", Rgb::hex(0xff9577)),
+    ("purple", Rgb::hex(0x9071d0)),
+    ("orange", Rgb::hex(0xffa300)),
+    ("grey", Rgb::hex(0xb7b7b7)),
 ];
+
+/// Colours are hard to tell apart when red, green and blue each differ by less than this.
+const LEAST_VISIBLE_DIFFERENCE: u8 = 24;
 
 impl Rgb {
     pub const BLACK: Self = Self::hex(0x000000);
     pub const WHITE: Self = Self::hex(0xffffff);
 
     pub const fn hex(code: u32) -> Self {
-        Self((code >> 16) as u8, (code >> 8) as u8, code as u8)
+        let [_, red, green, blue] = code.to_be_bytes();
+        Self(red, green, blue)
     }
 
-    /// One of the first sixteen named colours, which repeat.
+    /// Logo's colour of that number. After sixteen they repeat.
     pub fn numbered(number: usize) -> Self {
-        Self::hex(NAMED[number % 16].1)
+        let (_, colour) = LOGO_COLOURS[number % LOGO_COLOURS.len()];
+        colour
     }
 
-    pub(super) fn contrast(self) -> Self {
-        let brightness =
-            299 * u32::from(self.0) + 587 * u32::from(self.1) + 114 * u32::from(self.2);
-        if brightness < 128_000 {
-            Self::WHITE
-        } else {
-            Self::BLACK
+    /// The colour that Logo, or else CSS, knows by a lower-case name.
+    fn named(name: &str) -> Option<Self> {
+        if let Some(&(_, colour)) = LOGO_COLOURS.iter().find(|(known, _)| *known == name) {
+            return Some(colour);
         }
+        let &[red, green, blue] = csscolorparser::NAMED_COLORS.get(name.into())?;
+        Some(Self(red, green, blue))
     }
 
+    /// Reads `#rrggbb` or `#rgb`. The longer codes of CSS add transparency, which no picture has.
+    fn from_code(code: &str) -> Option<Self> {
+        let digits = code.strip_prefix('#')?;
+        let is_hex = digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+        if !is_hex || !matches!(digits.len(), 3 | 6) {
+            return None;
+        }
+        let [red, green, blue, _] = csscolorparser::parse(code).ok()?.to_rgba8();
+        Some(Self(red, green, blue))
+    }
+
+    /// Black or white, whichever shows better on this colour.
+    pub(super) fn contrast(self) -> Self {
+        let Self(red, green, blue) = self;
+        // The usual weights, in thousandths, for how bright each looks to the eye.
+        let weighted = 299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue);
+        let is_dark = weighted / 1000 < 128;
+        if is_dark { Self::WHITE } else { Self::BLACK }
+    }
+
+    /// Whether it is too like a background to be seen on it.
     pub(super) fn is_lost_on(self, background: Self) -> bool {
-        [
-            (self.0, background.0),
-            (self.1, background.1),
-            (self.2, background.2),
-        ]
-        .iter()
-        .all(|(a, b)| a.abs_diff(*b) < 24)
+        self.0.abs_diff(background.0) < LEAST_VISIBLE_DIFFERENCE
+            && self.1.abs_diff(background.1) < LEAST_VISIBLE_DIFFERENCE
+            && self.2.abs_diff(background.2) < LEAST_VISIBLE_DIFFERENCE
     }
 
-    /// The nearest in the colour cube that every terminal of 256 colours has.
+    /// The nearest colour in the 6 by 6 by 6 cube that every terminal of 256 colours has.
     pub(super) fn for_terminal(self) -> anstyle::Color {
-        let level = |value: u8| {
-            if value < 48 {
-                0
-            } else {
-                (value.max(75) - 35) / 40
-            }
-        };
-        anstyle::Ansi256Color(16 + 36 * level(self.0) + 6 * level(self.1) + level(self.2)).into()
+        const FIRST_IN_CUBE: u8 = 16;
+        let Self(red, green, blue) = self;
+        let place_in_cube = 36 * cube_level(red) + 6 * cube_level(green) + cube_level(blue);
+        anstyle::Ansi256Color(FIRST_IN_CUBE + place_in_cube).into()
+    }
+}
+
+/// Which of the cube's levels is nearest. They stand for 0, 95, 135, 175, 215 and 255.
+fn cube_level(value: u8) -> u8 {
+    match value {
+        0..48 => 0,
+        48..115 => 1,
+        115..155 => 2,
+        155..195 => 3,
+        195..235 => 4,
+        235.. => 5,
     }
 }
 
 impl FromStr for Rgb {
     type Err = String;
 
-    /// Reads a name, `#rrggbb` or `#rgb`.
+    /// Reads a name such as `navy` or `Light Gray`, or a code: `#rrggbb` or `#rgb`.
     fn from_str(text: &str) -> Result<Self, String> {
-        let name = text
+        let plain = text
             .to_lowercase()
             .replace("gray", "grey")
             .replace([' ', '_', '-'], "");
-        let digits = name
-            .strip_prefix('#')
-            .filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
-        let code = match digits.map(|digits| (digits.len(), u32::from_str_radix(digits, 16))) {
-            Some((6, Ok(code))) => Some(code),
-            Some((3, Ok(code))) => {
-                Some(((code & 0xf00) << 8 | (code & 0xf0) << 4 | code & 0xf) * 0x11)
-            }
-            _ => NAMED
-                .iter()
-                .find(|(known, _)| *known == name)
-                .map(|&(_, code)| code),
-        };
-        code.map(Self::hex).ok_or_else(|| {
+        let colour = Self::named(&plain).or_else(|| Self::from_code(&plain));
+        colour.ok_or_else(|| {
             "give a colour's name, such as navy, or its code, such as #102040".into()
         })
     }
@@ -111,6 +130,7 @@ impl FromStr for Rgb {
 
 impl Display for Rgb {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "#{:02x}{:02x}{:02x}", self.0, self.1, self.2)
+        let Self(red, green, blue) = self;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
     }
 }

@@ -12,7 +12,8 @@ impl Point {
     }
 
     pub fn distance(self, other: Self) -> f64 {
-        let (across, up) = (other.x - self.x, other.y - self.y);
+        let across = other.x - self.x;
+        let up = other.y - self.y;
         (across * across + up * up).sqrt()
     }
 
@@ -47,6 +48,7 @@ impl Bounds {
         self.max = Point::new(self.max.x.max(point.x), self.max.y.max(point.y));
     }
 
+    /// Includes everything up to `reach` from a point, across and up.
     pub(super) fn include_around(&mut self, point: Point, reach: f64) {
         self.include(Point::new(point.x - reach, point.y - reach));
         self.include(Point::new(point.x + reach, point.y + reach));
@@ -66,6 +68,7 @@ impl Bounds {
         }
     }
 
+    /// The width and the height.
     pub(super) fn extent(self) -> (f64, f64) {
         let (min, max) = self.corners();
         (max.x - min.x, max.y - min.y)
@@ -101,6 +104,7 @@ impl Fit {
         }
     }
 
+    /// Where a point of the scene lies on the page.
     pub fn place(self, point: Point) -> Point {
         Point::new(
             self.page_centre.x + (point.x - self.scene_centre.x) * self.scale,
@@ -108,6 +112,7 @@ impl Fit {
         )
     }
 
+    /// Where a point of the page lies in the scene.
     pub fn unplace(self, point: Point) -> Point {
         Point::new(
             self.scene_centre.x + (point.x - self.page_centre.x) / self.scale,
@@ -115,21 +120,27 @@ impl Fit {
         )
     }
 
-    /// Places a line's points, less those too near the one before to be seen. Both ends are kept.
-    pub fn place_line(self, points: &[Point], unseen: f64) -> impl Iterator<Item = Point> {
-        let mut kept: Option<Point> = None;
-        points
-            .iter()
-            .enumerate()
-            .filter_map(move |(index, &point)| {
-                let point = self.place(point);
-                if index + 1 < points.len()
-                    && kept.is_some_and(|kept| kept.distance(point) < unseen)
-                {
-                    return None;
-                }
-                kept = Some(point);
-                kept
-            })
+    /// Places a line's points, leaving out any that is nearer than `least_step` to the last one
+    /// kept. Both ends are always kept.
+    pub fn place_line(self, points: &[Point], least_step: f64) -> Vec<Point> {
+        let mut placed: Vec<Point> = Vec::new();
+        for (index, &point) in points.iter().enumerate() {
+            let point = self.place(point);
+            let is_the_end = index + 1 == points.len();
+            let is_too_near = placed
+                .last()
+                .is_some_and(|last| last.distance(point) < least_step);
+            if is_the_end || !is_too_near {
+                placed.push(point);
+            }
+        }
+        placed
     }
+}
+
+/// Cuts a line into parts of at most `most_steps` steps. Each starts where the last one ended.
+pub(super) fn line_parts(points: &[Point], most_steps: usize) -> impl Iterator<Item = &[Point]> {
+    let last = points.len() - 1;
+    let starts = (0..last).step_by(most_steps);
+    starts.map(move |start| &points[start..=last.min(start + most_steps)])
 }

@@ -1,18 +1,29 @@
-//! Whole dots with no shading: the dots of braille, and the map on which a flood finds its edges.
+//! Drawing in whole dots with no shading: the dots of braille, and the map on which a flood finds
+//! its edges.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::Point;
-use super::geometry::Fit;
-use super::scene::Mark;
+use super::geometry::{Fit, Point};
+use super::mark::{Mark, Pen};
 use crate::base::error::Result;
 use crate::base::interrupt;
 
-/// Each dot holds the tag that last painted it, or 0. Dot (0, 0) covers the page from 0 to 1 each way.
+/// What a dot was last painted with. Whoever paints decides what each number stands for.
+pub type Tag = u32;
+pub const UNPAINTED: Tag = 0;
+
+/// A fine line is one dot wide.
+const FINE_WIDTH: f64 = 1.0;
+/// A line narrower than this many dots is drawn one dot wide.
+const LEAST_THICK_WIDTH: f64 = 2.0;
+
+/// The dot at column 0 of row 0 covers the page from 0 to 1 each way.
 pub struct Raster {
     pub width: usize,
     pub height: usize,
-    pub dots: Vec<u32>,
+    /// Row by row, from the top.
+    pub dots: Vec<Tag>,
 }
 
 impl Raster {
@@ -20,128 +31,172 @@ impl Raster {
         Self {
             width,
             height,
-            dots: vec![0; width * height],
+            dots: vec![UNPAINTED; width * height],
         }
     }
 
-    /// Paints a line or a fill. `fine` is the width in dots of a fine line.
-    pub fn paint(&mut self, mark: &Mark, fit: Fit, fine: f64, tag: u32) -> Result<()> {
+    /// The index in `dots` of the dot under a point of the page, if there is one.
+    pub fn index(&self, point: Point) -> Option<usize> {
+        let is_inside = (0.0..self.width as f64).contains(&point.x)
+            && (0.0..self.height as f64).contains(&point.y);
+        is_inside.then(|| point.y as usize * self.width + point.x as usize)
+    }
+
+    /// Paints a line or a fill. Other marks leave no dots.
+    pub fn paint(&mut self, mark: &Mark, fit: Fit, tag: Tag) -> Result<()> {
         match mark {
-            Mark::Line(points, pen) => {
-                let width = pen.width_at(fit.scale, fine);
-                for pair in points.windows(2) {
-                    interrupt::check()?;
-                    let (from, to) = (fit.place(pair[0]), fit.place(pair[1]));
-                    self.thin_line(from, to, tag);
-                    if width >= 2.0 {
-                        self.thick_line(from, to, width / 2.0, tag);
-                    }
-                }
+            Mark::Line(points, pen) => self.paint_line(points, *pen, fit, tag),
+            Mark::Fill(outlines, _) => self.paint_fill(outlines, fit, tag),
+            Mark::Flood(..) | Mark::Label(_) => Ok(()),
+        }
+    }
+
+    fn paint_line(&mut self, points: &[Point], pen: Pen, fit: Fit, tag: Tag) -> Result<()> {
+        let width = pen.width_on_page(fit.scale, FINE_WIDTH);
+        for pair in points.windows(2) {
+            interrupt::check()?;
+            let from = fit.place(pair[0]);
+            let to = fit.place(pair[1]);
+            self.thin_line(from, to, tag);
+            if width >= LEAST_THICK_WIDTH {
+                self.thick_line(from, to, width / 2.0, tag);
             }
-            Mark::Fill(outlines, _) => {
-                interrupt::check()?;
-                let place =
-                    |outline: &Vec<Point>| outline.iter().map(|&point| fit.place(point)).collect();
-                self.fill(&outlines.iter().map(place).collect::<Vec<_>>(), tag);
-            }
-            Mark::Flood(..) | Mark::Label(_) => {}
         }
         Ok(())
     }
 
-    pub fn index(&self, point: Point) -> Option<usize> {
-        let inside = (0.0..self.width as f64).contains(&point.x)
-            && (0.0..self.height as f64).contains(&point.y);
-        inside.then(|| point.y as usize * self.width + point.x as usize)
+    fn paint_fill(&mut self, outlines: &[Vec<Point>], fit: Fit, tag: Tag) -> Result<()> {
+        interrupt::check()?;
+        let mut placed = Vec::with_capacity(outlines.len());
+        for outline in outlines {
+            placed.push(outline.iter().map(|&point| fit.place(point)).collect());
+        }
+        self.polygons(&placed, tag);
+        Ok(())
     }
 
-    fn thin_line(&mut self, from: Point, to: Point, tag: u32) {
-        // The nudge keeps rounding noise from splitting a level line between two rows.
-        let centre = |point: Point| {
-            Point::new(
-                (point.x + 1e-6).floor() + 0.5,
-                (point.y + 1e-6).floor() + 0.5,
-            )
-        };
-        let (from, to) = (centre(from), centre(to));
-        let steps = ((to.x - from.x).abs().max((to.y - from.y).abs()) as usize)
-            .clamp(1, self.width + self.height);
+    fn thin_line(&mut self, from: Point, to: Point, tag: Tag) {
+        let from = centre_of_dot(from);
+        let to = centre_of_dot(to);
+        let longer_way = (to.x - from.x).abs().max((to.y - from.y).abs());
+        let steps = (longer_way as usize).clamp(1, self.width + self.height);
         for step in 0..=steps {
-            if let Some(index) = self.index(from.towards(to, step as f64 / steps as f64)) {
+            let point = from.towards(to, step as f64 / steps as f64);
+            if let Some(index) = self.index(point) {
                 self.dots[index] = tag;
             }
         }
     }
 
-    fn thick_line(&mut self, from: Point, to: Point, radius: f64, tag: u32) {
-        for end in [from, to] {
-            for row in covered(end.y - radius, end.y + radius, self.height) {
-                let half = (radius.powi(2) - (row as f64 + 0.5 - end.y).powi(2))
-                    .max(0.0)
-                    .sqrt();
-                self.span(row, end.x - half, end.x + half, tag);
-            }
-        }
+    /// A disc at each end, and a rectangle between them.
+    fn thick_line(&mut self, from: Point, to: Point, radius: f64, tag: Tag) {
+        self.disc(from, radius, tag);
+        self.disc(to, radius, tag);
         let length = from.distance(to);
+        // Ends within half a dot of each other need nothing between them.
         if length > 0.5 {
-            let (across, down) = (
-                (from.y - to.y) * radius / length,
-                (to.x - from.x) * radius / length,
-            );
-            let beside =
-                |end: Point, side: f64| Point::new(end.x + across * side, end.y + down * side);
-            self.fill(
-                &[vec![
-                    beside(from, 1.0),
-                    beside(to, 1.0),
-                    beside(to, -1.0),
-                    beside(from, -1.0),
-                ]],
-                tag,
-            );
+            // A step of `radius`, at right angles to the line.
+            let across = (from.y - to.y) * radius / length;
+            let down = (to.x - from.x) * radius / length;
+            let rectangle = vec![
+                Point::new(from.x + across, from.y + down),
+                Point::new(to.x + across, to.y + down),
+                Point::new(to.x - across, to.y - down),
+                Point::new(from.x - across, from.y - down),
+            ];
+            self.polygons(&[rectangle], tag);
         }
     }
 
-    fn fill(&mut self, outlines: &[Vec<Point>], tag: u32) {
-        let edges = || {
-            outlines
-                .iter()
-                .flat_map(|outline| outline.iter().zip(outline.iter().cycle().skip(1)))
-        };
-        let rows_of = |a: &Point, b: &Point| covered(a.y.min(b.y), a.y.max(b.y), self.height);
-        let mut waiting: Vec<_> = edges()
-            .map(|(a, b)| (rows_of(a, b), a, b))
-            .filter(|edge| !edge.0.is_empty())
-            .collect();
-        waiting.sort_unstable_by_key(|(rows, ..)| std::cmp::Reverse(rows.start));
-        let (mut active, mut crossings) = (Vec::new(), Vec::new());
-        let mut row = waiting.last().map_or(0, |(rows, ..)| rows.start);
-        while !(waiting.is_empty() && active.is_empty()) {
-            active.extend(std::iter::from_fn(|| {
-                waiting.pop_if(|(rows, ..)| rows.start == row)
-            }));
+    fn disc(&mut self, centre: Point, radius: f64, tag: Tag) {
+        for row in dots_between(centre.y - radius, centre.y + radius, self.height) {
+            let below_centre = middle_of(row) - centre.y;
+            let half_width = (radius.powi(2) - below_centre.powi(2)).max(0.0).sqrt();
+            self.span(row, centre.x - half_width, centre.x + half_width, tag);
+        }
+    }
+
+    /// Goes down the rows. In each it paints from the first edge that crosses the row to the
+    /// second, from the third to the fourth, and so on.
+    fn polygons(&mut self, outlines: &[Vec<Point>], tag: Tag) {
+        let mut edges_below = edges_of(outlines, self.height);
+        // The highest edge goes last, to be popped first.
+        edges_below.sort_unstable_by_key(|edge| Reverse(edge.rows.start));
+        let mut row = edges_below.last().map_or(0, |edge| edge.rows.start);
+        let mut edges_in_row = Vec::new();
+        let mut crossings = Vec::new();
+        while !edges_below.is_empty() || !edges_in_row.is_empty() {
+            while let Some(edge) = edges_below.pop_if(|edge| edge.rows.start == row) {
+                edges_in_row.push(edge);
+            }
             crossings.clear();
-            crossings.extend(
-                active
-                    .iter()
-                    .map(|(_, a, b)| a.x + (b.x - a.x) * (row as f64 + 0.5 - a.y) / (b.y - a.y)),
-            );
+            crossings.extend(edges_in_row.iter().map(|edge| edge.crossing(row)));
             crossings.sort_unstable_by(f64::total_cmp);
-            crossings
-                .chunks_exact(2)
-                .for_each(|pair| self.span(row, pair[0], pair[1], tag));
+            for pair in crossings.chunks_exact(2) {
+                self.span(row, pair[0], pair[1], tag);
+            }
             row += 1;
-            active.retain(|(rows, ..)| rows.end > row);
+            edges_in_row.retain(|edge| edge.rows.end > row);
         }
     }
 
-    fn span(&mut self, row: usize, left: f64, right: f64, tag: u32) {
-        self.dots[row * self.width..][covered(left, right, self.width)].fill(tag);
+    fn span(&mut self, row: usize, left: f64, right: f64, tag: Tag) {
+        let columns = dots_between(left, right, self.width);
+        self.dots[row * self.width..][columns].fill(tag);
     }
 }
 
-/// The dots, of `count`, whose centres lie from `low` up to `high`.
-fn covered(low: f64, high: f64, count: usize) -> Range<usize> {
-    let first_from = |edge: f64| ((edge - 0.5).ceil() as usize).min(count);
-    first_from(low)..first_from(high).max(first_from(low))
+/// A side of a polygon.
+struct Edge<'a> {
+    from: &'a Point,
+    to: &'a Point,
+    /// The rows whose middle it crosses.
+    rows: Range<usize>,
+}
+
+impl Edge<'_> {
+    /// How far across the page it crosses the middle of a row.
+    fn crossing(&self, row: usize) -> f64 {
+        let Self { from, to, .. } = self;
+        from.x + (to.x - from.x) * (middle_of(row) - from.y) / (to.y - from.y)
+    }
+}
+
+/// The sides of some closed outlines, without those that cross no row.
+fn edges_of(outlines: &[Vec<Point>], row_count: usize) -> Vec<Edge<'_>> {
+    let mut edges = Vec::new();
+    for outline in outlines {
+        let next_corners = outline.iter().cycle().skip(1);
+        for (from, to) in outline.iter().zip(next_corners) {
+            let rows = dots_between(from.y.min(to.y), from.y.max(to.y), row_count);
+            if !rows.is_empty() {
+                edges.push(Edge { from, to, rows });
+            }
+        }
+    }
+    edges
+}
+
+fn middle_of(row: usize) -> f64 {
+    row as f64 + 0.5
+}
+
+fn centre_of_dot(point: Point) -> Point {
+    // Without this, rounding errors could split a level line between two rows.
+    const NUDGE: f64 = 1e-6;
+    Point::new(
+        (point.x + NUDGE).floor() + 0.5,
+        (point.y + NUDGE).floor() + 0.5,
+    )
+}
+
+/// Which of `count` dots in a row or a column have their centres from `low` up to `high`.
+fn dots_between(low: f64, high: f64, count: usize) -> Range<usize> {
+    let start = first_dot_from(low).min(count);
+    let end = first_dot_from(high).min(count);
+    start..end.max(start)
+}
+
+fn first_dot_from(place: f64) -> usize {
+    (place - 0.5).ceil() as usize
 }

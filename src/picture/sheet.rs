@@ -2,16 +2,26 @@
 
 use std::str::FromStr;
 
-use super::geometry::Fit;
-use super::{Pen, Rgb, Scene};
+use super::colour::Rgb;
+use super::geometry::{Fit, Point};
+use super::mark::Pen;
+use super::scene::Scene;
 
-const SIDES: std::ops::RangeInclusive<u32> = 16..=8192;
+const SHORTEST_SIDE: u32 = 16;
+const LONGEST_SIDE: u32 = 8192;
+/// Two opposite margins together take this share of the shorter side.
+const MARGINS_SHARE: f64 = 0.08;
+/// A fine line is a pixel wide on a page this large, and grows with a larger one.
+const PAGE_SIDE_PER_FINE_LINE: f64 = 500.0;
+/// Points nearer than this many pixels look like one.
+const LEAST_VISIBLE_STEP: f64 = 0.25;
 
-/// In pixels.
+/// A picture's size in pixels.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Size {
     /// The longer side. The other follows the scene's proportions.
     Longest(u32),
+    /// The width and the height.
     Exactly(u32, u32),
 }
 
@@ -22,7 +32,7 @@ impl Default for Size {
 }
 
 impl Size {
-    /// The most that a picture may take, across and up.
+    /// The greatest width and height that a picture may have.
     pub fn room(self) -> (u32, u32) {
         match self {
             Self::Longest(side) => (side, side),
@@ -36,23 +46,23 @@ impl FromStr for Size {
 
     /// Reads `800` or `800x600`.
     fn from_str(text: &str) -> Result<Self, String> {
-        let side = |text: &str| {
-            let side = text.trim().parse().ok().filter(|side| SIDES.contains(side));
-            side.ok_or_else(|| {
-                format!(
-                    "give pixels from {} to {}, as in 800 or 800x600",
-                    SIDES.start(),
-                    SIDES.end()
-                )
-            })
-        };
         match text.split_once(['x', 'X', '×']) {
-            Some((width, height)) => Ok(Self::Exactly(side(width)?, side(height)?)),
-            None => side(text).map(Self::Longest),
+            Some((width, height)) => Ok(Self::Exactly(parse_side(width)?, parse_side(height)?)),
+            None => Ok(Self::Longest(parse_side(text)?)),
         }
     }
 }
 
+fn parse_side(text: &str) -> Result<u32, String> {
+    match text.trim().parse() {
+        Ok(side @ SHORTEST_SIDE..=LONGEST_SIDE) => Ok(side),
+        _ => Err(format!(
+            "give pixels from {SHORTEST_SIDE} to {LONGEST_SIDE}, as in 800 or 800x600"
+        )),
+    }
+}
+
+/// What is asked of a picture file.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Sheet {
     pub size: Size,
@@ -69,36 +79,39 @@ pub(super) struct Page {
 }
 
 impl Page {
-    /// Points nearer than this many pixels look like one.
-    pub const UNSEEN: f64 = 0.25;
-
     pub fn new(scene: &Scene, sheet: Sheet) -> Self {
-        let (room_across, room_up) = sheet.size.room();
-        let margins = f64::from(room_across.min(room_up)) * 0.08;
-        let scale = scene.bounds.scale_within(
-            f64::from(room_across) - margins,
-            f64::from(room_up) - margins,
-        );
-        let (width, height) = match sheet.size {
-            Size::Longest(_) if scene.bounds.extent() != (0.0, 0.0) => {
-                let side = |extent: f64| ((extent * scale + margins).round() as u32).max(1);
-                (side(scene.bounds.extent().0), side(scene.bounds.extent().1))
-            }
-            _ => (room_across, room_up),
-        };
-        let background = sheet.background.or(scene.background).unwrap_or(Rgb::WHITE);
+        let (mut width, mut height) = sheet.size.room();
+        let margins = f64::from(width.min(height)) * MARGINS_SHARE;
+        let inner_width = f64::from(width) - margins;
+        let inner_height = f64::from(height) - margins;
+        let scale = scene.bounds.scale_within(inner_width, inner_height);
+
+        let (across, up) = scene.bounds.extent();
+        let has_proportions = across != 0.0 || up != 0.0;
+        if matches!(sheet.size, Size::Longest(_)) && has_proportions {
+            width = whole_pixels(across * scale + margins);
+            height = whole_pixels(up * scale + margins);
+        }
         Self {
             width,
             height,
-            background,
+            background: sheet.background.or(scene.background).unwrap_or(Rgb::WHITE),
             fit: Fit::centred(scene.bounds, scale, width.into(), height.into()),
         }
     }
 
-    pub fn stroke_width(&self, pen: Pen) -> f64 {
-        pen.width_at(
-            self.fit.scale,
-            (f64::from(self.width.max(self.height)) / 500.0).max(1.0),
-        )
+    /// A line's points on the page, without those too close together to be told apart.
+    pub fn place_line(&self, points: &[Point]) -> Vec<Point> {
+        self.fit.place_line(points, LEAST_VISIBLE_STEP)
     }
+
+    pub fn stroke_width(&self, pen: Pen) -> f64 {
+        let longer_side = f64::from(self.width.max(self.height));
+        let fine_width = (longer_side / PAGE_SIDE_PER_FINE_LINE).max(1.0);
+        pen.width_on_page(self.fit.scale, fine_width)
+    }
+}
+
+fn whole_pixels(length: f64) -> u32 {
+    (length.round() as u32).max(1)
 }

@@ -1,3 +1,5 @@
+//! Small scenes in each output.
+
 use tiny_skia::Pixmap;
 
 use super::*;
@@ -18,10 +20,8 @@ fn outline(scene: &mut Scene, left: f64, bottom: f64, width: f64, height: f64, i
         (width, 0.0),
         (0.0, 0.0),
     ];
-    for pair in corners
-        .map(|(x, y)| Point::new(left + x, bottom + y))
-        .windows(2)
-    {
+    let corners = corners.map(|(x, y)| Point::new(left + x, bottom + y));
+    for pair in corners.windows(2) {
         scene.line(pair[0], pair[1], Pen { ink, width: 1.0 });
     }
 }
@@ -45,25 +45,19 @@ fn labelled(text: &str) -> Scene {
 }
 
 fn text(scene: &Scene) -> Vec<String> {
-    braille(scene, WINDOW)
-        .unwrap()
-        .iter()
-        .map(|line| line.iter().map(|run| run.text.as_str()).collect())
-        .collect()
+    let mut lines = Vec::new();
+    for runs in braille(scene, WINDOW).unwrap() {
+        lines.push(runs.into_iter().map(|run| run.text).collect());
+    }
+    lines
 }
 
 fn pixels(scene: &Scene, size: Size) -> Pixmap {
-    Pixmap::decode_png(
-        &png(
-            scene,
-            Sheet {
-                size,
-                background: None,
-            },
-        )
-        .unwrap(),
-    )
-    .unwrap()
+    let sheet = Sheet {
+        size,
+        background: None,
+    };
+    Pixmap::decode_png(&png(scene, sheet).unwrap()).unwrap()
 }
 
 fn colour_at(pixels: &Pixmap, x: u32, y: u32) -> Rgb {
@@ -90,11 +84,9 @@ fn a_file_takes_the_scenes_proportions_unless_told_both_sides() {
     let sides = |size| (pixels(&scene, size).width(), pixels(&scene, size).height());
     assert_eq!(sides(Size::Longest(100)), (100, 50));
     assert_eq!(sides("30x70".parse().unwrap()), (30, 70));
-    assert!(
-        ["0", "9000", "x", "20x", "-40"]
-            .iter()
-            .all(|size| size.parse::<Size>().is_err())
-    );
+    for size in ["0", "9000", "x", "20x", "-40"] {
+        assert!(size.parse::<Size>().is_err(), "{size}");
+    }
 }
 
 #[test]
@@ -105,44 +97,28 @@ fn plain_black_and_white_pens_show_on_any_background() {
         (Ink::Colour(Rgb::WHITE), Rgb::WHITE, "#000000"),
         (Ink::Colour(Rgb::BLACK), Rgb::BLACK, "#ffffff"),
     ] {
-        let svg = svg(
-            &square(ink),
-            Sheet {
-                background: Some(background),
-                ..Sheet::default()
-            },
-        )
-        .unwrap();
+        let sheet = Sheet {
+            background: Some(background),
+            ..Sheet::default()
+        };
+        let svg = svg(&square(ink), sheet).unwrap();
         assert!(svg.contains(&format!("stroke=\"{drawn}\"")), "{svg}");
-        assert!(
-            braille(&square(ink), WINDOW)
-                .unwrap()
-                .concat()
-                .iter()
-                .all(|run| run.style.is_plain())
-        );
+        let runs = braille(&square(ink), WINDOW).unwrap().concat();
+        assert!(runs.iter().all(|run| run.style.is_plain()));
     }
 }
 
 #[test]
 fn a_white_line_stays_white_only_where_it_lies_on_a_fill() {
     let mut scene = Scene::default();
-    scene.fill(
-        [(0.0, 0.0), (0.0, 9.0), (9.0, 9.0), (9.0, 0.0)]
-            .map(|(x, y)| Point::new(x, y))
-            .into(),
-        Ink::Colour(RED),
-    );
+    let corners = [(0.0, 0.0), (0.0, 9.0), (9.0, 9.0), (9.0, 0.0)].map(|(x, y)| Point::new(x, y));
+    scene.fill(corners.into(), Ink::Colour(RED));
     outline(&mut scene, 2.0, 2.0, 1.0, 1.0, Ink::Colour(Rgb::WHITE));
     outline(&mut scene, 20.0, 2.0, 1.0, 1.0, Ink::Colour(Rgb::WHITE));
     let svg = svg(&scene, Sheet::default()).unwrap();
-    assert_eq!(
-        svg.split("stroke=\"")
-            .skip(1)
-            .map(|rest| &rest[..7])
-            .collect::<Vec<_>>(),
-        ["#ffffff", "#000000"]
-    );
+    let strokes = svg.split("stroke=\"").skip(1);
+    let colours: Vec<_> = strokes.map(|rest| &rest[.."#rrggbb".len()]).collect();
+    assert_eq!(colours, ["#ffffff", "#000000"]);
 }
 
 #[test]
@@ -186,11 +162,8 @@ fn a_flood_in_the_open_covers_the_page() {
 
 #[test]
 fn labels_stay_harmless_text() {
-    assert!(
-        svg(&labelled("<b>&\u{1b}"), Sheet::default())
-            .unwrap()
-            .contains(">&lt;b&gt;&amp; </text>")
-    );
+    let svg = svg(&labelled("<b>&\u{1b}"), Sheet::default()).unwrap();
+    assert!(svg.contains(">&lt;b&gt;&amp; </text>"));
     assert_eq!(text(&labelled("é\u{1b}[m")).concat().trim(), "é [m");
     assert_eq!(text(&labelled("日本語日本語")).concat(), "日本語日");
 }
@@ -201,18 +174,11 @@ fn a_png_has_the_letters_of_its_labels_with_soft_edges() {
     let row: Vec<_> = (0..pixels.width())
         .map(|x| colour_at(&pixels, x, 48))
         .collect();
-    assert_eq!(
-        row.chunk_by(|a, b| a == b)
-            .filter(|run| run[0] == Rgb::BLACK)
-            .count(),
-        2
-    );
-    assert!(
-        pixels
-            .pixels()
-            .iter()
-            .any(|pixel| (40..200).contains(&pixel.red()))
-    );
+    let runs = row.chunk_by(|a, b| a == b);
+    let black_runs = runs.filter(|run| run[0] == Rgb::BLACK).count();
+    assert_eq!(black_runs, 2);
+    let mut shades = pixels.pixels().iter().map(|pixel| pixel.red());
+    assert!(shades.any(|shade| (40..200).contains(&shade)));
 }
 
 #[test]
@@ -229,9 +195,14 @@ fn colours_are_read_by_name_or_code() {
         assert_eq!(name.parse(), Ok(RED));
     }
     assert_eq!("Light Gray".parse(), Ok(Rgb::hex(0xd3d3d3)));
-    assert!(
-        ["#ff", "#+12345", "reddish"]
-            .iter()
-            .all(|name| name.parse::<Rgb>().is_err())
-    );
+    for name in ["#ff", "#+12345", "reddish", "#f008", "bad", "transparent"] {
+        assert!(name.parse::<Rgb>().is_err(), "{name}");
+    }
+}
+
+#[test]
+fn a_name_that_logo_and_css_share_means_logos_colour() {
+    assert_eq!("green".parse(), Ok(Rgb::numbered(2)));
+    assert_eq!("gray".parse(), Ok(Rgb::numbered(15)));
+    assert_eq!("navy".parse(), Ok(Rgb::hex(0x000080)));
 }

@@ -1,22 +1,23 @@
-//! Standard output and standard error.
+//! Standard output and standard error: their size, whether they take colour, and writing to them.
 
 use std::env;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
-use super::{Look, Styled, Tone, harmless};
+use anstream::AutoStream;
+use terminal_size::terminal_size_of;
+
+use super::control::HarmlessWriter;
+use super::style::{Look, Styled, Tone};
 use crate::base::error::{Error, Result};
 use crate::base::progress;
 
-const USUAL_SIZE: (usize, usize) = (80, 24);
+const USUAL_COLUMNS: usize = 80;
+const USUAL_LINES: usize = 24;
+const BUFFER_BYTES: usize = 64 * 1024;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Console {
     is_terminal: bool,
-}
-
-fn wants_colour(is_terminal: bool) -> bool {
-    let is_set = |name: &str| env::var_os(name).is_some_and(|value| !value.is_empty());
-    is_terminal && !is_set("NO_COLOR") && env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
 impl Console {
@@ -26,54 +27,50 @@ impl Console {
         }
     }
 
+    /// Whether standard output is a terminal.
     pub fn is_terminal(self) -> bool {
         self.is_terminal
     }
 
     pub fn has_colour(self) -> bool {
-        wants_colour(self.is_terminal)
+        self.is_terminal && environment_allows_colour()
     }
 
-    fn known_size(self) -> (Option<usize>, Option<usize>) {
-        let from_env = |name: &str| {
-            env::var(name)
-                .ok()?
-                .parse::<u16>()
-                .ok()
-                .filter(|&size| size > 0)
-                .map(usize::from)
-        };
-        match terminal_size::terminal_size_of(io::stdout()) {
-            Some((width, height)) => (Some(width.0.into()), Some(height.0.into())),
-            None => (
-                from_env("COLUMNS").or(self.is_terminal.then_some(USUAL_SIZE.0)),
-                from_env("LINES"),
-            ),
-        }
-    }
-
-    /// Columns and lines; 80 by 24 in a pipe.
+    /// Columns and lines. Where they are not known, as in a pipe, they are 80 and 24.
     pub fn size(self) -> (usize, usize) {
-        let (width, height) = self.known_size();
-        (
-            width.unwrap_or(USUAL_SIZE.0),
-            height.unwrap_or(USUAL_SIZE.1),
-        )
+        if let Some((columns, lines)) = terminal_size_of(io::stdout()) {
+            return (columns.0.into(), lines.0.into());
+        }
+        let columns = size_from_environment("COLUMNS").unwrap_or(USUAL_COLUMNS);
+        let lines = size_from_environment("LINES").unwrap_or(USUAL_LINES);
+        (columns, lines)
     }
 
     pub fn look(self) -> Look {
         Look {
-            width: self.known_size().0,
+            width: self.wrapping_width(),
             colour: self.has_colour(),
         }
     }
 
-    /// Writes what is already safe for a terminal.
+    /// A pipe has no width, unless `COLUMNS` gives it one.
+    fn wrapping_width(self) -> Option<usize> {
+        if self.is_terminal {
+            let (columns, _) = self.size();
+            Some(columns)
+        } else {
+            size_from_environment("COLUMNS")
+        }
+    }
+
+    /// Writes what is already safe for a terminal, escape codes and all.
     pub fn write_rendered<T>(self, work: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
-        let mut out = BufWriter::with_capacity(64 * 1024, io::stdout().lock());
-        let outcome = work(&mut out)?;
-        out.flush()?;
-        Ok(outcome)
+        self.with_stdout(|stdout| {
+            let mut out = BufWriter::with_capacity(BUFFER_BYTES, stdout);
+            let outcome = work(&mut out)?;
+            out.flush()?;
+            Ok(outcome)
+        })
     }
 
     /// Writes a user's text: exactly to a pipe, and made harmless on a terminal.
@@ -81,42 +78,38 @@ impl Console {
         if !self.is_terminal {
             return self.write_rendered(work);
         }
-        progress::muted(|| {
-            self.write_rendered(|out| {
-                work(&mut Harmless {
-                    out,
-                    held: Vec::new(),
-                })
-            })
-        })
+        progress::muted(|| self.write_rendered(|out| work(&mut HarmlessWriter::new(out))))
     }
 
+    /// Writes a line to standard output.
     pub fn line(self, text: &Styled) -> Result<()> {
-        Ok(writeln!(
-            io::stdout().lock(),
-            "{}",
-            text.render(self.has_colour())
-        )?)
+        let line = text.render(self.has_colour());
+        self.with_stdout(|stdout| Ok(writeln!(stdout, "{line}")?))
     }
 
-    /// A sentence on standard error, wrapped if that is a terminal.
-    pub fn aside(self, text: &Styled) {
-        match terminal_size::terminal_size_of(io::stderr()) {
-            Some((width, _)) => Self::to_standard_error(&text.wrapped(width.0.into())),
-            None => Self::to_standard_error(text),
+    /// A terminal is written to through anstream, which makes a Windows console obey escape codes.
+    fn with_stdout<T>(self, work: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+        let mut stdout = io::stdout().lock();
+        if self.is_terminal {
+            work(&mut AutoStream::always(stdout))
+        } else {
+            work(&mut stdout)
         }
     }
 
-    /// If it cannot be written there is nobody to tell.
-    fn to_standard_error(text: &Styled) {
-        let line = text.render(wants_colour(io::stderr().is_terminal())) + "\n";
-        let _ = io::stderr().write_all(line.as_bytes());
+    /// Writes a sentence to standard error, wrapped if that is a terminal.
+    pub fn aside(self, text: &Styled) {
+        match terminal_size_of(io::stderr()) {
+            Some((columns, _)) => write_to_stderr(&text.wrapped(columns.0.into())),
+            None => write_to_stderr(text),
+        }
     }
 
     pub fn error(self, error: &Error) {
         self.aside(&Styled::new(Tone::Bad, "error:").then(Tone::Plain, format!(" {error}")));
+        // An excerpt is not wrapped, as its mark must stay under the place that it points to.
         if let Some(excerpt) = error.excerpt() {
-            Self::to_standard_error(&excerpt.into());
+            write_to_stderr(&excerpt.into());
         }
         for hint in error.hints() {
             self.aside(&Styled::new(Tone::Accent, "hint:").then(Tone::Plain, format!(" {hint}")));
@@ -124,26 +117,20 @@ impl Console {
     }
 }
 
-struct Harmless<'a> {
-    out: &'a mut dyn Write,
-    /// The start of a character whose end has not been written yet.
-    held: Vec<u8>,
+fn write_to_stderr(text: &Styled) {
+    let has_colour = io::stderr().is_terminal() && environment_allows_colour();
+    let line = text.render(has_colour) + "\n";
+    // If this fails there is nowhere left to say so.
+    let _ = AutoStream::always(io::stderr()).write_all(line.as_bytes());
 }
 
-impl Write for Harmless<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.held.extend_from_slice(bytes);
-        let whole = match str::from_utf8(&self.held) {
-            Err(fault) if fault.error_len().is_none() => fault.valid_up_to(),
-            _ => self.held.len(),
-        };
-        let text = String::from_utf8_lossy(&self.held[..whole]).replace("\r\n", "\n");
-        self.out.write_all(harmless(&text).as_bytes())?;
-        self.held.drain(..whole);
-        Ok(bytes.len())
-    }
+fn environment_allows_colour() -> bool {
+    let is_turned_off = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    let is_dumb_terminal = env::var_os("TERM").is_some_and(|term| term == "dumb");
+    !is_turned_off && !is_dumb_terminal
+}
 
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
-    }
+fn size_from_environment(variable: &str) -> Option<usize> {
+    let size: u16 = env::var(variable).ok()?.parse().ok()?;
+    (size > 0).then_some(size.into())
 }

@@ -1,4 +1,4 @@
-//! Writing a file in one step: it is either whole or as it was.
+//! Writing a file in one step, so that it is either whole or as it was.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
@@ -9,78 +9,101 @@ use tempfile::TempPath;
 use crate::base::error::{Error, Result};
 use crate::base::interrupt::Shield;
 
-/// Dropped without [`Draft::save`], it leaves nothing behind.
+const BUFFER_BYTES: usize = 64 * 1024;
+
+/// A file being written. Dropped without [`Draft::save`], it leaves nothing behind.
 pub struct Draft {
-    name: PathBuf,
+    /// As the user gave it.
+    path: PathBuf,
     out: BufWriter<File>,
-    /// The draft and the file that it will become. A device or a pipe is written directly.
-    rename: Option<(TempPath, PathBuf)>,
+    /// None for a device or a pipe, which is written directly.
+    rename: Option<PendingRename>,
     _shield: Shield,
+}
+
+/// A temporary file, and the file that it is to become.
+struct PendingRename {
+    from: TempPath,
+    to: PathBuf,
 }
 
 impl Draft {
     pub fn new(path: &Path) -> Result<Self> {
-        Self::start(path).map_err(|error| error.in_file(path.display()))
-    }
-
-    fn start(path: &Path) -> Result<Self> {
         let shield = Shield::raise();
-        let existing = fs::metadata(path).ok();
-        let (file, rename) = match &existing {
-            Some(found) if !found.is_file() => (File::options().write(true).open(path)?, None),
-            Some(found) if found.permissions().readonly() => {
-                return Err(Error::new("it is read-only"));
-            }
-            _ => {
-                // Through any link, so that the link stays one.
-                let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-                let mut builder = tempfile::Builder::new();
-                #[cfg(unix)]
-                builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-                let (file, draft) = builder
-                    .prefix(".homeroom-")
-                    .tempfile_in(target.parent().unwrap_or(&target))?
-                    .into_parts();
-                if let Some(found) = existing {
-                    // Some disks have no permissions to keep.
-                    let _ = file.set_permissions(found.permissions());
-                }
-                (file, Some((draft, target)))
-            }
-        };
+        let (file, rename) = open(path).map_err(|error| error.in_file(path.display()))?;
         Ok(Self {
-            name: path.to_owned(),
-            out: BufWriter::with_capacity(64 * 1024, file),
+            path: path.to_owned(),
+            out: BufWriter::with_capacity(BUFFER_BYTES, file),
             rename,
             _shield: shield,
         })
     }
 
     pub fn path(&self) -> &Path {
-        &self.name
+        &self.path
     }
 
     pub fn save(mut self) -> Result<()> {
-        let mut finish = || -> io::Result<()> {
-            self.out.flush()?;
-            if let Some((draft, target)) = self.rename.take() {
-                self.out.get_ref().sync_all()?;
-                draft.persist(target)?;
-            }
-            Ok(())
-        };
-        finish().map_err(|error| Error::from(error).in_file(self.name.display()))
+        self.finish().map_err(|error| self.naming_the_file(error))
+    }
+
+    fn finish(&mut self) -> io::Result<()> {
+        self.out.flush()?;
+        if let Some(rename) = self.rename.take() {
+            self.out.get_ref().sync_all()?;
+            rename.from.persist(rename.to)?;
+        }
+        Ok(())
+    }
+
+    fn naming_the_file(&self, error: io::Error) -> Error {
+        Error::from(error).in_file(self.path.display())
     }
 }
 
 impl Write for Draft {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.out
-            .write(bytes)
-            .map_err(|error| io::Error::other(Error::from(error).in_file(self.name.display())))
+        let written = self.out.write(bytes);
+        written.map_err(|error| io::Error::other(self.naming_the_file(error)))
     }
 
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
     }
+}
+
+/// Opens the file to write to: a temporary one beside `path`, unless that is a device or a pipe.
+fn open(path: &Path) -> Result<(File, Option<PendingRename>)> {
+    let existing = fs::metadata(path).ok();
+    if let Some(existing) = &existing {
+        if !existing.is_file() {
+            return Ok((File::options().write(true).open(path)?, None));
+        }
+        if existing.permissions().readonly() {
+            return Err(Error::new("it is read-only"));
+        }
+    }
+
+    // Where the path is a link, replace the file that it points to and leave the link.
+    let target = dunce::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let (file, temporary) = temporary_file_beside(&target)?;
+    if let Some(existing) = existing {
+        // This fails on disks that have no permissions, where there are none to keep.
+        let _ = file.set_permissions(existing.permissions());
+    }
+    let rename = PendingRename {
+        from: temporary,
+        to: target,
+    };
+    Ok((file, Some(rename)))
+}
+
+fn temporary_file_beside(target: &Path) -> io::Result<(File, TempPath)> {
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(".homeroom-");
+    // The permissions of any new file, where a temporary one would be private.
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    let folder = target.parent().unwrap_or(target);
+    Ok(builder.tempfile_in(folder)?.into_parts())
 }

@@ -1,12 +1,22 @@
-//! Colour, and keeping control characters from the terminal.
+//! Text with colours, and wrapping it to a width.
 
-use std::borrow::Cow;
 use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-/// The few looks that the program uses, from the terminal's own palette so that they suit any background.
+use super::control::harmless;
+
+/// What the place that text is going to can show.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Look {
+    /// With none, nothing wraps.
+    pub width: Option<usize>,
+    pub colour: bool,
+}
+
+/// The few styles that the program uses. They come from the terminal's own palette, so that they
+/// suit any background.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tone {
     Plain,
@@ -32,9 +42,12 @@ impl From<Tone> for Style {
     }
 }
 
-/// Text in runs, each with a style. The styles are kept apart from the text so that the text can always be made harmless.
+/// Text in runs, each with a style. No escape codes are added until it is rendered, so any that are
+/// in the text came from outside and can be made harmless.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Styled(Vec<(Style, String)>);
+pub struct Styled {
+    runs: Vec<(Style, String)>,
+}
 
 impl Styled {
     pub fn new(style: impl Into<Style>, text: impl Into<String>) -> Self {
@@ -48,41 +61,60 @@ impl Styled {
     }
 
     pub fn push(&mut self, style: impl Into<Style>, text: impl Into<String>) {
-        self.0.push((style.into(), text.into()));
+        self.runs.push((style.into(), text.into()));
     }
 
     /// Breaks lines at spaces, so that a terminal of this width doesn't break them within words.
     #[must_use]
     pub fn wrapped(&self, width: usize) -> Self {
-        let (mut wrapped, mut column) = (Self::default(), 0);
-        for (style, text) in &self.0 {
-            let mut run = String::new();
-            for word in text.split_inclusive([' ', '\n']) {
-                if column > 0 && column + word.trim_end().width() > width && !word.trim().is_empty()
-                {
-                    run.truncate(run.trim_end_matches(' ').len());
-                    run.push('\n');
-                    column = 0;
-                }
-                run.push_str(word);
-                column = if word.ends_with('\n') {
-                    0
-                } else {
-                    column + word.width()
-                };
-            }
-            wrapped.push(*style, run);
+        let mut wrapper = LineWrapper { width, column: 0 };
+        let mut wrapped = Self::default();
+        for (style, text) in &self.runs {
+            wrapped.push(*style, wrapper.wrap(text));
         }
         wrapped
     }
 
+    /// The text made harmless, with escape codes for its styles if `colour` is true.
     pub fn render(&self, colour: bool) -> String {
-        let mut line = String::new();
-        for (style, text) in &self.0 {
+        let mut rendered = String::new();
+        for (style, text) in &self.runs {
             let style = if colour { *style } else { Style::new() };
-            let _ = write!(line, "{style}{}{style:#}", harmless(text));
+            // `{style:#}` ends the style. Writing to a string cannot fail.
+            let _ = write!(rendered, "{style}{}{style:#}", harmless(text));
         }
-        line
+        rendered
+    }
+}
+
+/// Wraps one run after another, each starting where the last one ended.
+struct LineWrapper {
+    width: usize,
+    column: usize,
+}
+
+impl LineWrapper {
+    fn wrap(&mut self, text: &str) -> String {
+        let mut wrapped = String::new();
+        for word in text.split_inclusive([' ', '\n']) {
+            if self.needs_new_line(word) {
+                wrapped.truncate(wrapped.trim_end_matches(' ').len());
+                wrapped.push('\n');
+                self.column = 0;
+            }
+            wrapped.push_str(word);
+            if word.ends_with('\n') {
+                self.column = 0;
+            } else {
+                self.column += word.width();
+            }
+        }
+        wrapped
+    }
+
+    fn needs_new_line(&self, word: &str) -> bool {
+        let word = word.trim_end();
+        self.column > 0 && !word.is_empty() && self.column + word.width() > self.width
     }
 }
 
@@ -100,28 +132,8 @@ impl From<String> for Styled {
 
 impl FromIterator<(Style, String)> for Styled {
     fn from_iter<I: IntoIterator<Item = (Style, String)>>(runs: I) -> Self {
-        Self(runs.into_iter().collect())
-    }
-}
-
-/// Control characters, and the marks that would reorder the rest of a line. Tabs and line ends are not.
-pub(super) fn is_harmful(c: char) -> bool {
-    (c.is_control() && c != '\n' && c != '\t')
-        || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// Text with each harmful character replaced by a picture of it.
-pub fn harmless(text: &str) -> Cow<'_, str> {
-    let picture = |c: char| match c {
-        _ if !is_harmful(c) => c,
-        '\0'..='\x1f' => {
-            char::from_u32(0x2400 + u32::from(c)).unwrap_or(char::REPLACEMENT_CHARACTER)
+        Self {
+            runs: runs.into_iter().collect(),
         }
-        _ => char::REPLACEMENT_CHARACTER,
-    };
-    if text.contains(is_harmful) {
-        text.chars().map(picture).collect()
-    } else {
-        text.into()
     }
 }

@@ -2,14 +2,16 @@
 
 use std::io::Write;
 
-use rust_xlsxwriter::{Workbook, XlsxError};
+use rust_xlsxwriter::{Workbook, Worksheet, XlsxError};
 
-use super::{Cell, Format, Report};
+use super::cell::Cell;
+use super::format::Format;
+use super::model::Report;
 use crate::base::error::{Error, Result};
 use crate::base::interrupt;
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> Result<()> {
-    let bytes = workbook(report).map_err(|error| {
+    let bytes = workbook_bytes(report).map_err(|error| {
         Error::new(format!("the result does not fit in a workbook: {error}"))
             .hint("write it as .csv instead")
     })?;
@@ -17,25 +19,37 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> Result<()> {
     Ok(out.write_all(&bytes)?)
 }
 
-fn workbook(report: &Report) -> Result<Vec<u8>, XlsxError> {
+/// After Ctrl-C the workbook is short of rows, so the caller must check for that.
+fn workbook_bytes(report: &Report) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
     let sheet = workbook.add_worksheet();
     let bold = rust_xlsxwriter::Format::new().set_bold();
-    for (position, (at, column)) in report.columns_in(Format::Xlsx).into_iter().enumerate() {
-        let x = u16::try_from(position).map_err(|_| XlsxError::RowColumnLimitError)?;
-        sheet.write_string_with_format(0, x, &column.key, &bold)?;
-        for (y, row) in (1..)
-            .zip(&report.rows)
-            .take_while(|_| !interrupt::requested())
-        {
-            match (row[at].value(), row[at].number()) {
-                (Cell::Null, _) => continue,
-                (_, Some(number)) => sheet.write_number(y, x, number)?,
-                (Cell::Bool(truth), _) => sheet.write_boolean(y, x, *truth)?,
-                (text, _) => sheet.write_string(y, x, text.for_programs())?,
-            };
+    let columns = report.columns_in(Format::Xlsx);
+    for (position, (index, column)) in columns.into_iter().enumerate() {
+        let sheet_column = u16::try_from(position).map_err(|_| XlsxError::RowColumnLimitError)?;
+        sheet.write_string_with_format(0, sheet_column, &column.key, &bold)?;
+        for (sheet_row, row) in (1..).zip(&report.rows) {
+            if interrupt::requested() {
+                break;
+            }
+            write_cell(sheet, sheet_row, sheet_column, &row[index])?;
         }
     }
-    sheet.set_freeze_panes(1, 0)?.autofit();
+    // The header stays in view when the sheet is scrolled.
+    sheet.set_freeze_panes(1, 0)?;
+    sheet.autofit();
     workbook.save_to_buffer()
+}
+
+fn write_cell(sheet: &mut Worksheet, row: u32, column: u16, cell: &Cell) -> Result<(), XlsxError> {
+    if let Some(number) = cell.number() {
+        sheet.write_number(row, column, number)?;
+        return Ok(());
+    }
+    match cell.value() {
+        Cell::Null => return Ok(()),
+        Cell::Bool(truth) => sheet.write_boolean(row, column, *truth)?,
+        text => sheet.write_string(row, column, text.for_programs())?,
+    };
+    Ok(())
 }
