@@ -51,6 +51,9 @@ pub(super) fn read_time(text: &str) -> Option<NaiveTime> {
     let after = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == ':' || c == '.');
     let digits = &text[..text.len() - after.len()];
     let (digits, _fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    // Some systems put a third colon before the fraction.
+    let fields: Vec<&str> = digits.split(':').take(3).collect();
+    let digits = fields.join(":");
 
     let suffix = after.trim_start().replace('.', "");
     if let Some(half_of_day @ ("am" | "pm")) = suffix.get(..2)
@@ -58,7 +61,7 @@ pub(super) fn read_time(text: &str) -> Option<NaiveTime> {
     {
         return Some(time);
     }
-    parse_time(digits, TWENTY_FOUR_HOUR_FORMATS)
+    parse_time(&digits, TWENTY_FOUR_HOUR_FORMATS)
 }
 
 fn parse_time(text: &str, formats: [&str; 2]) -> Option<NaiveTime> {

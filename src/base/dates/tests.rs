@@ -52,6 +52,7 @@ fn a_time_is_taken_as_local_whatever_its_zone() {
         ("9/30/26 1:05:09pm EST", "13:05:09"),
         ("2026-09-30T23:59:00.250Z", "23:59:00"),
         ("2026-09-30 17:13:14 -0700", "17:13:14"),
+        ("2026-09-30 17:13:14:250", "17:13:14"),
     ];
     for (text, time) in cases {
         let read = moment(text, DayOrder::Unknown).unwrap();

@@ -106,7 +106,9 @@ fn unrounded_size(parts: &NumberParts<'_>) -> Option<WideDecimal> {
     }
     // rust_decimal refuses a lower exponent, and by this one the number rounds to nothing anyway.
     let exponent = parts.exponent.max(-(WideDecimal::MAX_SCALE as i16));
-    WideDecimal::from_scientific_lossy(&format!("{mantissa}e{exponent}")).ok()
+    let scaled = WideDecimal::from_scientific_lossy(&format!("{mantissa}e{exponent}")).ok()?;
+    // Never quite zero, so that the caller sees that it was rounded.
+    Some(scaled.max(WideDecimal::new(1, WideDecimal::MAX_SCALE)))
 }
 
 /// For a number that a person types, which is never rounded unseen.

@@ -42,6 +42,7 @@ fn a_seventh_decimal_is_rounded_in_a_file_and_refused_in_a_command() {
         ("-33.3333335", -33_333_334),
         ("5.55E-17", 0),
         ("1e-999", 0),
+        (".1e-999", 0),
     ];
     for (text, millionths) in cases {
         let rounded = (Decimal::from_millionths(millionths), Precision::Rounded);
