@@ -79,12 +79,7 @@ fn gradebook(bytes: &[u8]) {
 fn dictionary(bytes: &[u8]) {
     let source = Source::from_bytes("f.txt", bytes);
     let _ = dict::formats::likeness(&source);
-    let _ = dict::formats::read(
-        &source,
-        &Default::default(),
-        dict::Direction::Forward,
-        &mut Notices::default(),
-    );
+    let _ = dict::formats::read(&source, &Default::default(), &mut Notices::default());
 }
 
 fn gcg(bytes: &[u8]) {

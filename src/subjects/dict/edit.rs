@@ -1,182 +1,212 @@
-//! Changing one word's entry.
+//! Changing one word's translations.
 
-use super::{Dictionary, Direction, Pair, Side, Standing, library, notes, spelling, sql};
+use super::model::{Dictionary, DictionaryId, Direction, Pair, PairPosition, Side, StoredPair};
+use super::rules::notes;
+use super::rules::spelling::{self, Closeness};
+use super::{library, sql};
 use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::store::Tx;
 
-/// A word and its translations in one dictionary, open for changes.
-pub struct Entry<'a> {
+/// A word in one dictionary, open for one change.
+pub struct EntryEditor<'a> {
     tx: &'a Tx<'a>,
-    id: i64,
-    dictionary: &'a str,
+    dictionary_id: DictionaryId,
+    dictionary_name: &'a str,
     direction: Direction,
     word: Side,
-    /// Each with its position.
-    pairs: Vec<(i64, Pair)>,
+    /// Every pair with the word's key. For `rose` that includes `Rose` and `rosé`.
+    pairs_with_key: Vec<StoredPair>,
 }
 
-fn typed(what: &str, text: &str) -> Result<Side> {
-    Some(notes::typed(text))
-        .filter(|side| !side.text.is_empty())
-        .ok_or_else(|| Error::new(format!("the {what} is empty")))
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Addition {
+    Added,
+    AlreadyThere,
 }
 
-/// The pairs whose side is spelt exactly so or, if there are none, so but for case.
-fn spelt(text: &str, pairs: &[(i64, Pair)], side: fn(&Pair) -> &str) -> Vec<(i64, Pair)> {
-    let has_exact = pairs.iter().any(|(_, pair)| side(pair) == text);
-    let fits = |other: &str| {
-        if has_exact {
-            other == text
-        } else {
-            spelling::is_same(text, other)
-        }
-    };
-    pairs
-        .iter()
-        .filter(|(_, pair)| fits(side(pair)))
-        .cloned()
-        .collect()
-}
-
-impl<'a> Entry<'a> {
+impl<'a> EntryEditor<'a> {
+    /// Opening the built-in dictionary makes a stored copy of it.
     pub fn open(
         tx: &'a Tx<'a>,
         dictionary: &'a Dictionary,
         direction: Direction,
         word: &str,
     ) -> Result<Self> {
-        let (word, id) = (typed("word", word)?, library::editable(tx, dictionary)?);
-        let pairs = sql::pairs_under(tx, id, direction, &spelling::key(&word.text))?;
+        let word = parse_argument("word", word)?;
+        let dictionary_id = library::editable_id(tx, dictionary)?;
+        let key = spelling::key(&word.text);
+        let pairs_with_key = sql::pairs::with_key(tx, dictionary_id, direction, &key)?;
         Ok(Self {
             tx,
-            id,
-            dictionary: &dictionary.name,
+            dictionary_id,
+            dictionary_name: &dictionary.name,
             direction,
             word,
-            pairs,
+            pairs_with_key,
         })
     }
 
-    fn own_pairs(&self) -> Result<Vec<(i64, Pair)>> {
-        let own = spelt(&self.word.text, &self.pairs, |pair| &pair.word.text);
-        if own.is_empty() {
-            let missing = Error::new(format!("{} has no \"{}\"", self.dictionary, self.word.text));
-            return Err(names::suggest(
-                missing,
-                &self.word.text,
-                self.pairs.iter().map(|(_, pair)| &pair.word.text),
-            ));
+    /// Adds a translation after any others.
+    pub fn add(self, translation: &str) -> Result<Addition> {
+        let translation = parse_argument("translation", translation)?;
+        for StoredPair { pair, .. } in &self.pairs_with_key {
+            if pair.word.text == self.word.text && pair.translation.text == translation.text {
+                return Ok(Addition::AlreadyThere);
+            }
         }
-        Ok(own)
-    }
-
-    fn with_translation(
-        &self,
-        translation: &str,
-        pairs: &[(i64, Pair)],
-    ) -> Result<Vec<(i64, Pair)>> {
-        let found = spelt(&names::tidy(translation), pairs, |pair| {
-            &pair.translation.text
-        });
-        if found.is_empty() {
-            let missing = format!(
-                "in {}, \"{translation}\" is not a translation of \"{}\"",
-                self.dictionary, self.word.text
-            );
-            return Err(names::suggest(
-                Error::new(missing),
-                translation,
-                pairs.iter().map(|(_, pair)| &pair.translation.text),
-            ));
-        }
-        Ok(found)
-    }
-
-    /// Adds a translation after any others. Returns whether it is new.
-    pub fn add(self, translation: &str) -> Result<bool> {
-        let pair = Pair {
-            word: self.word,
-            translation: typed("translation", translation)?,
-        };
-        let is_it = |old: &Pair| {
-            old.word.text == pair.word.text && old.translation.text == pair.translation.text
-        };
-        let is_new = !self.pairs.iter().any(|(_, old)| is_it(old));
-        if is_new {
-            sql::append(
-                self.tx,
-                self.id,
-                [pair.borrowed().facing(self.direction)].into_iter(),
-            )?;
-        }
-        Ok(is_new)
+        self.append(&translation)?;
+        Ok(Addition::Added)
     }
 
     /// Makes this the word's only translation.
     pub fn set(self, translation: &str) -> Result<()> {
-        let mut new = typed("translation", translation)?;
-        let Ok(mut own) = self.own_pairs() else {
-            return self.add(translation).map(|_| ());
+        let mut new = parse_argument("translation", translation)?;
+        let old_pairs = self.pairs_of_word();
+        let Some(&first) = old_pairs.first() else {
+            return self.append(&new);
         };
-        let (position, old) = own.remove(
-            own.iter()
-                .position(|(_, pair)| pair.translation.text == new.text)
-                .unwrap_or(0),
-        );
-        if old.translation.text == new.text && new.note.is_empty() {
-            new.note = old.translation.note;
+
+        // One of the old pairs is rewritten, so that the word keeps its place in the dictionary.
+        let same = old_pairs
+            .iter()
+            .find(|old| old.pair.translation.text == new.text);
+        let kept = same.copied().unwrap_or(first);
+        if same.is_some() && new.note.is_empty() {
+            new.note = kept.pair.translation.note.clone();
         }
-        new.standing = old.translation.standing;
-        sql::set_answer(self.tx, self.id, position, self.direction, &new)?;
-        own.iter()
-            .try_for_each(|&(position, _)| sql::remove_pair(self.tx, self.id, position))
+        new.priority = kept.pair.translation.priority;
+        self.set_translation(kept.position, &new)?;
+
+        for old in old_pairs {
+            if old.position != kept.position {
+                sql::pairs::remove(self.tx, self.dictionary_id, old.position)?;
+            }
+        }
+        Ok(())
     }
 
     /// Removes one translation, or all of them. Returns how many went.
     pub fn remove(self, translation: Option<&str>) -> Result<usize> {
-        let own = self.own_pairs()?;
-        let doomed = translation.map_or(Ok(own.clone()), |translation| {
-            self.with_translation(translation, &own)
-        })?;
-        doomed
-            .iter()
-            .try_for_each(|&(position, _)| sql::remove_pair(self.tx, self.id, position))?;
-        Ok(doomed.len())
+        let mut to_remove = self.pairs_of_word();
+        if to_remove.is_empty() {
+            return Err(self.no_such_word());
+        }
+        if let Some(translation) = translation {
+            to_remove = self.pairs_with_translation(translation, &to_remove)?;
+        }
+        for stored in &to_remove {
+            sql::pairs::remove(self.tx, self.dictionary_id, stored.position)?;
+        }
+        Ok(to_remove.len())
     }
 
-    /// Pins one translation, or none. It holds for every form that a text's word would find, such as `to jump` for `jump`.
+    /// Pins one translation, or none. The choice is among all that the word would find in a text,
+    /// so for `jump` it includes those of `to jump`.
     pub fn prefer(self, translation: Option<&str>) -> Result<()> {
-        let closeness = |pair: &Pair| spelling::closeness(&self.word.text, &pair.word.text);
-        let Some(closest) = self.pairs.iter().map(|(_, pair)| closeness(pair)).min() else {
-            return self.own_pairs().map(|_| ());
-        };
-        let rivals: Vec<_> = self
-            .pairs
-            .iter()
-            .filter(|(_, pair)| closeness(pair) == closest)
-            .cloned()
-            .collect();
-        let chosen = translation
-            .map(|translation| self.with_translation(translation, &rivals))
-            .transpose()?;
-        let chosen = chosen.map(|pairs| pairs[0].0);
-        for (position, Pair { translation, .. }) in rivals {
-            let standing = Standing {
-                pinned: Some(position) == chosen,
-                ..translation.standing
-            };
-            sql::set_answer(
-                self.tx,
-                self.id,
-                position,
-                self.direction,
-                &Side {
-                    standing,
-                    ..translation
-                },
-            )?;
+        let candidates = self.closest_pairs();
+        if candidates.is_empty() {
+            return Err(self.no_such_word());
+        }
+        let mut pinned_position = None;
+        if let Some(translation) = translation {
+            let chosen = self.pairs_with_translation(translation, &candidates)?;
+            pinned_position = Some(chosen[0].position);
+        }
+
+        for stored in candidates {
+            let mut translation = stored.pair.translation.clone();
+            translation.priority.pinned = pinned_position == Some(stored.position);
+            self.set_translation(stored.position, &translation)?;
         }
         Ok(())
+    }
+
+    fn pairs_of_word(&self) -> Vec<&StoredPair> {
+        let all: Vec<&StoredPair> = self.pairs_with_key.iter().collect();
+        pairs_spelt(&self.word.text, &all, |pair| &pair.word)
+    }
+
+    fn closest_pairs(&self) -> Vec<&StoredPair> {
+        let pairs = self.pairs_with_key.iter();
+        let closest = pairs.clone().map(|stored| self.closeness(stored)).min();
+        pairs
+            .filter(|stored| Some(self.closeness(stored)) == closest)
+            .collect()
+    }
+
+    fn closeness(&self, stored: &StoredPair) -> Closeness {
+        spelling::closeness(&self.word.text, &stored.pair.word.text)
+    }
+
+    /// At least one of `pairs`, or else an error.
+    fn pairs_with_translation<'p>(
+        &self,
+        translation: &str,
+        pairs: &[&'p StoredPair],
+    ) -> Result<Vec<&'p StoredPair>> {
+        let found = pairs_spelt(&names::tidy(translation), pairs, |pair| &pair.translation);
+        if !found.is_empty() {
+            return Ok(found);
+        }
+        let error = Error::new(format!(
+            "in {}, \"{translation}\" is not a translation of \"{}\"",
+            self.dictionary_name, self.word.text
+        ));
+        let translations = pairs.iter().map(|stored| &stored.pair.translation.text);
+        Err(names::suggest(error, translation, translations))
+    }
+
+    fn no_such_word(&self) -> Error {
+        let word = &self.word.text;
+        let error = Error::new(format!("{} has no \"{word}\"", self.dictionary_name));
+        let similar = self.pairs_with_key.iter();
+        names::suggest(error, word, similar.map(|stored| &stored.pair.word.text))
+    }
+
+    fn append(&self, translation: &Side) -> Result<()> {
+        let pair = Pair {
+            word: self.word.borrowed(),
+            translation: translation.borrowed(),
+        };
+        let as_stored = pair.facing(self.direction);
+        sql::pairs::append(self.tx, self.dictionary_id, std::iter::once(as_stored))
+    }
+
+    fn set_translation(&self, position: PairPosition, translation: &Side) -> Result<()> {
+        let id = self.dictionary_id;
+        sql::pairs::set_translation(self.tx, id, position, self.direction, translation)
+    }
+}
+
+/// `what` names the argument, for the error.
+fn parse_argument(what: &str, typed: &str) -> Result<Side> {
+    let side = notes::parse_typed_side(typed);
+    if side.text.is_empty() {
+        return Err(Error::new(format!("the {what} is empty")));
+    }
+    Ok(side)
+}
+
+/// The pairs whose side is spelt exactly so or, if there are none, so but for case.
+fn pairs_spelt<'p>(
+    text: &str,
+    pairs: &[&'p StoredPair],
+    side_of: fn(&Pair) -> &Side,
+) -> Vec<&'p StoredPair> {
+    let mut exact = Vec::new();
+    let mut but_for_case = Vec::new();
+    for &stored in pairs {
+        let stored_text = &side_of(&stored.pair).text;
+        if stored_text == text {
+            exact.push(stored);
+        } else if spelling::is_same_but_for_case(text, stored_text) {
+            but_for_case.push(stored);
+        }
+    }
+    if exact.is_empty() {
+        but_for_case
+    } else {
+        exact
     }
 }

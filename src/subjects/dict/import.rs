@@ -6,160 +6,208 @@ use flate2::Crc;
 use foldhash::HashMap;
 use foldhash::quality::RandomState;
 
-use super::{Collection, Dictionary, Pair, library, sql};
+use super::model::{BySide, Dictionary, DictionaryId, Pair};
+use super::rules::collection::PairCollection;
+use super::{library, sql};
 use crate::base::error::Result;
 use crate::store::Tx;
 
 /// What to do about a different dictionary that already has the name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Existing {
+pub enum IfNameTaken {
     Keep,
     Replace,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Stored {
-    pub name: String,
+pub enum StoreOutcome {
+    Stored(ImportedPairs),
+    /// A different dictionary has the name, and was kept.
+    NameTaken,
+}
+
+pub struct ImportedPairs {
+    pub dictionary_name: String,
+    pub counts: PairCounts,
+}
+
+#[derive(Default)]
+pub struct PairCounts {
     pub added: usize,
     pub unchanged: usize,
     pub removed: usize,
 }
 
-#[derive(Default)]
-struct Checksum(Crc);
-
-impl Checksum {
-    fn add(&mut self, pair: Pair<&str>) {
-        for side in [pair.word, pair.translation] {
-            let weight = side.standing.weight.unwrap_or(0).to_le_bytes();
-            let parts = [
-                side.text.as_bytes(),
-                &[0],
-                side.note.as_bytes(),
-                &[side.standing.pinned.into()],
-                &weight,
-            ];
-            parts.into_iter().for_each(|part| self.0.update(part));
-        }
-    }
-
-    fn value(&self) -> i64 {
-        i64::from(self.0.amount() >> 1) << 32 | i64::from(self.0.sum())
-    }
-}
-
-/// What a stored dictionary holds, without its text.
-struct Contents {
-    hasher: RandomState,
-    /// For each pair, which of its sides are pinned.
-    pins: HashMap<u64, [bool; 2]>,
-    checksum: Checksum,
-}
-
-impl Contents {
-    fn of(tx: &Tx<'_>, id: i64) -> Result<Self> {
-        let (hasher, mut pins, mut checksum) = (
-            RandomState::default(),
-            HashMap::default(),
-            Checksum::default(),
-        );
-        sql::each_pair(tx, id, |pair| {
-            let pinned = [pair.word.standing.pinned, pair.translation.standing.pinned];
-            pins.insert(
-                hasher.hash_one((pair.word.text, pair.translation.text)),
-                pinned,
-            );
-            checksum.add(pair);
-            Ok(())
-        })?;
-        Ok(Self {
-            hasher,
-            pins,
-            checksum,
-        })
-    }
-
-    fn find(&self, pair: &Pair<&str>) -> Option<[bool; 2]> {
-        self.pins
-            .get(
-                &self
-                    .hasher
-                    .hash_one((pair.word.text, pair.translation.text)),
-            )
-            .copied()
-    }
-}
-
-/// Stores the pairs under a name. Nothing is returned if a different dictionary has it and is to be kept.
-/// A replacement keeps the pins of the pairs that it still has.
+/// Stores the pairs as the dictionary of this name.
 pub fn store(
     tx: &Tx<'_>,
     name: &str,
-    collection: &Collection,
-    existing: Existing,
-) -> Result<Option<Stored>> {
-    let mut checksum = Checksum::default();
-    collection.pairs().for_each(|pair| checksum.add(pair));
-    let (checksum, count) = (checksum.value(), collection.pairs().len());
-    let Some(Dictionary { id: Some(id), name }) = library::own_named(tx, name)? else {
-        let id = library::create(tx, name)?;
-        sql::set_origin(tx, id, &collection.about, checksum)?;
-        sql::append(tx, id, collection.pairs())?;
-        return Ok(Some(Stored {
-            name: name.to_owned(),
-            added: count,
-            ..Stored::default()
-        }));
+    collection: &PairCollection,
+    if_taken: IfNameTaken,
+) -> Result<StoreOutcome> {
+    let checksum = checksum_of(collection);
+    let Some(Dictionary { id: Some(id), name }) = library::stored_named(tx, name)? else {
+        let counts = create(tx, name, collection, checksum)?;
+        return Ok(stored_as(name, counts));
     };
-    let same = Stored {
-        name,
-        unchanged: count,
-        ..Stored::default()
+
+    let no_change = PairCounts {
+        unchanged: collection.len(),
+        ..PairCounts::default()
     };
-    if existing == Existing::Keep && sql::origin(tx, id)?.checksum == Some(checksum) {
-        return Ok(Some(same));
+    // The file that was imported before is not a different dictionary, even after edits.
+    if if_taken == IfNameTaken::Keep
+        && sql::dictionaries::import_checksum(tx, id)? == Some(checksum)
+    {
+        return Ok(stored_as(&name, no_change));
     }
-    let old = Contents::of(tx, id)?;
+    let old = OldPairs::read(tx, id)?;
     if old.checksum.value() == checksum {
-        return Ok(Some(same));
+        return Ok(stored_as(&name, no_change));
     }
-    if existing == Existing::Keep {
-        return Ok(None);
+    if if_taken == IfNameTaken::Keep {
+        return Ok(StoreOutcome::NameTaken);
     }
+
+    let counts = replace_pairs(tx, id, &old, collection)?;
+    sql::dictionaries::set_origin(tx, id, &collection.about, checksum)?;
+    Ok(stored_as(&name, counts))
+}
+
+fn stored_as(name: &str, counts: PairCounts) -> StoreOutcome {
+    StoreOutcome::Stored(ImportedPairs {
+        dictionary_name: name.to_owned(),
+        counts,
+    })
+}
+
+fn create(
+    tx: &Tx<'_>,
+    name: &str,
+    collection: &PairCollection,
+    checksum: i64,
+) -> Result<PairCounts> {
+    let id = library::create(tx, name)?;
+    sql::dictionaries::set_origin(tx, id, &collection.about, checksum)?;
+    sql::pairs::append(tx, id, collection.pairs())?;
+    Ok(PairCounts {
+        added: collection.len(),
+        ..PairCounts::default()
+    })
+}
+
+/// A pair that the dictionary already had keeps its pins.
+fn replace_pairs(
+    tx: &Tx<'_>,
+    id: DictionaryId,
+    old: &OldPairs,
+    collection: &PairCollection,
+) -> Result<PairCounts> {
     let mut unchanged = 0;
     let with_old_pins = collection.pairs().map(|mut pair| {
-        if let Some([word, translation]) = old.find(&pair) {
-            pair.word.standing.pinned |= word;
-            pair.translation.standing.pinned |= translation;
+        if let Some(pins) = old.pins_of(&pair) {
+            pair.word.priority.pinned |= pins.word;
+            pair.translation.priority.pinned |= pins.translation;
             unchanged += 1;
         }
         pair
     });
-    sql::remove_pairs(tx, id)?;
-    sql::append(tx, id, with_old_pins)?;
-    sql::set_origin(tx, id, &collection.about, checksum)?;
-    Ok(Some(Stored {
-        added: count - unchanged,
+    sql::pairs::remove_all(tx, id)?;
+    sql::pairs::append(tx, id, with_old_pins)?;
+
+    Ok(PairCounts {
+        added: collection.len() - unchanged,
         unchanged,
         removed: old.pins.len().saturating_sub(unchanged),
-        ..same
-    }))
+    })
 }
 
 /// Adds to a dictionary the pairs that it lacks.
-pub fn merge(tx: &Tx<'_>, dictionary: &Dictionary, collection: &Collection) -> Result<Stored> {
-    let id = library::editable(tx, dictionary)?;
-    let old = Contents::of(tx, id)?;
-    let new: Vec<_> = collection
+pub fn merge(
+    tx: &Tx<'_>,
+    dictionary: &Dictionary,
+    collection: &PairCollection,
+) -> Result<ImportedPairs> {
+    let id = library::editable_id(tx, dictionary)?;
+    let old = OldPairs::read(tx, id)?;
+    let new_pairs: Vec<_> = collection
         .pairs()
-        .filter(|pair| old.find(pair).is_none())
+        .filter(|pair| old.pins_of(pair).is_none())
         .collect();
-    let (added, unchanged) = (new.len(), collection.pairs().len() - new.len());
-    sql::append(tx, id, new.into_iter())?;
-    Ok(Stored {
-        name: dictionary.name.clone(),
-        added,
-        unchanged,
+
+    let counts = PairCounts {
+        added: new_pairs.len(),
+        unchanged: collection.len() - new_pairs.len(),
         removed: 0,
+    };
+    sql::pairs::append(tx, id, new_pairs.into_iter())?;
+    Ok(ImportedPairs {
+        dictionary_name: dictionary.name.clone(),
+        counts,
     })
+}
+
+/// What a stored dictionary holds. Its pairs are known by their hashes, to save memory.
+#[derive(Default)]
+struct OldPairs {
+    hasher: RandomState,
+    /// For each pair, which of its sides are pinned.
+    pins: HashMap<u64, BySide<bool>>,
+    checksum: PairChecksum,
+}
+
+impl OldPairs {
+    fn read(tx: &Tx<'_>, id: DictionaryId) -> Result<Self> {
+        let mut old = Self::default();
+        sql::pairs::each_pair(tx, id, |pair| {
+            let pins = BySide {
+                word: pair.word.priority.pinned,
+                translation: pair.translation.priority.pinned,
+            };
+            old.pins.insert(old.hash(&pair), pins);
+            old.checksum.add(pair);
+            Ok(())
+        })?;
+        Ok(old)
+    }
+
+    fn hash(&self, pair: &Pair<&str>) -> u64 {
+        let texts = (pair.word.text, pair.translation.text);
+        self.hasher.hash_one(texts)
+    }
+
+    /// None if the dictionary lacks the pair.
+    fn pins_of(&self, pair: &Pair<&str>) -> Option<BySide<bool>> {
+        self.pins.get(&self.hash(pair)).copied()
+    }
+}
+
+fn checksum_of(collection: &PairCollection) -> i64 {
+    let mut checksum = PairChecksum::default();
+    for pair in collection.pairs() {
+        checksum.add(pair);
+    }
+    checksum.value()
+}
+
+/// Its value is stored, so after a change here a file that was imported before would seem new.
+#[derive(Default)]
+struct PairChecksum(Crc);
+
+impl PairChecksum {
+    fn add(&mut self, pair: Pair<&str>) {
+        for side in [pair.word, pair.translation] {
+            let weight = side.priority.weight.unwrap_or(0);
+            self.0.update(side.text.as_bytes());
+            self.0.update(&[0]);
+            self.0.update(side.note.as_bytes());
+            self.0.update(&[side.priority.pinned.into()]);
+            self.0.update(&weight.to_le_bytes());
+        }
+    }
+
+    /// The length in the upper half, halved to keep the value positive, and the CRC in the lower.
+    fn value(&self) -> i64 {
+        let half_length = i64::from(self.0.amount() >> 1);
+        (half_length << 32) | i64::from(self.0.sum())
+    }
 }

@@ -1,238 +1,217 @@
 //! The dictionaries as wholes: their names, which are in use, and what they hold.
+//!
+//! The built-in dictionary is not in the database. A stored one with its name hides it.
 
-use std::cmp::Reverse;
-
-use foldhash::HashMap;
 use rusqlite::Connection;
 
-use super::{Pair, sql, starter};
+use super::model::{Dictionary, DictionaryId, DictionarySummary, Pair};
+use super::{sql, starter};
 use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::store::Tx;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Dictionary {
-    /// None for the built-in one.
-    pub(super) id: Option<i64>,
-    pub name: String,
+/// The user's own dictionaries.
+pub fn stored(db: &Connection) -> Result<Vec<Dictionary>> {
+    sql::dictionaries::all(db)
 }
 
-pub struct Summary {
-    pub pairs: i64,
-    pub added_at: Option<String>,
-    pub about: String,
+pub fn stored_named(db: &Connection, name: &str) -> Result<Option<Dictionary>> {
+    let key = names::key(name);
+    let mut dictionaries = stored(db)?.into_iter();
+    Ok(dictionaries.find(|dictionary| names::key(&dictionary.name) == key))
 }
 
-impl Dictionary {
-    pub fn built_in() -> Self {
-        Self {
-            id: None,
-            name: starter::NAME.into(),
-        }
-    }
-
-    pub fn is_built_in(&self) -> bool {
-        self.id.is_none()
-    }
-
-    pub fn summary(&self, db: &Connection) -> Result<Summary> {
-        let Some(id) = self.id else {
-            return Ok(Summary {
-                pairs: starter::pairs().count() as i64,
-                added_at: None,
-                about: starter::ABOUT.into(),
-            });
-        };
-        let origin = sql::origin(db, id)?;
-        Ok(Summary {
-            pairs: sql::count_pairs(db, id)?,
-            added_at: Some(origin.added_at),
-            about: origin.about,
-        })
-    }
-
-    /// In the order in which they were added.
-    pub fn each_pair(
-        &self,
-        db: &Connection,
-        each: impl FnMut(Pair<&str>) -> Result<()>,
-    ) -> Result<()> {
-        match self.id {
-            Some(id) => sql::each_pair(db, id, each),
-            None => starter::pairs().try_for_each(each),
-        }
-    }
-
-    /// The pairs that are `wanted`, in the order in which they were added.
-    pub fn pairs(
-        &self,
-        db: &Connection,
-        wanted: impl Fn(&Pair<&str>) -> bool,
-    ) -> Result<Vec<Pair>> {
-        let mut pairs = Vec::new();
-        self.each_pair(db, |pair| {
-            pairs.extend(wanted(&pair).then(|| pair.owned()));
-            Ok(())
-        })?;
-        Ok(pairs)
-    }
-
-    fn own_id(&self) -> Result<i64> {
-        self.id
-            .ok_or_else(|| Error::new(format!("{} is built in", self.name)))
-    }
-}
-
-/// Brings each word's translations together where the word first stands, the preferred one first.
-pub fn by_word(pairs: Vec<Pair>) -> Vec<Pair> {
-    let mut places = HashMap::default();
-    let firsts: Vec<usize> = pairs
-        .iter()
-        .enumerate()
-        .map(|(at, pair)| *places.entry(&*pair.word.text).or_insert(at))
-        .collect();
-    drop(places);
-    let (mut pairs, mut firsts) = (pairs, firsts.into_iter());
-    pairs.sort_by_cached_key(|pair| (firsts.next(), Reverse(pair.translation.standing)));
-    pairs
-}
-
-/// The user's own.
-pub fn all(db: &Connection) -> Result<Vec<Dictionary>> {
-    Ok(sql::dictionaries(db)?
-        .into_iter()
-        .map(|(id, name)| Dictionary { id: Some(id), name })
-        .collect())
-}
-
-pub(super) fn own_named(db: &Connection, name: &str) -> Result<Option<Dictionary>> {
-    Ok(all(db)?
-        .into_iter()
-        .find(|dictionary| names::key(&dictionary.name) == names::key(name)))
+fn is_built_in_name(name: &str) -> bool {
+    names::key(name) == starter::NAME
 }
 
 /// Every name that [`named`] takes.
 pub fn every_name(db: &Connection) -> Result<Vec<String>> {
-    let built_in = own_named(db, starter::NAME)?
-        .is_none()
-        .then(Dictionary::built_in);
-    Ok(all(db)?
-        .into_iter()
-        .chain(built_in)
-        .map(|dictionary| dictionary.name)
-        .collect())
+    let dictionaries = stored(db)?.into_iter();
+    let mut names: Vec<String> = dictionaries.map(|dictionary| dictionary.name).collect();
+    if !names.iter().any(|name| is_built_in_name(name)) {
+        names.push(starter::NAME.into());
+    }
+    Ok(names)
 }
 
 pub fn named(db: &Connection, name: &str) -> Result<Dictionary> {
-    match own_named(db, name)? {
-        Some(dictionary) => Ok(dictionary),
-        None if names::key(name) == starter::NAME => Ok(Dictionary::built_in()),
-        None => {
-            Err(names::unknown("dictionary", name, every_name(db)?).hint("`dict list` shows them"))
-        }
+    if let Some(dictionary) = stored_named(db, name)? {
+        return Ok(dictionary);
     }
+    if is_built_in_name(name) {
+        return Ok(starter::dictionary());
+    }
+    let unknown = names::unknown("dictionary", name, every_name(db)?);
+    Err(unknown.hint("`dict list` shows them"))
 }
 
 /// In order of precedence. The built-in one serves while there is no other.
 pub fn in_use(db: &Connection) -> Result<Vec<Dictionary>> {
-    let own = all(db)?;
-    if own.is_empty() {
-        return Ok(vec![Dictionary::built_in()]);
+    let stored = stored(db)?;
+    if stored.is_empty() {
+        return Ok(vec![starter::dictionary()]);
     }
-    let with_id = |id| {
-        own.iter()
-            .find(|dictionary| dictionary.id == id)
-            .cloned()
-            .unwrap_or_else(Dictionary::built_in)
-    };
-    Ok(sql::in_use(db)?.into_iter().map(with_id).collect())
+    let mut in_use = Vec::new();
+    for id in sql::dictionaries::in_use(db)? {
+        let dictionary = stored.iter().find(|dictionary| dictionary.id == id);
+        in_use.push(dictionary.cloned().unwrap_or_else(starter::dictionary));
+    }
+    Ok(in_use)
 }
 
-/// Those that are named, or else those in use. There is at least one.
-pub fn chosen(db: &Connection, names: &[String]) -> Result<Vec<Dictionary>> {
-    let mut chosen = if names.is_empty() {
-        in_use(db)?
-    } else {
-        Vec::new()
-    };
+/// Those that are named, each once, or else those in use. There is at least one.
+pub fn named_or_in_use(db: &Connection, names: &[String]) -> Result<Vec<Dictionary>> {
+    if names.is_empty() {
+        return at_least_one_in_use(db);
+    }
+    let mut dictionaries = Vec::new();
     for name in names {
         let dictionary = named(db, name)?;
-        if !chosen.contains(&dictionary) {
-            chosen.push(dictionary);
+        if !dictionaries.contains(&dictionary) {
+            dictionaries.push(dictionary);
         }
     }
-    if chosen.is_empty() {
-        let choices = names::listed(&every_name(db)?, "or");
-        return Err(Error::new("no dictionary is in use")
-            .hint(format!("`dict use NAME` chooses among {choices}")));
+    Ok(dictionaries)
+}
+
+pub fn named_or_first_in_use(db: &Connection, name: Option<&str>) -> Result<Dictionary> {
+    match name {
+        Some(name) => named(db, name),
+        None => Ok(at_least_one_in_use(db)?.remove(0)),
     }
-    Ok(chosen)
+}
+
+fn at_least_one_in_use(db: &Connection) -> Result<Vec<Dictionary>> {
+    let dictionaries = in_use(db)?;
+    if dictionaries.is_empty() {
+        let choices = names::listed(&every_name(db)?, "or");
+        let hint = format!("`dict use NAME` chooses among {choices}");
+        return Err(Error::new("no dictionary is in use").hint(hint));
+    }
+    Ok(dictionaries)
 }
 
 pub fn use_only(tx: &Tx<'_>, dictionaries: &[Dictionary]) -> Result<()> {
-    sql::set_in_use(
-        tx,
-        &dictionaries
-            .iter()
-            .map(|dictionary| dictionary.id)
-            .collect::<Vec<_>>(),
-    )
+    let ids: Vec<_> = dictionaries
+        .iter()
+        .map(|dictionary| dictionary.id)
+        .collect();
+    sql::dictionaries::set_in_use(tx, &ids)
 }
 
-fn refuse_if_taken(db: &Connection, name: &str, owner: Option<&Dictionary>) -> Result<()> {
-    match own_named(db, name)?.filter(|other| Some(other) != owner) {
-        Some(other) => Err(Error::new(format!(
-            "there is already a dictionary named \"{}\"",
-            other.name
-        ))),
-        None => Ok(()),
+pub fn summary(db: &Connection, dictionary: &Dictionary) -> Result<DictionarySummary> {
+    match dictionary.id {
+        Some(id) => sql::dictionaries::summary(db, id),
+        None => Ok(DictionarySummary {
+            pair_count: starter::pairs().count() as i64,
+            added_at: None,
+            about: starter::ABOUT.into(),
+        }),
     }
 }
 
-/// Makes an empty dictionary and returns its id. The first is put in use, and one that hides the built-in dictionary
-/// takes its place.
-pub fn create(tx: &Tx<'_>, name: &str) -> Result<i64> {
-    refuse_if_taken(tx, name, None)?;
-    let mut ids = if all(tx)?.is_empty() {
-        Vec::new()
-    } else {
-        sql::in_use(tx)?
-    };
-    let id = sql::create(tx, name)?;
-    if ids.is_empty() {
-        ids.push(Some(id));
-    } else if names::key(name) == starter::NAME {
-        ids.iter_mut().for_each(|used| *used = used.or(Some(id)));
+/// In the order in which they were added.
+pub fn each_pair(
+    db: &Connection,
+    dictionary: &Dictionary,
+    mut each: impl FnMut(Pair<&str>) -> Result<()>,
+) -> Result<()> {
+    if let Some(id) = dictionary.id {
+        return sql::pairs::each_pair(db, id, each);
     }
-    sql::set_in_use(tx, &ids)?;
+    for pair in starter::pairs() {
+        each(pair)?;
+    }
+    Ok(())
+}
+
+/// The pairs whose word passes a test, in the order in which they were added.
+pub fn pairs_where(
+    db: &Connection,
+    dictionary: &Dictionary,
+    is_wanted_word: impl Fn(&str) -> bool,
+) -> Result<Vec<Pair>> {
+    let mut pairs = Vec::new();
+    each_pair(db, dictionary, |pair| {
+        if is_wanted_word(pair.word.text) {
+            pairs.push(pair.owned());
+        }
+        Ok(())
+    })?;
+    Ok(pairs)
+}
+
+/// Makes an empty dictionary. It is put in use if no other is, and one that hides the built-in
+/// dictionary takes its place.
+pub fn create(tx: &Tx<'_>, name: &str) -> Result<DictionaryId> {
+    if let Some(other) = stored_named(tx, name)? {
+        return Err(name_is_taken(&other));
+    }
+    let is_the_first = stored(tx)?.is_empty();
+    let id = sql::dictionaries::create(tx, name)?;
+
+    let mut in_use = sql::dictionaries::in_use(tx)?;
+    if is_the_first || in_use.is_empty() {
+        in_use = vec![Some(id)];
+    } else if is_built_in_name(name) {
+        for used in &mut in_use {
+            if used.is_none() {
+                *used = Some(id);
+            }
+        }
+    }
+    sql::dictionaries::set_in_use(tx, &in_use)?;
     Ok(id)
 }
 
 /// The id under which a dictionary can be changed. The built-in one is copied first.
-pub(super) fn editable(tx: &Tx<'_>, dictionary: &Dictionary) -> Result<i64> {
+pub fn editable_id(tx: &Tx<'_>, dictionary: &Dictionary) -> Result<DictionaryId> {
+    // The checksum of no pairs at all, since the copy comes from no file.
+    const NO_CHECKSUM: i64 = 0;
+
     if let Some(id) = dictionary.id {
         return Ok(id);
     }
     let id = create(tx, starter::NAME)?;
-    sql::append(tx, id, starter::pairs().collect::<Vec<_>>().into_iter())?;
-    sql::set_origin(tx, id, starter::ABOUT, 0)?;
+    let pairs: Vec<_> = starter::pairs().collect();
+    sql::pairs::append(tx, id, pairs.into_iter())?;
+    sql::dictionaries::set_origin(tx, id, starter::ABOUT, NO_CHECKSUM)?;
     Ok(id)
 }
 
 pub fn rename(tx: &Tx<'_>, dictionary: &Dictionary, name: &str) -> Result<()> {
-    refuse_if_taken(tx, name, Some(dictionary))?;
-    sql::rename(tx, dictionary.own_id()?, name)
+    if let Some(other) = stored_named(tx, name)?
+        && other != *dictionary
+    {
+        return Err(name_is_taken(&other));
+    }
+    sql::dictionaries::rename(tx, stored_id(dictionary)?, name)
 }
 
 pub fn remove(tx: &Tx<'_>, dictionary: &Dictionary) -> Result<()> {
-    sql::remove(tx, dictionary.own_id()?)
+    sql::dictionaries::remove(tx, stored_id(dictionary)?)
 }
 
+fn stored_id(dictionary: &Dictionary) -> Result<DictionaryId> {
+    dictionary
+        .id
+        .ok_or_else(|| Error::new(format!("{} is built in", dictionary.name)))
+}
+
+fn name_is_taken(holder: &Dictionary) -> Error {
+    let name = &holder.name;
+    Error::new(format!("there is already a dictionary named \"{name}\""))
+}
+
+/// What `check` reports.
 pub fn faults(db: &Connection) -> Result<Vec<String>> {
     let mut faults = Vec::new();
-    for (id, name) in sql::dictionaries(db)? {
-        if let [first, others @ ..] = &sql::words_with_stale_keys(db, id)?[..] {
-            let pairs = names::counted(others.len() + 1, "pair");
+    for dictionary in stored(db)? {
+        let words = sql::pairs::words_with_stale_keys(db, stored_id(&dictionary)?)?;
+        if let Some(first) = words.first() {
+            let name = dictionary.name;
+            let pairs = names::counted(words.len(), "pair");
             faults.push(format!(
                 "in the dictionary {name}, {pairs} cannot be looked up, starting with \"{first}\""
             ));

@@ -128,7 +128,10 @@ fn a_divider_or_columns_that_make_no_sense_are_usage_errors() {
 #[test]
 fn an_export_is_written_for_the_program_that_is_named() {
     let desk = Desk::new();
-    desk.write("class.txt", "fox (n) = zorro {m}\nsun = sol\nfox = raposa\n");
+    desk.write(
+        "class.txt",
+        "fox (n) = zorro {m}\nsun = sol\nfox = raposa\n",
+    );
     desk.ok("import class.txt");
     assert_snapshot!(desk.transcript(&[
         "export dict",

@@ -104,7 +104,9 @@ fn the_starter_serves_until_there_is_another_and_is_copied_to_be_changed() {
 #[test]
 fn a_pin_outranks_the_weights_and_outlasts_a_replacement_and_an_export() {
     let desk = Desk::new();
-    let ding = "Bock {m} [techn.] :: dog\nHund {m} | Hunde {pl} :: dog | dogs\nverfolgen {vt} :: to dog sb.\n";
+    let ding = "Bock {m} [techn.] :: dog\n\
+                Hund {m} | Hunde {pl} :: dog | dogs\n\
+                verfolgen {vt} :: to dog sb.\n";
     desk.write("de-en", ding);
     assert_eq!(
         desk.script("import de-en -o log.txt\ntranslate -r dog"),

@@ -1,47 +1,17 @@
-//! `dict entry` and `dict prefer`: one word at a time.
+//! `dict entry` and `dict prefer`: changing one word.
 
-use clap::Subcommand;
+use rusqlite::Connection;
 
-use super::{direction, one};
+use super::flags::direction;
 use crate::base::error::Result;
 use crate::base::names::counted;
 use crate::cli::Session;
-use crate::subjects::dict::edit::Entry;
-use crate::subjects::dict::{Shelf, library};
+use crate::subjects::dict::edit::{Addition, EntryEditor};
+use crate::subjects::dict::library;
+use crate::subjects::dict::lookup::DictionarySearch;
 
-#[derive(Subcommand)]
-#[command(defer = true)]
-pub enum Verb {
-    /// Add a word, or another translation of one
-    #[command(
-        after_help = "Examples:\n  dict entry add over sobre\n  dict entry add \"ice cream\" \"helado {m}\""
-    )]
-    Add {
-        #[command(flatten)]
-        target: Target,
-        /// Its translation; notes go in brackets
-        translation: String,
-    },
-    /// Replace a word's translations with one
-    #[command(after_help = "Example:\n  dict entry set that ese")]
-    Set {
-        #[command(flatten)]
-        target: Target,
-        /// Its translation; notes go in brackets
-        translation: String,
-    },
-    /// Remove a word, or one of its translations
-    #[command(after_help = "Examples:\n  dict entry remove crazy\n  dict entry remove that este")]
-    Remove {
-        #[command(flatten)]
-        target: Target,
-        /// The translation to remove (default: all of them)
-        translation: Option<String>,
-    },
-}
-
-#[derive(Clone, clap::Args)]
-pub struct Target {
+#[derive(clap::Args)]
+struct WordArgs {
     /// A word, or a phrase in quotes
     word: String,
     /// The dictionary to change, if not one in use
@@ -53,9 +23,25 @@ pub struct Target {
 }
 
 #[derive(clap::Args)]
-pub struct Preference {
+pub struct EntryPairArgs {
     #[command(flatten)]
-    target: Target,
+    target: WordArgs,
+    /// Its translation; notes go in brackets
+    translation: String,
+}
+
+#[derive(clap::Args)]
+pub struct EntryRemoveArgs {
+    #[command(flatten)]
+    target: WordArgs,
+    /// The translation to remove (default: all of them)
+    translation: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct DictPreferArgs {
+    #[command(flatten)]
+    target: WordArgs,
     /// One of its translations
     #[arg(required_unless_present = "clear")]
     translation: Option<String>,
@@ -64,105 +50,88 @@ pub struct Preference {
     clear: bool,
 }
 
-/// Makes one change to an entry, and returns its outcome with the dictionary's name.
-fn change<T>(
-    session: &mut Session,
-    verb: &str,
-    target: &Target,
-    work: impl FnOnce(Entry<'_>) -> Result<T>,
-) -> Result<(T, String)> {
-    let (outcome, dictionary) = session.transact("", |tx| {
-        let dictionary = one(tx, target.dictionary.as_ref())?;
-        tx.describe(format!("{verb} \"{}\" in {}", target.word, dictionary.name));
-        Ok((
-            work(Entry::open(
-                tx,
-                &dictionary,
-                direction(target.reverse),
-                &target.word,
-            )?)?,
-            dictionary,
-        ))
+pub fn add(session: &mut Session, args: &EntryPairArgs) -> Result<()> {
+    let (addition, dictionary) = edit(session, "add", &args.target, |editor| {
+        editor.add(&args.translation)
     })?;
-    if dictionary.is_built_in() {
-        session.tell(format!(
-            "Made your own copy of the built-in {}.",
-            dictionary.name
-        ));
-    }
-    Ok((outcome, dictionary.name))
-}
-
-pub fn run(session: &mut Session, verb: Verb) -> Result<()> {
-    let confirmation = match verb {
-        Verb::Add {
-            target,
-            translation,
-        } => match change(session, "add", &target, |entry| entry.add(&translation))? {
-            (true, name) => format!("Added {} = {translation} to {name}.", target.word),
-            (false, name) => format!("{} = {translation} is already in {name}.", target.word),
-        },
-        Verb::Set {
-            target,
-            translation,
-        } => {
-            let ((), name) = change(session, "set", &target, |entry| entry.set(&translation))?;
-            format!("Set {} = {translation} in {name}.", target.word)
-        }
-        Verb::Remove {
-            target,
-            translation,
-        } => {
-            let target = where_it_is(session, &target)?;
-            let (count, name) = change(session, "remove", &target, |entry| {
-                entry.remove(translation.as_deref())
-            })?;
-            format!(
-                "Removed {} of \"{}\" from {name}.",
-                counted(count, "translation"),
-                target.word
-            )
-        }
-    };
-    session.tell(confirmation);
+    let pair = format!("{} = {}", args.target.word, args.translation);
+    session.tell(match addition {
+        Addition::Added => format!("Added {pair} to {dictionary}."),
+        Addition::AlreadyThere => format!("{pair} is already in {dictionary}."),
+    });
     Ok(())
 }
 
-/// Unless a dictionary was named, names the one in use that translates the word.
-fn where_it_is(session: &mut Session, target: &Target) -> Result<Target> {
-    let holder = session.read(|db| {
-        let shelf = Shelf::new(db, library::in_use(db)?, direction(target.reverse))?;
-        Ok(shelf
-            .look_up(db, &target.word)?
-            .first()
-            .map(|found| shelf.dictionary(found.volume).name.clone()))
+pub fn set(session: &mut Session, args: &EntryPairArgs) -> Result<()> {
+    let translation = &args.translation;
+    let ((), dictionary) = edit(session, "set", &args.target, |editor| {
+        editor.set(translation)
     })?;
-    Ok(Target {
-        dictionary: target.dictionary.clone().or(holder),
-        ..target.clone()
-    })
+    let word = &args.target.word;
+    session.tell(format!("Set {word} = {translation} in {dictionary}."));
+    Ok(())
 }
 
-pub fn prefer(session: &mut Session, preference: &Preference) -> Result<()> {
-    let (target, translation) = (
-        where_it_is(session, &preference.target)?,
-        preference.translation.as_deref(),
-    );
-    let verb = if preference.clear {
+pub fn remove(session: &mut Session, args: EntryRemoveArgs) -> Result<()> {
+    let target = session.read(|db| in_its_own_dictionary(db, args.target))?;
+    let (count, dictionary) = edit(session, "remove", &target, |editor| {
+        editor.remove(args.translation.as_deref())
+    })?;
+    let removed = counted(count, "translation");
+    let word = target.word;
+    session.tell(format!(
+        "Removed {removed} of \"{word}\" from {dictionary}."
+    ));
+    Ok(())
+}
+
+pub fn prefer(session: &mut Session, args: DictPreferArgs) -> Result<()> {
+    let target = session.read(|db| in_its_own_dictionary(db, args.target))?;
+    let verb = if args.clear {
         "unpin the translation of"
     } else {
         "pin a translation of"
     };
-    let ((), name) = change(session, verb, &target, |entry| entry.prefer(translation))?;
-    session.tell(match translation {
-        Some(translation) => format!(
-            "In {name}, \"{}\" is now translated as \"{translation}\".",
-            target.word
-        ),
-        None => format!(
-            "In {name}, \"{}\" has no pinned translation now.",
-            target.word
-        ),
+    let ((), dictionary) = edit(session, verb, &target, |editor| {
+        editor.prefer(args.translation.as_deref())
+    })?;
+
+    let word = target.word;
+    session.tell(match args.translation {
+        Some(pinned) => format!("In {dictionary}, \"{word}\" is now translated as \"{pinned}\"."),
+        None => format!("In {dictionary}, \"{word}\" has no pinned translation now."),
     });
     Ok(())
+}
+
+/// Unless a dictionary was named, names the one in use that translates the word, if any does.
+fn in_its_own_dictionary(db: &Connection, mut target: WordArgs) -> Result<WordArgs> {
+    if target.dictionary.is_some() {
+        return Ok(target);
+    }
+    let search = DictionarySearch::new(db, &library::in_use(db)?, direction(target.reverse))?;
+    if let Some(found) = search.look_up(db, &target.word)?.first() {
+        target.dictionary = Some(search.dictionary_of(found).name.clone());
+    }
+    Ok(target)
+}
+
+/// Makes one change, and returns its outcome with the dictionary's name. `verb` is for the log.
+fn edit<T>(
+    session: &mut Session,
+    verb: &str,
+    target: &WordArgs,
+    change: impl FnOnce(EntryEditor<'_>) -> Result<T>,
+) -> Result<(T, String)> {
+    let (outcome, dictionary) = session.transact("", |tx| {
+        let dictionary = library::named_or_first_in_use(tx, target.dictionary.as_deref())?;
+        tx.describe(format!("{verb} \"{}\" in {}", target.word, dictionary.name));
+        let editor = EntryEditor::open(tx, &dictionary, direction(target.reverse), &target.word)?;
+        Ok((change(editor)?, dictionary))
+    })?;
+    if dictionary.is_built_in() {
+        let name = &dictionary.name;
+        session.tell(format!("Made your own copy of the built-in {name}."));
+    }
+    Ok((outcome, dictionary.name))
 }

@@ -1,19 +1,21 @@
-//! Anki's "Notes in Plain Text": `#name:value` headers, then a note a row, in HTML unless the headers say otherwise.
+//! Anki's "Notes in Plain Text": `#name:value` headers, and then a card a row. The cards are in
+//! HTML unless the headers say otherwise.
 //!
-//! Anki takes notes with the same front for one note, so we write a word's translations together, a line each.
+//! Anki merges cards that have the same front, so we write all of a word's translations on one
+//! card, a line each.
 
 use std::io::Write;
 
-use html_escape::{decode_html_entities, encode_safe};
+use html_escape::encode_safe;
 
-use super::{Intake, Omission};
-use crate::base::error::{Error, Result};
-use crate::base::formula;
-use crate::base::names::tidy;
-use crate::files::Separator;
-use crate::subjects::dict::{Pair, Side};
+use super::html::{Markup, plain_lines};
+use super::intake::{Intake, Omission};
+use crate::base::error::Result;
+use crate::base::{formula, interrupt};
+use crate::files::{Row, Separator};
+use crate::subjects::dict::model::{Pair, Side};
 
-const HEADERS: [&str; 10] = [
+const HEADER_NAMES: [&str; 10] = [
     "separator",
     "html",
     "tags",
@@ -25,219 +27,243 @@ const HEADERS: [&str; 10] = [
     "deck column",
     "tags column",
 ];
-/// Marks a file of ours, whose lines are whole translations with their notes in tags of their own.
-const OUR_TAG: &str = "homeroom";
-const WORD_NOTE: (&str, &str) = ("<i>", "</i> ");
-const TRANSLATION_NOTE: (&str, &str) = (" <small>", "</small>");
 
-fn headers(head: &str) -> impl Iterator<Item = (String, &str)> {
+const SEPARATOR_NAMES: [(&str, char); 6] = [
+    ("tab", '\t'),
+    ("comma", ','),
+    ("semicolon", ';'),
+    ("pipe", '|'),
+    ("colon", ':'),
+    ("space", ' '),
+];
+
+/// Stands round text that was pasted from a chat or a web page.
+const CODE_FENCE: &str = "```";
+
+/// Marks a file that we wrote. There each line on a card's back is one whole translation:
+/// `<i>word's note</i> translation <small>its note</small>`.
+const OUR_TAG: &str = "homeroom";
+const LINE_BREAK: &str = "<br>";
+const WORD_NOTE_START: &str = "<i>";
+const WORD_NOTE_END: &str = "</i> ";
+const TRANSLATION_NOTE_START: &str = " <small>";
+const TRANSLATION_NOTE_END: &str = "</small>";
+
+pub fn is_anki(head: &str) -> bool {
+    !headers(head).is_empty()
+}
+
+/// The name and value of each header that Anki knows.
+fn headers(head: &str) -> Vec<(String, &str)> {
     let lines = head
         .lines()
         .map(|line| line.trim_start_matches('"'))
-        .skip_while(|line| line.trim().is_empty() || line.starts_with("```"));
-    let headers = lines
-        .map_while(|line| line.strip_prefix('#'))
-        .filter_map(|line| line.split_once(':'));
-    headers
-        .map(|(name, value)| (name.trim().to_lowercase(), value))
-        .filter(|(name, _)| HEADERS.contains(&&**name))
-}
+        .skip_while(|line| line.trim().is_empty() || line.starts_with(CODE_FENCE));
 
-pub(super) fn is_one(head: &str) -> bool {
-    headers(head).next().is_some()
-}
-
-fn separator_named(value: &str) -> Option<Separator> {
-    let named = [
-        ("tab", '\t'),
-        ("comma", ','),
-        ("semicolon", ';'),
-        ("pipe", '|'),
-        ("colon", ':'),
-        ("space", ' '),
-    ];
-    let by_name = named
-        .into_iter()
-        .find(|(name, _)| value.trim().to_lowercase().starts_with(name))
-        .map(|(_, mark)| mark);
-    Separator::new(by_name.or(value.chars().next().filter(|c| !c.is_alphanumeric()))?)
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Markup {
-    Html,
-    Plain,
-}
-
-/// The lines of a field, without markup or sounds.
-pub(super) fn plain_lines(field: &str, markup: Markup) -> Vec<String> {
-    let is_html = markup == Markup::Html;
-    let (mut text, mut rest) = (String::new(), field);
-    while let Some(start) = rest.find(['<', '[']) {
-        let (before, mark) = rest.split_at(start);
-        text.push_str(before);
-        let is_tag = is_html
-            && mark.starts_with('<')
-            && mark[1..].starts_with(|c: char| c.is_ascii_alphabetic() || c == '/');
-        if !is_tag && !mark.starts_with("[sound:") {
-            text.push_str(&mark[..1]);
-            rest = &mark[1..];
-            continue;
-        }
-        let (inside, after) = mark[1..]
-            .split_once(if is_tag { '>' } else { ']' })
-            .unwrap_or((&mark[1..], ""));
-        let name = inside
-            .trim_matches('/')
-            .split(' ')
-            .next()
-            .unwrap_or_default()
-            .to_lowercase();
-        if ["br", "div", "p", "li", "hr"].contains(&&*name) {
-            text.push('\n');
-        }
-        rest = after;
-    }
-    text.push_str(rest);
-    let decoded = |line: &str| {
-        tidy(&if is_html {
-            decode_html_entities(line)
-        } else {
-            line.into()
-        })
-    };
-    text.lines()
-        .map(decoded)
-        .filter(|line| !line.is_empty())
-        .collect()
-}
-
-/// One line of the back of a card that we wrote.
-fn our_pair(front: &str, line: &str) -> [Side; 2] {
-    let (word_note, line) = line
-        .strip_prefix(WORD_NOTE.0)
-        .and_then(|rest| rest.split_once(WORD_NOTE.1))
-        .unwrap_or(("", line));
-    let (translation, note) = line
-        .strip_suffix(TRANSLATION_NOTE.1)
-        .and_then(|rest| rest.split_once(TRANSLATION_NOTE.0))
-        .unwrap_or((line, ""));
-    let plain = |html: &str| plain_lines(html, Markup::Html).join(" ");
-    [(front, word_note), (translation, note)].map(|(text, note)| Side {
-        text: plain(text),
-        note: plain(note),
-        ..Side::default()
-    })
-}
-
-pub(super) fn read(intake: &mut Intake<'_>) -> Result<()> {
-    let source = intake.source;
-    let (mut separator, mut markup, mut is_ours, mut not_fields) =
-        (None, Markup::Html, false, Vec::new());
-    for (name, value) in headers(source.head()?) {
-        // A spreadsheet pads the headers with empty cells.
-        let word = value.trim_matches([',', ';', '\t', ' ', '"']);
-        match &*name {
-            "separator" => separator = separator_named(value),
-            "html" if word.eq_ignore_ascii_case("false") => markup = Markup::Plain,
-            "tags" => is_ours = word == OUR_TAG,
-            _ if name.ends_with(" column") => not_fields.extend(word.parse::<usize>()),
-            _ => {}
-        }
-    }
-    // A spreadsheet may also have saved it with another separator than it names.
-    let notes: String = source
-        .head()?
-        .split_inclusive('\n')
-        .skip_while(|line| line.starts_with('#'))
-        .collect();
-    let separator = separator
-        .filter(|named| notes.contains(named.as_char()))
-        .or_else(|| Separator::of(&notes));
-    let mut rows = source.rows(separator.unwrap_or(Separator::TAB))?;
-    let mut in_headers = true;
-    while let Some(row) = rows.next_row()? {
-        in_headers &= row.get(0).starts_with('`')
-            || (row.get(0).starts_with('#') && row.get(0).contains(':'));
-        if in_headers || row.get(0).starts_with("```") {
-            continue;
-        }
-        let mut fields = (0..)
-            .filter(|column| !not_fields.contains(&(column + 1)))
-            .map(|column| row.get(column));
-        let (front, back) = (
-            fields.next().unwrap_or_default(),
-            fields.next().unwrap_or_default(),
-        );
-        let word = plain_lines(front, markup).join(" ");
-        let translations = plain_lines(back, markup);
-        if front.contains("{{c") && front.contains("::") {
-            intake.pass_over(Omission::Cloze, row.line, &word);
-        } else if word.is_empty() || translations.is_empty() {
-            intake.pass_over(
-                Omission::NoTranslation,
-                row.line,
-                if word.is_empty() { front } else { &word },
-            );
-        } else if is_ours {
-            for [word, translation] in back
-                .split("<br>")
-                .map(|line| our_pair(front, line))
-                .filter(|[_, side]| !side.text.is_empty())
-            {
-                intake.collection.add(&[word], &[translation])?;
+    let mut headers = Vec::new();
+    for header in lines.map_while(|line| line.strip_prefix('#')) {
+        if let Some((name, value)) = header.split_once(':') {
+            let name = name.trim().to_lowercase();
+            if HEADER_NAMES.contains(&name.as_str()) {
+                headers.push((name, value));
             }
-        } else {
-            translations
-                .iter()
-                .try_for_each(|translation| intake.add_typed(row.line, &word, translation, ""))?;
+        }
+    }
+    headers
+}
+
+/// What the headers say.
+struct DeckSettings {
+    named_separator: Option<Separator>,
+    markup: Markup,
+    is_ours: bool,
+    /// Those of a card's id, deck, type and tags, counted from 1.
+    bookkeeping_columns: Vec<usize>,
+}
+
+impl DeckSettings {
+    fn of(head: &str) -> Self {
+        let mut settings = Self {
+            named_separator: None,
+            markup: Markup::Html,
+            is_ours: false,
+            bookkeeping_columns: Vec::new(),
+        };
+        for (name, padded_value) in headers(head) {
+            // A spreadsheet pads the headers with empty cells.
+            let value = padded_value.trim_matches([',', ';', '\t', ' ', '"']);
+            if name == "separator" {
+                settings.named_separator = parse_separator(padded_value);
+            } else if name == "html" && value.eq_ignore_ascii_case("false") {
+                settings.markup = Markup::Plain;
+            } else if name == "tags" {
+                settings.is_ours = value == OUR_TAG;
+            } else if name.ends_with(" column")
+                && let Ok(column) = value.parse()
+            {
+                settings.bookkeeping_columns.push(column);
+            }
+        }
+        settings
+    }
+
+    /// A spreadsheet may have saved the file with another separator than the one that it names.
+    fn separator(&self, head: &str) -> Separator {
+        let cards: String = head
+            .split_inclusive('\n')
+            .skip_while(|line| line.starts_with('#'))
+            .collect();
+        match self.named_separator {
+            Some(named) if cards.contains(named.as_char()) => named,
+            _ => Separator::of(&cards).unwrap_or(Separator::TAB),
+        }
+    }
+
+    fn front_and_back<'a>(&self, row: &'a Row) -> (&'a str, &'a str) {
+        let mut fields = (1..)
+            .filter(|column| !self.bookkeeping_columns.contains(column))
+            .map(|column| row.get(column - 1));
+        let front = fields.next().unwrap_or_default();
+        let back = fields.next().unwrap_or_default();
+        (front, back)
+    }
+}
+
+/// Takes a separator's name, or the character itself.
+fn parse_separator(value: &str) -> Option<Separator> {
+    let lower_case = value.trim().to_lowercase();
+    for (name, character) in SEPARATOR_NAMES {
+        if lower_case.starts_with(name) {
+            return Separator::new(character);
+        }
+    }
+    let character = value.chars().next()?;
+    if character.is_alphanumeric() {
+        return None;
+    }
+    Separator::new(character)
+}
+
+pub fn read(intake: &mut Intake<'_>) -> Result<()> {
+    let head = intake.source.head()?;
+    let settings = DeckSettings::of(head);
+    let mut rows = intake.source.rows(settings.separator(head))?;
+
+    let mut is_past_headers = false;
+    while let Some(row) = rows.next_row()? {
+        if !may_be_a_header(row.get(0)) {
+            is_past_headers = true;
+        }
+        if is_past_headers && !row.get(0).starts_with(CODE_FENCE) {
+            add_card(intake, &settings, row)?;
         }
     }
     Ok(())
 }
 
-/// With nothing left in it that Anki, a spreadsheet or our reader would take for anything but text.
+/// A card's id may start with `#` too, but it has no colon.
+fn may_be_a_header(first_cell: &str) -> bool {
+    first_cell.starts_with('`') || (first_cell.starts_with('#') && first_cell.contains(':'))
+}
+
+fn add_card(intake: &mut Intake<'_>, settings: &DeckSettings, row: &Row) -> Result<()> {
+    let (front, back) = settings.front_and_back(row);
+    let word = plain_lines(front, settings.markup).join(" ");
+    let translations = plain_lines(back, settings.markup);
+
+    if is_cloze(front) {
+        intake.pass_over(Omission::Cloze, row.line, &word);
+    } else if word.is_empty() {
+        intake.pass_over(Omission::NoTranslation, row.line, front);
+    } else if translations.is_empty() {
+        intake.pass_over(Omission::NoTranslation, row.line, &word);
+    } else if settings.is_ours {
+        add_our_card(intake, front, back)?;
+    } else {
+        for translation in &translations {
+            intake.add_typed(row.line, &word, translation)?;
+        }
+    }
+    Ok(())
+}
+
+/// `{{c1::el}} zorro`
+fn is_cloze(front: &str) -> bool {
+    front.contains("{{c") && front.contains("::")
+}
+
+fn add_our_card(intake: &mut Intake<'_>, front: &str, back: &str) -> Result<()> {
+    for line in back.split(LINE_BREAK) {
+        let (word_note, rest) = line
+            .strip_prefix(WORD_NOTE_START)
+            .and_then(|rest| rest.split_once(WORD_NOTE_END))
+            .unwrap_or(("", line));
+        let (translation, translation_note) = rest
+            .strip_suffix(TRANSLATION_NOTE_END)
+            .and_then(|rest| rest.split_once(TRANSLATION_NOTE_START))
+            .unwrap_or((rest, ""));
+
+        let word = side_from_html(front, word_note);
+        let translation = side_from_html(translation, translation_note);
+        if !translation.text.is_empty() {
+            intake.collection.add(&[word], &[translation])?;
+        }
+    }
+    Ok(())
+}
+
+fn side_from_html(text: &str, note: &str) -> Side {
+    Side {
+        text: plain_lines(text, Markup::Html).join(" "),
+        note: plain_lines(note, Markup::Html).join(" "),
+        ..Side::default()
+    }
+}
+
+/// Each word's pairs must stand together.
+pub fn write(deck: &str, pairs: &[Pair], out: &mut dyn Write) -> Result<()> {
+    writeln!(out, "#separator:tab")?;
+    writeln!(out, "#html:true")?;
+    writeln!(out, "#columns:Front\tBack")?;
+    writeln!(out, "#deck:{deck}")?;
+    writeln!(out, "#tags:{OUR_TAG}")?;
+    for card in pairs.chunk_by(|one, other| one.word.text == other.word.text) {
+        interrupt::check()?;
+        let front = escaped(&card[0].word.text);
+        let back: Vec<String> = card.iter().map(line_on_back).collect();
+        writeln!(out, "{front}\t{}", back.join(LINE_BREAK))?;
+    }
+    Ok(())
+}
+
+fn line_on_back(Pair { word, translation }: &Pair) -> String {
+    let mut line = String::new();
+    if !word.note.is_empty() {
+        let note = escaped(&word.note);
+        line += &format!("{WORD_NOTE_START}{note}{WORD_NOTE_END}");
+    }
+    line += &escaped(&translation.text);
+    if !translation.note.is_empty() {
+        let note = escaped(&translation.note);
+        line += &format!("{TRANSLATION_NOTE_START}{note}{TRANSLATION_NOTE_END}");
+    }
+    line
+}
+
+/// Leaves nothing that Anki, a spreadsheet or our reader would take for anything but text.
 fn escaped(text: &str) -> String {
     let html = encode_safe(text)
+        // These two are harmless, and easier to read as they are.
         .replace("&#x2F;", "/")
         .replace("&#x27;", "'")
+        // These would start a sound and a cloze.
         .replace("[sound:", "&#91;sound:")
         .replace("{{", "&#123;{");
-    let mut letters = html.chars();
-    match letters.next() {
-        Some(first) if "#'".contains(first) || formula::guard(&html) != html => {
-            format!("&#{};{}", u32::from(first), letters.as_str())
-        }
+
+    let starts_badly = html.starts_with(['#', '\'']) || formula::guard(&html) != html;
+    let mut rest = html.chars();
+    match rest.next() {
+        Some(first) if starts_badly => format!("&#{};{}", u32::from(first), rest.as_str()),
         _ => html,
     }
-}
-
-/// Takes the pairs with each word's together.
-pub fn write(deck: &str, pairs: &[Pair], out: &mut dyn Write) -> Result<(), Error> {
-    writeln!(
-        out,
-        "#separator:tab\n#html:true\n#columns:Front\tBack\n#deck:{deck}\n#tags:{OUR_TAG}"
-    )?;
-    let within = |(open, close): (&str, &str), note: &str| {
-        if note.is_empty() {
-            String::new()
-        } else {
-            format!("{open}{}{close}", escaped(note))
-        }
-    };
-    for card in pairs.chunk_by(|one, other| one.word.text == other.word.text) {
-        crate::base::interrupt::check()?;
-        let line = |Pair { word, translation }: &Pair| {
-            within(WORD_NOTE, &word.note)
-                + &escaped(&translation.text)
-                + &within(TRANSLATION_NOTE, &translation.note)
-        };
-        writeln!(
-            out,
-            "{}\t{}",
-            escaped(&card[0].word.text),
-            card.iter().map(line).collect::<Vec<_>>().join("<br>")
-        )?;
-    }
-    Ok(())
 }

@@ -1,102 +1,119 @@
 //! Ding: `Hund {m}; Köter {m} [ugs.] | Hunde {pl} :: dog | dogs`.
 //!
-//! Bars divide an entry from its forms and examples, which align by position. Semicolons divide synonyms, which don't.
+//! Bars divide an entry from its forms and examples, and the parts of the two languages match by
+//! position. Semicolons divide synonyms, each of which matches all of the other language's.
 
 use std::borrow::Cow;
 
-use super::{Intake, excerpt, published};
+use super::intake::{Intake, excerpt};
+use super::published;
 use crate::base::error::{Error, Result};
-use crate::subjects::dict::Side;
-use crate::subjects::dict::notes::{self, split_outside};
-use crate::subjects::dict::rank::Place;
+use crate::subjects::dict::model::Side;
+use crate::subjects::dict::rules::collection::PairCollection;
+use crate::subjects::dict::rules::notes::split_outside_brackets;
+use crate::subjects::dict::rules::rank::EntryRole;
 
-const BETWEEN_SIDES: &str = " :: ";
+const BETWEEN_LANGUAGES: &str = " :: ";
 
-/// A typed list may use `::` too, but has no bars or braces.
-pub(super) fn is_one(head: &str) -> bool {
-    let entries = || {
-        head.lines()
-            .filter(|line| !line.starts_with('#') && !line.trim().is_empty())
-    };
-    entries()
-        .filter(|line| line.contains(BETWEEN_SIDES))
-        .count()
-        * 2
-        > entries().count()
-        && (head.starts_with("# Version ::") || entries().any(|line| line.contains(['|', '{'])))
-}
-
-/// Puts `/Mr; Mr./` and `/ % /` in brackets. Other slashes mark alternatives within a phrase, and stay.
-fn with_abbreviations_bracketed(text: &str) -> Cow<'_, str> {
-    if !text.contains(" /") {
-        return text.into();
+pub fn is_ding(head: &str) -> bool {
+    let mut entries = head
+        .lines()
+        .filter(|line| !line.starts_with('#') && !line.trim().is_empty());
+    let divided = entries
+        .clone()
+        .filter(|line| line.contains(BETWEEN_LANGUAGES));
+    if divided.count() * 2 <= entries.clone().count() {
+        return false;
     }
-    let (mut done, mut rest) = (String::new(), text);
-    while let Some((before, after)) = rest.split_once(" /") {
-        done.push_str(before);
-        let is_short = |inside: &str| {
-            if inside.starts_with(' ') {
-                !inside.contains(char::is_alphabetic)
-            } else {
-                inside.len() < 60
-            }
-        };
-        match after.split_once('/') {
-            Some((inside, next))
-                if is_short(inside) && (next.is_empty() || next.starts_with([' ', ';', ','])) =>
-            {
-                done.extend([" <", inside.trim(), ">"]);
-                rest = next;
-            }
-            _ => {
-                done.push_str(" /");
-                rest = after;
-            }
-        }
-    }
-    (done + rest).into()
+    // A typed list may use `::` too, but it has no bars or braces.
+    head.starts_with("# Version ::") || entries.any(|line| line.contains(['|', '{']))
 }
 
-fn synonyms(text: &str) -> Vec<Side> {
-    published::synonyms(split_outside(&with_abbreviations_bracketed(text), &[";"]))
-}
-
-pub(super) fn read(intake: &mut Intake<'_>) -> Result<()> {
+pub fn read(intake: &mut Intake<'_>) -> Result<()> {
     let mut lines = intake.source.lines()?;
     while let Some(line) = lines.next_line()? {
         if let Some(comment) = line.text.strip_prefix('#') {
-            if let Some(licence) = comment.trim_start().strip_prefix("License :: ") {
-                notes::append(&mut intake.collection.about, licence.trim());
-            }
-            continue;
-        }
-        let fault = |cause: &str| {
-            Error::new(format!("\"{}\" {cause}", excerpt(line.text))).at_line(line.number)
-        };
-        let (left, right) = match line.text.split_once(BETWEEN_SIDES) {
-            Some(sides) => sides,
-            None if line.text.trim().is_empty() => continue,
-            None => return Err(fault("has no \"::\" between its two languages")),
-        };
-        let parts = left.split('|').count();
-        if parts != right.split('|').count() {
-            return Err(fault(
-                "has more parts between bars in one language than in the other",
-            ));
-        }
-        for (part, (left, right)) in left.split('|').zip(right.split('|')).enumerate() {
-            let place = if part == 0 {
-                Place::Head {
-                    followers: parts - 1,
-                }
-            } else {
-                Place::Follower
-            };
-            intake
-                .collection
-                .add_entry(&synonyms(left), &synonyms(right), place)
+            keep_any_licence(&mut intake.collection.about, comment);
+        } else {
+            add_line(&mut intake.collection, line.text)
                 .map_err(|error| error.at_line(line.number))?;
         }
     }
     Ok(())
+}
+
+fn keep_any_licence(about: &mut String, comment: &str) {
+    let Some(licence) = comment.trim_start().strip_prefix("License :: ") else {
+        return;
+    };
+    let licence = licence.trim();
+    if !about.is_empty() && !licence.is_empty() {
+        about.push(' ');
+    }
+    about.push_str(licence);
+}
+
+fn add_line(collection: &mut PairCollection, line: &str) -> Result<()> {
+    let Some((left, right)) = line.split_once(BETWEEN_LANGUAGES) else {
+        if line.trim().is_empty() {
+            return Ok(());
+        }
+        return Err(refusal(line, "has no \"::\" between its two languages"));
+    };
+    let followers = left.matches('|').count();
+    if followers != right.matches('|').count() {
+        let fault = "has more parts between bars in one language than in the other";
+        return Err(refusal(line, fault));
+    }
+
+    let mut role = EntryRole::Head { followers };
+    for (words, translations) in left.split('|').zip(right.split('|')) {
+        collection.add_published(&synonyms(words), &synonyms(translations), role)?;
+        role = EntryRole::Follower;
+    }
+    Ok(())
+}
+
+fn refusal(line: &str, fault: &str) -> Error {
+    Error::new(format!("\"{}\" {fault}", excerpt(line)))
+}
+
+fn synonyms(text: &str) -> Vec<Side> {
+    let text = with_abbreviations_bracketed(text);
+    published::synonyms(split_outside_brackets(&text, &[";"]))
+}
+
+/// Makes notes of `/Mr; Mr./` and `/ % /`. Other slashes mark alternatives in a phrase, and stay.
+fn with_abbreviations_bracketed(text: &str) -> Cow<'_, str> {
+    if !text.contains(" /") {
+        return text.into();
+    }
+    let mut bracketed = String::new();
+    let mut rest = text;
+    while let Some((before, after_slash)) = rest.split_once(" /") {
+        bracketed.push_str(before);
+        if let Some((inside, after)) = after_slash.split_once('/')
+            && is_abbreviation(inside, after)
+        {
+            bracketed.extend([" <", inside.trim(), ">"]);
+            rest = after;
+        } else {
+            bracketed.push_str(" /");
+            rest = after_slash;
+        }
+    }
+    (bracketed + rest).into()
+}
+
+/// Takes what stands between two slashes, and what follows them.
+fn is_abbreviation(inside: &str, after: &str) -> bool {
+    const TOO_MANY_BYTES: usize = 60;
+    if !after.is_empty() && !after.starts_with([' ', ';', ',']) {
+        return false;
+    }
+    // Only a symbol has spaces round it. `on / off / auto` are alternatives.
+    if inside.starts_with(' ') {
+        return !inside.contains(char::is_alphabetic);
+    }
+    inside.len() < TOO_MANY_BYTES
 }

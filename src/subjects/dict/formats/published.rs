@@ -1,57 +1,76 @@
-//! The conventions that published dictionaries share.
+//! The conventions that Ding and FreeDict share.
 
-use crate::subjects::dict::{Side, english, notes};
+use crate::subjects::dict::model::Side;
+use crate::subjects::dict::rules::english::is_placeholder;
+use crate::subjects::dict::rules::notes::{self, NoteKind};
+
+const PRONOUNS: [&str; 13] = [
+    "ich", "du", "er", "sie", "es", "wir", "I", "you", "he", "she", "it", "we", "they",
+];
+
+/// A row of synonyms, each with its notes set apart.
+pub fn synonyms<S: AsRef<str>>(written: impl IntoIterator<Item = S>) -> Vec<Side> {
+    let mut sides = Vec::new();
+    for synonym in written {
+        let mut side = notes::parse_side(synonym.as_ref());
+        move_stand_ins_to_note(&mut side);
+        if !side.text.is_empty() {
+            sides.push(side);
+        }
+    }
+    share_subject_labels(&mut sides);
+    sides
+}
+
+/// A stand-in at either end is no part of the word: `etw. essen`, `to eat sth.`, `he/she eats`.
+fn move_stand_ins_to_note(side: &mut Side) {
+    // Every stand-in has one of these, and few words do.
+    if !side.text.contains(['.', '/']) {
+        return;
+    }
+    let words: Vec<&str> = side.text.split(' ').collect();
+    let Some(first) = words.iter().position(|word| !is_leading_stand_in(word)) else {
+        return;
+    };
+    let Some(last) = words.iter().rposition(|word| !is_placeholder(word)) else {
+        return;
+    };
+
+    let stand_ins = [&words[..first], &words[last + 1..]].concat();
+    if stand_ins.is_empty() {
+        return;
+    }
+    let note = format!("({})", stand_ins.join(" "));
+    side.text = words[first..=last].join(" ");
+    side.add_note(&note);
+}
+
+fn is_leading_stand_in(word: &str) -> bool {
+    is_placeholder(word) || is_choice_of_pronouns(word)
+}
 
 /// What stands before a conjugated verb to show its person: `er/sie`, `I/he/she`.
-fn is_any_person(word: &str) -> bool {
-    const PRONOUNS: [&str; 13] = [
-        "ich", "du", "er", "sie", "es", "wir", "I", "you", "he", "she", "it", "we", "they",
-    ];
+fn is_choice_of_pronouns(word: &str) -> bool {
     word.contains('/') && word.split('/').all(|part| PRONOUNS.contains(&part))
 }
 
-/// One synonym without its notes. A stand-in at either end becomes a note: `etw. essen`, `to eat sth.`, `he/she eats`.
-fn term(written: &str) -> Side {
-    let mut side = notes::parted(written);
-    if side.text.contains(['.', '/']) {
-        let words: Vec<&str> = side.text.split(' ').collect();
-        let start = words
-            .iter()
-            .take_while(|word| english::is_placeholder(word) || is_any_person(word))
-            .count();
-        let end = words.len()
-            - words[start..]
-                .iter()
-                .rev()
-                .take_while(|word| english::is_placeholder(word))
-                .count();
-        if start < end && end - start < words.len() {
-            notes::append(
-                &mut side.note,
-                &format!("({})", [&words[..start], &words[end..]].concat().join(" ")),
-            );
-            side.text = words[start..end].join(" ");
+/// A label such as `[zool.]` after the last synonym is about them all.
+fn share_subject_labels(sides: &mut [Side]) {
+    const MOST_LABELS: usize = 8;
+    let Some((last, others)) = sides.split_last_mut() else {
+        return;
+    };
+    let labels = notes::notes_in(&last.note).filter(|note| is_subject_label(note));
+    for label in labels.take(MOST_LABELS) {
+        for other in others.iter_mut() {
+            if !other.note.contains(label) {
+                other.add_note(label);
+            }
         }
     }
-    side
 }
 
-/// A row of synonyms. The subject labels after the last one are about them all.
-pub(super) fn synonyms<'a>(written: impl IntoIterator<Item = &'a str>) -> Vec<Side> {
-    const MOST_SHARED: usize = 8;
-    let mut sides: Vec<Side> = written
-        .into_iter()
-        .map(term)
-        .filter(|side| !side.text.is_empty())
-        .collect();
-    if let Some((last, others)) = sides.split_last_mut() {
-        let is_shared = |note: &&str| notes::kind(note) == notes::Kind::Subject && note.len() < 20;
-        for note in notes::each(&last.note).filter(is_shared).take(MOST_SHARED) {
-            others
-                .iter_mut()
-                .filter(|side| !side.note.contains(note))
-                .for_each(|side| notes::append(&mut side.note, note));
-        }
-    }
-    sides
+fn is_subject_label(note: &str) -> bool {
+    const TOO_MANY_BYTES: usize = 20;
+    NoteKind::of(note) == NoteKind::Subject && note.len() < TOO_MANY_BYTES
 }

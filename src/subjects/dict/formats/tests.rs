@@ -1,50 +1,62 @@
 use proptest::prelude::*;
 
-use super::*;
-use crate::subjects::dict::{Pair, library};
+use super::intake::Intake;
+use super::{DictionaryLayout, ReadOptions, anki, dictd, likeness, read};
+use crate::base::error::{Notices, Result};
+use crate::base::names::tidy;
+use crate::base::seeded;
+use crate::files::{Likeness, Source};
+use crate::subjects::dict::model::{BySide, Direction, Pair, Side};
 
-fn read_with(text: &str, options: &Options<'_>) -> Result<(Vec<Pair>, Notices)> {
-    let mut notices = Notices::default();
-    let collection = read(
-        &Source::from_bytes("list.txt", text),
-        options,
-        Direction::Forward,
-        &mut notices,
-    )?;
-    Ok((collection.pairs().map(Pair::owned).collect(), notices))
+fn read_with(text: &str, options: &ReadOptions<'_>) -> Result<Vec<Pair>> {
+    let source = Source::from_bytes("list.txt", text);
+    let collection = read(&source, options, &mut Notices::default())?;
+    Ok(collection.pairs().map(Pair::owned).collect())
 }
 
-/// The pairs as `word=translation|...`.
-#[track_caller]
-fn pairs_with(text: &str, options: &Options<'_>) -> String {
-    let (pairs, _) = read_with(text, options).unwrap_or_else(|error| panic!("{text:?}: {error}"));
-    pairs
+/// As `word=translation|word=translation`.
+fn written_out(pairs: &[Pair]) -> String {
+    let written: Vec<String> = pairs
         .iter()
         .map(|pair| format!("{}={}", pair.word.text, pair.translation.text))
-        .collect::<Vec<_>>()
-        .join("|")
+        .collect();
+    written.join("|")
+}
+
+#[track_caller]
+fn pairs_with(text: &str, options: &ReadOptions<'_>) -> String {
+    match read_with(text, options) {
+        Ok(pairs) => written_out(&pairs),
+        Err(error) => panic!("{text:?}: {error}"),
+    }
 }
 
 #[track_caller]
 fn pairs(text: &str) -> String {
-    pairs_with(text, &Options::default())
+    pairs_with(text, &ReadOptions::default())
 }
 
-fn refusal(text: &str, options: &Options<'_>) -> String {
-    read_with(text, options)
-        .map(|(pairs, _)| pairs)
-        .expect_err(text)
-        .to_string()
+fn notes_of(pair: &Pair) -> [&str; 2] {
+    [&pair.word.note, &pair.translation.note]
 }
 
-fn layout(layout: Layout) -> Options<'static> {
-    Options {
+#[track_caller]
+fn refusal(text: &str, options: &ReadOptions<'_>) -> String {
+    read_with(text, options).expect_err(text).to_string()
+}
+
+fn layout(layout: DictionaryLayout) -> ReadOptions<'static> {
+    ReadOptions {
         layout: Some(layout),
-        ..Options::default()
+        ..ReadOptions::default()
     }
 }
 
-const THREE: &str = "the=el|fox=zorro|tree=árbol";
+fn likeness_of(text: &str) -> Likeness {
+    likeness(&Source::from_bytes("file.txt", text)).unwrap()
+}
+
+const THREE_PAIRS: &str = "the=el|fox=zorro|tree=árbol";
 
 #[test]
 fn any_common_divider_will_do() {
@@ -79,7 +91,7 @@ fn any_common_divider_will_do() {
     ] {
         assert_eq!(
             pairs(&format!("the{mark}el\nfox{mark}zorro\ntree{mark}árbol")),
-            THREE,
+            THREE_PAIRS,
             "{mark:?}"
         );
     }
@@ -89,7 +101,7 @@ fn any_common_divider_will_do() {
 fn a_labelled_list_is_refused_at_a_line_with_another_label() {
     let refusal = refusal(
         "Q: the\nA: el\nQ: fox\nA: zorro\ntree: árbol\n",
-        &Options::default(),
+        &ReadOptions::default(),
     );
     assert!(
         refusal.starts_with("list.txt, line 5: \"tree\" is not one of the labels"),
@@ -117,7 +129,9 @@ fn titles_headers_numbers_and_decoration_are_not_pairs() {
         "the   art.  el\nfox   n.    zorro\ntree  n.    árbol\n",
         "- **the**: el\n- **fox**: zorro\n- **tree**: árbol\n",
         "Our cards\n\nQ: the\nA: el\n\nQ: fox\nA: zorro\n\nQ: tree\nA: árbol\n",
-        "English: the\nNote: short\nSpanish: el\nEnglish: fox\nNote: sly\nSpanish: zorro\nenglish: tree\nspanish: árbol",
+        "English: the\nNote: short\nSpanish: el\n\
+         English: fox\nNote: sly\nSpanish: zorro\n\
+         english: tree\nspanish: árbol",
         "1.\tthe - el\n2.\tfox - zorro\n3.\ttree - árbol\n",
         "1.\tthe\tel\n2.\tfox\tzorro\n3.\ttree\tárbol\n",
         "1,the,el\n2,fox,zorro\n3,tree,árbol\n",
@@ -133,7 +147,7 @@ fn titles_headers_numbers_and_decoration_are_not_pairs() {
         "[('the', 'el'), ('fox', 'zorro'), ('tree', 'árbol')]",
         r#"[{"en":"the","es":"el"},{"en":"fox","es":"zorro"},{"en":"tree","es":"árbol"}]"#,
     ] {
-        assert_eq!(pairs(text), THREE, "{text}");
+        assert_eq!(pairs(text), THREE_PAIRS, "{text}");
     }
 }
 
@@ -190,14 +204,14 @@ fn commas_divide_alternatives_but_not_sentences() {
 
 #[test]
 fn notes_are_kept_beside_the_words() {
-    let (pairs, _) = read_with(
+    let pairs = read_with(
         "fox (n)\tzorro {m} (sly, red)\tanimals\n:(\t(triste)\tfaces\n",
-        &Options::default(),
+        &ReadOptions::default(),
     )
     .unwrap();
-    let Pair { word, translation } = pairs[0].borrowed();
+    let Pair { word, translation } = &pairs[0];
     assert_eq!(
-        [word.text, word.note, translation.text, translation.note],
+        [&word.text, &word.note, &translation.text, &translation.note],
         ["fox", "(n)", "zorro", "{m} (sly, red) (animals)"]
     );
     assert_eq!(
@@ -208,11 +222,9 @@ fn notes_are_kept_beside_the_words() {
 
 #[test]
 fn whatever_is_left_out_or_assumed_is_reported() {
-    let (_, notices) = read_with(
-        "Animals\nfox;zorro;renard\nthe;;le\nan;;un\n",
-        &Options::default(),
-    )
-    .unwrap();
+    let source = Source::from_bytes("list.txt", "Animals\nfox;zorro;renard\nthe;;le\nan;;un\n");
+    let mut notices = Notices::default();
+    read(&source, &ReadOptions::default(), &mut notices).unwrap();
     let said = format!("{notices:?}");
     assert!(
         said.contains("column 1")
@@ -224,7 +236,7 @@ fn whatever_is_left_out_or_assumed_is_reported() {
 
 #[test]
 fn a_line_that_could_be_misread_is_refused_by_number() {
-    let usual = Options::default();
+    let usual = ReadOptions::default();
     assert!(
         refusal("the el\nfox zorro\nice cream helado\n", &usual)
             .starts_with("list.txt, line 3: \"ice cream helado\"")
@@ -243,47 +255,52 @@ fn a_line_that_could_be_misread_is_refused_by_number() {
 
 #[test]
 fn one_side_to_a_line_must_come_out_even() {
-    let alternating = layout(Layout::Alternating);
+    let alternating = layout(DictionaryLayout::Alternating);
     assert_eq!(
         pairs_with("the\nel\n\nfox\nzorro\n\ntree\nárbol\n", &alternating),
-        THREE
+        THREE_PAIRS
     );
     assert!(refusal("the\nel\nfox\n", &alternating).contains("line 3"));
     assert!(refusal("the\nel\n\nfox\n\ntree\nárbol\n\nup\n", &alternating).contains("line 4"));
     let spanish = Source::from_bytes("es.txt", "el\nzorro\nárbol\n\n");
-    let parallel = Options {
+    let parallel = ReadOptions {
         translations: Some(&spanish),
-        ..Options::default()
+        ..ReadOptions::default()
     };
-    assert_eq!(pairs_with("the\nfox\ntree", &parallel), THREE);
+    assert_eq!(pairs_with("the\nfox\ntree", &parallel), THREE_PAIRS);
     assert!(refusal("the\nfox\n", &parallel).starts_with("es.txt, line 3"));
 }
 
 #[test]
 fn dividers_and_columns_can_be_named() {
-    let custom = Options {
+    let custom = ReadOptions {
         between_sides: Some("~~"),
         between_cards: Some("\n\n"),
-        ..Options::default()
+        ..ReadOptions::default()
     };
     assert_eq!(
         pairs_with("the~~el\n\nfox~~\nzorro\n\ntree~~árbol", &custom),
-        THREE
+        THREE_PAIRS
     );
-    let third = Options {
-        columns: Some([0, 2]),
-        ..Options::default()
+    let third = ReadOptions {
+        columns: Some(BySide {
+            word: 0,
+            translation: 2,
+        }),
+        ..ReadOptions::default()
     };
     assert_eq!(
         pairs_with("the,le,el\nfox,renard,zorro\ntree,arbre,árbol\n", &third),
-        THREE
+        THREE_PAIRS
     );
 }
 
 #[test]
 fn anki_notes_lose_their_markup_and_bookkeeping() {
-    let text = "#separator:Comma,,,\n#html:true,,,\n#guid column:1,,,\n#deck column:2,,,\n#x1,Deck,<b>fox</b>,\"zorro[sound:z.mp3]\n\
-                <div>raposa&nbsp;</div>\"\nx2,Deck,{{c1::el}} zorro,\nx3,Deck,tree<img src=t.png>,&aacute;rbol\n";
+    let text = "#separator:Comma,,,\n#html:true,,,\n#guid column:1,,,\n#deck column:2,,,\n\
+                #x1,Deck,<b>fox</b>,\"zorro[sound:z.mp3]\n<div>raposa&nbsp;</div>\"\n\
+                x2,Deck,{{c1::el}} zorro,\n\
+                x3,Deck,tree<img src=t.png>,&aacute;rbol\n";
     assert_eq!(pairs(text), "fox=zorro|fox=raposa|tree=árbol");
     assert_eq!(
         pairs("#separator:tab\n#html:false\nless\ta <b &amp\n"),
@@ -300,98 +317,85 @@ fn ding_aligns_forms_crosses_synonyms_and_keeps_notes_apart() {
         pairs(text),
         "Hund=dog|Köter=dog|Hunde=dogs|essen=to eat|isst=eats|Herr=Mister|ein/aus=on / off"
     );
-    let (pairs, _) = read_with(text, &Options::default()).unwrap();
-    let notes = |at: usize| [&*pairs[at].word.note, &*pairs[at].translation.note];
-    assert_eq!(
-        [notes(1), notes(3), notes(5)],
-        [
-            ["{m} [ugs.]", ""],
-            ["(etw.)", "{ate; eaten} (sth.)"],
-            ["{m} <Hr.>", "<Mr; Mr.>"]
-        ]
-    );
+    let pairs = read_with(text, &ReadOptions::default()).unwrap();
+    assert_eq!(notes_of(&pairs[1]), ["{m} [ugs.]", ""]);
+    assert_eq!(notes_of(&pairs[3]), ["(etw.)", "{ate; eaten} (sth.)"]);
+    assert_eq!(notes_of(&pairs[5]), ["{m} <Hr.>", "<Mr; Mr.>"]);
     assert!(
-        refusal("a {m} :: b\nc | d :: e\n", &Options::default()).starts_with("list.txt, line 2")
+        refusal("a {m} :: b\nc | d :: e\n", &ReadOptions::default())
+            .starts_with("list.txt, line 2")
     );
 }
 
 /// Reads entries through an index made for them, in which each has two keys.
-fn dictd(title: &str, entries: &[&str]) -> Result<Vec<Pair>> {
-    let number = |n: usize| {
-        String::from_iter([n / 64, n % 64].map(|digit| char::from(dictd::DIGITS[digit])))
-    };
-    let (mut body, mut index) = (
-        title.to_owned(),
-        format!("00databaseshort\tA\t{}\n", number(title.len())),
-    );
+fn dictd_pairs(title: &str, entries: &[impl AsRef<[u8]>]) -> Result<Vec<Pair>> {
+    let mut body = title.as_bytes().to_vec();
+    let mut index = dictd_index_line("00databaseshort", 0, title.len());
     for entry in entries {
-        index += &format!("key\t{}\t{}\n", number(body.len()), number(entry.len())).repeat(2);
-        body += entry;
+        let entry = entry.as_ref();
+        index += &dictd_index_line("key", body.len(), entry.len());
+        index += &dictd_index_line("other key", body.len(), entry.len());
+        body.extend(entry);
     }
-    read_dictd(&index, body.as_bytes())
+    read_dictd(&index, &body)
+}
+
+fn dictd_index_line(key: &str, start: usize, length: usize) -> String {
+    format!("{key}\t{}\t{}\n", two_digits(start), two_digits(length))
+}
+
+fn two_digits(number: usize) -> String {
+    let digits = [dictd::DIGITS[number / 64], dictd::DIGITS[number % 64]];
+    digits.into_iter().map(char::from).collect()
 }
 
 fn read_dictd(index: &str, body: &[u8]) -> Result<Vec<Pair>> {
-    let (source, notices) = (
-        &Source::from_bytes("x.index", index),
-        &mut Notices::default(),
-    );
-    let mut intake = Intake {
-        source,
-        collection: Collection::default(),
-        passed_over: Vec::new(),
-        notices,
-    };
-    dictd::read_both(&mut intake, source, body)?;
-    Ok(intake
-        .finish(Direction::Forward)?
-        .pairs()
-        .map(Pair::owned)
-        .collect())
+    let source = Source::from_bytes("x.index", index);
+    let mut notices = Notices::default();
+    let mut intake = Intake::new(&source, &mut notices);
+    dictd::read_entries(&mut intake, &source, body)?;
+    let collection = intake.finish(Direction::Forward)?;
+    Ok(collection.pairs().map(Pair::owned).collect())
 }
 
 #[test]
 fn dictd_entries_give_clean_headwords_and_translations() {
-    let translations = |pairs: &[Pair]| {
-        pairs
-            .iter()
-            .map(|pair| &*pair.translation.text)
-            .collect::<Vec<_>>()
-            .join("|")
-    };
     let entries = [
         "X-rays /eks reiz/ <pl>\n1. rayos x <m, pl>, radiografía\n2. placa\n",
-        "dollar /dolə/\n [Am.] Dollar <masc>$,  /d/ , Taler\n   Note: money\n   \"a dollar\"  - ein Dollar\n   Synonym: {buck}\n\n see: {dollars}\n",
+        "dollar /dolə/\n [Am.] Dollar <masc>$,  /d/ , Taler\n   Note: money\n   \
+         \"a dollar\"  - ein Dollar\n   Synonym: {buck}\n\n see: {dollars}\n",
     ];
-    let pairs = dictd("Test\n", &entries).unwrap();
+    let pairs = dictd_pairs("Test\n", &entries).unwrap();
     assert_eq!(
-        translations(&pairs),
-        "rayos x|radiografía|placa|Dollar|Taler"
+        written_out(&pairs),
+        "X-rays=rayos x|X-rays=radiografía|X-rays=placa|dollar=Dollar|dollar=Taler"
     );
-    assert_eq!(
-        [
-            &pairs[0].word.text,
-            &pairs[0].word.note,
-            &pairs[3].word.note
-        ],
-        ["X-rays", "<pl>", "(money)"]
-    );
-    let defined = dictd(
-        "WikDict\n",
-        &["Haus /haus/\n1. casa 2.\nein Bau\n 3.\nein Heim\n2. cámara\nein Parlament\n"],
-    );
-    assert_eq!(translations(&defined.unwrap()), "casa|cámara");
-    assert!(
-        read_dictd("a\tA\tZZ\n", b"a\nb\n")
-            .unwrap_err()
-            .to_string()
-            .contains("line 1: this entry lies beyond")
-    );
+    assert_eq!(pairs[0].word.note, "<pl>");
+    assert_eq!(pairs[3].word.note, "(money)");
+}
+
+#[test]
+fn wikdicts_definitions_are_not_translations() {
+    let entry = "Haus /haus/\n1. casa 2.\nein Bau\n 3.\nein Heim\n2. cámara\nein Parlament\n";
+    let pairs = dictd_pairs("WikDict\n", &[entry]).unwrap();
+    assert_eq!(written_out(&pairs), "Haus=casa|Haus=cámara");
+}
+
+#[test]
+fn a_dictd_body_need_not_be_utf8() {
+    let entries: [&[u8]; 2] = [b"tree\n\xe1rbol\n", b"year\na\xf1o\n"];
+    let pairs = dictd_pairs("Test\n", &entries).unwrap();
+    assert_eq!(written_out(&pairs), "tree=árbol|year=año");
+}
+
+#[test]
+fn a_dictd_index_that_points_beyond_its_body_is_refused() {
+    let refusal = read_dictd("a\tA\tZZ\n", b"a\nb\n").unwrap_err().to_string();
+    assert!(refusal.contains("line 1: this entry lies beyond"));
 }
 
 #[test]
 fn other_kinds_of_file_are_not_claimed() {
-    let judged = |text: &str| likeness(&Source::from_bytes("file.txt", text)).unwrap();
     for text in [
         "the el\nfox zorro\n",
         "Hello! = ¡Hola!\n",
@@ -399,7 +403,7 @@ fn other_kinds_of_file_are_not_claimed() {
         "{'fox': 'zorro'}",
         "word,translation,frequency\nfox,,3\nup,arriba,2\n",
     ] {
-        assert!(judged(text) >= Likeness::Likely, "{text}");
+        assert!(likeness_of(text) >= Likeness::Likely, "{text}");
     }
     for text in [
         "Moe,50,90\nLarry,80,40\n",
@@ -412,48 +416,76 @@ fn other_kinds_of_file_are_not_claimed() {
         "part one.txt\npart two.txt\n",
         "Moe Howard,moe@example.org\n",
     ] {
-        assert_eq!(judged(text), Likeness::Unlike, "{text}");
+        assert_eq!(likeness_of(text), Likeness::Unlike, "{text}");
     }
-    assert_eq!(judged("Howard, Moe\nFine, Larry\n"), Likeness::Possible);
+    assert_eq!(
+        likeness_of("Howard, Moe\nFine, Larry\n"),
+        Likeness::Possible
+    );
 }
 
-fn jumble(pieces: &'static [&'static str], most: usize) -> impl Strategy<Value = String> {
-    prop::collection::vec(prop::sample::select(pieces), 1..most).prop_map(|pieces| pieces.concat())
+/// Fewer than `limit` scraps, end to end.
+fn jumble(scraps: &'static [&'static str], limit: usize) -> impl Strategy<Value = String> {
+    prop::collection::vec(prop::sample::select(scraps), 1..limit).prop_map(|picked| picked.concat())
 }
 
 #[rustfmt::skip]
-const PIECES: &[&str] = &[
-    "fox", "é", "狐", "English", "word", "to ", "sb.", "1", ". ", " ", "  ", "\n", "\n", "\t", ",", ";", ":", "=", " - ", "-", "|",
-    " :: ", "\"", "'", "(", ")", "[", "]", "{", "}", "<", ">", "/", " /", "#", "#html:true\n", "#tags:homeroom\n", "<br>", "&amp;",
-    "[sound:", "{{c1::", "word,translation,word_note,translation_note\n", "sep=",
+const SCRAPS: &[&str] = &[
+    "fox", "é", "狐", "English", "word", "to ", "sb.", "1", ". ", " ", "  ", "\n", "\n", "\t", ",",
+    ";", ":", "=", " - ", "-", "|", " :: ", "\"", "'", "(", ")", "[", "]", "{", "}", "<", ">", "/",
+    " /", "#", "#html:true\n", "#tags:homeroom\n", "<br>", "&amp;", "[sound:", "{{c1::",
+    "word,translation,word_note,translation_note\n", "sep=",
+];
+const INDEX_SCRAPS: &[&str] = &["A", "B", "/", "\t", "\n", "é"];
+
+const LAYOUTS: [Option<DictionaryLayout>; 5] = [
+    None,
+    Some(DictionaryLayout::Alternating),
+    Some(DictionaryLayout::Literal),
+    Some(DictionaryLayout::Anki),
+    Some(DictionaryLayout::Ding),
 ];
 
+/// A refusal has none.
+fn has_an_empty_side(pairs: Result<Vec<Pair>>) -> bool {
+    let mut pairs = pairs.into_iter().flatten();
+    pairs.any(|pair| pair.word.text.is_empty() || pair.translation.text.is_empty())
+}
+
 proptest! {
-    #![proptest_config(crate::base::seeded::cases(300))]
+    #![proptest_config(seeded::cases(300))]
 
     #[test]
-    fn no_file_makes_a_reader_panic_or_give_an_empty_side(text in jumble(PIECES, 30)) {
+    fn no_file_makes_a_reader_panic_or_give_an_empty_side(text in jumble(SCRAPS, 30)) {
         let _ = likeness(&Source::from_bytes("list.txt", &text));
-        for layout in [None, Some(Layout::Alternating), Some(Layout::Literal), Some(Layout::Anki), Some(Layout::Ding)] {
-            let (pairs, _) = read_with(&text, &Options { layout, ..Options::default() }).unwrap_or_default();
-            prop_assert!(pairs.iter().all(|pair| !pair.word.text.is_empty() && !pair.translation.text.is_empty()));
+        for layout in LAYOUTS {
+            let options = ReadOptions { layout, ..ReadOptions::default() };
+            prop_assert!(!has_an_empty_side(read_with(&text, &options)));
         }
     }
 
     #[test]
-    fn no_index_or_entry_makes_the_dictd_reader_panic(body in jumble(PIECES, 30), index in jumble(&["A", "B", "/", "\t", "\n", "é"], 30)) {
-        let pairs = [dictd("", &[&body]), dictd("WikDict", &[&body]), read_dictd(&index, body.as_bytes())];
-        prop_assert!(pairs.iter().flatten().flatten().all(|pair| !pair.word.text.is_empty() && !pair.translation.text.is_empty()));
+    fn no_index_or_entry_makes_the_dictd_reader_panic(
+        body in jumble(SCRAPS, 30),
+        index in jumble(INDEX_SCRAPS, 30),
+    ) {
+        prop_assert!(!has_an_empty_side(dictd_pairs("", &[&body])));
+        prop_assert!(!has_an_empty_side(dictd_pairs("WikDict", &[&body])));
+        prop_assert!(!has_an_empty_side(read_dictd(&index, body.as_bytes())));
     }
 
     #[test]
-    fn cards_for_anki_read_back_the_same(texts in prop::array::uniform4(jumble(PIECES, 6))) {
-        let [word, translation, word_note, note] = texts.map(|text| crate::base::names::tidy(&text));
+    fn cards_for_anki_read_back_the_same(texts in prop::array::uniform4(jumble(SCRAPS, 6))) {
+        let [word, translation, word_note, translation_note] = texts.map(|text| tidy(&text));
         prop_assume!(!word.is_empty() && !translation.is_empty());
-        let side = |text, note| crate::subjects::dict::Side { text, note, ..Default::default() };
-        let pairs = library::by_word(vec![Pair { word: side(word, word_note), translation: side(translation, note) }]);
+        let pairs = vec![Pair {
+            word: Side { note: word_note, ..Side::plain(word) },
+            translation: Side { note: translation_note, ..Side::plain(translation) },
+        }];
+
         let mut file = Vec::new();
         anki::write("deck", &pairs, &mut file).unwrap();
-        prop_assert_eq!(read_with(str::from_utf8(&file).unwrap(), &Options::default()).unwrap().0, pairs);
+        let text = String::from_utf8(file).unwrap();
+        prop_assert_eq!(read_with(&text, &ReadOptions::default()).unwrap(), pairs);
     }
 }

@@ -1,0 +1,153 @@
+//! Dictionaries and their pairs, as plain values.
+
+use crate::base::id::row_id;
+
+/// A longer phrase can be looked up, but is not matched in a text.
+pub const LONGEST_PHRASE_BYTES: usize = 500;
+
+row_id!(DictionaryId);
+
+row_id!(
+    /// Identifies a pair within its dictionary. Later pairs have higher positions.
+    PairPosition
+);
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Dictionary {
+    /// None for the built-in one, which is not in the database.
+    pub id: Option<DictionaryId>,
+    pub name: String,
+}
+
+impl Dictionary {
+    pub fn is_built_in(&self) -> bool {
+        self.id.is_none()
+    }
+}
+
+pub struct DictionarySummary {
+    pub pair_count: i64,
+    /// None for the built-in one.
+    pub added_at: Option<String>,
+    /// The title and licence that a published dictionary gives for itself.
+    pub about: String,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Direction {
+    /// From words to translations.
+    #[default]
+    Forward,
+    /// From translations to words.
+    Reverse,
+}
+
+impl Direction {
+    #[must_use]
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Forward => Self::Reverse,
+            Self::Reverse => Self::Forward,
+        }
+    }
+}
+
+/// One value for the word's side of a pair, and one for the translation's.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct BySide<T> {
+    pub word: T,
+    pub translation: T,
+}
+
+impl<T> BySide<T> {
+    /// The two sides as seen by someone who translates in this direction.
+    #[must_use]
+    pub fn facing(self, direction: Direction) -> Self {
+        match direction {
+            Direction::Forward => self,
+            Direction::Reverse => Self {
+                word: self.translation,
+                translation: self.word,
+            },
+        }
+    }
+}
+
+/// A word and one of its translations. With `&str` it borrows from a file or a database row.
+pub type Pair<S = String> = BySide<Side<S>>;
+
+impl<S> Pair<S> {
+    /// Whether it is from a published dictionary, whose conventions differ from a typed list's.
+    pub fn is_published(&self) -> bool {
+        self.translation.priority.weight.is_some()
+    }
+}
+
+impl Pair<&str> {
+    pub fn owned(self) -> Pair {
+        Pair {
+            word: self.word.owned(),
+            translation: self.translation.owned(),
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct StoredPair {
+    pub position: PairPosition,
+    pub pair: Pair,
+}
+
+/// A pair's word, or its translation.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Side<S = String> {
+    pub text: S,
+    /// Grammar and usage notes, each in the brackets that it came in.
+    pub note: S,
+    pub priority: Priority,
+}
+
+impl<S: Default> Side<S> {
+    /// With no note, pin or weight.
+    pub fn plain(text: S) -> Self {
+        Self {
+            text,
+            ..Self::default()
+        }
+    }
+}
+
+impl Side {
+    pub fn borrowed(&self) -> Side<&str> {
+        Side {
+            text: &self.text,
+            note: &self.note,
+            priority: self.priority,
+        }
+    }
+
+    pub fn add_note(&mut self, note: &str) {
+        if !self.note.is_empty() && !note.is_empty() {
+            self.note.push(' ');
+        }
+        self.note.push_str(note);
+    }
+}
+
+impl Side<&str> {
+    pub fn owned(self) -> Side {
+        Side {
+            text: self.text.into(),
+            note: self.note.into(),
+            priority: self.priority,
+        }
+    }
+}
+
+/// How one side ranks among the translations of the other side. The greater is preferred.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Priority {
+    pub pinned: bool,
+    /// None in a typed list, where the order decides.
+    pub weight: Option<i32>,
+}

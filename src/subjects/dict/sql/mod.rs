@@ -1,0 +1,4 @@
+//! All of the subject's SQL.
+
+pub mod dictionaries;
+pub mod pairs;
