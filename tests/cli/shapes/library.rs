@@ -1,119 +1,9 @@
-//! The shape library, its pictures and the turtle dialog.
+//! Importing, defining, listing, removing and exporting shapes.
 
 use serde_json::json;
 
+use super::stock::{length, stocked};
 use crate::desk::{Desk, assert_in_order};
-
-const SHAPES: &str = "square: repeat 4 [fd 100 rt 90]\ntriangle: repeat 3 [fd 100 rt 120]\nhouse: square, fd 100, triangle\n";
-
-fn stocked() -> Desk {
-    let desk = Desk::new();
-    desk.write("shapes.txt", SHAPES);
-    desk.ok("import shapes.txt");
-    desk
-}
-
-fn length(desk: &Desk, shape: &str) -> f64 {
-    desk.rows(&format!("shape draw {shape} --measure"))[0]["length"]
-        .as_f64()
-        .unwrap()
-}
-
-fn is_braille(character: char) -> bool {
-    ('\u{2800}'..='\u{28ff}').contains(&character)
-}
-
-/// The width and height in characters of each picture of a dialog.
-fn pictures(transcript: &str) -> Vec<(usize, usize)> {
-    let size = |answer: &str| {
-        let lines: Vec<_> = answer
-            .lines()
-            .filter(|line| line.contains(is_braille))
-            .collect();
-        Some((
-            lines.iter().map(|line| line.chars().count()).max()?,
-            lines.len(),
-        ))
-    };
-    transcript.split("shape? ").filter_map(size).collect()
-}
-
-#[test]
-fn the_dialog_draws_what_it_has_and_apologises_for_the_rest() {
-    let desk = Desk::new();
-    desk.write("shapes.txt", SHAPES);
-    let shown = desk.dialog(
-        "smartTurtle shapes.txt",
-        &[
-            "SQUARE",
-            "sqare",
-            "right triangle",
-            "square",
-            "",
-            "triangle",
-        ],
-    );
-    assert_in_order(
-        &shown,
-        &[
-            "shape? SQUARE",
-            "Sorry, not present\nDid you mean square",
-            "Sorry, not present",
-        ],
-    );
-    assert_eq!(pictures(&shown), [(42, 21), (42, 21)]);
-    assert_eq!(
-        desk.column("shape list", "name"),
-        json!(["square", "triangle", "house"])
-    );
-}
-
-#[test]
-fn lines_of_logo_build_up_a_picture_and_a_failed_one_leaves_it_alone() {
-    let desk = stocked();
-    let answers = [
-        "rt 90",
-        "fd 100",
-        "fd 500 oops",
-        "lt 90 repeat 2 [",
-        "fd 50]",
-        "square",
-        "cs",
-        "square",
-    ];
-    let shown = desk.dialog("turtle -o last.svg", &answers);
-    assert_in_order(
-        &shown,
-        &[
-            "At 0, 0, heading 90.",
-            "I don't know how to oops.",
-            "^^^^",
-            "The picture is empty.",
-        ],
-    );
-    assert_eq!(pictures(&shown), [(79, 1), (42, 21), (42, 21), (42, 21)]);
-    assert_eq!(desk.read("last.svg").matches('L').count(), 4);
-}
-
-#[test]
-fn a_procedure_typed_in_the_dialog_is_kept() {
-    let desk = Desk::new();
-    assert_eq!(
-        pictures(&desk.dialog("turtle", &["to dash :n", "fd :n", "end", "dash 5"])),
-        [(1, 21)]
-    );
-    assert_eq!(length(&desk, "dash 7"), 7.0);
-}
-
-#[test]
-fn the_dialog_takes_edits_to_its_own_file_but_not_anothers_shapes() {
-    let desk = stocked();
-    desk.write("shapes.txt", "square: fd 1");
-    desk.write("other.txt", "square: fd 2");
-    assert!(desk.refused("turtle other.txt").contains("--replace"));
-    desk.changes("turtle shapes.txt");
-    assert_eq!(length(&desk, "square"), 1.0);
-}
 
 #[test]
 fn importing_again_changes_nothing_and_a_different_shape_needs_a_choice() {
@@ -257,73 +147,6 @@ fn the_view_lists_the_library() {
     assert_eq!(rows, [json!({"shape": "square", "kind": "procedure"})]);
 }
 
-#[test]
-fn pictures_are_saved_at_a_size_on_a_background() {
-    let desk = stocked();
-    desk.script("shape draw square --size 64x32 --background #001 -o a.svg\nshape draw square --size 40 -o a.png");
-    assert_in_order(
-        &desk.read("a.svg"),
-        &[
-            "width=\"64\" height=\"32\"",
-            "fill=\"#000011\"",
-            "stroke=\"#ffffff\"",
-        ],
-    );
-    let png = tiny_skia::Pixmap::load_png(desk.path("a.png")).unwrap();
-    assert_eq!((png.width(), png.height()), (40, 40));
-    assert!(desk.refused("shape draw square -o a.jpg").contains(".svg"));
-    assert!(!desk.path("a.jpg").exists());
-}
-
-#[test]
-fn a_measured_program_prints_to_standard_error_and_is_not_stored() {
-    let desk = Desk::new();
-    desk.write("p.logo", "print [hello there] arc 90 2 rt 90 fd 3");
-    let run = desk.run("shape run p.logo --measure --format csv");
-    let table = "segments,arcs,length,min_x,min_y,max_x,max_y,end_x,end_y,heading\n1,1,6.141593,0,0,3,2,3,0,90\n";
-    assert_eq!(
-        (&*run.out.replace('\r', ""), &*run.err),
-        (table, "hello there\n")
-    );
-    assert_eq!(desk.rows("shape list").len(), 0);
-}
-
-#[test]
-fn a_runaway_is_stopped_and_its_flag_lets_it_finish() {
-    let desk = stocked();
-    desk.write("p.logo", "repeat 30 [square]");
-    assert_in_order(
-        &desk.refused("shape run p.logo --max-ink 100"),
-        &["p.logo", "limit of 100 strokes", "--max-ink"],
-    );
-    desk.ok("shape run p.logo --max-ink 1e3");
-    assert_in_order(
-        &desk.refused("shape draw dragon --order 99 --max-steps 999"),
-        &["dragon", "--max-steps"],
-    );
-}
-
-#[test]
-fn wrong_inputs_are_explained() {
-    let desk = stocked();
-    assert!(
-        desk.refused("shape draw polygon 5")
-            .contains("`shape draw polygon SIDES SIZE`")
-    );
-    assert!(
-        desk.refused("shape draw square --order 2")
-            .contains("L-systems")
-    );
-    assert!(
-        desk.refused("shape draw hose")
-            .contains("did you mean \"house\"")
-    );
-    assert!(
-        desk.refused("shape run shapes.txt")
-            .contains("`import shapes shapes.txt`")
-    );
-}
-
 #[cfg(unix)]
 #[test]
 fn an_edit_is_stored_and_a_broken_one_is_kept_aside() {
@@ -361,4 +184,41 @@ fn check_finds_a_source_that_another_tool_broke() {
         .unwrap();
     let run = desk.run("check");
     assert!(run.status == Some(1) && (run.out + &run.err).contains("shape square"));
+}
+
+#[test]
+fn the_library_is_listed_shown_and_exported() {
+    insta::assert_snapshot!(stocked().transcript(&[
+        "shape define fan :blades [:size 9] repeat :blades [triangle rt 360 / :blades]",
+        "shape list",
+        "shape list *angle",
+        "shape list --since 2026-10-16",
+        "shape list --until 2026-10-15 --format csv sq*",
+        "shape list --builtin s*",
+        "shape show triangle",
+        "shape show fan --format json",
+        "export shapes house",
+        "export shapes dragon",
+        "shape remove fan house",
+    ]));
+}
+
+#[test]
+fn the_librarys_refusals_say_what_to_do() {
+    let desk = stocked();
+    desk.write("clash.txt", "square: fd 1\ntriangle: fd 2");
+    desk.write("slip.txt", "My shapes\n\nell: fd 10, jump 5");
+    desk.write("later.logo", "to row\nsqare\nend");
+    desk.write("bad.l", "Weed {\nAngle 90\nAxiom F\n}");
+    insta::assert_snapshot!(desk.transcript(&[
+        "shape show hose",
+        "shape remove square",
+        "shape remove koch",
+        "shape define broken fd 1 ]",
+        "import shapes clash.txt",
+        "import shapes slip.txt",
+        "import shapes later.logo",
+        "import shapes bad.l",
+        "export shapes house -o house.svg",
+    ]));
 }
