@@ -11,9 +11,14 @@ use crate::base::dates;
 use crate::base::decimal::{Decimal, Mark};
 use crate::base::error::Notices;
 use crate::files::{Separator, Source, literal};
-use crate::subjects::shapes::logo::{Logo, Origin};
-use crate::subjects::shapes::{self, Entry, Kind, LSystem, Library, Limits, Settings};
-use crate::subjects::{dict, games, grades};
+use crate::subjects::shapes::formats::ShapeText;
+use crate::subjects::shapes::model::ShapeKind;
+use crate::subjects::shapes::rules::library::Library;
+use crate::subjects::shapes::rules::limits::RunLimits;
+use crate::subjects::shapes::rules::logo::{Logo, Origin};
+use crate::subjects::shapes::rules::lsystem::LSystem;
+use crate::subjects::shapes::rules::settings::DrawSettings;
+use crate::subjects::{dict, games, grades, shapes};
 
 type Parser = fn(&[u8]);
 
@@ -29,15 +34,15 @@ pub const PARSERS: [(&str, Parser); 9] = [
     ("shapes", shape_file),
 ];
 
-fn tight() -> Settings {
-    Settings {
-        limits: Limits {
+fn tight() -> DrawSettings {
+    DrawSettings {
+        limits: RunLimits {
             steps: 20_000,
             depth: 200,
             ink: 2_000,
             list: 2_000,
         },
-        ..Settings::default()
+        ..DrawSettings::default()
     }
 }
 
@@ -97,16 +102,16 @@ fn logo(bytes: &[u8]) {
 
 /// Every layout of shapes, L-systems among them.
 fn shape_file(bytes: &[u8]) {
-    let entry = Entry {
+    let input = ShapeText {
         origin: Origin::Typed,
         text: &text_of(bytes),
         extension: "txt",
         name: "f",
     };
-    shapes::likeness(entry.text, entry.extension);
-    let read =
-        shapes::read(&entry, &Library::default(), &mut Notices::default()).unwrap_or_default();
-    for system in read.iter().filter(|shape| shape.kind == Kind::LSystem) {
+    shapes::formats::likeness(input.text, input.extension);
+    let read = shapes::formats::read(&input, &Library::default(), &mut Notices::default())
+        .unwrap_or_default();
+    for system in read.iter().filter(|shape| shape.kind == ShapeKind::LSystem) {
         let _ = LSystem::of(system).and_then(|system| system.draw(6, tight()));
     }
 }

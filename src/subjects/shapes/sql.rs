@@ -1,53 +1,42 @@
 //! The library's rows.
 
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, Row, named_params};
 
-use super::{Kind, Library, Shape};
+use super::formats::gallery;
+use super::model::{Shape, ShapeKind, StoredShape};
+use super::rules::library::Library;
 use crate::base::clock;
 use crate::base::error::Result;
 use crate::store;
 
-pub struct Stored {
-    pub shape: Shape,
-    pub file: Option<String>,
-    pub saved_at: String,
-}
-
-impl FromSql for Kind {
+impl FromSql for ShapeKind {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-        let word = value.as_str()?;
-        Self::ALL
-            .into_iter()
-            .find(|kind| kind.word() == word)
-            .ok_or(FromSqlError::InvalidType)
+        value.as_str()?.parse().or(Err(FromSqlError::InvalidType))
     }
 }
 
-pub fn all(db: &Connection) -> Result<Vec<Stored>> {
-    store::rows(
-        db,
-        "SELECT name, kind, source, file, saved_at FROM shapes ORDER BY id",
-        [],
-        |row| {
-            let shape = Shape {
-                name: row.get(0)?,
-                kind: row.get(1)?,
-                source: row.get(2)?,
-            };
-            Ok(Stored {
-                shape,
-                file: row.get(3)?,
-                saved_at: row.get(4)?,
-            })
-        },
-    )
+pub fn all(db: &Connection) -> Result<Vec<StoredShape>> {
+    let sql = "SELECT name, kind, source, file, saved_at FROM shapes ORDER BY id";
+    store::rows(db, sql, [], stored_shape)
 }
 
+fn stored_shape(row: &Row<'_>) -> rusqlite::Result<StoredShape> {
+    Ok(StoredShape {
+        shape: Shape {
+            name: row.get(0)?,
+            kind: row.get(1)?,
+            source: row.get(2)?,
+        },
+        file: row.get(3)?,
+        saved_at: row.get(4)?,
+    })
+}
+
+/// The user's shapes, with the gallery behind them.
 pub fn library(db: &Connection) -> Result<Library> {
-    Ok(Library::new(
-        all(db)?.into_iter().map(|stored| stored.shape).collect(),
-    ))
+    let own = all(db)?.into_iter().map(|stored| stored.shape);
+    Ok(gallery::library().with(own))
 }
 
 pub fn count(db: &Connection) -> Result<i64> {
@@ -55,29 +44,29 @@ pub fn count(db: &Connection) -> Result<i64> {
 }
 
 pub fn is_from(db: &Connection, shape: &Shape, file: &str) -> Result<bool> {
-    Ok(db
-        .prepare_cached("SELECT 1 FROM shapes WHERE name_key = ?1 AND file = ?2")?
-        .exists([&shape.key(), file])?)
+    let sql = "SELECT 1 FROM shapes WHERE name_key = ?1 AND file = ?2";
+    Ok(db.prepare_cached(sql)?.exists([&shape.key(), file])?)
 }
 
 /// Adds a shape, or replaces the one of its name in its place.
 pub fn save(db: &Connection, shape: &Shape, file: Option<&str>) -> Result<()> {
-    let sql = "INSERT INTO shapes (name, name_key, kind, source, file, saved_at) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-               ON CONFLICT (name_key) DO UPDATE SET name = ?1, kind = ?3, source = ?4, file = ?5, saved_at = ?6";
-    let row = params![
-        shape.name,
-        shape.key(),
-        shape.kind.word(),
-        shape.source,
-        file,
-        clock::stamp()
-    ];
-    db.prepare_cached(sql)?.execute(row)?;
+    let sql = "INSERT INTO shapes (name, name_key, kind, source, file, saved_at)
+               VALUES (:name, :key, :kind, :source, :file, :now)
+               ON CONFLICT (name_key) DO UPDATE
+               SET name = :name, kind = :kind, source = :source, file = :file, saved_at = :now";
+    db.prepare_cached(sql)?.execute(named_params! {
+        ":name": shape.name,
+        ":key": shape.key(),
+        ":kind": shape.kind.word(),
+        ":source": shape.source,
+        ":file": file,
+        ":now": clock::stamp(),
+    })?;
     Ok(())
 }
 
 pub fn remove(db: &Connection, shape: &Shape) -> Result<()> {
-    db.prepare_cached("DELETE FROM shapes WHERE name_key = ?1")?
-        .execute([shape.key()])?;
+    let sql = "DELETE FROM shapes WHERE name_key = ?1";
+    db.prepare_cached(sql)?.execute([shape.key()])?;
     Ok(())
 }

@@ -6,7 +6,8 @@ use crate::desk::{Desk, assert_in_order};
 #[test]
 fn pictures_are_saved_at_a_size_on_a_background() {
     let desk = stocked();
-    desk.script("shape draw square --size 64x32 --background #001 -o a.svg\nshape draw square --size 40 -o a.png");
+    desk.ok("shape draw square --size 64x32 --background #001 -o a.svg");
+    desk.ok("shape draw square --size 40 -o a.png");
     assert_in_order(
         &desk.read("a.svg"),
         &[
@@ -26,11 +27,10 @@ fn a_measured_program_prints_to_standard_error_and_is_not_stored() {
     let desk = Desk::new();
     desk.write("p.logo", "print [hello there] arc 90 2 rt 90 fd 3");
     let run = desk.run("shape run p.logo --measure --format csv");
-    let table = "segments,arcs,length,min_x,min_y,max_x,max_y,end_x,end_y,heading\n1,1,6.141593,0,0,3,2,3,0,90\n";
-    assert_eq!(
-        (&*run.out.replace('\r', ""), &*run.err),
-        (table, "hello there\n")
-    );
+    let table = "segments,arcs,length,min_x,min_y,max_x,max_y,end_x,end_y,heading\n\
+                 1,1,6.141593,0,0,3,2,3,0,90\n";
+    assert_eq!(run.out.replace('\r', ""), table);
+    assert_eq!(run.err, "hello there\n");
     assert_eq!(desk.rows("shape list").len(), 0);
 }
 

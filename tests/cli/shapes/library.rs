@@ -129,7 +129,9 @@ fn a_users_name_hides_the_gallerys() {
 #[test]
 fn an_export_brings_what_a_shape_uses_and_imports_again() {
     let desk = stocked();
-    desk.script("shape define unused fd 1\nexport shapes house -o house.logo\nexport shapes koch -o koch.logo");
+    desk.ok("shape define unused fd 1");
+    desk.ok("export shapes house -o house.logo");
+    desk.ok("export shapes koch -o koch.logo");
     let other = Desk::new();
     other.write("house.logo", desk.read("house.logo"));
     other.write("koch.logo", desk.read("koch.logo"));
@@ -145,32 +147,6 @@ fn an_export_brings_what_a_shape_uses_and_imports_again() {
 fn the_view_lists_the_library() {
     let rows = stocked().rows("sql \"select shape, kind from shape_library limit 1\"");
     assert_eq!(rows, [json!({"shape": "square", "kind": "procedure"})]);
-}
-
-#[cfg(unix)]
-#[test]
-fn an_edit_is_stored_and_a_broken_one_is_kept_aside() {
-    let desk = stocked();
-    let edit = |text: &str| {
-        desk.write("edited", text);
-        let mut command = desk.command("shape edit square");
-        command.env("EDITOR", "cp edited");
-        crate::desk::finish(command, "")
-    };
-    assert!(
-        edit("to square\nfd 2\nend")
-            .err
-            .contains("Replaced the shape square.")
-    );
-    let broken = edit("to square\nrepeat 2 [\nend");
-    assert_eq!(broken.status, Some(1));
-    let kept = broken.err.split_once("kept in ").unwrap().1.trim();
-    assert!(
-        std::fs::read_to_string(kept)
-            .unwrap()
-            .contains("repeat 2 [")
-    );
-    assert_eq!(length(&desk, "square"), 2.0);
 }
 
 #[test]

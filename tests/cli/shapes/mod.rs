@@ -2,5 +2,7 @@
 
 mod dialog;
 mod drawing;
+#[cfg(unix)]
+mod editor;
 mod library;
 mod stock;

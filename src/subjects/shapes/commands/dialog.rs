@@ -1,264 +1,294 @@
 //! The `turtle` dialog.
 //!
-//! A shape's name shows that shape in place of the last one. Any other line is Logo, which adds to what is there, and
-//! from then on names add to it too, until `cs` wipes it.
+//! A shape's name shows that shape in place of the last one. Any other line is Logo, which adds to
+//! what is there, and from then on names add to it too, until `cs` wipes it.
 
 use std::rc::Rc;
 
-use super::define::{self, MORE};
-use super::draw::{self, RunFlags, rounded};
-use super::picture::{self, PictureFlags};
+use super::define::{PROMPT_FOR_MORE, store_text};
+use super::flags::{PictureFlags, RunFlags};
+use super::measurements::brief;
+use super::{draw, picture};
 use crate::base::error::{ErrorKind, Result};
+use crate::base::interrupt;
 use crate::base::names::{self, listed};
 use crate::cli::Session;
 use crate::picture::Scene;
 use crate::report::{Styled, Tone};
-use crate::subjects::shapes::logo::{self, Logo, Origin, survey};
-use crate::subjects::shapes::{Entry, Keep, Kind, Library, PROGRAM, Settings, Shape, sql};
+use crate::subjects::shapes::formats::ShapeText;
+use crate::subjects::shapes::model::{Shape, ShapeKind};
+use crate::subjects::shapes::rules::canvas::Keep;
+use crate::subjects::shapes::rules::library::Library;
+use crate::subjects::shapes::rules::limits::SOURCE_SIZE;
+use crate::subjects::shapes::rules::logo::outline::{self, Section};
+use crate::subjects::shapes::rules::logo::{self, Logo, Origin, Pose};
+use crate::subjects::shapes::rules::settings::DrawSettings;
+use crate::subjects::shapes::sql;
+
+const FAREWELLS: [&str; 4] = ["", "bye", "exit", "quit"];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Mode {
+enum TurtleMode {
+    /// A shape takes the place of the last.
     Browsing,
+    /// A shape adds to the picture.
     Sketching,
 }
 
-struct Dialog<'a> {
+struct TurtleDialog<'a> {
     session: &'a mut Session,
     library: Rc<Library>,
     logo: Logo,
-    mode: Mode,
+    mode: TurtleMode,
     /// The last picture that was shown.
     shown: Scene,
     flags: PictureFlags,
-    settings: Settings,
+    settings: DrawSettings,
 }
 
 pub fn run(
     session: &mut Session,
-    first: Option<String>,
+    first_shape: Option<String>,
     flags: PictureFlags,
     run: &RunFlags,
 ) -> Result<()> {
-    picture::check_file(session)?;
-    let (library, settings) = (
-        Rc::new(session.read(sql::library)?),
-        run.settings(Keep::Picture),
-    );
+    picture::check_output_file(session)?;
+    let library = Rc::new(session.read(sql::library)?);
     if session.is_attended() {
-        let examples = library
-            .offered()
-            .take(2)
-            .map(|shape| shape.name.as_str())
-            .collect::<Vec<_>>()
-            .join(", ");
-        session.tell(Styled::new(
-            Tone::Faint,
-            format!("Type a shape ({examples}; Tab lists all) or Logo. An empty line leaves."),
-        ));
+        session.tell(greeting(&library));
     }
-    let logo = Logo::new(library.clone(), settings);
-    let mut dialog = Dialog {
+
+    let settings = run.settings(Keep::Picture);
+    let mut dialog = TurtleDialog {
         session,
+        logo: Logo::new(library.clone(), settings),
         library,
-        logo,
-        mode: Mode::Browsing,
+        mode: TurtleMode::Browsing,
         shown: Scene::default(),
         flags,
         settings,
     };
-    let mut next = first;
-    while let Some(line) = next
-        .take()
-        .map_or_else(|| dialog.ask(), |line| Ok(Some(line)))?
-    {
-        if let Err(error) = dialog.answer(&line) {
-            // Ctrl-C stops a runaway line, not the whole sketch.
-            if error.kind() == ErrorKind::Cancelled {
-                crate::base::interrupt::clear();
-                dialog.session.say("Stopped.")?;
-                continue;
-            }
-            dialog.session.say_why(error)?;
-        }
+    if let Some(name) = first_shape {
+        dialog.answer_or_explain(&name)?;
     }
+    while let Some(request) = dialog.ask()? {
+        dialog.answer_or_explain(&request)?;
+    }
+
     if dialog.session.output_file().is_some() {
-        picture::save(dialog.session, &dialog.shown, flags)
-    } else {
-        Ok(())
+        picture::save(dialog.session, &dialog.shown, flags)?;
     }
+    Ok(())
 }
 
-impl Dialog<'_> {
-    /// One entry, over as many lines as its brackets and `to` need.
+fn greeting(library: &Library) -> Styled {
+    let examples: Vec<&str> = library
+        .offered()
+        .take(2)
+        .map(|shape| shape.name.as_str())
+        .collect();
+    let examples = examples.join(", ");
+    let text = format!("Type a shape ({examples}; Tab lists all) or Logo. An empty line leaves.");
+    Styled::new(Tone::Faint, text)
+}
+
+impl TurtleDialog<'_> {
+    /// One request, over as many lines as its brackets and `to` need. Nothing if the user leaves.
     fn ask(&mut self) -> Result<Option<String>> {
-        let names: Vec<_> = self
-            .library
-            .offered()
-            .map(|shape| shape.name.clone())
-            .collect();
-        let is_a_farewell =
-            |line: &str| ["", "bye", "exit", "quit"].contains(&&*line.to_lowercase());
-        let goes_on = |line: &String| !is_a_farewell(line) || self.library.get(line).is_some();
-        let Some(mut text) = self
-            .session
-            .ask_offering("shape? ", &names)?
-            .filter(goes_on)
-        else {
+        let names = self.library.offered_names();
+        let Some(mut text) = self.session.ask_offering("shape? ", &names)? else {
             return Ok(None);
         };
-        while survey::is_unfinished(&text)
-            && self.library.get(&text).is_none()
-            && PROGRAM.check(text.len()).is_ok()
-        {
-            let Some(line) = self.session.ask(MORE)?.filter(|line| !line.is_empty()) else {
+        if FAREWELLS.contains(&text.to_lowercase().as_str()) && !self.is_a_shape(&text) {
+            return Ok(None);
+        }
+        while self.needs_more_lines(&text) {
+            let line = self.session.ask(PROMPT_FOR_MORE)?.unwrap_or_default();
+            if line.is_empty() {
                 break;
-            };
-            text += if line.eq_ignore_ascii_case("end") {
-                "\n"
+            }
+            let indent = if line.eq_ignore_ascii_case("end") {
+                ""
             } else {
-                "\n  "
+                "  "
             };
-            text += &line;
+            text += &format!("\n{indent}{line}");
         }
         Ok(Some(text))
     }
 
-    fn answer(&mut self, line: &str) -> Result<()> {
+    fn is_a_shape(&self, text: &str) -> bool {
+        self.library.get(text).is_some()
+    }
+
+    fn needs_more_lines(&self, text: &str) -> bool {
+        outline::is_unfinished(text)
+            && !self.is_a_shape(text)
+            && SOURCE_SIZE.check(text.len()).is_ok()
+    }
+
+    fn answer_or_explain(&mut self, request: &str) -> Result<()> {
+        let Err(error) = self.answer(request) else {
+            return Ok(());
+        };
+        // Ctrl-C stops a runaway line, not the whole sketch.
+        if error.kind() == ErrorKind::Cancelled {
+            interrupt::clear();
+            return self.session.say("Stopped.");
+        }
+        self.session.say_why(error)
+    }
+
+    fn answer(&mut self, request: &str) -> Result<()> {
         // Another window may have added the shape that is asked for.
         let library = Rc::new(self.session.read(sql::library)?);
         if library.own() != self.library.own() {
-            self.logo.restock(library.clone());
+            self.logo.replace_shelf(library.clone());
             self.library = library.clone();
         }
-        let are_numbers = |inputs: &str| {
-            inputs
-                .split_whitespace()
-                .all(|input| input.parse::<f64>().is_ok())
-        };
-        // With inputs, `circle 50` is Logo's own word, whatever drawing has that name.
-        let is_asked_for = |(shape, inputs): &(&Shape, &str)| {
-            inputs.is_empty() || (shape.kind != Kind::Drawing && are_numbers(inputs))
-        };
-        match draw::leading_shape(&library, line).filter(is_asked_for) {
-            Some((shape, inputs)) => self.shape(shape, inputs),
-            None => self.logo(line),
+        match shape_asked_for(&library, request) {
+            Some((shape, inputs)) if shape.kind == ShapeKind::LSystem => {
+                self.draw_l_system(shape, inputs)
+            }
+            Some((shape, inputs)) => self.draw_logo_shape(shape, inputs),
+            None => self.run_logo(request),
         }
     }
 
-    fn shape(&mut self, shape: &Shape, inputs: &str) -> Result<()> {
-        if shape.kind == Kind::LSystem {
-            // It has a scale and a turtle of its own, so a sketch is left as it is, for the next line.
-            self.shown = draw::l_system(self.session, shape, inputs, None, self.settings)?.scene;
-            if self.mode == Mode::Browsing {
-                self.logo.reset();
-            }
-            return picture::show(self.session, &self.shown, self.flags);
+    /// It has a scale and a turtle of its own, so a sketch is left as it is, for the next line.
+    fn draw_l_system(&mut self, shape: &Shape, inputs: &str) -> Result<()> {
+        let drawing = draw::draw_l_system(self.session, shape, inputs, None, self.settings)?;
+        if self.mode == TurtleMode::Browsing {
+            self.logo.reset();
         }
-        let mode = self.mode;
+        self.show(drawing.scene)
+    }
+
+    fn draw_logo_shape(&mut self, shape: &Shape, inputs: &str) -> Result<()> {
+        let replaces_the_last = self.mode == TurtleMode::Browsing && !self.logo.scene().is_empty();
         self.attempt(|logo| {
-            if mode == Mode::Browsing && !logo.scene().is_empty() {
+            // Within the attempt, so that a failure brings the last picture back.
+            if replaces_the_last {
                 logo.reset();
             }
             logo.draw(&shape.name, &shape.source, inputs)
         })?;
         if self.logo.scene().is_empty() {
-            self.session.say("Nothing was drawn.")
-        } else {
-            self.show()
+            return self.session.say("Nothing was drawn.");
         }
+        self.show(self.logo.scene().clone())
     }
 
-    fn logo(&mut self, text: &str) -> Result<()> {
-        let (scene, pose) = (self.logo.scene().clone(), self.logo.pose());
-        let is_only_words = text
-            .chars()
-            .all(|c| c.is_alphabetic() || " -_'’".contains(c))
-            || !text.contains([' ', '[', '(']);
-        match self.attempt(|logo| logo.run(&Origin::Typed, text)) {
-            Err(error) if is_only_words && error.kind() == ErrorKind::Refused => {
+    fn run_logo(&mut self, text: &str) -> Result<()> {
+        let scene_before = self.logo.scene().clone();
+        let pose_before = self.logo.pose();
+        if let Err(error) = self.attempt(|logo| logo.run(&Origin::Typed, text)) {
+            if error.kind() == ErrorKind::Refused && looks_like_a_name(text) {
                 return self.apologise(text, error.cause());
             }
-            outcome => outcome?,
+            return Err(error);
         }
-        let pieces = survey::pieces(&Origin::Typed, text)?;
-        let (procedures, lines): (Vec<_>, Vec<_>) = pieces
-            .into_iter()
-            .partition(|piece| piece.procedure.is_some());
-        self.keep(
-            &procedures
-                .into_iter()
-                .map(|piece| &text[piece.range])
-                .collect::<Vec<_>>(),
-        )?;
-        if lines.is_empty() {
+
+        let sections = outline::sections(&Origin::Typed, text)?;
+        self.store_procedures(text, &sections)?;
+        if sections.iter().all(|section| section.procedure.is_some()) {
             return Ok(());
         }
-        let (at, heading) = self.logo.pose();
-        let is_blank = self.logo.scene().is_empty();
-        self.mode = if is_blank && (at, heading) == Default::default() {
-            Mode::Browsing
+        let is_as_it_began = self.logo.scene().is_empty() && self.logo.pose() == Pose::default();
+        self.mode = if is_as_it_began {
+            TurtleMode::Browsing
         } else {
-            Mode::Sketching
+            TurtleMode::Sketching
         };
-        let aside = match (*self.logo.scene() == scene, is_blank) {
-            (false, false) => return self.show(),
-            (false, true) => {
-                self.shown = Scene::default();
-                "The picture is empty.".into()
+        self.show_what_changed(&scene_before, pose_before)
+    }
+
+    /// The picture if that has changed, or else where the turtle is if it has moved.
+    fn show_what_changed(&mut self, scene_before: &Scene, pose_before: Pose) -> Result<()> {
+        let scene = self.logo.scene();
+        if scene != scene_before {
+            if !scene.is_empty() {
+                return self.show(scene.clone());
             }
-            _ if (at, heading) == pose => return Ok(()),
-            _ => format!(
-                "At {}, {}, heading {}.",
-                rounded(at.x, 2),
-                rounded(at.y, 2),
-                rounded(heading, 2)
-            ),
-        };
-        self.session.say(Styled::new(Tone::Faint, aside))
-    }
+            self.shown = Scene::default();
+            return self.say_faintly("The picture is empty.".into());
+        }
 
-    fn attempt(&mut self, work: impl FnOnce(&mut Logo) -> Result<()>) -> Result<()> {
-        let outcome = self.logo.attempt(work);
-        draw::pass_on(
-            self.session,
-            &self.logo.take_printed(),
-            &outcome,
-            Keep::Picture,
-        )?;
-        outcome
-    }
-
-    fn show(&mut self) -> Result<()> {
-        self.shown = self.logo.scene().clone();
-        picture::show(self.session, &self.shown, self.flags)
+        let pose = self.logo.pose();
+        if pose == pose_before {
+            return Ok(());
+        }
+        let x = brief(pose.position.x);
+        let y = brief(pose.position.y);
+        self.say_faintly(format!("At {x}, {y}, heading {}.", brief(pose.heading)))
     }
 
     /// A procedure that is typed here joins the library.
-    fn keep(&mut self, procedures: &[&str]) -> Result<()> {
+    fn store_procedures(&mut self, text: &str, sections: &[Section]) -> Result<()> {
+        let procedures: Vec<&str> = sections
+            .iter()
+            .filter(|section| section.procedure.is_some())
+            .map(|section| &text[section.range.clone()])
+            .collect();
         if procedures.is_empty() {
             return Ok(());
         }
-        let entry = Entry {
+        let input = ShapeText {
             origin: Origin::Typed,
             text: &procedures.join("\n"),
             extension: "logo",
             name: "",
         };
-        let found = define::read(self.session, &entry)?;
-        define::save(self.session, &found, None)
+        store_text(self.session, &input, None)
     }
 
     /// For words that are no shape, and that Logo could make nothing of.
     fn apologise(&mut self, name: &str, cause: &str) -> Result<()> {
         self.session.say("Sorry, not present")?;
-        let near = names::nearest(name, self.library.offered().map(|shape| &shape.name));
-        let aside = match near.is_empty() {
-            false => format!("Did you mean {}?", listed(&near, "or")),
-            true if logo::is_primitive(name) => {
-                format!("As Logo: {cause}.")
-            }
-            true => return Ok(()),
-        };
-        self.session.say(Styled::new(Tone::Faint, aside))
+        let near = names::nearest(name, self.library.offered_names());
+        if !near.is_empty() {
+            self.say_faintly(format!("Did you mean {}?", listed(&near, "or")))?;
+        } else if logo::is_primitive(name) {
+            self.say_faintly(format!("As Logo: {cause}."))?;
+        }
+        Ok(())
     }
+
+    fn attempt(&mut self, work: impl FnOnce(&mut Logo) -> Result<()>) -> Result<()> {
+        draw::attempt(self.session, &mut self.logo, Keep::Picture, work)
+    }
+
+    fn show(&mut self, scene: Scene) -> Result<()> {
+        self.shown = scene;
+        picture::show(self.session, &self.shown, self.flags)
+    }
+
+    fn say_faintly(&mut self, text: String) -> Result<()> {
+        self.session.say(Styled::new(Tone::Faint, text))
+    }
+}
+
+/// The shape and its inputs, if a request is only a name and numbers.
+fn shape_asked_for<'a>(library: &'a Library, request: &'a str) -> Option<(&'a Shape, &'a str)> {
+    let (shape, inputs) = library.leading_shape(request)?;
+    // With inputs, `circle 50` is Logo's own word, whatever drawing has that name.
+    if shape.kind == ShapeKind::Drawing && !inputs.is_empty() {
+        return None;
+    }
+    if inputs
+        .split_whitespace()
+        .any(|input| input.parse::<f64>().is_err())
+    {
+        return None;
+    }
+    Some((shape, inputs))
+}
+
+/// One word of any kind, or several that are only letters.
+fn looks_like_a_name(text: &str) -> bool {
+    let is_one_word = !text.contains([' ', '[', '(']);
+    is_one_word
+        || text
+            .chars()
+            .all(|c| c.is_alphabetic() || " -_'’".contains(c))
 }

@@ -1,0 +1,55 @@
+//! `shape edit`, with small Unix programs standing in for the editor.
+
+use super::stock::{length, stocked};
+use crate::desk::{Desk, Run, finish};
+
+fn edit_square_with(desk: &Desk, editor: &str) -> Run {
+    let mut command = desk.command("shape edit square");
+    command.env("EDITOR", editor);
+    finish(command, "")
+}
+
+fn edit_square_into(desk: &Desk, text: &str) -> Run {
+    desk.write("edited", text);
+    edit_square_with(desk, "cp edited")
+}
+
+#[test]
+fn an_edit_is_stored() {
+    let desk = stocked();
+    let run = edit_square_into(&desk, "to square\nfd 2\nend");
+    assert_eq!(run.err, "Replaced the shape square.\n");
+    assert_eq!(length(&desk, "square"), 2.0);
+}
+
+#[test]
+fn a_broken_edit_is_kept_aside() {
+    let desk = stocked();
+    let broken = "to square\nrepeat 2 [\nend";
+    let run = edit_square_into(&desk, broken);
+    assert_eq!(run.status, Some(1));
+
+    let (_, kept) = run.err.split_once("kept in ").unwrap();
+    assert_eq!(std::fs::read_to_string(kept.trim()).unwrap(), broken);
+    assert_eq!(length(&desk, "square"), 400.0);
+}
+
+#[test]
+fn leaving_the_editor_at_once_changes_nothing() {
+    let run = edit_square_with(&stocked(), "true");
+    assert_eq!(run.err, "The shape square is unchanged.\n");
+}
+
+#[test]
+fn an_editor_that_fails_is_named() {
+    let run = edit_square_with(&stocked(), "false");
+    assert_eq!(run.status, Some(1));
+    assert!(run.err.contains("the editor, false, failed"), "{}", run.err);
+}
+
+#[test]
+fn an_editor_that_is_only_spaces_is_refused() {
+    let run = edit_square_with(&stocked(), " ");
+    assert_eq!(run.status, Some(1));
+    assert!(run.err.contains("EDITOR is set to nothing but spaces"));
+}
