@@ -81,9 +81,10 @@ fn a_level_line_takes_one_row() {
 fn a_file_takes_the_scenes_proportions_unless_told_both_sides() {
     let mut scene = Scene::default();
     outline(&mut scene, 0.0, 0.0, 92.0, 42.0, Ink::Plain);
-    let sides = |size| (pixels(&scene, size).width(), pixels(&scene, size).height());
-    assert_eq!(sides(Size::Longest(100)), (100, 50));
-    assert_eq!(sides("30x70".parse().unwrap()), (30, 70));
+    for (size, sides) in [("100", (100, 50)), ("30x70", (30, 70))] {
+        let pixels = pixels(&scene, size.parse().unwrap());
+        assert_eq!((pixels.width(), pixels.height()), sides);
+    }
     for size in ["0", "9000", "x", "20x", "-40"] {
         assert!(size.parse::<Size>().is_err(), "{size}");
     }

@@ -27,4 +27,4 @@ pub use control::harmless;
 pub use draft::Draft;
 pub use format::Format;
 pub use model::Report;
-pub use style::{Look, Styled, Tone};
+pub use style::{Look, Styled, Tone, wrapped};

@@ -87,6 +87,12 @@ impl Styled {
     }
 }
 
+/// A text's lines at some width, for a caller that indents or cuts them.
+pub fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let rendered = Styled::from(text).wrapped(width).render(false);
+    rendered.lines().map(str::to_owned).collect()
+}
+
 /// Wraps one run after another, each starting where the last one ended.
 struct LineWrapper {
     width: usize,

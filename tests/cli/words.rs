@@ -49,7 +49,10 @@ fn a_list_is_recognised_kept_and_exported_with_its_blank_lines() {
 #[test]
 fn a_list_can_be_made_changed_renamed_and_removed() {
     let desk = Desk::new();
-    desk.script("wordlist set Spelling cat dog\nwordlist add spelling fox\nwordlist remove Spelling DOG\nwordlist rename Spelling Pets");
+    desk.changes("wordlist set Spelling cat dog");
+    desk.changes("wordlist add spelling fox");
+    desk.changes("wordlist remove Spelling DOG");
+    desk.changes("wordlist rename Spelling Pets");
     assert_eq!(
         desk.column("wordlist show Pets", "word"),
         json!(["cat", "fox"])
@@ -280,12 +283,16 @@ fn the_lexicon_flag_overrides_the_lexicon_in_use() {
 fn word_lists_are_chosen_by_name_and_by_the_day_they_were_added() {
     let desk = Desk::new();
     desk.script("wordlist set Birds owl\nwordlist set Pets cat");
-    let names = |filter: &str| desk.column(&format!("wordlist list {filter}"), "name");
-    assert_eq!(names("b*"), json!(["Birds"]));
-    assert_eq!(names("--since today"), json!(["Birds", "Pets"]));
-    assert_eq!(names("--since 2099-01-01"), json!([]));
-    assert_eq!(names("--until today"), json!(["Birds", "Pets"]));
-    assert_eq!(names("--until yesterday"), json!([]));
+    for (filter, names) in [
+        ("b*", json!(["Birds"])),
+        ("--since today", json!(["Birds", "Pets"])),
+        ("--since 2099-01-01", json!([])),
+        ("--until today", json!(["Birds", "Pets"])),
+        ("--until yesterday", json!([])),
+    ] {
+        let listed = desk.column(&format!("wordlist list {filter}"), "name");
+        assert_eq!(listed, names, "{filter}");
+    }
 }
 
 #[test]

@@ -1,82 +1,21 @@
-//! `lexicon`, and importing one.
+//! `lexicon`.
 
 use clap::Subcommand;
+use rusqlite::Connection;
 
+use super::lexicon_flag::LexiconFlag;
 use crate::base::error::Result;
 use crate::base::names::{grouped, listed};
 use crate::cli::Session;
 use crate::cli::filters::NameFilter;
-use crate::cli::import::{Import, Imported, Importer};
-use crate::files::Likeness;
-use crate::files::Source;
 use crate::report::{Cell, Column, Report, row};
-use crate::subjects::words::graph::WordGraph;
-use crate::subjects::words::lexicon::{Base, Lexicon, Ruling};
-use crate::subjects::words::{lexicon_file, sql};
-
-pub struct LexiconImporter;
-
-impl Importer for LexiconImporter {
-    fn kind(&self) -> &'static str {
-        "lexicon"
-    }
-
-    fn likeness(&self, source: &Source) -> Result<Likeness> {
-        lexicon_file::likeness(source)
-    }
-
-    fn import(&self, import: &mut Import<'_>, source: &Source) -> Result<Imported> {
-        import_file(import, source)
-    }
-}
-
-#[derive(Debug, Clone, Default, clap::Args)]
-pub struct LexiconFlag {
-    /// classroom, enable or an imported lexicon (default: the one in use)
-    #[arg(long, value_name = "LEXICON")]
-    lexicon: Option<String>,
-}
-
-impl LexiconFlag {
-    pub fn name(&self) -> Option<&str> {
-        self.lexicon.as_deref()
-    }
-
-    pub fn graph(&self, session: &mut Session) -> Result<(Lexicon, WordGraph)> {
-        self.graph_or(session, None)
-    }
-
-    /// Without the flag, the lexicon that a game names, if we have it.
-    pub fn graph_or(
-        &self,
-        session: &mut Session,
-        named: Option<&str>,
-    ) -> Result<(Lexicon, WordGraph)> {
-        let named = named.filter(|_| self.lexicon.is_none());
-        let (found, lexicon, graph) = session.read(|db| {
-            let found = named
-                .map(|name| sql::find_lexicon(db, name))
-                .transpose()?
-                .flatten();
-            let lexicon = found
-                .clone()
-                .map_or_else(|| sql::lexicon(db, self.name()), Ok)?;
-            let graph = sql::graph(db, &lexicon)?;
-            Ok((found, lexicon, graph))
-        })?;
-        if let (Some(name), None) = (named, found) {
-            session.warn(format!(
-                "there is no lexicon named {name} here, so {} is used",
-                lexicon.name
-            ));
-        }
-        Ok((lexicon, graph))
-    }
-}
+use crate::subjects::words::model::{Lexicon, Ruling, WORD_LENGTH};
+use crate::subjects::words::rules::score;
+use crate::subjects::words::{lexicons, sql};
 
 #[derive(Subcommand)]
 #[command(defer = true)]
-pub enum Verb {
+pub enum LexiconVerb {
     /// List the lexicons
     #[command(after_help = "Example:\n  lexicon list")]
     List(NameFilter),
@@ -96,10 +35,10 @@ pub enum Verb {
     },
     /// Let words count
     #[command(after_help = "Example:\n  lexicon allow emoji selfie")]
-    Allow(Ruled),
+    Allow(RulingArgs),
     /// Stop words from counting
     #[command(after_help = "Example:\n  lexicon ban za zas")]
-    Ban(Ruled),
+    Ban(RulingArgs),
     /// Remove an imported lexicon
     #[command(after_help = "Example:\n  lexicon remove club")]
     Remove {
@@ -110,7 +49,7 @@ pub enum Verb {
 }
 
 #[derive(clap::Args)]
-pub struct Ruled {
+pub struct RulingArgs {
     /// The words, each form by itself
     #[arg(value_name = "WORD", required = true)]
     words: Vec<String>,
@@ -118,31 +57,113 @@ pub struct Ruled {
     lexicon: LexiconFlag,
 }
 
-pub fn run(session: &mut Session, verb: Verb) -> Result<()> {
+pub fn run(session: &mut Session, verb: LexiconVerb) -> Result<()> {
     match verb {
-        Verb::List(filter) => list(session, &filter),
-        Verb::Show { name } => show(session, name.as_deref()),
-        Verb::Allow(ruled) => rule(session, &ruled, Ruling::Allowed),
-        Verb::Ban(ruled) => rule(session, &ruled, Ruling::Banned),
-        Verb::Use { name } => {
-            let lexicon = session.transact(&format!("use lexicon {name}"), |tx| {
-                let lexicon = sql::lexicon(tx, Some(&name))?;
-                sql::use_lexicon(tx, &lexicon).map(|()| lexicon)
-            })?;
-            session.tell(format!("Now using the lexicon {}.", lexicon.name));
-            Ok(())
+        LexiconVerb::List(filter) => list(session, &filter),
+        LexiconVerb::Show { name } => show(session, name.as_deref()),
+        LexiconVerb::Use { name } => choose(session, &name),
+        LexiconVerb::Allow(args) => rule(session, &args, Ruling::Allowed),
+        LexiconVerb::Ban(args) => rule(session, &args, Ruling::Banned),
+        LexiconVerb::Remove { name } => remove(session, &name),
+    }
+}
+
+fn list(session: &mut Session, filter: &NameFilter) -> Result<()> {
+    let mut report = Report::new(["name", "words", "allowed", "banned", "built_in", "in_use"])
+        .with("allowed", Column::if_filled)
+        .with("banned", Column::if_filled);
+    session.read(|db| {
+        let in_use = lexicons::in_use(db)?;
+        for lexicon in lexicons::all(db)? {
+            if filter.admits(&lexicon.name) {
+                report.push(summary_row(db, &lexicon, &in_use)?);
+            }
         }
-        Verb::Remove { name } => {
-            let (removed, in_use) = session.transact(&format!("remove lexicon {name}"), |tx| {
-                let lexicon = sql::lexicon(tx, Some(&name))?;
-                sql::remove_lexicon(tx, &lexicon)?;
-                Ok((lexicon.name, sql::lexicon(tx, None)?.name))
-            })?;
-            session.tell(format!(
-                "Removed the lexicon {removed}. The one in use is {in_use}."
-            ));
-            Ok(())
+        Ok(())
+    })?;
+    session.show(report)
+}
+
+fn summary_row(db: &Connection, lexicon: &Lexicon, in_use: &Lexicon) -> Result<Vec<Cell>> {
+    let rulings = sql::rulings::all(db, lexicon)?;
+    let word_count = lexicons::graph(db, lexicon)?.word_count();
+    Ok(row![
+        &lexicon.name,
+        Cell::from(word_count).shown_as(grouped(word_count)),
+        ruling_count(&rulings, Ruling::Allowed),
+        ruling_count(&rulings, Ruling::Banned),
+        lexicon.is_built_in(),
+        lexicon.base == in_use.base
+    ])
+}
+
+/// People see a blank for none, so that a column of nothing else is left out.
+fn ruling_count(rulings: &[(String, Ruling)], wanted: Ruling) -> Cell {
+    let matching = rulings.iter().filter(|(_, ruling)| *ruling == wanted);
+    match matching.count() {
+        0 => Cell::from(0).shown_as(""),
+        count => Cell::from(count),
+    }
+}
+
+fn show(session: &mut Session, name: Option<&str>) -> Result<()> {
+    let (lexicon, rulings) = session.read(|db| {
+        let lexicon = lexicons::named_or_in_use(db, name)?;
+        let rulings = sql::rulings::all(db, &lexicon)?;
+        Ok((lexicon, rulings))
+    })?;
+    let mut report = Report::new(["word", "ruling"])
+        .when_empty(format!("No word is allowed or banned in {}.", lexicon.name));
+    for (word, ruling) in rulings {
+        report.push(row![word, past_tense(ruling)]);
+    }
+    session.show(report)
+}
+
+fn choose(session: &mut Session, name: &str) -> Result<()> {
+    let description = format!("use lexicon {name}");
+    let lexicon = session.transact(&description, |tx| lexicons::choose(tx, name))?;
+    session.tell(format!("Now using the lexicon {}.", lexicon.name));
+    Ok(())
+}
+
+fn rule(session: &mut Session, args: &RulingArgs, ruling: Ruling) -> Result<()> {
+    let words = lexicon_words(&args.words)?;
+    let word_names = listed(&words, "and");
+    let description = format!("{} {word_names}", imperative(ruling));
+    let mut has_changed = false;
+    let lexicon = session.transact(&description, |tx| {
+        let lexicon = lexicons::named_or_in_use(tx, args.lexicon.name())?;
+        for word in &words {
+            has_changed |= lexicons::rule(tx, &lexicon, word, ruling)?;
         }
+        Ok(lexicon)
+    })?;
+
+    let name = lexicon.name;
+    let are = if words.len() == 1 { "is" } else { "are" };
+    let when = if has_changed { "now" } else { "already" };
+    let ruled = past_tense(ruling);
+    session.tell(format!("In {name}, {word_names} {are} {when} {ruled}."));
+    Ok(())
+}
+
+/// The words as a lexicon would hold them. Any that it could not hold is refused.
+fn lexicon_words(typed: &[String]) -> Result<Vec<String>> {
+    let mut words = Vec::new();
+    for word in typed {
+        words.push(score::require_tiles(word)?);
+    }
+    for word in &words {
+        WORD_LENGTH.check(word.len())?;
+    }
+    Ok(words)
+}
+
+fn imperative(ruling: Ruling) -> &'static str {
+    match ruling {
+        Ruling::Allowed => "allow",
+        Ruling::Banned => "ban",
     }
 }
 
@@ -153,120 +174,15 @@ fn past_tense(ruling: Ruling) -> &'static str {
     }
 }
 
-fn list(session: &mut Session, filter: &NameFilter) -> Result<()> {
-    let report = Report::new(["name", "words", "allowed", "banned", "built_in", "in_use"]);
-    let mut report = report
-        .with("allowed", Column::if_filled)
-        .with("banned", Column::if_filled);
-    session.read(|db| {
-        let in_use = sql::lexicon(db, None)?.base;
-        for lexicon in sql::lexicons(db)?
-            .iter()
-            .filter(|lexicon| filter.admits(&lexicon.name))
-        {
-            let (rulings, mut words) = (sql::rulings(db, lexicon)?, 0usize);
-            sql::graph(db, lexicon)?.for_each_word(usize::MAX, |_| words += 1);
-            let [allowed, banned] = [Ruling::Allowed, Ruling::Banned].map(|ruling| {
-                let count = rulings.iter().filter(|(_, each)| *each == ruling).count();
-                if count == 0 {
-                    Cell::from(0).shown_as("")
-                } else {
-                    count.into()
-                }
-            });
-            let (words, built_in) = (
-                Cell::from(words).shown_as(grouped(words)),
-                !matches!(lexicon.base, Base::Imported(_)),
-            );
-            report.push(row![
-                &lexicon.name,
-                words,
-                allowed,
-                banned,
-                built_in,
-                lexicon.base == in_use
-            ]);
-        }
-        Ok(())
+fn remove(session: &mut Session, name: &str) -> Result<()> {
+    let description = format!("remove lexicon {name}");
+    let (removed, in_use) = session.transact(&description, |tx| {
+        let removed = lexicons::remove(tx, name)?;
+        let in_use = lexicons::in_use(tx)?;
+        Ok((removed.name, in_use.name))
     })?;
-    session.show(report)
-}
-
-fn show(session: &mut Session, name: Option<&str>) -> Result<()> {
-    let (rulings, lexicon) = session.read(|db| {
-        let lexicon = sql::lexicon(db, name)?;
-        Ok((sql::rulings(db, &lexicon)?, lexicon))
-    })?;
-    let mut report = Report::new(["word", "ruling"])
-        .when_empty(format!("No word is allowed or banned in {}.", lexicon.name));
-    report.extend(
-        rulings
-            .into_iter()
-            .map(|(word, ruling)| row![word, past_tense(ruling)]),
-    );
-    session.show(report)
-}
-
-fn rule(session: &mut Session, ruled: &Ruled, ruling: Ruling) -> Result<()> {
-    let words = ruled
-        .words
-        .iter()
-        .map(|word| super::word::playable(word))
-        .collect::<Result<Vec<_>>>()?;
-    words
-        .iter()
-        .try_for_each(|word| lexicon_file::WORD.check(word.len()))?;
-    let (verb, all) = (
-        if ruling == Ruling::Allowed {
-            "allow"
-        } else {
-            "ban"
-        },
-        listed(&words, "and"),
-    );
-    let (lexicon, changed) = session.transact(&format!("{verb} {all}"), |tx| {
-        let lexicon = sql::lexicon(tx, ruled.lexicon.name())?;
-        let changed = words.iter().try_fold(false, |any, word| {
-            sql::rule(tx, &lexicon, word, ruling).map(|this| any | this)
-        })?;
-        Ok((lexicon.name, changed))
-    })?;
-    let (are, when) = (
-        if words.len() == 1 { "is" } else { "are" },
-        if changed { "now" } else { "already" },
-    );
     session.tell(format!(
-        "In {lexicon}, {all} {are} {when} {}.",
-        past_tense(ruling)
+        "Removed the lexicon {removed}. The one in use is {in_use}."
     ));
     Ok(())
-}
-
-fn import_file(import: &mut Import<'_>, source: &Source) -> Result<Imported> {
-    let (name, words) = (
-        import.name_for(source)?,
-        lexicon_file::read(source, &mut import.notices)?,
-    );
-    let old = sql::find_lexicon(import.tx, &name)?
-        .map(|old| sql::imported_words(import.tx, &old))
-        .transpose()?;
-    let old = old.unwrap_or_default();
-    if old != words {
-        if !old.is_empty() {
-            import.may_replace("lexicon", &name)?;
-        }
-        sql::set_lexicon(import.tx, &name, &words)?;
-    }
-    let added = words.keys().filter(|&word| !old.contains_key(word)).count();
-    let unchanged = words
-        .iter()
-        .filter(|&(word, definition)| old.get(word) == Some(definition))
-        .count();
-    Ok(Imported {
-        name,
-        items: "words",
-        added,
-        changed: old.len() - unchanged,
-        unchanged,
-    })
 }

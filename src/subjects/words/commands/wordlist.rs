@@ -1,41 +1,21 @@
-//! `wordlist`, and importing one.
+//! `wordlist`.
 
 use clap::Subcommand;
 
-use crate::base::error::{Error, Result};
+use super::score::score_report;
+use crate::base::error::Result;
 use crate::base::names::{self, counted};
 use crate::cli::Session;
 use crate::cli::filters::{NameFilter, Period};
-use crate::cli::import::{Import, Imported, Importer};
-use crate::files::Likeness;
-use crate::files::Source;
-use crate::report::{Report, row};
-use crate::subjects::words::score::{self, Lengths};
-use crate::subjects::words::{list_file, sql};
-
-pub struct ListImporter;
-
-impl Importer for ListImporter {
-    fn kind(&self) -> &'static str {
-        "words"
-    }
-
-    fn aliases(&self) -> &'static [&'static str] {
-        &["wordlist"]
-    }
-
-    fn likeness(&self, source: &Source) -> Result<Likeness> {
-        list_file::likeness(source)
-    }
-
-    fn import(&self, import: &mut Import<'_>, source: &Source) -> Result<Imported> {
-        import_file(import, source)
-    }
-}
+use crate::report::{Cell, Report, row};
+use crate::subjects::words::lists::{self, ListEdit};
+use crate::subjects::words::model::WordList;
+use crate::subjects::words::rules::score::{self, Lengths};
+use crate::subjects::words::sql;
 
 #[derive(Subcommand)]
 #[command(defer = true)]
-pub enum Verb {
+pub enum WordlistVerb {
     /// List the stored word lists
     #[command(after_help = "Example:\n  wordlist list")]
     List {
@@ -53,10 +33,10 @@ pub enum Verb {
     },
     /// Add words to a list, making it if it is new
     #[command(after_help = "Example:\n  wordlist add Spelling rhythm queue")]
-    Add(Entries),
+    Add(ListWordsArgs),
     /// Replace all of a list's words
     #[command(after_help = "Example:\n  wordlist set Spelling weird seize")]
-    Set(Entries),
+    Set(ListWordsArgs),
     /// Give a list another name
     #[command(after_help = "Example:\n  wordlist rename Spelling \"Week 1\"")]
     Rename {
@@ -81,7 +61,7 @@ pub enum Verb {
 }
 
 #[derive(clap::Args)]
-pub struct Entries {
+pub struct ListWordsArgs {
     /// The list
     #[arg(value_name = "LIST")]
     name: String,
@@ -90,135 +70,76 @@ pub struct Entries {
     words: Vec<String>,
 }
 
-pub fn run(session: &mut Session, verb: Verb) -> Result<()> {
+pub fn run(session: &mut Session, verb: WordlistVerb) -> Result<()> {
     match verb {
-        Verb::List { filter, period } => list(session, &filter, period),
-        Verb::Show { name } => {
-            let list = session.read(|db| sql::list(db, &name))?;
-            session.show(
-                super::word::scores(&list.entries, Lengths::CourseRule, None).titled(list.name),
-            )
-        }
-        Verb::Add(Entries { name, words }) => edit(session, &name, |old| Ok([old, words].concat())),
-        Verb::Set(Entries { name, words }) => edit(session, &name, |_| Ok(words)),
-        Verb::Rename { list, name } => {
-            let name = names::given("word list", &name)?;
-            session.transact(&format!("rename word list {list} to {name}"), |tx| {
-                sql::rename_list(tx, &sql::list(tx, &list)?, &name)
-            })?;
-            session.tell(format!("Renamed the word list {list} to {name}."));
-            Ok(())
-        }
-        Verb::Remove { name, words } if words.is_empty() => {
-            session.transact(&format!("remove word list {name}"), |tx| {
-                sql::remove_list(tx, &sql::list(tx, &name)?)
-            })?;
-            session.tell(format!("Removed the word list {name}."));
-            Ok(())
-        }
-        Verb::Remove { name, words } => {
-            session.read(|db| sql::list(db, &name))?;
-            edit(session, &name, |old| {
-                words
-                    .iter()
-                    .try_fold(old, |entries, word| without(entries, word))
-            })
-        }
+        WordlistVerb::List { filter, period } => list(session, &filter, period),
+        WordlistVerb::Show { name } => show(session, &name),
+        WordlistVerb::Add(args) => edit(session, &args.name, ListEdit::Add(args.words)),
+        WordlistVerb::Set(args) => edit(session, &args.name, ListEdit::Replace(args.words)),
+        WordlistVerb::Rename { list, name } => rename(session, &list, &name),
+        WordlistVerb::Remove { name, words } if words.is_empty() => remove(session, &name),
+        WordlistVerb::Remove { name, words } => remove_words(session, &name, words),
     }
-}
-
-fn without(entries: Vec<String>, word: &str) -> Result<Vec<String>> {
-    let (gone, kept): (Vec<_>, _) = entries
-        .into_iter()
-        .partition(|entry| names::key(entry) == names::key(word));
-    if gone.is_empty() {
-        Err(names::suggest(
-            Error::new(format!("\"{word}\" is not in the list")),
-            word,
-            kept,
-        ))
-    } else {
-        Ok(kept)
-    }
-}
-
-fn edit(
-    session: &mut Session,
-    name: &str,
-    change: impl FnOnce(Vec<String>) -> Result<Vec<String>>,
-) -> Result<()> {
-    let list = session.transact(&format!("change word list {name}"), |tx| {
-        let entries = change(
-            sql::find_list(tx, name)?
-                .map(|list| list.entries)
-                .unwrap_or_default(),
-        )?;
-        sql::set_list(
-            tx,
-            name,
-            &entries
-                .iter()
-                .map(|entry| entry.trim().replace(['\n', '\r'], " "))
-                .collect::<Vec<_>>(),
-        )?;
-        sql::list(tx, name)
-    })?;
-    session.tell(format!(
-        "The word list {} has {}.",
-        list.name,
-        counted(list.entries.len(), "entry")
-    ));
-    Ok(())
 }
 
 fn list(session: &mut Session, filter: &NameFilter, period: Period) -> Result<()> {
-    let lists = session.read(|db| {
-        sql::list_names(db)?
-            .iter()
-            .filter(|name| filter.admits(name))
-            .map(|name| sql::list(db, name))
-            .collect::<Result<Vec<_>>>()
-    })?;
     let mut report = Report::new(["name", "entries", "points", "added"])
         .when_empty("There are no such word lists.");
-    for list in lists
-        .iter()
-        .filter(|list| period.admits(Some(&list.added_at)))
-    {
-        let points: i64 = list
-            .entries
-            .iter()
-            .map(|entry| score::score(entry, Lengths::CourseRule).points)
-            .sum();
-        report.push(row![
-            &list.name,
-            list.entries.len(),
-            points,
-            list.added_at.get(..10)
-        ]);
-    }
+    session.read(|db| {
+        for name in sql::lists::names(db)? {
+            if !filter.admits(&name) {
+                continue;
+            }
+            let list = lists::named(db, &name)?;
+            if period.admits(Some(&list.added_at)) {
+                report.push(summary_row(&list));
+            }
+        }
+        Ok(())
+    })?;
     session.show(report)
 }
 
-fn import_file(import: &mut Import<'_>, source: &Source) -> Result<Imported> {
-    let (name, entries) = (
-        import.name_for(source)?,
-        list_file::read(source, &mut import.notices)?,
-    );
-    let mut done = Imported {
-        name,
-        items: "entries",
-        ..Imported::default()
-    };
-    match sql::find_list(import.tx, &done.name)? {
-        None => done.added = entries.len(),
-        Some(list) if list.entries == entries => done.unchanged = entries.len(),
-        Some(_) => {
-            done.changed = import
-                .may_replace("word list", &done.name)
-                .map(|()| entries.len())?
-        }
+fn summary_row(list: &WordList) -> Vec<Cell> {
+    let mut points = 0;
+    for entry in &list.entries {
+        points += score::of_entry(entry, Lengths::UnderTen).points;
     }
-    sql::set_list(import.tx, &done.name, &entries)?;
-    Ok(done)
+    let day = list.added_at.get(.."YYYY-MM-DD".len());
+    row![&list.name, list.entries.len(), points, day]
+}
+
+fn show(session: &mut Session, name: &str) -> Result<()> {
+    let list = session.read(|db| lists::named(db, name))?;
+    let report = score_report(&list.entries, Lengths::UnderTen, None);
+    session.show(report.titled(list.name))
+}
+
+fn edit(session: &mut Session, name: &str, edit: ListEdit) -> Result<()> {
+    let description = format!("change word list {name}");
+    let list = session.transact(&description, |tx| lists::edit(tx, name, edit))?;
+    let count = counted(list.entries.len(), "entry");
+    session.tell(format!("The word list {} has {count}.", list.name));
+    Ok(())
+}
+
+fn remove_words(session: &mut Session, name: &str, words: Vec<String>) -> Result<()> {
+    // An edit would take an unknown name for a new list.
+    session.read(|db| lists::named(db, name))?;
+    edit(session, name, ListEdit::Remove(words))
+}
+
+fn rename(session: &mut Session, name: &str, new_name: &str) -> Result<()> {
+    let new_name = names::given("word list", new_name)?;
+    let description = format!("rename word list {name} to {new_name}");
+    session.transact(&description, |tx| lists::rename(tx, name, &new_name))?;
+    session.tell(format!("Renamed the word list {name} to {new_name}."));
+    Ok(())
+}
+
+fn remove(session: &mut Session, name: &str) -> Result<()> {
+    let description = format!("remove word list {name}");
+    session.transact(&description, |tx| lists::remove(tx, name))?;
+    session.tell(format!("Removed the word list {name}."));
+    Ok(())
 }

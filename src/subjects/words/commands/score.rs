@@ -1,0 +1,130 @@
+//! `word score` and `word check`.
+
+use std::path::PathBuf;
+
+use super::lexicon_flag::LexiconFlag;
+use crate::base::error::{Notices, Result};
+use crate::cli::Session;
+use crate::cli::filters::ReadingFlags;
+use crate::files::Source;
+use crate::report::{Cell, Column, Report, Tone, row};
+use crate::subjects::marking::TableKey;
+use crate::subjects::marking::commands::Against;
+use crate::subjects::words::rules::score::{self, EntryScore, Lengths};
+use crate::subjects::words::{formats, lexicons, lists};
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("entries").required(true))]
+pub struct ScoreArgs {
+    /// The words
+    #[arg(value_name = "WORD", group = "entries")]
+    words: Vec<String>,
+    /// Score a stored word list
+    #[arg(long, value_name = "LIST", group = "entries")]
+    list: Option<String>,
+    /// Score a file with an entry a line, without storing it
+    #[arg(long, value_name = "FILE", group = "entries")]
+    file: Option<PathBuf>,
+    /// Also score entries of ten characters or more
+    #[arg(long)]
+    any_length: bool,
+    /// Also say whether each word is in this lexicon
+    #[arg(long, value_name = "LEXICON")]
+    lexicon: Option<String>,
+    #[command(flatten)]
+    against: Against,
+    #[command(flatten)]
+    reading: ReadingFlags,
+}
+
+pub fn score(session: &mut Session, args: ScoreArgs) -> Result<()> {
+    let entries = entries_to_score(session, &args)?;
+    let lengths = if args.any_length {
+        Lengths::Any
+    } else {
+        Lengths::UnderTen
+    };
+    if args.against.is_given() {
+        return args.against.mark(session, &answer_key(&entries, lengths));
+    }
+    let validity = match &args.lexicon {
+        Some(name) => Some(validity(session, Some(name), &entries)?),
+        None => None,
+    };
+    session.show(score_report(&entries, lengths, validity.as_deref()))
+}
+
+fn entries_to_score(session: &mut Session, args: &ScoreArgs) -> Result<Vec<String>> {
+    if let Some(name) = &args.list {
+        return Ok(session.read(|db| lists::named(db, name))?.entries);
+    }
+    if let Some(path) = &args.file {
+        let source = Source::open(path, &args.reading.reading(), session.ledger())?;
+        let mut notices = Notices::default();
+        let entries = formats::list::read(&source, &mut notices)?;
+        session.notify(notices);
+        return Ok(entries);
+    }
+    Ok(args.words.clone())
+}
+
+/// What pupils' programs should print for these entries.
+fn answer_key(entries: &[String], lengths: Lengths) -> TableKey {
+    let mut scores = Vec::new();
+    for entry in entries {
+        let points = score::of_entry(entry, lengths).points;
+        scores.push((entry.as_str(), u32::try_from(points).unwrap_or(u32::MAX)));
+    }
+    TableKey::scores(scores)
+}
+
+/// A row for each entry, and their total. `validity`, if given, has a value for each entry.
+pub fn score_report(entries: &[String], lengths: Lengths, validity: Option<&[bool]>) -> Report {
+    let report = match validity {
+        Some(_) => Report::new(["word", "points", "valid", "why"]),
+        None => Report::new(["word", "points", "why"]),
+    };
+    let mut report = report
+        .with("why", Column::if_filled)
+        .when_empty("The list is empty.");
+    let mut total = 0;
+    for (index, entry) in entries.iter().enumerate() {
+        let EntryScore { points, reason } = score::of_entry(entry, lengths);
+        total += points;
+        report.push(match validity {
+            Some(validity) => row![entry, points, validity_cell(validity[index]), reason],
+            None => row![entry, points, reason],
+        });
+    }
+    report.total(row!["Total", total]);
+    report
+}
+
+pub fn check(session: &mut Session, words: &[String], lexicon: &LexiconFlag) -> Result<()> {
+    let validity = validity(session, lexicon.name(), words)?;
+    let mut report = Report::new(["word", "valid"]);
+    for (word, is_valid) in words.iter().zip(validity) {
+        report.push(row![word, validity_cell(is_valid)]);
+    }
+    session.show(report)
+}
+
+/// Whether each word counts, in the lexicon of that name or else the one in use.
+fn validity(session: &mut Session, lexicon: Option<&str>, words: &[String]) -> Result<Vec<bool>> {
+    session.read(|db| {
+        let lexicon = lexicons::named_or_in_use(db, lexicon)?;
+        let mut validity = Vec::with_capacity(words.len());
+        for word in words {
+            validity.push(match score::in_tiles(word.trim()) {
+                Some(word) => lexicons::is_valid(db, &lexicon, &word)?,
+                None => false,
+            });
+        }
+        Ok(validity)
+    })
+}
+
+fn validity_cell(is_valid: bool) -> Cell {
+    let tone = if is_valid { Tone::Good } else { Tone::Bad };
+    Cell::from(is_valid).toned(tone)
+}
