@@ -2,4 +2,5 @@
 
 mod board;
 mod history;
+mod transcripts;
 mod word_game;
