@@ -62,7 +62,7 @@ fn table(bytes: &[u8]) {
     if let Ok(separator) = source.separator() {
         let _ = source.first_rows(separator.unwrap_or(Separator::COMMA), usize::MAX);
     }
-    let _ = games::slips::read(&source, &mut Notices::default());
+    let _ = games::formats::slips::read(&source, &mut Notices::default());
 }
 
 fn number(bytes: &[u8]) {
@@ -88,12 +88,12 @@ fn dictionary(bytes: &[u8]) {
 }
 
 fn gcg(bytes: &[u8]) {
-    let _ = games::gcg::read("f.gcg", &text_of(bytes), &mut Notices::default())
-        .map(|game| games::gcg::write(&game));
+    let _ = games::formats::gcg::read("f.gcg", &text_of(bytes), &mut Notices::default())
+        .map(|game| games::formats::gcg::write(&game));
 }
 
 fn cgp(bytes: &[u8]) {
-    let _ = games::cgp::Cgp::parse(&String::from_utf8_lossy(bytes));
+    let _ = games::formats::cgp::Cgp::parse(&String::from_utf8_lossy(bytes));
 }
 
 fn logo(bytes: &[u8]) {

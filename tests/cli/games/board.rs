@@ -1,3 +1,6 @@
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::Stdio;
+
 use serde_json::{Value, json};
 
 use crate::desk::{Desk, assert_in_order};
@@ -95,7 +98,13 @@ fn the_dialog_explains_a_bad_move_and_asks_again() {
 #[test]
 fn a_game_can_be_resigned_or_cut_short() {
     let desk = Desk::new();
-    desk.script("game new Ann Bo --score-keeper\ngame play 8G CAT\ngame resign Ann\ngame new Ann Bo --score-keeper\ngame play 8G CAT");
+    desk.script(
+        "game new Ann Bo --score-keeper
+         game play 8G CAT
+         game resign Ann
+         game new Ann Bo --score-keeper
+         game play 8G CAT",
+    );
     assert!(desk.refused("game finish QI").contains("all 2 players"));
     desk.ok("game finish - QI");
     assert_eq!(
@@ -135,8 +144,6 @@ fn a_position_is_analysed_and_self_play_stores_nothing() {
 
 #[test]
 fn a_move_typed_at_a_stale_board_is_not_played() {
-    use std::io::{BufRead, BufReader, Read, Write};
-    use std::process::Stdio;
     let desk = Desk::new();
     desk.ok("game new Ann Bo --score-keeper");
     let mut dialog = desk
@@ -146,7 +153,9 @@ fn a_move_typed_at_a_stale_board_is_not_played() {
         .stderr(Stdio::null())
         .spawn()
         .unwrap();
-    let (mut screen, mut shown) = (BufReader::new(dialog.stdout.take().unwrap()), String::new());
+    let mut screen = BufReader::new(dialog.stdout.take().unwrap());
+    let mut shown = String::new();
+    // Once it has printed a line, it has read the game.
     screen.read_line(&mut shown).unwrap();
     desk.ok("game play 8G DOG");
     dialog.stdin.take().unwrap().write_all(b"8G CAT\n").unwrap();
@@ -166,32 +175,24 @@ fn a_move_typed_at_a_stale_board_is_not_played() {
 #[cfg(unix)]
 #[test]
 fn at_one_keyboard_a_rack_shows_only_on_the_second_screen_once_its_owner_is_ready() {
+    let enter_second_screen = "\x1b[?1049h";
+    let leave_second_screen = "\x1b[?1049l";
     let desk = Desk::new();
     desk.ok("game new Ann Bo --seed 1");
     let mut terminal =
         rexpect::session::spawn_command(desk.command("game resume"), Some(60_000)).unwrap();
-    assert!(
-        !terminal
-            .exp_string("Ann's turn. Press Enter")
-            .unwrap()
-            .contains("rack")
-    );
+    let in_public = terminal.exp_string("Ann's turn. Press Enter").unwrap();
+    assert!(!in_public.contains("rack"));
+
     terminal.send_line("").unwrap();
-    assert!(
-        terminal
-            .exp_string("Ann's rack")
-            .unwrap()
-            .contains("\x1b[?1049h")
-    );
+    let before_the_rack = terminal.exp_string("Ann's rack").unwrap();
+    assert!(before_the_rack.contains(enter_second_screen));
     terminal.exp_string("Ann | Move").unwrap();
     terminal.send_line("pass").unwrap();
-    terminal.exp_string("\x1b[?1049l").unwrap();
-    assert!(
-        !terminal
-            .exp_string("Bo's turn. Press Enter")
-            .unwrap()
-            .contains("rack")
-    );
+    terminal.exp_string(leave_second_screen).unwrap();
+
+    let in_public = terminal.exp_string("Bo's turn. Press Enter").unwrap();
+    assert!(!in_public.contains("rack"));
     terminal.send_line("quit").unwrap();
     terminal.exp_string("Game 1 is kept").unwrap();
 }

@@ -4,7 +4,13 @@ use crate::desk::{Desk, assert_in_order};
 
 const FINAL: &str = include_str!("../../../data/samples/club final.gcg");
 const RESULTS: &str = include_str!("../../../data/samples/club results.csv");
-const SHORT: &str = "#player1 ann Ann\n#player2 bo Bo\n>ann: AEINRST 8G RAT +6 6\n#note Too quick.\n>bo: EOQSUVV 8G ...S +4 4\n";
+const SHORT: &str = "\
+#player1 ann Ann
+#player2 bo Bo
+>ann: AEINRST 8G RAT +6 6
+#note Too quick.
+>bo: EOQSUVV 8G ...S +4 4
+";
 
 fn club() -> Desk {
     let desk = Desk::new();
@@ -89,6 +95,38 @@ fn a_record_in_latin_1_needs_no_warning_and_a_finished_one_cannot_be_taken_back(
 }
 
 #[test]
+fn a_name_draws_a_warning_since_games_have_none() {
+    let desk = Desk::new();
+    desk.write("short.gcg", SHORT);
+    let run = desk.run("import short.gcg --name Final --replace");
+    assert_eq!(run.status, Some(0));
+    assert_in_order(
+        &run.err,
+        &[
+            "warning: --name was ignored",
+            "warning: --replace was ignored",
+        ],
+    );
+    assert_eq!(desk.column("game list", "scores"), json!([[6, 4]]));
+}
+
+#[test]
+fn a_dictionarys_divider_draws_a_warning_and_does_not_split_results() {
+    let desk = Desk::new();
+    desk.write("slips.csv", "Ann~Lee,300,Bo,200\n");
+    let run = desk.run("import game slips.csv --between ~");
+    assert_eq!(run.status, Some(0));
+    assert!(
+        run.err.contains("warning: --between was ignored"),
+        "{run:?}"
+    );
+    assert_eq!(
+        desk.column("player list", "player"),
+        json!(["Ann~Lee", "Bo"])
+    );
+}
+
+#[test]
 fn one_impossible_record_stops_the_whole_import() {
     let desk = Desk::new();
     desk.write("games/a.gcg", FINAL);
@@ -119,20 +157,16 @@ fn a_game_is_replayed_to_any_turn_and_reviewed() {
     );
     assert!(desk.refused("game show --turn 3").contains("only 2 turns"));
     let first = &desk.rows("game review --player Ann")[0];
-    assert_eq!(
-        (
-            &first["best_score"],
-            &first["missed"],
-            first["missed_bingo"].is_string()
-        ),
-        (&json!(66), &json!(60), true)
-    );
+    assert_eq!(first["best_score"], 66);
+    assert_eq!(first["missed"], 60);
+    assert!(first["missed_bingo"].is_string());
 }
 
 #[test]
 fn word_games_and_board_games_are_never_in_one_average() {
     let desk = Desk::new();
-    desk.script("game record Ann 300 Bo 250\ngame record Bo 100 Ann 401\nscrabble\n2\nAnn\nBo\nhat\nquiz\ny");
+    desk.script("game record Ann 300 Bo 250\ngame record Bo 100 Ann 401");
+    desk.dialog("scrabble", &["2", "Ann", "Bo", "hat", "quiz", "y"]);
     assert_eq!(
         desk.column("player stats ann", "kind"),
         json!(["board", "word"])
@@ -212,5 +246,6 @@ fn check_notices_a_score_that_is_not_the_sum_of_its_turns() {
         .execute("UPDATE game_seat SET score = 1 WHERE game_id = 1", [])
         .unwrap();
     let run = desk.run("check");
-    assert!(run.status == Some(1) && (run.out + &run.err).contains("game 1"));
+    assert_eq!(run.status, Some(1));
+    assert!((run.out + &run.err).contains("game 1"));
 }

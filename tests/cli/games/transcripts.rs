@@ -51,7 +51,8 @@ fn a_game_against_the_computer() {
 #[test]
 fn a_score_kept_for_a_real_board() {
     let commands = [
-        "game new Ann Bo --score-keeper --ending transfer --challenge double --event Cup --date 2026-10-02",
+        "game new Ann Bo --score-keeper --ending transfer --challenge double \
+         --event Cup --date 2026-10-02",
         "game play 8G CAT",
         "game challenge",
         "game hint",

@@ -2,29 +2,30 @@
 
 use clap::Subcommand;
 
-use super::files::Occasion;
-use super::playing::{self, Order, Sitting};
-use super::selection::{self, GameFilter, GameFlag};
-use super::{analysis, board_dialog, history, one_of, show, word_dialog};
-use crate::base::error::{Error, Result};
+use super::flags::{GameFilter, GameFlag, OccasionFlags, one_of};
+use super::sitting::Order;
+use super::{analysis, editing, history, new, playing, review, self_play, show};
+use crate::base::error::Result;
 use crate::cli::Session;
 use crate::cli::filters::NameFilter;
-use crate::subjects::games::record::Kind;
+use crate::subjects::games::model::game::GameId;
+use crate::subjects::games::model::settings::GameKind;
 
 #[derive(Subcommand)]
 #[command(defer = true)]
-pub enum Verb {
+pub enum GameVerb {
     /// Start a board game for two to four people or computers
-    #[command(
-        after_help = "Examples:\n  game new Ann medium\n  game new Ann Bo Cy --challenge double\n  game new Ann Bo --score-keeper"
-    )]
-    New(playing::NewArgs),
+    #[command(after_help = "Examples:\n  \
+        game new Ann medium\n  \
+        game new Ann Bo Cy --challenge double\n  \
+        game new Ann Bo --score-keeper")]
+    New(new::NewArgs),
     /// Play on in a dialog, where a move is just 8D WORD
     #[command(after_help = "Examples:\n  game resume\n  game resume 3")]
     Resume {
         /// The game (default: the one under way)
         #[arg(value_name = "GAME")]
-        game: Option<i64>,
+        game: Option<GameId>,
     },
     /// Lay a word on the board
     #[command(after_help = "Examples:\n  game play 8D RETAINS\n  game play H4 QUIeT")]
@@ -69,7 +70,8 @@ pub enum Verb {
     /// End a game now
     #[command(after_help = "Examples:\n  game finish\n  game finish QI - EE")]
     Finish {
-        /// For a score-keeper, each player's leftover tiles in order, with - for none. Without them the scores stand
+        /// For a score-keeper, each player's leftover tiles in order, with - for none. Without
+        /// them the scores stand
         #[arg(value_name = "TILES")]
         racks: Vec<String>,
         #[command(flatten)]
@@ -88,10 +90,11 @@ pub enum Verb {
         )]
         slip: Vec<String>,
         /// The kind of game
-        #[arg(long, value_parser = one_of::<Kind>(), ignore_case = true, default_value = "board")]
-        kind: Kind,
+        #[arg(long, value_parser = one_of::<GameKind>(), ignore_case = true)]
+        #[arg(default_value = "board")]
+        kind: GameKind,
         #[command(flatten)]
-        occasion: Occasion,
+        occasion: OccasionFlags,
     },
     /// List games
     #[command(
@@ -114,7 +117,7 @@ pub enum Verb {
     Show(show::ShowArgs),
     /// Set each turn beside the best play that its rack had
     #[command(after_help = "Example:\n  game review 3 --player Ann")]
-    Review(analysis::ReviewArgs),
+    Review(review::ReviewArgs),
     /// List the best plays, or every time that a word was played
     #[command(after_help = "Examples:\n  game plays --player Ann --bingos\n  game plays --word q*")]
     Plays {
@@ -132,79 +135,69 @@ pub enum Verb {
     Set {
         /// The games
         #[arg(value_name = "GAME", required = true)]
-        games: Vec<i64>,
+        games: Vec<GameId>,
         #[command(flatten)]
-        occasion: Occasion,
+        occasion: OccasionFlags,
     },
     /// Remove games
     #[command(after_help = "Example:\n  game remove 3")]
     Remove {
         /// The games
         #[arg(value_name = "GAME", required = true)]
-        games: Vec<i64>,
+        games: Vec<GameId>,
     },
     /// Find the plays in a position written in CGP
     #[command(
         alias = "analyse",
-        after_help = "Example:\n  game analyze 15/15/15/15/15/15/15/3QUIeT7/15/15/15/15/15/15/15 AEINRS?/ 0/46 0 --top 5"
+        after_help = "Example:\n  game analyze \
+            15/15/15/15/15/15/15/3QUIeT7/15/15/15/15/15/15/15 AEINRS?/ 0/46 0 --top 5"
     )]
     Analyze(analysis::AnalyzeArgs),
     /// Have the computer play itself, storing nothing
     #[command(after_help = "Example:\n  game simulate expert greedy --games 1000 --seed 7")]
-    Simulate(analysis::SimulateArgs),
+    Simulate(self_play::SimulateArgs),
     /// Learn the expert's values for kept tiles again
     #[command(
         hide = true,
         after_help = "Example:\n  game learn --rounds 2 --games 500"
     )]
-    Learn(analysis::LearnArgs),
+    Learn(self_play::LearnArgs),
 }
 
-pub fn run(session: &mut Session, verb: Verb) -> Result<()> {
+pub fn run(session: &mut Session, verb: GameVerb) -> Result<()> {
     match verb {
-        Verb::New(args) => playing::new(session, &args),
-        Verb::Resume { game } => resume(session, game),
-        Verb::Play { square, word, game } => {
+        GameVerb::New(args) => new::run(session, &args),
+        GameVerb::Resume { game } => playing::resume(session, game),
+        GameVerb::Play { square, word, game } => {
             playing::order(session, game, &Order::Play { square, word })
         }
-        Verb::Exchange { tiles, game } => {
+        GameVerb::Exchange { tiles, game } => {
             playing::order(session, game, &Order::Exchange(tiles.concat()))
         }
-        Verb::Pass(game) => playing::order(session, game, &Order::Pass),
-        Verb::Challenge(game) => playing::order(session, game, &Order::Challenge),
-        Verb::Takeback(game) => playing::order(session, game, &Order::TakeBack),
-        Verb::Resign { player, game } => playing::order(session, game, &Order::Resign(player)),
-        Verb::Finish { racks, game } => playing::order(session, game, &Order::Finish(racks)),
-        Verb::Hint(args) => analysis::hint(session, &args),
-        Verb::Record {
+        GameVerb::Pass(game) => playing::order(session, game, &Order::Pass),
+        GameVerb::Challenge(game) => playing::order(session, game, &Order::Challenge),
+        GameVerb::Takeback(game) => playing::order(session, game, &Order::TakeBack),
+        GameVerb::Resign { player, game } => playing::order(session, game, &Order::Resign(player)),
+        GameVerb::Finish { racks, game } => playing::order(session, game, &Order::Finish(racks)),
+        GameVerb::Hint(args) => analysis::hint(session, &args),
+        GameVerb::Record {
             slip,
             kind,
             occasion,
-        } => history::record(session, &slip, kind, &occasion),
-        Verb::List {
+        } => editing::record(session, &slip, kind, &occasion.given()),
+        GameVerb::List {
             names,
             filter,
             unfinished,
         } => history::list(session, &names, &filter, unfinished),
-        Verb::Show(args) => show::run(session, &args),
-        Verb::Review(args) => analysis::review(session, &args),
-        Verb::Plays { filter, bingos } => history::plays(session, &filter, bingos),
-        Verb::Records(filter) => history::records(session, &filter),
-        Verb::Set { games, occasion } => history::set(session, &games, &occasion),
-        Verb::Remove { games } => history::remove(session, games),
-        Verb::Analyze(args) => analysis::analyze(session, &args),
-        Verb::Simulate(args) => analysis::simulate(session, &args),
-        Verb::Learn(args) => analysis::learn(session, &args),
-    }
-}
-
-fn resume(session: &mut Session, id: Option<i64>) -> Result<()> {
-    let sitting =
-        selection::under_way(session, id, None).and_then(|id| Sitting::open(session, id))?;
-    match sitting.game.kind {
-        _ if sitting.game.finished => Err(Error::new(format!("game {} is over", sitting.id))
-            .hint(format!("see it with `game show {}`", sitting.id))),
-        Kind::Word => word_dialog::resume(session, sitting),
-        Kind::Board => board_dialog::run(session, sitting),
+        GameVerb::Show(args) => show::run(session, &args),
+        GameVerb::Review(args) => review::run(session, &args),
+        GameVerb::Plays { filter, bingos } => history::plays(session, &filter, bingos),
+        GameVerb::Records(filter) => history::records(session, &filter),
+        GameVerb::Set { games, occasion } => editing::set(session, &games, &occasion.given()),
+        GameVerb::Remove { games } => editing::remove(session, games),
+        GameVerb::Analyze(args) => analysis::analyze(session, &args),
+        GameVerb::Simulate(args) => self_play::simulate(session, &args),
+        GameVerb::Learn(args) => self_play::learn(session, &args),
     }
 }

@@ -1,19 +1,15 @@
 //! Turns and results in words.
 
 use crate::base::names::{counted, listed};
-use crate::subjects::games::record::{Action, Game, Turn};
-
-/// Racks, and the tiles of an exchange, are secret for as long as we are dealing.
-pub fn keeps_secrets(game: &Game) -> bool {
-    game.seed.is_some() && !game.finished
-}
+use crate::subjects::games::model::game::{Game, GameId};
+use crate::subjects::games::model::turn::{Action, Turn};
 
 /// A turn in a few words: `8D RETAINS`, `exchange 3`.
 pub fn briefly(game: &Game, turn: &Turn) -> String {
     match turn.action {
         Action::Word => turn.word.clone(),
         Action::Play => format!("{} {}", turn.square, turn.word),
-        Action::Exchange if keeps_secrets(game) => format!("exchange {}", turn.tiles.len()),
+        Action::Exchange if game.has_secret_racks() => format!("exchange {}", turn.tiles.len()),
         Action::Exchange => format!("exchange {}", turn.tiles),
         Action::WentOut => format!("went out ({})", turn.tiles),
         Action::TilesLeft => format!("left with {}", turn.tiles),
@@ -23,25 +19,18 @@ pub fn briefly(game: &Game, turn: &Turn) -> String {
 }
 
 pub fn sentence(game: &Game, turn: &Turn) -> String {
-    let (player, points) = (
-        &game.seats[turn.seat].player,
-        counted(turn.score.abs(), "point"),
-    );
+    let player = game.player_of(turn);
+    let points = counted(turn.score.abs(), "point");
     match turn.action {
-        Action::Word | Action::Play if turn.is_bingo() => {
-            format!(
-                "{player} played {} for {points}. Bingo!",
-                briefly(game, turn)
-            )
-        }
         Action::Word | Action::Play => {
-            format!("{player} played {} for {points}.", briefly(game, turn))
+            let play = briefly(game, turn);
+            let cheer = if turn.is_bingo() { " Bingo!" } else { "" };
+            format!("{player} played {play} for {points}.{cheer}")
         }
         Action::Exchange => {
-            format!(
-                "{player} exchanged {}.",
-                counted(turn.tiles.parse().unwrap_or(turn.tiles.len()), "tile")
-            )
+            // A record has either the tiles or their number.
+            let count = turn.tiles.parse().unwrap_or(turn.tiles.len());
+            format!("{player} exchanged {}.", counted(count, "tile"))
         }
         Action::Pass => format!("{player} passed."),
         Action::Withdrawn => format!("{player}'s play was challenged off. {}", turn.note),
@@ -54,12 +43,20 @@ pub fn sentence(game: &Game, turn: &Turn) -> String {
     }
 }
 
+pub fn taken_back(game: &Game, turn: &Turn) -> String {
+    format!(
+        "Took back {}'s {}.",
+        game.player_of(turn),
+        briefly(game, turn)
+    )
+}
+
 /// `Ann 312, Bo 287`.
 pub fn scores<'a>(seats: impl Iterator<Item = (&'a String, i64)>) -> String {
-    seats
+    let results: Vec<String> = seats
         .map(|(player, score)| format!("{player} {score}"))
-        .collect::<Vec<_>>()
-        .join(", ")
+        .collect();
+    results.join(", ")
 }
 
 pub fn score_line(game: &Game) -> String {
@@ -67,22 +64,16 @@ pub fn score_line(game: &Game) -> String {
 }
 
 pub fn verdict(game: &Game) -> String {
-    match &game
-        .leaders()
-        .into_iter()
-        .map(|seat| &*game.seats[seat].player)
-        .collect::<Vec<_>>()[..]
-    {
+    let leaders = game.leaders().into_iter();
+    let winners: Vec<&str> = leaders.map(|seat| &*game.seats[seat].player).collect();
+    match winners[..] {
         [winner] => format!("The winner is {winner}!"),
-        winners => format!("It's a tie. The winners are {}!", winners.join(", ")),
+        _ => format!("It's a tie. The winners are {}!", winners.join(", ")),
     }
 }
 
 /// `game 3`, or `games 3 and 4`.
-pub fn numbered(ids: &[i64]) -> String {
-    format!(
-        "game{} {}",
-        if ids.len() == 1 { "" } else { "s" },
-        listed(ids, "and")
-    )
+pub fn numbered(ids: &[GameId]) -> String {
+    let noun = if ids.len() == 1 { "game" } else { "games" };
+    format!("{noun} {}", listed(ids, "and"))
 }

@@ -1,15 +1,18 @@
 //! The `scrabble` dialog.
 
-use super::files::{Occasion, note_look_alikes};
+use super::flags::OccasionFlags;
 use super::narration;
-use super::playing::{Sitting, turns_of};
-use crate::base::error::{Error, ErrorKind, Notices, Result};
-use crate::base::names::{self, counted};
+use super::sitting::{Sitting, change_to_game};
+use crate::base::error::{Error, Notices, Result};
+use crate::base::names::counted;
 use crate::cli::Session;
 use crate::report::{Report, Styled, Tone, row};
-use crate::subjects::games::record::{Game, Kind, Origin, Seat, Turn};
-use crate::subjects::games::sql::{self, players};
-use crate::subjects::games::word_game::{self, MOST_PLAYERS};
+use crate::subjects::games::engine::Knowledge;
+use crate::subjects::games::model::game::{Game, Seat};
+use crate::subjects::games::model::settings::{GameKind, GameOrigin};
+use crate::subjects::games::model::turn::Turn;
+use crate::subjects::games::rules::word_game::{self, MOST_PLAYERS};
+use crate::subjects::games::{edit, sql};
 use crate::subjects::words::commands::{LexiconFlag, short_meaning, wrapped};
 
 #[derive(clap::Args)]
@@ -17,10 +20,51 @@ pub struct ScrabbleArgs {
     #[command(flatten)]
     lexicon: LexiconFlag,
     #[command(flatten)]
-    occasion: Occasion,
+    occasion: OccasionFlags,
 }
 
-/// Asks until `accept` takes the answer, giving its reason each time. There is nothing at the end of input.
+pub fn start(session: &mut Session, args: &ScrabbleArgs) -> Result<()> {
+    let (lexicon, graph) = args.lexicon.graph(session)?;
+    let mut welcome = Styled::new(Tone::Strong, "Welcome to Scrabble!");
+    welcome.push(
+        Tone::Plain,
+        " Take turns to type a word and score its tiles.",
+    );
+    session.say(welcome)?;
+    let Some(seats) = ask_for_players(session)? else {
+        return Ok(());
+    };
+    let mut game = Game::new(GameKind::Word, GameOrigin::Played, seats)?;
+    game.lexicon = Some(lexicon.name.clone());
+    args.occasion.given().apply_to_new(&mut game);
+
+    // The start joins the turns, so that one undo takes the whole game away.
+    let expected_id = session.read(sql::next_id)?;
+    let change = change_to_game(session, expected_id);
+    let mut notices = Notices::default();
+    let id = session.transact_as("play a word game", change, |tx| {
+        edit::add(tx, &mut game, &mut notices)
+    })?;
+    session.notify(notices);
+
+    let knowledge = Knowledge::of(graph);
+    let sitting = Sitting {
+        id,
+        game,
+        lexicon,
+        knowledge,
+    };
+    play(session, sitting)
+}
+
+pub fn resume(session: &mut Session, sitting: Sitting) -> Result<()> {
+    let scores = narration::score_line(&sitting.game);
+    session.say(format!("Welcome back to game {}: {scores}.", sitting.id))?;
+    play(session, sitting)
+}
+
+/// Asks until `accept` takes the answer, giving its reason each time. There is nothing at the end
+/// of input.
 fn insist<T>(
     session: &mut Session,
     prompt: &str,
@@ -36,160 +80,121 @@ fn insist<T>(
     Ok(None)
 }
 
-pub fn start(session: &mut Session, args: &ScrabbleArgs) -> Result<()> {
-    let (lexicon, graph) = args.lexicon.graph(session)?;
-    session.say(Styled::new(Tone::Strong, "Welcome to Scrabble!").then(
-        Tone::Plain,
-        " Take turns to type a word and score its tiles.",
-    ))?;
-    let Some(seats) = seat_players(session)? else {
-        return Ok(());
-    };
-    let mut game = Game {
-        lexicon: Some(lexicon.name.clone()),
-        ..Game::new(Kind::Word, Origin::Played, seats)?
-    };
-    args.occasion.apply_to_new(&mut game);
-    // The start joins the turns, so that one undo takes the whole game away.
-    let change = session.read(sql::next_id).map(|id| turns_of(session, id))?;
-    let mut notices = Notices::default();
-    let id = session.transact_as("play a word game", change, |tx| {
-        note_look_alikes(tx, &game, &mut notices)?;
-        sql::insert(tx, &mut game)
-    })?;
-    session.notify(notices);
-    play(session, Sitting::new(id, game, lexicon, graph))
-}
-
-fn seat_players(session: &mut Session) -> Result<Option<Vec<Seat>>> {
+fn ask_for_players(session: &mut Session) -> Result<Option<Vec<Seat>>> {
     let count = insist(session, "How many players? ", &[], |_, answer| {
-        let count = answer
-            .parse()
-            .ok()
-            .filter(|count| (1..=MOST_PLAYERS).contains(count));
-        count.ok_or_else(|| {
-            Error::new(format!(
-                "type a whole number from 1 to {MOST_PLAYERS}, such as 2"
-            ))
-        })
+        parse_player_count(answer)
     })?;
-    let (known, mut seats) = (session.read(players::names)?, Vec::<Seat>::new());
-    for number in 1..=count.unwrap_or(0) {
-        let seat = insist(
-            session,
-            &format!("Player {number}: "),
-            &known,
-            |session, name| {
-                let stored = session.read(|db| players::find(db, name))?;
-                let seat = Seat::of(stored.as_ref().map_or(name, |player| &player.name))?;
-                match seats
-                    .iter()
-                    .find(|other| names::key(&other.player) == names::key(&seat.player))
-                {
-                    Some(other) => Err(Error::new(format!(
-                        "there is already a player named {}",
-                        other.player
-                    ))),
-                    None => Ok(seat),
-                }
-            },
-        )?;
-        let Some(seat) = seat else { return Ok(None) };
+    let Some(count) = count else {
+        return Ok(None);
+    };
+    let known = session.read(sql::players::names)?;
+    let mut seats = Vec::new();
+    for number in 1..=count {
+        let prompt = format!("Player {number}: ");
+        let seat = insist(session, &prompt, &known, |session, name| {
+            new_seat(session, name, &seats)
+        })?;
+        let Some(seat) = seat else {
+            return Ok(None);
+        };
         seats.push(seat);
     }
-    Ok(count.map(|_| seats))
+    Ok(Some(seats))
 }
 
-pub fn resume(session: &mut Session, sitting: Sitting) -> Result<()> {
-    session.say(format!(
-        "Welcome back to game {}: {}.",
-        sitting.id,
-        narration::score_line(&sitting.game)
-    ))?;
-    play(session, sitting)
+fn parse_player_count(answer: &str) -> Result<usize> {
+    match answer.parse() {
+        Ok(count @ 1..=MOST_PLAYERS) => Ok(count),
+        _ => Err(Error::new(format!(
+            "type a whole number from 1 to {MOST_PLAYERS}, such as 2"
+        ))),
+    }
+}
+
+/// A known player is seated under the name that they go by now.
+fn new_seat(session: &mut Session, name: &str, taken: &[Seat]) -> Result<Seat> {
+    let seat = match session.read(|db| sql::players::find(db, name))? {
+        Some(known) => Seat::of(&known.name)?,
+        None => Seat::of(name)?,
+    };
+    if let Some(other) = taken.iter().find(|other| other.is_named(&seat.player)) {
+        let cause = format!("there is already a player named {}", other.player);
+        return Err(Error::new(cause));
+    }
+    Ok(seat)
 }
 
 fn play(session: &mut Session, mut sitting: Sitting) -> Result<()> {
-    let outcome = rounds(session, &mut sitting);
+    let outcome = play_rounds(session, &mut sitting);
     if sitting.game.finished {
         session.say_table(&scoreboard(&sitting.game))?;
         return session.say(Styled::new(Tone::Good, narration::verdict(&sitting.game)));
     }
-    if outcome
-        .as_ref()
-        .err()
-        .is_none_or(|error| error.kind() == ErrorKind::Cancelled)
-    {
-        session.tell(format!(
-            "Game {0} is kept. `game resume {0}` goes on with it.",
-            sitting.id
-        ));
-    }
+    sitting.tell_if_kept(session, &outcome);
     outcome
 }
 
-fn rounds(session: &mut Session, sitting: &mut Sitting) -> Result<()> {
+/// Until the game is finished or the input ends.
+fn play_rounds(session: &mut Session, sitting: &mut Sitting) -> Result<()> {
     while !sitting.game.finished {
-        let prompt = format!(
-            "{} | Type a word: ",
-            sitting.game.seats[word_game::to_move(&sitting.game)].player
-        );
-        let turn = insist(session, &prompt, &[], |_, entry| {
-            word_game::turn(&sitting.game, entry, sitting.knowledge.graph())
-        })?;
-        let Some(turn) = turn else { break };
+        let Some(turn) = ask_for_word(session, sitting)? else {
+            break;
+        };
         let mut after = sitting.game.clone();
         after.push(turn.clone());
         sitting.save(session, after)?;
         announce(session, sitting, &turn)?;
-        if word_game::to_move(&sitting.game) == 0 {
+
+        let round_is_over = word_game::to_move(&sitting.game) == 0;
+        if round_is_over {
             let Some(answer) = session.ask("If exit, type Y: ")? else {
                 break;
             };
-            let finished = ["y", "yes"].contains(&&*answer.to_lowercase());
-            sitting.save(
-                session,
-                Game {
-                    finished,
-                    ..sitting.game.clone()
-                },
-            )?;
+            let mut after = sitting.game.clone();
+            after.finished = matches!(answer.to_lowercase().as_str(), "y" | "yes");
+            sitting.save(session, after)?;
         }
     }
     Ok(())
 }
 
+fn ask_for_word(session: &mut Session, sitting: &Sitting) -> Result<Option<Turn>> {
+    let game = &sitting.game;
+    let player = &game.seats[word_game::to_move(game)].player;
+    let prompt = format!("{player} | Type a word: ");
+    insist(session, &prompt, &[], |_, entry| {
+        word_game::next_turn(game, entry, sitting.knowledge.graph())
+    })
+}
+
 fn announce(session: &mut Session, sitting: &Sitting, turn: &Turn) -> Result<()> {
+    let points = counted(turn.score, "point");
     let total = sitting.game.seats[turn.seat].score;
-    let points = format!(
-        " scores {}, for a total of {total}.",
-        counted(turn.score, "point")
+    let mut result = Styled::new(Tone::Strong, format!("  {}", turn.word));
+    result.push(
+        Tone::Plain,
+        format!(" scores {points}, for a total of {total}."),
     );
-    session.say(Styled::new(Tone::Strong, format!("  {}", turn.word)).then(Tone::Plain, points))?;
+    session.say(result)?;
+
     let meaning = session.read(|db| short_meaning(db, &sitting.lexicon, &turn.word))?;
-    let lines = wrapped(
-        meaning
-            .as_deref()
-            .unwrap_or("(a good word, with no meaning on file)"),
-        session.console().size().0.saturating_sub(2),
-    );
-    lines
-        .into_iter()
-        .try_for_each(|line| session.say(Styled::new(Tone::Accent, format!("  {line}"))))
+    let meaning = meaning
+        .as_deref()
+        .unwrap_or("(a good word, with no meaning on file)");
+    let (width, _) = session.console().size();
+    for line in wrapped(meaning, width.saturating_sub(2)) {
+        session.say(Styled::new(Tone::Accent, format!("  {line}")))?;
+    }
+    Ok(())
 }
 
 fn scoreboard(game: &Game) -> Report {
-    let mut seats: Vec<_> = game.seats.iter().enumerate().collect();
+    let mut seats: Vec<(usize, &Seat)> = game.seats.iter().enumerate().collect();
     seats.sort_by_key(|(_, seat)| -seat.score);
     let mut report = Report::new(["player", "words", "score"]);
     for (index, seat) in seats {
-        report.push(row![
-            &seat.player,
-            game.plays_of(index)
-                .map(|turn| &turn.word)
-                .collect::<Vec<_>>(),
-            seat.score
-        ]);
+        let words: Vec<&String> = game.plays_of(index).iter().map(|turn| &turn.word).collect();
+        report.push(row![&seat.player, words, seat.score]);
     }
     report
 }

@@ -1,24 +1,31 @@
 //! From a heap of letters to the words that it spells.
 //!
-//! A heap's key is the sum of a fixed random number for each letter, so the key of rack tiles and board tiles together
-//! costs one addition. Every answer here may include false ones, and the caller checks each word letter by letter.
+//! A heap's key is the sum of a fixed random number for each letter, so the key of rack tiles and
+//! board tiles together costs one addition. Every answer here may include false ones, and the
+//! caller checks each word letter by letter.
 
-use crate::subjects::games::board::SIZE;
+use crate::subjects::games::model::board::SIZE;
+use crate::subjects::games::model::tiles::{Letter, LetterSet};
 use crate::subjects::words::graph::{ALL_LETTERS, WordGraph};
 
-pub type Key = u64;
+pub type HeapKey = u64;
 
-/// A word as a byte a letter, the first lowest, with A as 1. The top byte is a part of its key.
-pub type Packed = u128;
+/// A word as a byte a letter, the first lowest, with A as 1. No word needs the top byte, which
+/// holds the low byte of its key.
+pub type PackedWord = u128;
 
+const KEY_BYTE_SHIFT: usize = 8 * SIZE;
+
+// Each table is indexed by so many of a key's top bits.
 const FILTER_BITS: u32 = 21;
 const BUCKET_BITS: u32 = 17;
 const COMPLETION_BITS: u32 = 19;
+
 /// Longer words are seldom within reach, and would crowd the table of completions.
 const LONGEST_COMPLETED: usize = 9;
 
-/// The first outputs of SplitMix64.
-static LETTER_KEYS: [Key; 32] = {
+/// The first outputs of SplitMix64. With 32 of them, a look-up needs no bounds check.
+static LETTER_KEYS: [HeapKey; 32] = {
     let mut keys = [0; 32];
     let mut letter = 0;
     while letter < keys.len() {
@@ -31,12 +38,59 @@ static LETTER_KEYS: [Key; 32] = {
     keys
 };
 
-pub fn with_letter(key: Key, letter: u8) -> Key {
-    key.wrapping_add(LETTER_KEYS[usize::from(letter) % 32])
+#[inline]
+fn letter_key(letter: Letter) -> HeapKey {
+    LETTER_KEYS[usize::from(letter) % 32]
 }
 
-fn top(key: Key, bits: u32) -> usize {
-    (key >> (Key::BITS - bits)) as usize
+#[inline]
+pub fn with_letter(key: HeapKey, letter: Letter) -> HeapKey {
+    key.wrapping_add(letter_key(letter))
+}
+
+#[inline]
+fn top_bits(key: HeapKey, count: u32) -> usize {
+    (key >> (HeapKey::BITS - count)) as usize
+}
+
+#[inline]
+fn key_byte(key: HeapKey) -> PackedWord {
+    PackedWord::from(key) << KEY_BYTE_SHIFT
+}
+
+#[inline]
+fn pack(word: &[Letter], key: HeapKey) -> PackedWord {
+    let mut packed: PackedWord = 0;
+    for &letter in word.iter().rev() {
+        packed = packed << 8 | PackedWord::from(letter + 1);
+    }
+    packed | key_byte(key)
+}
+
+/// A word's length and some of its letters.
+#[derive(Clone, Copy)]
+pub struct WordShape {
+    /// The bytes of a packed word that matter.
+    mask: PackedWord,
+    /// What they must be.
+    bytes: PackedWord,
+}
+
+impl WordShape {
+    /// Any word that is no longer than this.
+    #[inline]
+    pub fn within(length: usize) -> Self {
+        Self {
+            mask: PackedWord::MAX << (8 * length),
+            bytes: 0,
+        }
+    }
+
+    #[inline]
+    pub fn require(&mut self, index: usize, letter: Letter) {
+        self.mask |= 0xff << (8 * index);
+        self.bytes |= PackedWord::from(letter + 1) << (8 * index);
+    }
 }
 
 pub struct Anagrams {
@@ -44,42 +98,44 @@ pub struct Anagrams {
     filter: Vec<u64>,
     /// Where each bucket of `words` starts.
     buckets: Vec<u32>,
-    words: Vec<Packed>,
-    /// For the key of a word less one letter, a bit for that letter: what a blank could be.
-    completions: Vec<u32>,
+    words: Vec<PackedWord>,
+    /// By the key of a word less one letter, that letter: what a blank could be.
+    completions: Vec<LetterSet>,
 }
 
 impl Anagrams {
     pub fn of(graph: &WordGraph) -> Self {
-        let mut filter = vec![0; 1 << FILTER_BITS >> 6];
+        let mut filter = vec![0; (1 << FILTER_BITS) / 64];
         let mut buckets = vec![0; (1 << BUCKET_BITS) + 1];
         let mut completions = vec![0; 1 << COMPLETION_BITS];
         let mut unsorted = Vec::new();
         graph.for_each_word(SIZE, |word| {
-            let key = word.iter().fold(0, |key, &letter| with_letter(key, letter));
-            let packed = word.iter().rev().fold(0, |packed: Packed, &letter| {
-                packed << 8 | Packed::from(letter + 1)
-            });
-            filter[top(key, FILTER_BITS) / 64] |= 1 << (top(key, FILTER_BITS) % 64);
-            buckets[top(key, BUCKET_BITS)] += 1;
-            unsorted.push((
-                top(key, BUCKET_BITS),
-                (packed | Packed::from(key) << 120).to_le_bytes(),
-            ));
+            let key = word.iter().copied().fold(0, with_letter);
+
+            let bit = top_bits(key, FILTER_BITS);
+            filter[bit / 64] |= 1 << (bit % 64);
+
+            let bucket = top_bits(key, BUCKET_BITS);
+            buckets[bucket] += 1;
+            // As bytes, since a `u128` would have to be aligned and so take more room.
+            unsorted.push((bucket, pack(word, key).to_le_bytes()));
+
             if word.len() <= LONGEST_COMPLETED {
                 for &letter in word {
-                    completions[top(key.wrapping_sub(with_letter(0, letter)), COMPLETION_BITS)] |=
-                        1 << letter;
+                    let without = key.wrapping_sub(letter_key(letter));
+                    completions[top_bits(without, COMPLETION_BITS)] |= 1 << letter;
                 }
             }
         });
+
+        // A counting sort. Each bucket's size becomes its end, and then, as it fills, its start.
         for bucket in 1..buckets.len() {
             buckets[bucket] += buckets[bucket - 1];
         }
         let mut words = vec![0; unsorted.len()];
         for (bucket, word) in unsorted {
             buckets[bucket] -= 1;
-            words[buckets[bucket] as usize] = Packed::from_le_bytes(word);
+            words[buckets[bucket] as usize] = PackedWord::from_le_bytes(word);
         }
         Self {
             filter,
@@ -89,33 +145,33 @@ impl Anagrams {
         }
     }
 
-    pub fn may_spell(&self, key: Key) -> bool {
-        let bit = top(key, FILTER_BITS);
+    #[inline]
+    pub fn may_spell(&self, key: HeapKey) -> bool {
+        let bit = top_bits(key, FILTER_BITS);
         self.filter[bit / 64] >> (bit % 64) & 1 == 1
     }
 
     /// The letters that may make a word of `length` letters when one is added to the heap.
-    pub fn completions(&self, key: Key, length: usize) -> u32 {
+    #[inline]
+    pub fn completions(&self, key: HeapKey, length: usize) -> LetterSet {
         if length <= LONGEST_COMPLETED {
-            self.completions[top(key, COMPLETION_BITS)]
+            self.completions[top_bits(key, COMPLETION_BITS)]
         } else {
             ALL_LETTERS
         }
     }
 
-    /// The words for a key that have the bytes of `pattern` wherever `mask` is set.
-    pub fn matching(
-        &self,
-        key: Key,
-        mask: Packed,
-        pattern: Packed,
-    ) -> impl Iterator<Item = Packed> {
-        let (mask, pattern) = (mask | 0xff << 120, pattern | Packed::from(key) << 120);
-        let bucket = top(key, BUCKET_BITS);
-        let words = &self.words[self.buckets[bucket] as usize..self.buckets[bucket + 1] as usize];
-        words
+    /// The words of that shape that the heap spells.
+    #[inline]
+    pub fn matching(&self, key: HeapKey, shape: WordShape) -> impl Iterator<Item = PackedWord> {
+        let mask = shape.mask | 0xff << KEY_BYTE_SHIFT;
+        let wanted = shape.bytes | key_byte(key);
+        let bucket = top_bits(key, BUCKET_BITS);
+        let start = self.buckets[bucket] as usize;
+        let end = self.buckets[bucket + 1] as usize;
+        self.words[start..end]
             .iter()
             .copied()
-            .filter(move |word| word & mask == pattern)
+            .filter(move |word| word & mask == wanted)
     }
 }

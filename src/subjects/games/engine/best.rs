@@ -1,17 +1,39 @@
-//! The best play alone, by trying slots in order of the most that they could give until none could do better.
+//! The best play alone. Slots are tried in order of the most that they could give, until none that
+//! is left could do better.
 
-use super::anagrams::{Anagrams, Key, Packed, with_letter};
+use super::anagrams::{Anagrams, HeapKey, WordShape, with_letter};
 use super::cross_checks::CrossChecks;
-use super::slots::{self, Slot, best_total};
-use super::subracks::{Subrack, Subracks, TENTHS, Worth};
-use crate::subjects::games::board::{Board, LINES, SIZE, places, squares};
-use crate::subjects::games::play::Play;
-use crate::subjects::games::tiles::{BLANK, Tile, Tiles};
+use super::slots::{self, Slot};
+use super::subracks::{Subrack, SubrackGroup, Subracks};
+use super::worth::{KeptWorth, TENTHS};
+use crate::subjects::games::model::board::{Board, LINES, SIZE, SquareSet, places, squares_in};
+use crate::subjects::games::model::play::Play;
+use crate::subjects::games::model::tiles::{BLANK, LetterSet, Tile, Tiles};
 use crate::subjects::words::graph::{ALL_LETTERS, WordGraph, bits};
 
-/// Slots are sorted into a pile for each whole point of their bound. Higher bounds share the top pile.
+/// Slots are sorted into a pile for each whole point of their bound. Higher bounds share the top.
 const PILES: usize = 256;
-const NO_SLOT: u16 = u16::MAX;
+const TOP_PILE: usize = PILES - 1;
+
+/// Names a slot, by its line in the high byte and its index in the low.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct SlotLink(u16);
+
+impl SlotLink {
+    const END: Self = Self(u16::MAX);
+
+    fn to(line: usize, index: usize) -> Self {
+        Self((line << 8 | index) as u16)
+    }
+
+    fn line(self) -> usize {
+        usize::from(self.0 >> 8)
+    }
+
+    fn index(self) -> usize {
+        usize::from(self.0 & 0xff)
+    }
+}
 
 /// What is kept from turn to turn, since most lines of the board stay as they were.
 pub struct Searcher<'a> {
@@ -20,20 +42,19 @@ pub struct Searcher<'a> {
     checks: CrossChecks,
     slots: [Vec<Slot>; LINES],
     subracks: Subracks,
-    /// The piles are linked lists. A link is a slot's line in the high byte and its index in the low.
-    links: Box<[[u16; 128]; 32]>,
+    /// The piles are linked lists. By line and index, this is the slot under each slot.
+    next_in_pile: Box<[[SlotLink; 128]; 32]>,
 }
 
 impl<'a> Searcher<'a> {
     pub fn new(graph: &'a WordGraph, anagrams: &'a Anagrams) -> Self {
-        let (checks, slots, subracks) = Default::default();
         Self {
             graph,
             anagrams,
-            checks,
-            slots,
-            subracks,
-            links: Box::new([[NO_SLOT; 128]; 32]),
+            checks: CrossChecks::default(),
+            slots: Default::default(),
+            subracks: Subracks::default(),
+            next_in_pile: Box::new([[SlotLink::END; 128]; 32]),
         }
     }
 
@@ -41,38 +62,41 @@ impl<'a> Searcher<'a> {
         self.graph
     }
 
-    /// The play for which the score and the worth of the tiles kept add up to most, with that sum in tenths.
+    pub fn top_scoring_play(&mut self, board: &Board, rack: &Tiles) -> Option<Play> {
+        let (play, _) = self.best_play(board, rack, None)?;
+        Some(play)
+    }
+
+    /// The play for which the score and the worth of the tiles kept add up to most, with that sum
+    /// in tenths.
     pub fn best_play(
         &mut self,
         board: &Board,
         rack: &Tiles,
-        worth: Option<Worth>,
+        worth: Option<&KeptWorth>,
     ) -> Option<(Play, i32)> {
-        for line in places(self.checks.update(board, self.graph)) {
+        let changed_lines = self.checks.update(board, self.graph);
+        for line in places(changed_lines) {
             slots::find(board, &self.checks, line, &mut self.slots[line]);
         }
         self.subracks.fill(rack, self.anagrams, worth);
         let piles = self.pile_up(rack);
-        let mut search = Search {
+
+        let mut search = PlaySearch {
             searcher: self,
             board,
             best: None,
             to_beat: i32::MIN,
         };
-        for (points, &first) in piles.iter().enumerate().rev() {
-            let ceiling = if points == PILES - 1 {
-                i32::MAX
-            } else {
-                points as i32 * TENTHS
-            };
+        for (pile, &first) in piles.iter().enumerate().rev() {
+            let ceiling = ceiling_of(pile);
             let mut link = first;
-            while link != NO_SLOT && ceiling > search.to_beat {
-                let (line, index) = (usize::from(link >> 8), usize::from(link & 0xff));
-                search.try_slot(&self.slots[line][index]);
-                link = self.links[line][index];
+            while link != SlotLink::END && ceiling > search.to_beat {
+                search.try_slot(&self.slots[link.line()][link.index()]);
+                link = self.next_in_pile[link.line()][link.index()];
             }
         }
-        search.best.map(|play| (play, search.to_beat))
+        Some((search.best?, search.to_beat))
     }
 
     /// The best exchange from the rack that was last searched.
@@ -80,31 +104,26 @@ impl<'a> Searcher<'a> {
         self.subracks.best_exchange()
     }
 
-    fn pile_up(&mut self, rack: &Tiles) -> [u16; PILES] {
+    /// Sorts the slots that this rack may fill, and returns the first of each pile.
+    fn pile_up(&mut self, rack: &Tiles) -> [SlotLink; PILES] {
         let held = if rack.count(BLANK) > 0 {
             ALL_LETTERS
         } else {
-            rack.kinds().fold(0, |set, kind| set | 1 << kind)
+            rack.kind_set()
         };
-        let mut piles = [NO_SLOT; PILES];
-        for (line, slots) in self
-            .slots
-            .iter()
-            .enumerate()
-            .filter(|(_, slots)| !slots.is_empty())
-        {
-            let allowed = self.checks.allowed[line].iter().enumerate();
-            let closed = allowed.fold(0, |set, (place, letters)| {
-                set | u16::from(letters & held == 0) << place
-            });
-            for (index, (slot, link)) in slots.iter().zip(&mut self.links[line]).enumerate() {
-                let group = self.subracks.group(slot.tiles, slot.length);
+        let mut piles = [SlotLink::END; PILES];
+        for (line, slots) in self.slots.iter().enumerate() {
+            if slots.is_empty() {
+                continue;
+            }
+            let closed = closed_squares(&self.checks.allowed[line], held);
+            let links = &mut self.next_in_pile[line];
+            for (index, (slot, next)) in slots.iter().zip(links).enumerate() {
+                let group = self.subracks.group_for(slot);
                 if slot.laid & closed == 0 && !group.members.is_empty() {
-                    let points = i32::from(slot.fixed) + best_total(&slot.weights, &group.values);
-                    let pile = (points + (group.kept + TENTHS - 1).div_euclid(TENTHS))
-                        .clamp(0, PILES as i32 - 1);
-                    *link =
-                        std::mem::replace(&mut piles[pile as usize], (line << 8 | index) as u16);
+                    let pile = &mut piles[pile_for(slot, group)];
+                    *next = *pile;
+                    *pile = SlotLink::to(line, index);
                 }
             }
         }
@@ -112,151 +131,190 @@ impl<'a> Searcher<'a> {
     }
 }
 
-struct Search<'a> {
+/// The squares of a line that allow none of the letters held.
+fn closed_squares(allowed: &[LetterSet; SIZE], held: LetterSet) -> u16 {
+    let mut closed = 0;
+    for (place, letters) in allowed.iter().enumerate() {
+        closed |= u16::from(letters & held == 0) << place;
+    }
+    closed
+}
+
+fn pile_for(slot: &Slot, group: &SubrackGroup) -> usize {
+    let kept_rounded_up = (group.kept + TENTHS - 1).div_euclid(TENTHS);
+    let bound = slot.most_points(&group.values) + kept_rounded_up;
+    bound.clamp(0, TOP_PILE as i32) as usize
+}
+
+/// The most, in tenths, that any slot of a pile could give.
+fn ceiling_of(pile: usize) -> i32 {
+    if pile == TOP_PILE {
+        i32::MAX
+    } else {
+        pile as i32 * TENTHS
+    }
+}
+
+/// The search of one rack. It narrows from a slot to a subrack, a heap of letters and a word.
+struct PlaySearch<'a> {
     searcher: &'a Searcher<'a>,
     board: &'a Board,
     best: Option<Play>,
+    /// The value of the best, in tenths.
     to_beat: i32,
 }
 
-impl Search<'_> {
+impl PlaySearch<'_> {
     fn try_slot(&mut self, slot: &Slot) {
-        let Searcher {
-            anagrams, subracks, ..
-        } = self.searcher;
-        let members = &subracks.group(slot.tiles, slot.length).members;
+        let anagrams = self.searcher.anagrams;
+        let members = &self.searcher.subracks.group_for(slot).members;
+
+        // A bit for each subrack worth trying. Few are, so they are sifted without a branch.
         let mut hopeful = 0u64;
         for (index, subrack) in members.iter().enumerate() {
-            let bound =
-                (i32::from(slot.fixed) + best_total(&slot.weights, &subrack.values)) * TENTHS;
-            let may_win = bound + i32::from(subrack.kept) > self.to_beat;
+            let bound = slot.most_points(&subrack.values) * TENTHS + i32::from(subrack.kept);
+            let may_win = bound > self.to_beat;
             hopeful |= u64::from(may_win & subrack.may_spell(slot.through, anagrams)) << index;
         }
         if hopeful == 0 {
             return;
         }
-        let fit = Fit::of(slot, self.board);
+
+        let fit = SlotFit::of(slot, self.board);
         while hopeful != 0 {
             self.try_subrack(&fit, &members[hopeful.trailing_zeros() as usize]);
             hopeful &= hopeful - 1;
         }
     }
 
-    fn try_subrack(&mut self, fit: &Fit, subrack: &Subrack) {
-        let Searcher {
-            anagrams, checks, ..
-        } = self.searcher;
-        let allowed = &checks.allowed[usize::from(fit.slot.line)];
-        let (mut unserved, mut for_blank) = (0, ALL_LETTERS);
-        for place in places(fit.crossed).filter(|&place| allowed[place] & subrack.letters == 0) {
-            (unserved, for_blank) = (unserved + 1, allowed[place]);
+    fn try_subrack(&mut self, fit: &SlotFit, subrack: &Subrack) {
+        // A square that allows none of the lettered tiles needs a blank, and limits what it can be.
+        let allowed = &self.searcher.checks.allowed[usize::from(fit.slot.line)];
+        let mut blanks_needed = 0;
+        let mut for_blank = ALL_LETTERS;
+        for place in places(fit.crossed) {
+            if allowed[place] & subrack.letters == 0 {
+                blanks_needed += 1;
+                for_blank = allowed[place];
+            }
         }
-        let (key, length) = (
-            subrack.key.wrapping_add(fit.slot.through),
-            usize::from(fit.slot.length),
-        );
+        if subrack.blanks < blanks_needed {
+            return;
+        }
+
+        let key = subrack.key.wrapping_add(fit.slot.through);
         match subrack.blanks {
-            blanks if blanks < unserved => {}
             0 => self.try_words(fit, subrack, key),
-            1 => self.try_completions(
-                fit,
-                subrack,
-                key,
-                anagrams.completions(key, length) & for_blank,
-            ),
+            1 => self.try_last_blank(fit, subrack, key, for_blank),
             _ => {
                 for first in bits(for_blank) {
-                    let key = with_letter(key, first);
-                    let others = if unserved == 0 {
-                        u32::MAX << first
+                    // If both blanks are free, each pair of letters need be tried in one order.
+                    let for_second = if blanks_needed == 0 {
+                        LetterSet::MAX << first
                     } else {
                         ALL_LETTERS
                     };
-                    self.try_completions(
-                        fit,
-                        subrack,
-                        key,
-                        anagrams.completions(key, length) & others,
-                    );
+                    self.try_last_blank(fit, subrack, with_letter(key, first), for_second);
                 }
             }
         }
     }
 
-    fn try_completions(&mut self, fit: &Fit, subrack: &Subrack, key: Key, letters: u32) {
-        for key in bits(letters).map(|letter| with_letter(key, letter)) {
-            if self.searcher.anagrams.may_spell(key) {
-                self.try_words(fit, subrack, key);
+    /// Tries the one letter that the heap lacks as each of `choices`.
+    #[inline]
+    fn try_last_blank(
+        &mut self,
+        fit: &SlotFit,
+        subrack: &Subrack,
+        key: HeapKey,
+        choices: LetterSet,
+    ) {
+        let anagrams = self.searcher.anagrams;
+        let completions = anagrams.completions(key, fit.slot.length.into());
+        for letter in bits(completions & choices) {
+            let whole_key = with_letter(key, letter);
+            if anagrams.may_spell(whole_key) {
+                self.try_words(fit, subrack, whole_key);
             }
         }
     }
 
-    fn try_words(&mut self, fit: &Fit, subrack: &Subrack, key: Key) {
-        let (line, start) = (usize::from(fit.slot.line), usize::from(fit.slot.start));
-        let allowed = &self.searcher.checks.allowed[line];
-        for word in self.searcher.anagrams.matching(key, fit.mask, fit.pattern) {
+    fn try_words(&mut self, fit: &SlotFit, subrack: &Subrack, key: HeapKey) {
+        let allowed = &self.searcher.checks.allowed[usize::from(fit.slot.line)];
+        for word in self.searcher.anagrams.matching(key, fit.shape) {
             let word = word.to_le_bytes();
-            if places(fit.crossed).all(|place| allowed[place] << 1 >> word[place - start] & 1 == 1)
-            {
+            if fit.passes_cross_checks(&word, allowed) {
                 self.consider(fit.slot, subrack, &word);
             }
         }
     }
 
-    /// The word fits the board. Whether the rack really has its letters is settled here, not taken from the keys.
-    fn consider(&mut self, slot: &Slot, subrack: &Subrack, word: &[u8; SIZE + 1]) {
-        let (line, start) = (usize::from(slot.line), usize::from(slot.start));
-        let mut play = Play {
-            line,
-            after: *self.board.line(line),
-            laid: slot.laid.into(),
-        };
+    /// The word fits the board. Keys can collide, so whether the subrack has its letters is settled
+    /// here.
+    fn consider(&mut self, slot: &Slot, subrack: &Subrack, word: &WordBytes) {
+        let mut play = Play::along(self.board, slot.line.into());
+        play.laid = slot.laid.into();
         for place in places(play.laid) {
-            let Some(letter) = word[place - start].checked_sub(1) else {
-                return;
+            let Some(letter) = word[place - usize::from(slot.start)].checked_sub(1) else {
+                return; // The word is too short.
             };
             play.after.set(place, Tile::lettered(letter));
         }
-        let (board, to_beat) = (self.board, self.to_beat);
-        let total = |play: &Play| play.score(board) * TENTHS + i32::from(subrack.kept);
-        if total(&play) > to_beat {
-            let tiles = self.searcher.subracks.tiles(subrack);
-            let play = play.made_from(&tiles, board);
-            if play.tiles() == tiles && total(&play) > to_beat {
-                (self.best, self.to_beat) = (Some(play), total(&play));
-            }
+        // Blanks can only lower the score, so there is no need to place them for a losing word.
+        if self.value_of(&play, subrack) <= self.to_beat {
+            return;
         }
+
+        let tiles = self.searcher.subracks.tiles(subrack);
+        let play = play.made_from(&tiles, self.board);
+        if play.tiles() != tiles {
+            return;
+        }
+        let value = self.value_of(&play, subrack);
+        if value > self.to_beat {
+            self.best = Some(play);
+            self.to_beat = value;
+        }
+    }
+
+    fn value_of(&self, play: &Play, subrack: &Subrack) -> i32 {
+        play.score(self.board) * TENTHS + i32::from(subrack.kept)
     }
 }
 
+/// The bytes of a packed word: A is 1, and 0 is past the end.
+type WordBytes = [u8; SIZE + 1];
+
 /// What a word must be like to go in a slot.
-struct Fit<'a> {
+struct SlotFit<'a> {
     slot: &'a Slot,
     /// The new tiles that make cross-words.
-    crossed: u32,
-    /// The letters played through, and no letter after the last square.
-    mask: Packed,
-    pattern: Packed,
+    crossed: SquareSet,
+    /// The slot's length, and the letters played through.
+    shape: WordShape,
 }
 
-impl<'a> Fit<'a> {
+impl<'a> SlotFit<'a> {
     fn of(slot: &'a Slot, board: &Board) -> Self {
-        let (line, start, length) = (
-            usize::from(slot.line),
-            usize::from(slot.start),
-            usize::from(slot.length),
-        );
-        let tiles = board.line(line);
-        let (mut mask, mut pattern) = (Packed::MAX << (8 * length), 0);
-        for place in places(tiles.filled & squares(start..start + length)) {
-            mask |= 0xff << (8 * (place - start));
-            pattern |= Packed::from(tiles.tiles[place].letter() + 1) << (8 * (place - start));
+        let start = usize::from(slot.start);
+        let length = usize::from(slot.length);
+        let line = board.line(slot.line.into());
+        let mut shape = WordShape::within(length);
+        for place in places(line.filled & squares_in(start..start + length)) {
+            shape.require(place - start, line.tiles[place].letter());
         }
         Self {
             slot,
-            crossed: board.crossed(line) & u32::from(slot.laid),
-            mask,
-            pattern,
+            crossed: board.crossed(slot.line.into()) & SquareSet::from(slot.laid),
+            shape,
         }
+    }
+
+    fn passes_cross_checks(&self, word: &WordBytes, allowed: &[LetterSet; SIZE]) -> bool {
+        let start = usize::from(self.slot.start);
+        places(self.crossed).all(|place| {
+            let allowed_bytes = allowed[place] << 1;
+            allowed_bytes >> word[place - start] & 1 == 1
+        })
     }
 }

@@ -1,15 +1,24 @@
-//! For each empty square, the letters that make a word the other way, worked out again only where the board changed.
+//! For each empty square, the letters that make a word the other way. They are worked out again
+//! only where the board has changed.
 
-use crate::subjects::games::board::{Board, LINES, Line, SIZE, Spot, WHOLE_LINE, places};
+use std::ops::Range;
+
+use crate::subjects::games::model::board::{
+    Board, LINES, Line, SIZE, Spot, SquareSet, WHOLE_LINE, places,
+};
+use crate::subjects::games::model::tiles::{Letter, LetterSet, Tile};
 use crate::subjects::words::graph::{ALL_LETTERS, Node, WordGraph};
 
-pub const ALL_LINES: u32 = (1 << LINES) - 1;
+/// Some of the board's lines, with a bit for each.
+pub type LineSet = u32;
+
+const ALL_LINES: LineSet = (1 << LINES) - 1;
 
 pub struct CrossChecks {
     /// The board that they are right for.
     board: Board,
-    /// By line and place, a bit a letter.
-    pub allowed: [[u32; SIZE]; LINES],
+    /// By line and place.
+    pub allowed: [[LetterSet; SIZE]; LINES],
     /// The points already lying in the cross-word.
     pub points: [[i16; SIZE]; LINES],
 }
@@ -25,27 +34,24 @@ impl Default for CrossChecks {
 }
 
 impl CrossChecks {
-    /// Catches up with any board, most cheaply with a later one of the same game. Returns the lines that changed.
-    pub fn update(&mut self, board: &Board, graph: &WordGraph) -> u32 {
+    /// Catches up with any board, most cheaply with a later one of the same game. Returns the lines
+    /// that changed.
+    pub fn update(&mut self, board: &Board, graph: &WordGraph) -> LineSet {
         let mut changed = 0;
-        let grew = |row: usize| {
-            let (was, is) = (self.board.line(row), board.line(row));
-            was == is
-                || was.filled & !is.filled == 0
-                    && places(was.filled).all(|at| was.tiles[at] == is.tiles[at])
-        };
-        if !(0..SIZE).all(grew) || self.board.is_empty() {
+        let is_later = (0..SIZE).all(|row| only_grew(self.board.line(row), board.line(row)));
+        if !is_later || self.board.is_empty() {
             *self = Self::default();
             changed = ALL_LINES;
         }
+
         for line in 0..LINES {
             let tiles = board.line(line);
-            let mut new = tiles.filled & !self.board.line(line).filled;
-            while new != 0 {
-                let word = tiles.word_at(new.trailing_zeros() as usize);
-                new &= u32::MAX << word.end;
+            let mut new_tiles = tiles.filled & !self.board.line(line).filled;
+            while new_tiles != 0 {
+                let word = tiles.word_at(new_tiles.trailing_zeros() as usize);
+                new_tiles &= SquareSet::MAX << word.end;
                 changed |= 1 << line;
-                for place in places((1 << word.start >> 1 | 1 << word.end) & WHOLE_LINE) {
+                for place in places(squares_at_ends(word)) {
                     let crossing = Spot { line, place }.turned();
                     self.allowed[crossing.line][crossing.place] =
                         fitting_letters(tiles, place, graph);
@@ -59,18 +65,38 @@ impl CrossChecks {
     }
 }
 
-fn fitting_letters(line: &Line, place: usize, graph: &WordGraph) -> u32 {
+/// Whether every tile of a line is still where it was.
+fn only_grew(before: &Line, after: &Line) -> bool {
+    if before == after {
+        return true;
+    }
+    before.filled & !after.filled == 0
+        && places(before.filled).all(|place| before.tiles[place] == after.tiles[place])
+}
+
+/// The squares just before and just after a word, if they are on the board.
+fn squares_at_ends(word: Range<usize>) -> SquareSet {
+    let before = 1 << word.start >> 1;
+    let after = 1 << word.end;
+    (before | after) & WHOLE_LINE
+}
+
+/// The letters that make a word with the tiles on either side of an empty square.
+fn fitting_letters(line: &Line, place: usize, graph: &WordGraph) -> LetterSet {
     let word = line.word_at(place);
-    let letters = |from: usize, to: usize| line.tiles[from..to].iter().map(|tile| tile.letter());
-    let Some(node) = graph.follow(graph.root(), letters(word.start, place)) else {
+    let before = &line.tiles[word.start..place];
+    let after = &line.tiles[place + 1..word.end];
+    let Some(node) = graph.follow(graph.root(), letters_of(before)) else {
         return 0;
     };
-    let fits = |node| {
-        graph
-            .follow(node, letters(place + 1, word.end))
-            .is_some_and(Node::ends_word)
-    };
-    graph.branches(node).fold(0, |set, (letter, next)| {
-        set | u32::from(fits(next)) << letter
-    })
+    let mut fitting = 0;
+    for (letter, next) in graph.branches(node) {
+        let end = graph.follow(next, letters_of(after));
+        fitting |= LetterSet::from(end.is_some_and(Node::ends_word)) << letter;
+    }
+    fitting
+}
+
+fn letters_of(tiles: &[Tile]) -> impl Iterator<Item = Letter> {
+    tiles.iter().map(|tile| tile.letter())
 }

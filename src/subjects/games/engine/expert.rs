@@ -1,137 +1,89 @@
-//! The expert: it counts the tiles that it keeps as well as the score and, once the bag is empty, looks ahead.
+//! The expert counts the tiles that it keeps as well as the score and, once the bag is empty, looks
+//! ahead.
 
+use super::advice::advice;
 use super::best::Searcher;
-use super::every::all_plays;
 use super::leaves::Leaves;
-use super::subracks::TENTHS;
-use crate::subjects::games::play::Play;
-use crate::subjects::games::position::{Move, View};
-use crate::subjects::games::tiles::{RACK_SIZE, Tiles, kind_points};
-use crate::subjects::words::graph::WordGraph;
+use super::worth::KeptWorth;
+use crate::subjects::games::model::play::Play;
+use crate::subjects::games::model::position::{Move, PlayerView};
+use crate::subjects::games::model::tiles::RACK_SIZE;
 
-/// Once the bag is empty, not going out costs about this many points beyond the tiles left.
-const COST_OF_STAYING_IN: i32 = 10;
 /// How many of its likeliest plays are followed to the end of the game.
 const ENDGAME_PLAYS: usize = 20;
 
-pub(super) fn choose(searcher: &mut Searcher, view: View) -> Move {
-    if view.in_bag > 0 || view.unseen().len() > RACK_SIZE {
-        return most_valuable(searcher, Leaves::learned(), view).0;
+pub fn choose(searcher: &mut Searcher, view: PlayerView) -> Move {
+    // With the bag empty, a lone opponent must hold whichever tiles are unseen.
+    let knows_every_tile = view.in_bag == 0 && view.unseen().len() <= RACK_SIZE;
+    if !knows_every_tile {
+        let (chosen, _) = most_valuable(searcher, Leaves::learned(), view);
+        return chosen;
     }
-    let likeliest = advice(view, searcher.graph())
-        .into_iter()
-        .take(ENDGAME_PLAYS);
-    let plays = likeliest.filter_map(|advice| {
-        if let Move::Play(play) = advice.choice {
-            Some(play)
-        } else {
-            None
+
+    let mut best = Move::Pass;
+    let mut best_lead = i32::MIN;
+    for likely in advice(view, searcher.graph()).iter().take(ENDGAME_PLAYS) {
+        if let Move::Play(play) = &likely.choice {
+            let lead = lead_at_the_end(searcher, view, play);
+            if lead > best_lead {
+                best = likely.choice;
+                best_lead = lead;
+            }
         }
-    });
-    plays
-        .min_by_key(|play| -lead_at_the_end(searcher, view, play))
-        .map_or(Move::Pass, Move::Play)
+    }
+    best
 }
 
-/// What a play gains on the opponent if both then play on without looking ahead. With the bag empty, the opponent
-/// must hold whichever tiles are unseen, as any player who counts them knows.
-fn lead_at_the_end(searcher: &mut Searcher, view: View, first: &Play) -> i32 {
-    let (mut board, mut racks) = (view.board.clone(), [view.rack, view.unseen()]);
-    let (mut lead, mut passes, mut chosen) = (0, 0, Move::Play(*first));
-    for (seat, sign) in [(0, 1), (1, -1)].into_iter().cycle() {
-        passes += 1;
+/// What a play gains on the opponent if both then play on without looking ahead.
+fn lead_at_the_end(searcher: &mut Searcher, view: PlayerView, first: &Play) -> i32 {
+    let mut board = view.board.clone();
+    // Our own seat is 0.
+    let mut racks = [view.rack, view.unseen()];
+    let mut scores = [0, 0];
+    let mut seat = 0;
+    let mut passes = 0;
+    let mut chosen = Move::Play(*first);
+    loop {
         if let Move::Play(play) = chosen {
-            (lead, passes) = (lead + sign * play.score(&board), 0);
+            scores[seat] += play.score(&board);
             racks[seat] = racks[seat].without(&play.tiles());
             play.lay_on(&mut board);
+            passes = 0;
+        } else {
+            passes += 1;
         }
         if racks[seat].is_empty() || passes == 2 {
             break;
         }
-        chosen = most_valuable(
-            searcher,
-            Leaves::learned(),
-            View {
-                board: &board,
-                rack: racks[1 - seat],
-                in_bag: 0,
-            },
-        )
-        .0;
+
+        seat = 1 - seat;
+        let next_view = PlayerView {
+            board: &board,
+            rack: racks[seat],
+            in_bag: 0,
+        };
+        (chosen, _) = most_valuable(searcher, Leaves::learned(), next_view);
     }
-    lead + (racks[1].points() - racks[0].points()) * if passes == 2 { 1 } else { 2 }
+
+    // Leftover tiles count double if someone went out.
+    let factor = if passes == 2 { 1 } else { 2 };
+    let for_leftovers = (racks[1].points() - racks[0].points()) * factor;
+    scores[0] - scores[1] + for_leftovers
 }
 
-/// What keeping some tiles is worth, in tenths: their learned worth while there are tiles to draw, and after that what
-/// they would cost at the end.
-fn keeping<'a>(leaves: &'a Leaves, view: &View) -> impl Fn(&[u8]) -> i32 + use<'a> {
-    let for_going_out = (view.in_bag == 0).then(|| 2 * view.unseen().points());
-    move |kept| match for_going_out {
-        None => leaves.worth(kept),
-        Some(points) if kept.is_empty() => points * TENTHS,
-        Some(_) => {
-            -(2 * kept.iter().map(|&kind| kind_points(kind)).sum::<i32>() + COST_OF_STAYING_IN)
-                * TENTHS
-        }
+/// The move for which the score and the worth of the tiles kept add up to most, and that sum in
+/// tenths. A play is preferred to an exchange of the same value.
+pub fn most_valuable(searcher: &mut Searcher, leaves: &Leaves, view: PlayerView) -> (Move, i32) {
+    let worth = KeptWorth::new(leaves, &view);
+    let play = searcher.best_play(view.board, &view.rack, Some(&worth));
+    if view.may_exchange()
+        && let Some((tiles, value)) = searcher.best_exchange()
+        && play.is_none_or(|(_, play_value)| value > play_value)
+    {
+        return (Move::Exchange(tiles), value);
     }
-}
-
-/// The move for which the score and the worth of the tiles kept add up to most, and that sum in tenths.
-pub(super) fn most_valuable(searcher: &mut Searcher, leaves: &Leaves, view: View) -> (Move, i32) {
-    let play = searcher.best_play(view.board, &view.rack, Some(&keeping(leaves, &view)));
-    let exchange = searcher.best_exchange().filter(|_| view.may_exchange());
-    let moves = [
-        exchange.map(|(tiles, value)| (Move::Exchange(tiles), value)),
-        play.map(|(play, value)| (Move::Play(play), value)),
-    ];
-    moves
-        .into_iter()
-        .flatten()
-        .max_by_key(|&(_, value)| value)
-        .unwrap_or((Move::Pass, 0))
-}
-
-pub struct Advice {
-    pub choice: Move,
-    pub score: i32,
-    pub keeps: Tiles,
-    /// The score and the worth of the tiles kept, in points.
-    pub value: f64,
-}
-
-/// Every play and the best exchange, most valuable first.
-pub fn advice(view: View, graph: &WordGraph) -> Vec<Advice> {
-    let worth = keeping(Leaves::learned(), &view);
-    let advise = |choice, score: i32, given_up: Tiles| {
-        let keeps = view.rack.without(&given_up);
-        let tenths = score * TENTHS + worth(&keeps.kinds().collect::<Vec<_>>());
-        Advice {
-            choice,
-            score,
-            keeps,
-            value: f64::from(tenths) / f64::from(TENTHS),
-        }
-    };
-    let plays = all_plays(view.board, view.rack, graph).into_iter();
-    let mut advice: Vec<_> = plays
-        .map(|(play, score)| advise(Move::Play(play), score, play.tiles()))
-        .collect();
-    let choices = if view.may_exchange() {
-        1..1 << view.rack.len()
-    } else {
-        0..0
-    };
-    let exchanges = choices.map(|chosen: u32| {
-        let tiles = view
-            .rack
-            .kinds()
-            .zip(0..)
-            .filter(|(_, index)| chosen >> index & 1 == 1)
-            .map(|(kind, _)| kind)
-            .collect();
-        advise(Move::Exchange(tiles), 0, tiles)
-    });
-    advice.extend(exchanges.max_by(|one, other| one.value.total_cmp(&other.value)));
-    advice.sort_by(|one, other| other.value.total_cmp(&one.value));
-    advice
+    match play {
+        Some((play, value)) => (Move::Play(play), value),
+        None => (Move::Pass, 0),
+    }
 }

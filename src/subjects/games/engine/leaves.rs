@@ -1,87 +1,98 @@
-//! What the tiles left on a rack after a move, its leave, are worth in later turns.
+//! A *leave* is the tiles left on a rack after a move. This says what it is worth in later turns.
 //!
-//! A leave's worth is the sum of its features: each tile, each pair of tiles, and its mix of vowels and consonants.
-//! [`super::learn`] finds what each feature is worth, and `data/games/leaves.tsv` holds the result.
+//! A leave's worth is the sum of its features: each tile, each pair of tiles, and its mix of vowels
+//! and consonants. `learn.rs` finds what each feature is worth, and `data/games/leaves.tsv` holds
+//! the result.
 
 use std::sync::LazyLock;
 
-use crate::subjects::games::tiles::{BLANK, KINDS, RACK_SIZE, kind_symbol};
+use crate::subjects::games::model::tiles::{
+    BLANK, LetterSet, RACK_SIZE, TILE_KINDS, TileKind, kind_symbol,
+};
 
-const PAIRS: usize = KINDS * (KINDS + 1) / 2;
-pub const FEATURES: usize = KINDS + PAIRS + RACK_SIZE * RACK_SIZE;
+// Features are numbered: first the tiles, then the pairs, then the mixes.
+const FIRST_PAIR: usize = TILE_KINDS;
+const FIRST_MIX: usize = FIRST_PAIR + TILE_KINDS * (TILE_KINDS + 1) / 2;
+pub const FEATURES: usize = FIRST_MIX + RACK_SIZE * RACK_SIZE;
+
 /// A, E, I, O and U.
-const VOWELS: u32 = 1 | 1 << 4 | 1 << 8 | 1 << 14 | 1 << 20;
+const VOWELS: LetterSet = 1 | 1 << 4 | 1 << 8 | 1 << 14 | 1 << 20;
 
-fn pair(one: u8, other: u8) -> usize {
-    let (low, high) = (usize::from(one.min(other)), usize::from(one.max(other)));
-    KINDS + high * (high + 1) / 2 + low
+fn pair_feature(one: TileKind, other: TileKind) -> usize {
+    let low = usize::from(one.min(other));
+    let high = usize::from(one.max(other));
+    FIRST_PAIR + high * (high + 1) / 2 + low
 }
 
-fn balance(vowels: usize, consonants: usize) -> usize {
-    KINDS + PAIRS + vowels * RACK_SIZE + consonants
+fn mix_feature(vowels: usize, consonants: usize) -> usize {
+    FIRST_MIX + vowels * RACK_SIZE + consonants
 }
 
 /// Visits the features of a leave of up to six tiles, some of them more than once.
-pub fn for_each_feature(leave: &[u8], mut visit: impl FnMut(usize)) {
-    let (mut vowels, mut blanks) = (0, 0);
+pub fn for_each_feature(leave: &[TileKind], mut visit: impl FnMut(usize)) {
+    let mut vowels = 0;
+    let mut blanks = 0;
     for (index, &kind) in leave.iter().enumerate() {
         visit(kind.into());
-        leave[..index]
-            .iter()
-            .for_each(|&other| visit(pair(kind, other)));
+        for &earlier in &leave[..index] {
+            visit(pair_feature(kind, earlier));
+        }
         vowels += (VOWELS >> kind & 1) as usize;
         blanks += usize::from(kind == BLANK);
     }
-    if leave.len() > blanks + 1 {
-        visit(balance(vowels, leave.len() - vowels - blanks));
+    let letters = leave.len() - blanks;
+    if letters > 1 {
+        visit(mix_feature(vowels, letters - vowels));
     }
 }
 
-/// Each feature that a leave can have, with its name in the file.
+/// Each feature that a leave can have, with its name, in the order of the file.
 pub fn feature_names() -> Vec<(usize, String)> {
-    let kinds = || 0..KINDS as u8;
-    let tiles = kinds().map(|kind| (kind.into(), kind_symbol(kind).to_string()));
-    let pairs = kinds().flat_map(|one| (one..KINDS as u8).map(move |other| (one, other)));
-    let pairs = pairs.map(|(one, other)| {
-        (
-            pair(one, other),
-            format!("{}{}", kind_symbol(one), kind_symbol(other)),
-        )
-    });
-    let mixes =
-        (2..RACK_SIZE).flat_map(|size| (0..=size).map(move |vowels| (vowels, size - vowels)));
-    let mixes = mixes.map(|(vowels, consonants)| {
-        (
-            balance(vowels, consonants),
-            format!("{vowels}v{consonants}c"),
-        )
-    });
-    tiles.chain(pairs).chain(mixes).collect()
+    let mut names = Vec::new();
+    for kind in 0..=BLANK {
+        names.push((kind.into(), kind_symbol(kind).to_string()));
+    }
+    for one in 0..=BLANK {
+        for other in one..=BLANK {
+            let name = format!("{}{}", kind_symbol(one), kind_symbol(other));
+            names.push((pair_feature(one, other), name));
+        }
+    }
+    for letters in 2..RACK_SIZE {
+        for vowels in 0..=letters {
+            let consonants = letters - vowels;
+            let name = format!("{vowels}v{consonants}c");
+            names.push((mix_feature(vowels, consonants), name));
+        }
+    }
+    names
 }
 
 /// Each feature's worth in tenths of a point.
-#[derive(Clone)]
 pub struct Leaves(pub [i32; FEATURES]);
 
 impl Leaves {
+    pub const WORTHLESS: Self = Self([0; FEATURES]);
+
     pub fn learned() -> &'static Self {
-        static LEARNED: LazyLock<Leaves> = LazyLock::new(|| {
-            let rows = include_str!("../../../../data/games/leaves.tsv")
-                .lines()
-                .skip(1);
-            let mut leaves = Leaves([0; FEATURES]);
-            for ((feature, name), row) in feature_names().into_iter().zip(rows) {
-                let tenths = row
-                    .strip_prefix(&name)
-                    .and_then(|tenths| tenths.trim().parse().ok());
-                leaves.0[feature] = tenths.expect("the built-in leaves are intact");
-            }
-            leaves
-        });
+        static LEARNED: LazyLock<Leaves> = LazyLock::new(Leaves::read_built_in);
         &LEARNED
     }
 
-    pub fn worth(&self, leave: &[u8]) -> i32 {
+    fn read_built_in() -> Self {
+        let file = include_str!("../../../../data/games/leaves.tsv");
+        let rows = file.lines().skip(1);
+        let mut leaves = Self::WORTHLESS;
+        for ((feature, name), row) in feature_names().into_iter().zip(rows) {
+            let after_name = row.strip_prefix(&name);
+            let tenths = after_name.and_then(|tenths| tenths.trim().parse().ok());
+            leaves.0[feature] = tenths.expect("the built-in leaves are intact");
+        }
+        leaves
+    }
+
+    #[inline]
+    pub fn worth(&self, leave: &[TileKind]) -> i32 {
         let mut sum = 0;
         for_each_feature(leave, |feature| sum += self.0[feature]);
         sum

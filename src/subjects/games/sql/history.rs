@@ -1,90 +1,84 @@
 //! Queries over many games.
 
-use rusqlite::Connection;
+use rusqlite::{Connection, Row, params};
 
-use super::{load, players, text};
+use super::load::text_or_empty;
+use super::players;
 use crate::base::error::Result;
-use crate::base::interrupt;
 use crate::store::{column, rows};
-use crate::subjects::games::record::{Action, Kind, Origin, Turn};
-use crate::subjects::games::replay::Replay;
-use crate::subjects::games::stats::{SeatSummary, Summary};
+use crate::subjects::games::model::game::GameId;
+use crate::subjects::games::model::settings::GameKind;
+use crate::subjects::games::model::summary::{BestPlay, GameSummary, SeatSummary, StoredPlay};
+use crate::subjects::games::model::turn::{Action, Turn};
 
 /// Every game, oldest first.
-pub fn summaries(db: &Connection) -> Result<Vec<Summary>> {
-    let sql = "SELECT game_id, kind, origin, played_on, event, finished,
-                   player, score, result, bingos, best_word, best_points
-               FROM game_results ORDER BY game_id, seat";
-    let mut games: Vec<Summary> = Vec::new();
-    rows(db, sql, [], |row| {
+pub fn summaries(db: &Connection) -> Result<Vec<GameSummary>> {
+    let mut select = db.prepare_cached(
+        "SELECT game_id, kind, origin, played_on, event, finished,
+                player, score, result, bingos, best_word, best_points
+         FROM game_results ORDER BY game_id, seat",
+    )?;
+    let mut seats = select.query([])?;
+    let mut games: Vec<GameSummary> = Vec::new();
+    while let Some(row) = seats.next()? {
         let id = row.get(0)?;
-        let best = row.get::<_, Option<String>>(10)?.zip(row.get(11)?);
-        let seat = SeatSummary {
-            player: row.get(6)?,
-            score: row.get(7)?,
-            outcome: row.get(8)?,
-            bingos: row.get(9)?,
-            best,
-        };
-        match games.last_mut().filter(|game| game.id == id) {
-            Some(game) => game.seats.push(seat),
-            None => {
-                let (kind, origin, played_on, event) =
-                    (row.get(1)?, row.get(2)?, row.get(3)?, row.get(4)?);
-                games.push(Summary {
-                    id,
-                    kind,
-                    origin,
-                    played_on,
-                    event,
-                    finished: row.get(5)?,
-                    seats: vec![seat],
-                });
-            }
+        let seat = seat_summary(row)?;
+        match games.last_mut() {
+            Some(game) if game.id == id => game.seats.push(seat),
+            _ => games.push(GameSummary {
+                id,
+                kind: row.get(1)?,
+                origin: row.get(2)?,
+                played_on: row.get(3)?,
+                event: row.get(4)?,
+                finished: row.get(5)?,
+                seats: vec![seat],
+            }),
         }
-        Ok(())
-    })?;
+    }
     Ok(games)
 }
 
-pub struct Played {
-    pub game: i64,
-    pub number: i64,
-    pub turn: Turn,
+fn seat_summary(row: &Row) -> rusqlite::Result<SeatSummary> {
+    let best = match (row.get(10)?, row.get(11)?) {
+        (Some(word), Some(points)) => Some(BestPlay { word, points }),
+        _ => None,
+    };
+    Ok(SeatSummary {
+        player: row.get(6)?,
+        score: row.get(7)?,
+        outcome: row.get(8)?,
+        bingos: row.get(9)?,
+        best,
+    })
 }
 
-/// The plays that stood and whose main word fits a pattern, where `?` is a letter and `*` any letters.
-pub fn plays(db: &Connection, pattern: &str) -> Result<Vec<Played>> {
-    let sql = "SELECT game_id, turn, seat - 1, action, square, word, tiles, score FROM game_turn AS play
+/// The plays that stood and whose main word fits a pattern: `?` is a letter and `*` any letters.
+pub fn plays(db: &Connection, pattern: &str) -> Result<Vec<StoredPlay>> {
+    let sql = "SELECT game_id, turn, seat - 1, action, square, word, tiles, score
+               FROM game_turn AS play
                WHERE upper(word) GLOB upper(?) AND NOT EXISTS
-                   (SELECT 1 FROM game_turn WHERE game_id = play.game_id AND turn = play.turn + 1 AND action = ?)";
-    rows(
-        db,
-        sql,
-        rusqlite::params![pattern, Action::Withdrawn],
-        |row| {
-            let (square, word, tiles) = (text(row, 4)?, text(row, 5)?, text(row, 6)?);
-            let turn = Turn {
-                square,
-                word,
-                tiles,
-                ..Turn::new(row.get::<_, u16>(2)?.into(), row.get(3)?, row.get(7)?)
-            };
-            Ok(Played {
-                game: row.get(0)?,
-                number: row.get(1)?,
-                turn,
-            })
-        },
-    )
+                   (SELECT 1 FROM game_turn
+                    WHERE game_id = play.game_id AND turn = play.turn + 1 AND action = ?)";
+    rows(db, sql, params![pattern, Action::Withdrawn], |row| {
+        let seat: u16 = row.get(2)?;
+        Ok(StoredPlay {
+            game: row.get(0)?,
+            turn_number: row.get(1)?,
+            turn: Turn {
+                square: text_or_empty(row, 4)?,
+                word: text_or_empty(row, 5)?,
+                tiles: text_or_empty(row, 6)?,
+                ..Turn::new(seat.into(), row.get(3)?, row.get(7)?)
+            },
+        })
+    })
 }
 
+/// In the order of their first games.
 pub fn events(db: &Connection) -> Result<Vec<String>> {
-    column(
-        db,
-        "SELECT event FROM game WHERE event IS NOT NULL GROUP BY event ORDER BY min(id)",
-        [],
-    )
+    let sql = "SELECT event FROM game WHERE event IS NOT NULL GROUP BY event ORDER BY min(id)";
+    column(db, sql, [])
 }
 
 pub fn holdings(db: &Connection) -> Result<Vec<(&'static str, i64)>> {
@@ -92,30 +86,30 @@ pub fn holdings(db: &Connection) -> Result<Vec<(&'static str, i64)>> {
     Ok(vec![("games", games), ("players", players::count(db)?)])
 }
 
-/// Games that cannot be replayed, or whose scores are not the sums of their turns.
-pub fn faults(db: &Connection) -> Result<Vec<String>> {
-    let mut faults = Vec::new();
-    for id in column::<i64>(db, "SELECT id FROM game ORDER BY id", [])? {
-        interrupt::check()?;
-        let sums_agree = load(db, id).and_then(|game| {
-            if game.kind == Kind::Board {
-                Replay::after(&game, usize::MAX)?;
-            }
-            let sum = |seat| {
-                game.turns
-                    .iter()
-                    .filter(|turn| turn.seat == seat)
-                    .map(|turn| turn.score)
-                    .sum::<i64>()
-            };
-            Ok(game.origin == Origin::Slip
-                || (0..game.seats.len()).all(|seat| sum(seat) == game.seats[seat].score))
-        });
-        match sums_agree {
-            Ok(true) => {}
-            Ok(false) => faults.push(format!("a score in game {id} is not the sum of its turns")),
-            Err(error) => faults.push(format!("game {id}: {error}")),
-        }
-    }
-    Ok(faults)
+/// The oldest first.
+pub fn all_ids(db: &Connection) -> Result<Vec<GameId>> {
+    column(db, "SELECT id FROM game ORDER BY id", [])
+}
+
+/// The newest first.
+pub fn recent_ids(db: &Connection, most: u32) -> Result<Vec<GameId>> {
+    column(db, "SELECT id FROM game ORDER BY id DESC LIMIT ?", [most])
+}
+
+/// The id that the next game will get, unless another window is quicker.
+pub fn next_id(db: &Connection) -> Result<GameId> {
+    let sql = "SELECT coalesce(max(seq), 0) + 1 FROM sqlite_sequence WHERE name = 'game'";
+    Ok(db.query_row(sql, [], |row| row.get(0))?)
+}
+
+/// The newest game begun here that is not over, of one kind or of either.
+pub fn latest_unfinished(db: &Connection, kind: Option<GameKind>) -> Result<Option<GameId>> {
+    let sql = "SELECT max(id) FROM game
+               WHERE NOT finished AND origin <> 'imported' AND kind = coalesce(?, kind)";
+    Ok(db.query_row(sql, [kind], |row| row.get(0))?)
+}
+
+pub fn is_under_way(db: &Connection, id: GameId) -> Result<bool> {
+    let mut select = db.prepare_cached("SELECT 1 FROM game WHERE id = ? AND NOT finished")?;
+    Ok(select.exists([id])?)
 }

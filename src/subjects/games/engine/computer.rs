@@ -1,0 +1,89 @@
+//! The computer as a player, at each of its levels.
+
+use std::sync::OnceLock;
+
+use super::anagrams::Anagrams;
+use super::best::Searcher;
+use super::expert;
+use super::learner::{EASY, Learner, LearnerSkill, MEDIUM};
+use crate::subjects::games::model::position::{Move, PlayerView};
+use crate::subjects::games::model::settings::Level;
+use crate::subjects::games::model::tiles::{BLANK, Random, Tiles};
+use crate::subjects::words::graph::WordGraph;
+
+/// A lexicon in the forms that the levels need. Each is built when it is first wanted, and shared
+/// between threads.
+pub struct Knowledge {
+    graph: WordGraph,
+    anagrams: OnceLock<Anagrams>,
+    easy_words: OnceLock<WordGraph>,
+    medium_words: OnceLock<WordGraph>,
+}
+
+impl Knowledge {
+    pub fn of(graph: WordGraph) -> Self {
+        Self {
+            graph,
+            anagrams: OnceLock::new(),
+            easy_words: OnceLock::new(),
+            medium_words: OnceLock::new(),
+        }
+    }
+
+    pub fn graph(&self) -> &WordGraph {
+        &self.graph
+    }
+
+    pub fn computer(&self, level: Level) -> Computer<'_> {
+        match level {
+            Level::Easy => self.learner(&EASY, &self.easy_words),
+            Level::Medium => self.learner(&MEDIUM, &self.medium_words),
+            Level::Greedy => Computer::Greedy(Box::new(self.searcher())),
+            Level::Expert => Computer::Expert(Box::new(self.searcher())),
+        }
+    }
+
+    pub(super) fn searcher(&self) -> Searcher<'_> {
+        let anagrams = self.anagrams.get_or_init(|| Anagrams::of(&self.graph));
+        Searcher::new(&self.graph, anagrams)
+    }
+
+    fn learner<'a>(
+        &self,
+        skill: &'static LearnerSkill,
+        words: &'a OnceLock<WordGraph>,
+    ) -> Computer<'a> {
+        let vocabulary = words.get_or_init(|| skill.vocabulary(&self.graph));
+        Computer::Learner(Box::new(Learner::new(skill, vocabulary)))
+    }
+}
+
+pub enum Computer<'a> {
+    Learner(Box<Learner<'a>>),
+    Greedy(Box<Searcher<'a>>),
+    Expert(Box<Searcher<'a>>),
+}
+
+impl Computer<'_> {
+    pub fn choose(&mut self, view: PlayerView, random: &mut Random) -> Move {
+        let play = match self {
+            Self::Expert(searcher) => return expert::choose(searcher, view),
+            Self::Greedy(searcher) => searcher.top_scoring_play(view.board, &view.rack),
+            Self::Learner(learner) => learner.play(view, random),
+        };
+        match play {
+            Some(play) => Move::Play(play),
+            None => move_when_stuck(view),
+        }
+    }
+}
+
+/// Throws back everything but blanks, if it may.
+fn move_when_stuck(view: PlayerView) -> Move {
+    let unwanted: Tiles = view.rack.kinds().filter(|&kind| kind != BLANK).collect();
+    if view.may_exchange() && !unwanted.is_empty() {
+        Move::Exchange(unwanted)
+    } else {
+        Move::Pass
+    }
+}

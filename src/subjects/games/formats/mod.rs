@@ -1,0 +1,6 @@
+//! Games and positions as files and as text.
+
+pub mod cgp;
+pub mod gcg;
+pub mod picture;
+pub mod slips;

@@ -1,0 +1,44 @@
+//! The word game of the exercises: each player in turn types a word and scores its tiles.
+
+use crate::base::error::{Error, Result};
+use crate::subjects::games::model::game::Game;
+use crate::subjects::games::model::turn::{Action, Turn};
+use crate::subjects::words::graph::WordGraph;
+use crate::subjects::words::score;
+
+/// More than a school, and few enough that a slip of the finger is caught.
+pub const MOST_PLAYERS: usize = 1000;
+
+pub fn to_move(game: &Game) -> usize {
+    game.turns.len() % game.seats.len()
+}
+
+/// The next turn, if the entry is a word.
+pub fn next_turn(game: &Game, entry: &str, graph: &WordGraph) -> Result<Turn> {
+    if entry.is_empty() {
+        return Err(Error::new("type a word"));
+    }
+    let Some(word) = score::in_tiles(entry) else {
+        return Err(Error::new(
+            "use only letters, with no spaces, digits or marks",
+        ));
+    };
+    if !graph.contains(&word) {
+        let lexicon = game.lexicon_name();
+        let cause = format!("\"{entry}\" is not a word in the {lexicon} lexicon");
+        return Err(Error::new(cause));
+    }
+    Ok(Turn {
+        word: word.to_ascii_uppercase(),
+        ..Turn::new(to_move(game), Action::Word, score::points(&word))
+    })
+}
+
+/// Removes the last turn and returns it. A finished game is open again.
+pub fn take_back(game: &mut Game) -> Result<Turn> {
+    let Some(turn) = game.pop() else {
+        return Err(Error::new("there is no turn to take back"));
+    };
+    game.finished = false;
+    Ok(turn)
+}
