@@ -6,6 +6,7 @@ mod imports;
 mod keeping;
 mod policies;
 mod surprises;
+mod transcripts;
 
 use std::path::{Path, PathBuf};
 
