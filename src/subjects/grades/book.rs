@@ -3,10 +3,11 @@
 use foldhash::HashMap;
 use rusqlite::Connection;
 
-use super::model::{Course, CurveKind, Extension, Student, Work};
-use super::rules::{Policy, Standing, curves};
+use super::model::{
+    Assignment, AssignmentId, Course, Curve, Extension, Score, ScorePlace, Student, StudentId, Work,
+};
+use super::rules::{Policy, Standing, Total, curves, extension_on};
 use super::sql;
-use super::sql::scores::Place;
 use crate::base::decimal::Decimal;
 use crate::base::error::Result;
 use crate::base::interrupt;
@@ -15,128 +16,72 @@ use crate::base::interrupt;
 pub struct Book {
     pub course: Course,
     pub policy: Policy,
-    pub records: Vec<Record>,
+    pub records: Vec<StudentRecord>,
 }
 
-/// One student's work. Assignments are counted as in the policy.
-#[derive(Debug, Clone, Default)]
-pub struct Record {
+/// One student's work. An assignment is known by its index in the policy.
+#[derive(Debug, Clone)]
+pub struct StudentRecord {
     pub student: Student,
     pub work: Vec<Work>,
     pub extensions: Vec<(usize, Extension)>,
     pub comments: Vec<(usize, String)>,
 }
 
-impl Record {
+impl StudentRecord {
     pub fn comment(&self, assignment: usize) -> Option<&str> {
-        self.comments
-            .iter()
-            .find(|(at, _)| *at == assignment)
-            .map(|(_, comment)| &**comment)
+        let (_, comment) = self.comments.iter().find(|(on, _)| *on == assignment)?;
+        Some(comment)
+    }
+
+    pub fn extension(&self, assignment: usize) -> Option<Extension> {
+        extension_on(&self.extensions, assignment)
     }
 }
 
-pub fn policy(db: &Connection, course: &Course) -> Result<Policy> {
-    let mut policy = Policy::new(
-        sql::courses::categories(db, course.id)?,
-        sql::assignments::all(db, course.id)?,
-    );
-    (policy.late, policy.scale) = (course.late, sql::courses::scale(db, course.id)?);
-    for curve in sql::courses::curves(db, course.id)? {
-        let Some(at) = policy
-            .assignments
-            .iter()
-            .position(|it| Some(it.id) == curve.assignment)
-        else {
-            policy.raise_by(curve.amount);
-            continue;
-        };
-        let assignment = &policy.assignments[at];
-        let scores = match curve.kind {
-            CurveKind::Add => Vec::new(),
-            CurveKind::Mean | CurveKind::Top => sql::scores::numbers(db, course.id, assignment.id)?,
-        };
-        policy.curves[at] = Some(curves::fit(
-            policy.curves[at].take(),
-            curve,
-            assignment.points,
-            &scores,
-        ));
-    }
-    Ok(policy)
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ScoreForm {
+    Raw,
+    /// After curves and late penalties.
+    Adjusted,
 }
 
 impl Book {
-    /// The scores that curves and penalties change, as they come out.
-    pub fn adjusted_scores(&self) -> Vec<(Place, Decimal)> {
-        let mut adjusted = Vec::new();
-        for record in &self.records {
-            let standing = self.standing(record);
-            for (at, (work, assignment)) in
-                record.work.iter().zip(&self.policy.assignments).enumerate()
-            {
-                let place = Place {
-                    student: record.student.id,
-                    assignment: assignment.id,
-                };
-                let changed =
-                    Some(standing.adjusted(at, work.score)).filter(|score| *score != work.score);
-                adjusted.extend(
-                    changed
-                        .and_then(|score| score.number())
-                        .map(|number| (place, number)),
-                );
+    pub fn load(db: &Connection, course: Course, students: Vec<Student>) -> Result<Self> {
+        let policy = load_policy(db, &course)?;
+        let indexes = indexes_by_id(&policy.assignments);
+
+        let mut extensions: HashMap<StudentId, Vec<(usize, Extension)>> = HashMap::default();
+        for (place, extension) in sql::extensions::all(db, course.id)? {
+            if let Some(&index) = indexes.get(&place.assignment) {
+                extensions
+                    .entry(place.student)
+                    .or_default()
+                    .push((index, extension));
             }
         }
-        adjusted
-    }
 
-    /// The students who have not withdrawn.
-    pub fn enrolled(db: &Connection, course: Course) -> Result<Self> {
-        let mut students = sql::students::all(db, course.id)?;
-        students.retain(|student| !student.withdrawn);
-        Self::of(db, course, students)
-    }
-
-    pub fn of(db: &Connection, course: Course, students: Vec<Student>) -> Result<Self> {
-        let policy = policy(db, &course)?;
-        let position: HashMap<_, _> = policy
-            .assignments
-            .iter()
-            .enumerate()
-            .map(|(at, it)| (it.id, at))
-            .collect();
-        let mut extensions: HashMap<_, Vec<_>> = HashMap::default();
-        for (
-            Place {
-                student,
-                assignment,
-            },
-            extension,
-        ) in sql::scores::extensions(db, course.id)?
-        {
-            extensions
-                .entry(student)
-                .or_default()
-                .extend(position.get(&assignment).map(|&at| (at, extension)));
-        }
-        let record = |student: Student| {
+        let mut records = Vec::with_capacity(students.len());
+        for student in students {
             interrupt::check()?;
-            let (mut work, mut comments) = (vec![Work::default(); position.len()], Vec::new());
-            sql::scores::each_of_student(db, student.id, |assignment, done, comment| {
-                if let Some(&at) = position.get(&assignment) {
-                    work[at] = done;
-                    comments.extend(comment.map(|comment| (at, comment)));
+            let mut work = vec![Work::default(); indexes.len()];
+            let mut comments = Vec::new();
+            sql::scores::visit_work(db, student.id, |assignment, done, comment| {
+                let Some(&index) = indexes.get(&assignment) else {
+                    return;
+                };
+                work[index] = done;
+                if let Some(comment) = comment {
+                    comments.push((index, comment));
                 }
             })?;
-            Ok(Record {
+            records.push(StudentRecord {
                 extensions: extensions.remove(&student.id).unwrap_or_default(),
                 student,
                 work,
                 comments,
-            })
-        };
-        let records = students.into_iter().map(record).collect::<Result<_>>()?;
+            });
+        }
         Ok(Self {
             course,
             policy,
@@ -144,7 +89,85 @@ impl Book {
         })
     }
 
-    pub fn standing(&self, record: &Record) -> Standing {
+    /// With the students who have not withdrawn.
+    pub fn load_enrolled(db: &Connection, course: Course) -> Result<Self> {
+        let mut students = sql::students::all(db, course.id)?;
+        students.retain(|student| !student.withdrawn);
+        Self::load(db, course, students)
+    }
+
+    pub fn standing(&self, record: &StudentRecord) -> Standing {
         self.policy.standing(&record.work, &record.extensions)
     }
+
+    /// A total's letter, unless the student has an override.
+    pub fn letter<'a>(&'a self, record: &'a StudentRecord, total: &Total) -> Option<&'a str> {
+        match &record.student.overridden {
+            Some(overridden) => Some(&overridden.letter),
+            None => Some(self.policy.scale.letter(total.percent?)),
+        }
+    }
+
+    /// A student's score on each assignment.
+    pub fn scores(&self, record: &StudentRecord, form: ScoreForm) -> Vec<Score> {
+        let mut scores: Vec<Score> = record.work.iter().map(|work| work.score).collect();
+        if form == ScoreForm::Adjusted {
+            let standing = self.standing(record);
+            for (index, score) in scores.iter_mut().enumerate() {
+                *score = standing.adjusted(index, *score);
+            }
+        }
+        scores
+    }
+
+    /// The scores that curves and penalties change, as they come out.
+    pub fn changed_by_adjustment(&self) -> Vec<(ScorePlace, Decimal)> {
+        let mut changed = Vec::new();
+        for record in &self.records {
+            let standing = self.standing(record);
+            for (index, assignment) in self.policy.assignments.iter().enumerate() {
+                let raw = record.work[index].score;
+                let adjusted = standing.adjusted(index, raw);
+                if adjusted != raw
+                    && let Score::Graded(number) = adjusted
+                {
+                    changed.push((ScorePlace::new(record.student.id, assignment.id), number));
+                }
+            }
+        }
+        changed
+    }
+}
+
+pub fn indexes_by_id(assignments: &[Assignment]) -> HashMap<AssignmentId, usize> {
+    let ids = assignments.iter().map(|assignment| assignment.id);
+    ids.zip(0..).collect()
+}
+
+pub fn load_policy(db: &Connection, course: &Course) -> Result<Policy> {
+    let categories = sql::categories::all(db, course.id)?;
+    let assignments = sql::assignments::all(db, course.id)?;
+    let mut policy = Policy::new(categories, assignments);
+    policy.late = course.late;
+    policy.scale = sql::courses::scale(db, course.id)?;
+    for curve in sql::curves::all(db, course.id)? {
+        apply_curve(db, course, &mut policy, curve)?;
+    }
+    Ok(policy)
+}
+
+fn apply_curve(db: &Connection, course: &Course, policy: &mut Policy, curve: Curve) -> Result<()> {
+    let Some(index) = curve.assignment.and_then(|id| policy.index_of(id)) else {
+        policy.raise_by(curve.rule.amount);
+        return Ok(());
+    };
+    let assignment = &policy.assignments[index];
+    let scores = if curve.rule.is_fitted() {
+        sql::scores::enrolled_numbers(db, course.id, assignment.id)?
+    } else {
+        Vec::new()
+    };
+    let earlier = policy.curves[index].take();
+    policy.curves[index] = Some(curves::fit(earlier, curve.rule, assignment.points, &scores));
+    Ok(())
 }

@@ -1,272 +1,271 @@
-//! One student's grade, line by line, in the words that both the screen and the printed report use.
+//! One student's grade, line by line, in the words that the screen and the printed report share.
 
 use num_traits::{Signed, Zero};
 
-use super::book::{Book, Record};
-use super::model::{DAY, HUNDRED, Score, Within};
+use super::book::{Book, StudentRecord};
+use super::model::{Assignment, Category, HUNDRED, LatePolicy, Score, Within};
 use super::rules::exact::{self, Exact};
-use super::rules::{Basis, Dropped, Policy, Standing, Total, traps};
+use super::rules::late::Lateness;
+use super::rules::{Dropped, GroupTotal, Policy, Standing, Total, traps};
 use crate::base::dates::duration_text;
 use crate::base::decimal::Decimal;
 use crate::base::names::counted;
 
 pub struct Explanation {
     /// For each assignment.
-    pub lines: Vec<Line>,
+    pub scores: Vec<ExplainedScore>,
     /// How the categories come to the total.
     pub workings: Vec<String>,
     pub verdict: Vec<String>,
 }
 
-pub struct Line {
+pub struct ExplainedScore {
     /// After curves and penalties.
     pub adjusted: Score,
     pub penalty: Option<Decimal>,
     pub dropped_now: bool,
     pub dropped_at_end: bool,
-    pub why: String,
+    /// Whatever made it count as it does.
+    pub note: String,
 }
 
-impl Line {
-    pub fn with_comment(&self, comment: Option<&str>) -> String {
-        let why = Some(self.why.clone()).filter(|why| !why.is_empty());
-        why.into_iter()
-            .chain(comment.map(|comment| format!("“{comment}”")))
-            .collect::<Vec<_>>()
-            .join("; ")
+impl ExplainedScore {
+    pub fn note_with(&self, comment: Option<&str>) -> String {
+        match comment {
+            None => self.note.clone(),
+            Some(comment) if self.note.is_empty() => format!("“{comment}”"),
+            Some(comment) => format!("{}; “{comment}”", self.note),
+        }
     }
 }
 
-/// A percent's letter, unless the student has an override.
-pub fn letter<'a>(policy: &'a Policy, record: &'a Record, total: &Total) -> Option<&'a str> {
-    let overridden = record.student.overridden.as_ref().map(|it| &*it.letter);
-    overridden.or_else(|| Some(policy.scale.letter(total.percent?)))
-}
+pub fn explain(book: &Book, record: &StudentRecord) -> Explanation {
+    let policy = &book.policy;
+    let standing = book.standing(record);
+    let unweighted = traps::outside_weights(policy);
 
-pub fn explain(book: &Book, record: &Record) -> Explanation {
-    let (policy, standing) = (&book.policy, book.standing(record));
-    let outside = traps::outside_weights(policy);
-    let line = |at: usize| {
-        let mut why = reasons(policy, record, &standing, at);
-        if outside.iter().any(|it| it.id == policy.assignments[at].id) {
-            why.insert(0, "not counted: in no weighted category".into());
+    let mut scores = Vec::new();
+    for (index, assignment) in policy.assignments.iter().enumerate() {
+        let mut notes = notes_on_score(policy, record, &standing, index);
+        if unweighted.iter().any(|other| other.id == assignment.id) {
+            notes.insert(0, "not counted: in no weighted category".into());
         }
-        let penalty = standing.adjustments[at]
-            .as_ref()
-            .map(|it| &it.penalty)
-            .filter(|it| it.is_positive());
-        Line {
-            adjusted: standing.adjusted(at, record.work[at].score),
-            penalty: penalty.map(|it| exact::rounded(it, 6)),
-            dropped_now: standing.current.dropped_as(at).is_some(),
-            dropped_at_end: standing.at_end.dropped_as(at).is_some(),
-            why: why.join("; "),
-        }
-    };
-    let lines = (0..record.work.len()).map(line).collect();
+        scores.push(ExplainedScore {
+            adjusted: standing.adjusted(index, record.work[index].score),
+            penalty: penalty(&standing, index),
+            dropped_now: standing.current.dropped_as(index).is_some(),
+            dropped_at_end: standing.at_end.dropped_as(index).is_some(),
+            note: notes.join("; "),
+        });
+    }
     Explanation {
-        lines,
+        scores,
         workings: workings(policy, &standing),
         verdict: verdict(policy, record, &standing),
     }
 }
 
-fn points(value: &Exact) -> Decimal {
+fn penalty(standing: &Standing, index: usize) -> Option<Decimal> {
+    let penalty = &standing.adjustments[index].as_ref()?.penalty;
+    penalty.is_positive().then(|| exact::to_decimal(penalty))
+}
+
+fn shown_points(value: &Exact) -> Decimal {
     exact::rounded(value, 4)
 }
 
-fn reasons(policy: &Policy, record: &Record, standing: &Standing, at: usize) -> Vec<String> {
-    let (assignment, work, adjustment) = (
-        &policy.assignments[at],
-        record.work[at],
-        standing.adjustments[at].as_deref(),
-    );
-    let end = |end: Dropped| {
-        if end == Dropped::Highest {
-            "dropped as highest"
-        } else {
-            "dropped"
-        }
-    };
-    let mut why: Vec<String> = match (
-        standing.current.dropped_as(at),
-        standing.at_end.dropped_as(at),
-    ) {
-        (None, None) => Vec::new(),
-        (Some(now), Some(_)) => vec![end(now).into()],
-        (Some(now), None) => vec![format!("{} from current", end(now))],
-        (None, Some(later)) => vec![format!("{} from final", end(later))],
-    };
-    let flags = [
-        (assignment.omitted, "omitted"),
-        (assignment.extra_credit, "extra credit"),
-        (assignment.never_drop, "never dropped"),
-    ];
-    why.extend(
-        flags
-            .into_iter()
-            .filter(|(is_set, _)| *is_set)
-            .map(|(_, word)| word.to_owned()),
-    );
-    if let Some(curve) = adjustment
-        .map(|it| &it.curve)
-        .filter(|curve| !curve.is_zero())
+fn notes_on_score(
+    policy: &Policy,
+    record: &StudentRecord,
+    standing: &Standing,
+    index: usize,
+) -> Vec<String> {
+    let work = record.work[index];
+    let adjustment = standing.adjustments[index].as_deref();
+
+    let mut notes = Vec::new();
+    if let Some(note) = drop_note(standing, index) {
+        notes.push(note);
+    }
+    notes.extend(setting_notes(&policy.assignments[index]));
+    if let Some(adjustment) = adjustment
+        && !adjustment.curve.is_zero()
     {
-        why.push(format!(
-            "curve {}{}",
-            if curve.is_positive() { "+" } else { "" },
-            points(curve)
-        ));
+        let sign = if adjustment.curve.is_positive() {
+            "+"
+        } else {
+            ""
+        };
+        notes.push(format!("curve {sign}{}", shown_points(&adjustment.curve)));
     }
-    if work.late_seconds > 0 {
-        why.push(format!("{} late", duration_text(work.late_seconds)));
+    if work.is_late() {
+        notes.push(format!("{} late", duration_text(work.late_seconds)));
     }
-    why.extend(
-        record
-            .extensions
-            .iter()
-            .filter(|(extended, _)| *extended == at)
-            .map(|(_, it)| format!("extended {it}")),
-    );
-    match adjustment.and_then(|it| Some((it.lateness?, &it.penalty))) {
-        Some((lateness, penalty)) => {
-            if lateness.slip_days > 0 {
-                why.push(format!("{} used", counted(lateness.slip_days, "slip day")));
-            }
-            if lateness.units > 0 && policy.late.percent > Decimal::ZERO {
-                let units = counted(
-                    lateness.units,
-                    if policy.late.unit_seconds == DAY {
-                        "day"
-                    } else {
-                        "hour"
-                    },
-                );
-                why.push(format!("penalty {} for {units}", points(penalty)));
-            }
-        }
-        None if (1..=policy.late.grace_seconds).contains(&work.late_seconds) => {
-            why.push("within the grace".into())
-        }
-        None => {}
+    if let Some(extension) = record.extension(index) {
+        notes.push(format!("extended {extension}"));
     }
-    why
+    if let Some(adjustment) = adjustment
+        && let Some(lateness) = adjustment.lateness
+    {
+        notes.extend(lateness_notes(policy.late, lateness, &adjustment.penalty));
+    } else if work.is_late() && work.late_seconds <= policy.late.grace_seconds {
+        notes.push("within the grace".into());
+    }
+    notes
+}
+
+fn drop_note(standing: &Standing, index: usize) -> Option<String> {
+    let now = standing.current.dropped_as(index);
+    let at_end = standing.at_end.dropped_as(index);
+    let how = match now.or(at_end)? {
+        Dropped::Lowest => "dropped",
+        Dropped::Highest => "dropped as highest",
+    };
+    Some(match (now, at_end) {
+        (None, _) => format!("{how} from final"),
+        (_, None) => format!("{how} from current"),
+        _ => how.to_owned(),
+    })
+}
+
+fn setting_notes(assignment: &Assignment) -> Vec<String> {
+    let mut notes = Vec::new();
+    if assignment.omitted {
+        notes.push("omitted".into());
+    }
+    if assignment.extra_credit {
+        notes.push("extra credit".into());
+    }
+    if assignment.never_drop {
+        notes.push("never dropped".into());
+    }
+    notes
+}
+
+fn lateness_notes(late: LatePolicy, lateness: Lateness, penalty: &Exact) -> Vec<String> {
+    let mut notes = Vec::new();
+    if lateness.slip_days > 0 {
+        notes.push(format!("{} used", counted(lateness.slip_days, "slip day")));
+    }
+    if lateness.units > 0 && late.percent > Decimal::ZERO {
+        let unit = if late.is_daily() { "day" } else { "hour" };
+        let charged = counted(lateness.units, unit);
+        notes.push(format!("penalty {} for {charged}", shown_points(penalty)));
+    }
+    notes
 }
 
 fn workings(policy: &Policy, standing: &Standing) -> Vec<String> {
-    let mut lines = Vec::new();
-    let both = |current: String, at_end: String| {
-        if current == at_end {
-            current
-        } else {
-            format!("current {current}, final {at_end}")
+    let Standing {
+        current, at_end, ..
+    } = standing;
+    let mut lines = category_workings(policy, standing);
+
+    if policy.is_weighted() {
+        let weight_now = weight_in_play(policy, current);
+        let weight_at_end = weight_in_play(policy, at_end);
+        if weight_now != HUNDRED || weight_at_end != HUNDRED {
+            let weights = current_and_final(weight_now.to_string(), weight_at_end.to_string());
+            lines.push(format!(
+                "Weight in play: {weights} (less than 100 is scaled up)"
+            ));
         }
-    };
-    let is_weighted = policy.is_weighted();
-    for (at, group) in policy.groups.iter().enumerate() {
-        let Some(category) = group
-            .category
-            .as_ref()
-            .filter(|it| !is_weighted || it.weight.is_some())
-        else {
+    } else {
+        let points = current_and_final(points_in_all(current), points_in_all(at_end));
+        lines.push(format!("Points: {points}"));
+    }
+
+    let slip_days = policy.late.slip_days;
+    if slip_days > 0 {
+        let used = standing.slip_days_used();
+        lines.push(format!("Slip days: {used} of {slip_days} used"));
+    }
+    let raise = policy.raise;
+    if raise != Decimal::ZERO {
+        lines.push(format!("Curve: {raise} added to the course percent"));
+    }
+    lines
+}
+
+/// A line for each category that counts.
+fn category_workings(policy: &Policy, standing: &Standing) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (index, group) in policy.groups.iter().enumerate() {
+        let Some(category) = &group.category else {
             continue;
         };
-        let [current, at_end] = [Basis::Current, Basis::Final].map(|basis| {
-            let part = &standing.total(basis).parts[at];
-            match part.ratio.as_ref().map(exact::percent) {
-                None => "nothing to count".into(),
-                Some(percent) if category.within == Within::Equal => format!("mean {percent:.2}%"),
-                Some(percent) => format!(
-                    "{}/{} = {percent:.2}%",
-                    points(&part.earned),
-                    points(&part.possible)
-                ),
-            }
-        });
-        let weight = category
-            .weight
-            .map(|weight| format!(" (weight {weight})"))
-            .unwrap_or_default();
-        lines.push(format!(
-            "{}{weight}: {}",
-            category.name,
-            both(current, at_end)
-        ));
+        let label = match category.weight {
+            Some(weight) => format!("{} (weight {weight})", category.name),
+            None if policy.is_weighted() => continue,
+            None => category.name.clone(),
+        };
+        let current = category_result(category, &standing.current.groups[index]);
+        let at_end = category_result(category, &standing.at_end.groups[index]);
+        lines.push(format!("{label}: {}", current_and_final(current, at_end)));
     }
-    let [current, at_end] = [Basis::Current, Basis::Final].map(|basis| {
-        let parts = &standing.total(basis).parts;
-        if is_weighted {
-            let live = policy
-                .groups
-                .iter()
-                .zip(parts)
-                .filter(|(_, part)| part.ratio.is_some());
-            let weights = live
-                .filter_map(|(group, _)| group.weight())
-                .map(Decimal::millionths);
-            return Decimal::from_millionths(weights.fold(0, i64::saturating_add)).to_string();
+    lines
+}
+
+fn category_result(category: &Category, total: &GroupTotal) -> String {
+    let Some(ratio) = &total.ratio else {
+        return "nothing to count".into();
+    };
+    let percent = exact::percent(ratio);
+    if category.within == Within::Equal {
+        return format!("mean {percent:.2}%");
+    }
+    let earned = shown_points(&total.earned);
+    let possible = shown_points(&total.possible);
+    format!("{earned}/{possible} = {percent:.2}%")
+}
+
+/// The sum of the weights of the categories that have something to count.
+fn weight_in_play(policy: &Policy, total: &Total) -> Decimal {
+    let mut millionths: i64 = 0;
+    for (group, group_total) in policy.groups.iter().zip(&total.groups) {
+        if group_total.ratio.is_some()
+            && let Some(weight) = group.weight()
+        {
+            millionths = millionths.saturating_add(weight.millionths());
         }
-        let (earned, possible) = (
-            parts.iter().map(|it| &it.earned).sum(),
-            parts.iter().map(|it| &it.possible).sum(),
-        );
-        format!("{}/{}", points(&earned), points(&possible))
-    });
-    if !is_weighted {
-        lines.push(format!("Points: {}", both(current, at_end)));
-    } else if [&current, &at_end]
-        .iter()
-        .any(|weights| **weights != HUNDRED.to_string())
-    {
-        lines.push(format!(
-            "Weight in play: {} (less than 100 is scaled up)",
-            both(current, at_end)
-        ));
     }
-    if policy.late.slip_days > 0 {
-        let used: i64 = standing
-            .adjustments
-            .iter()
-            .flatten()
-            .filter_map(|it| it.lateness)
-            .map(|it| it.slip_days)
-            .sum();
-        lines.push(format!(
-            "Slip days: {used} of {} used",
-            policy.late.slip_days
-        ));
+    Decimal::from_millionths(millionths)
+}
+
+fn points_in_all(total: &Total) -> String {
+    let earned = total.groups.iter().map(|group| &group.earned).sum();
+    let possible = total.groups.iter().map(|group| &group.possible).sum();
+    format!("{}/{}", shown_points(&earned), shown_points(&possible))
+}
+
+fn current_and_final(current: String, at_end: String) -> String {
+    if current == at_end {
+        return current;
     }
-    if policy.raise != Decimal::ZERO {
+    format!("current {current}, final {at_end}")
+}
+
+fn verdict(policy: &Policy, record: &StudentRecord, standing: &Standing) -> Vec<String> {
+    let current = format!("Current grade: {}", grade_text(policy, &standing.current));
+    let mut at_end = format!("Final grade: {}", grade_text(policy, &standing.at_end));
+    if standing.ungraded > 0 {
+        let ungraded = counted(standing.ungraded, "ungraded assignment");
+        at_end += &format!(", with {ungraded} as zero");
+    }
+
+    let mut lines = vec![current, at_end];
+    if let Some(overridden) = &record.student.overridden {
         lines.push(format!(
-            "Curve: {} added to the course percent",
-            policy.raise
+            "Overridden to {}: {}",
+            overridden.letter, overridden.reason
         ));
     }
     lines
 }
 
-fn verdict(policy: &Policy, record: &Record, standing: &Standing) -> Vec<String> {
-    let grade = |total: &Total| match total.percent {
+fn grade_text(policy: &Policy, total: &Total) -> String {
+    match total.percent {
         Some(percent) => format!("{percent:.2}% ({})", policy.scale.letter(percent)),
         None => "none yet".into(),
-    };
-    let mut lines = vec![format!("Current grade: {}", grade(&standing.current))];
-    lines.push(match standing.ungraded {
-        0 => format!("Final grade: {}", grade(&standing.at_end)),
-        count => {
-            format!(
-                "Final grade: {}, with {} as zero",
-                grade(&standing.at_end),
-                counted(count, "ungraded assignment")
-            )
-        }
-    });
-    lines.extend(
-        record
-            .student
-            .overridden
-            .iter()
-            .map(|it| format!("Overridden to {}: {}", it.letter, it.reason)),
-    );
-    lines
+    }
 }

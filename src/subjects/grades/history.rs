@@ -1,25 +1,26 @@
 //! When each score changed, from what, and by what.
 //!
-//! A score's first value costs no row of history, or a million-score import would take three times as long. It is
-//! told by the change id that the score carries, or that its first replacement kept.
+//! A score's first value costs no row of history, or a million-score import would take three times
+//! as long. It is told by the change id that the score carries, or that its first replacement kept.
 
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 use rusqlite::Connection;
 
-use super::model::{Course, Id, Work};
+use super::book::Book;
+use super::find::{self, TypedStudent};
+use super::model::{AssignmentId, Course, NO_CHANGE, Person, ScorePlace, StudentId, Work};
 use super::sql;
-use super::sql::history::Replacement;
-use super::sql::scores::Place;
 use crate::base::error::Result;
-use crate::base::interrupt;
-use crate::store;
+use crate::base::{interrupt, names};
+use crate::store::{self, ChangeId, Store};
 
+/// One change to one score.
 #[derive(Debug, Clone)]
-pub struct Event {
+pub struct ScoreEvent {
     /// None if another tool did it.
-    pub cause: Option<Rc<Cause>>,
+    pub cause: Option<Rc<LoggedChange>>,
     pub student: String,
     pub assignment: String,
     pub old: Work,
@@ -27,109 +28,153 @@ pub struct Event {
 }
 
 #[derive(Debug, Clone)]
-pub struct Cause {
-    pub change: Id,
-    pub at: String,
+pub struct LoggedChange {
+    pub id: ChangeId,
+    pub time: String,
+    /// `do`, `undo`, `redo` or `restore`.
     pub action: String,
     pub description: String,
     pub command: String,
+    /// The files that it imported into the course.
     pub files: Vec<String>,
 }
 
-/// Everyone who is or was in a course, under their latest name.
-pub fn everyone(db: &Connection, course: &Course) -> Result<BTreeMap<Id, super::person::Person>> {
-    let former = sql::history::former_selves(db)?
-        .into_iter()
-        .filter(|it| it.course == course.id);
-    let present = sql::students::all(db, course.id)?
-        .into_iter()
-        .map(|it| (it.id, it.person));
-    Ok(former
-        .map(|it| (it.student, it.person))
-        .chain(present)
-        .collect())
+/// Narrows a list to one student, one assignment or both.
+#[derive(Debug, Clone, Copy)]
+pub struct PlaceFilter {
+    pub student: Option<StudentId>,
+    pub assignment: Option<AssignmentId>,
 }
 
-pub fn causes(db: &Connection, course: &Course) -> Result<BTreeMap<Id, Cause>> {
-    let mut causes = BTreeMap::new();
-    for it in store::changes(db)? {
-        let (at, action, description, command) = (it.at, it.action, it.description, it.command);
-        causes.insert(
-            it.id,
-            Cause {
-                change: it.id,
-                at,
-                action,
-                description,
-                command,
-                files: Vec::new(),
-            },
-        );
+impl PlaceFilter {
+    pub fn admits(self, place: ScorePlace) -> bool {
+        self.student.is_none_or(|id| id == place.student)
+            && self.assignment.is_none_or(|id| id == place.assignment)
     }
-    for file in sql::imports::known_files(db)?
-        .into_iter()
-        .filter(|file| file.course == course.id)
-    {
-        file.change
-            .and_then(|change| causes.get_mut(&change))
-            .into_iter()
-            .for_each(|it| it.files.push(file.path.clone()));
+}
+
+/// Everyone who is or was in a course, under their latest name.
+pub fn everyone(db: &Connection, course: &Course) -> Result<BTreeMap<StudentId, Person>> {
+    let mut people = BTreeMap::new();
+    for former in sql::history::former_students(db)? {
+        if former.course == course.id {
+            people.insert(former.student, former.person);
+        }
     }
-    Ok(causes)
+    for student in sql::students::all(db, course.id)? {
+        people.insert(student.id, student.person);
+    }
+    Ok(people)
+}
+
+/// The title of every assignment that is or was in a course.
+pub fn every_title(db: &Connection, course: &Course) -> Result<HashMap<AssignmentId, String>> {
+    let mut titles = HashMap::from_iter(sql::history::former_titles(db, course.id)?);
+    for assignment in sql::assignments::all(db, course.id)? {
+        titles.insert(assignment.id, assignment.title);
+    }
+    Ok(titles)
+}
+
+/// A student of the course, or else the latest one of that name to have been removed.
+pub fn find_student(db: &Connection, course: &Course, typed: &str) -> Result<StudentId> {
+    if let Some(student) = find::student_if_any(db, course, typed)? {
+        return Ok(student.id);
+    }
+    let wanted = TypedStudent::new(typed);
+    for (id, person) in everyone(db, course)?.into_iter().rev() {
+        if wanted.means(&person) {
+            return Ok(id);
+        }
+    }
+    Err(find::unknown_student(db, course, typed)?)
+}
+
+/// The same, for an assignment.
+pub fn find_assignment(db: &Connection, course: &Course, typed: &str) -> Result<AssignmentId> {
+    let present = sql::assignments::all(db, course.id)?;
+    if let Some(assignment) = find::by_name(&present, typed) {
+        return Ok(assignment.id);
+    }
+    let removed = sql::history::former_titles(db, course.id)?;
+    for (id, title) in removed.into_iter().rev() {
+        if names::key(&title) == names::key(typed) {
+            return Ok(id);
+        }
+    }
+    Err(find::unknown(&present, typed))
+}
+
+/// The whole log, with the files that each change brought into this course.
+pub fn logged_changes(
+    db: &Connection,
+    course: &Course,
+) -> Result<BTreeMap<ChangeId, LoggedChange>> {
+    let mut changes = BTreeMap::new();
+    for entry in store::changes(db)? {
+        let id = ChangeId(entry.id);
+        let change = LoggedChange {
+            id,
+            time: entry.at,
+            action: entry.action,
+            description: entry.description,
+            command: entry.command,
+            files: Vec::new(),
+        };
+        changes.insert(id, change);
+    }
+    for file in sql::imports::known_files(db)? {
+        if file.course == course.id
+            && let Some(import) = file.import
+            && let Some(change) = changes.get_mut(&import)
+        {
+            change.files.push(file.path);
+        }
+    }
+    Ok(changes)
+}
+
+/// Notes the adjusted scores that are going out, so that none is later taken for a new raw score.
+pub fn note_adjusted_export(store: &mut Store, book: &Book) -> Result<()> {
+    let adjusted = book.changed_by_adjustment();
+    if adjusted.is_empty() {
+        return Ok(());
+    }
+    let noted = store.annotate(|db| sql::history::note_exported(db, &adjusted));
+    noted.map_err(|error| {
+        error.within("adjusted scores must be noted, to be known when they come back")
+    })
 }
 
 /// The oldest first.
-pub fn events(
-    db: &Connection,
-    course: &Course,
-    student: Option<Id>,
-    assignment: Option<Id>,
-) -> Result<Vec<Event>> {
-    let mut titles: HashMap<Id, String> = sql::history::former_titles(db, course.id)?
-        .into_iter()
-        .collect();
-    titles.extend(
-        sql::assignments::all(db, course.id)?
-            .into_iter()
-            .map(|it| (it.id, it.title)),
-    );
-    let causes: BTreeMap<Id, Rc<Cause>> = causes(db, course)?
-        .into_iter()
-        .map(|(id, it)| (id, Rc::new(it)))
-        .collect();
+pub fn events(db: &Connection, course: &Course, filter: PlaceFilter) -> Result<Vec<ScoreEvent>> {
+    let titles = every_title(db, course)?;
     let mut people = everyone(db, course)?;
-    people.retain(|id, _| student.is_none_or(|wanted| wanted == *id));
-    let is_wanted = |place: Place| {
-        people.contains_key(&place.student) && assignment.is_none_or(|it| it == place.assignment)
-    };
-    let mut trail = Trail {
-        causes: &causes,
-        last: HashMap::new(),
-        steps: Vec::new(),
-    };
-    for Replacement {
-        place,
-        old,
-        old_change,
-        new,
-        change,
-    } in sql::history::replacements(db, student, None)?
-    {
-        if is_wanted(place) {
-            trail.find(place, old, old_change);
-            trail.step(place, old, new, change);
+    if let Some(student) = filter.student {
+        people.retain(|id, _| *id == student);
+    }
+
+    let mut trail = Trail::new(logged_changes(db, course)?);
+    for replaced in sql::history::replacements(db, filter.student)? {
+        let place = replaced.place;
+        if people.contains_key(&place.student) && filter.admits(place) {
+            trail.account_for(place, replaced.old, replaced.old_change);
+            trail.add_step(place, replaced.old, replaced.new, replaced.change);
         }
     }
     for &student in people.keys() {
         interrupt::check()?;
-        let scores = sql::scores::of_student(db, student)?
-            .into_iter()
-            .filter(|it| is_wanted(it.place));
-        scores.for_each(|stored| trail.find(stored.place, stored.work, stored.change));
+        for stored in sql::scores::of_student(db, student)? {
+            if filter.admits(stored.place) {
+                trail.account_for(stored.place, stored.work, stored.change);
+            }
+        }
     }
+
+    trail.steps.retain(|step| step.old != step.new);
     trail.steps.sort_by_key(|step| (step.order, step.place));
-    let event = |step: Step| Event {
-        cause: step.change.and_then(|change| causes.get(&change)).cloned(),
+    let events = trail.steps.iter().map(|step| ScoreEvent {
+        cause: step.change.and_then(|id| trail.log.get(&id)).cloned(),
         student: people[&step.place.student].name.clone(),
         assignment: titles
             .get(&step.place.assignment)
@@ -137,38 +182,59 @@ pub fn events(
             .unwrap_or_default(),
         old: step.old,
         new: step.new,
-    };
-    Ok(trail
-        .steps
-        .into_iter()
-        .filter(|step| step.old != step.new)
-        .map(event)
-        .collect())
+    });
+    Ok(events.collect())
 }
 
-struct Step {
+/// The steps of every score's history, as they are pieced together.
+struct Trail {
+    log: BTreeMap<ChangeId, Rc<LoggedChange>>,
+    steps: Vec<TrailStep>,
+    latest: HashMap<ScorePlace, LatestStep>,
+}
+
+struct TrailStep {
     /// Its change, or for another tool's edit, the last one known at that place.
-    order: Id,
-    change: Option<Id>,
-    place: Place,
+    order: ChangeId,
+    change: Option<ChangeId>,
+    place: ScorePlace,
     old: Work,
     new: Work,
 }
 
-struct Trail<'a> {
-    causes: &'a BTreeMap<Id, Rc<Cause>>,
-    /// For each place, whether it has a score, and the last change to it.
-    last: HashMap<Place, (bool, Id)>,
-    steps: Vec<Step>,
+struct LatestStep {
+    order: ChangeId,
+    left_a_score: bool,
 }
 
-impl Trail<'_> {
-    fn step(&mut self, place: Place, old: Work, new: Option<Work>, change: Option<Id>) {
-        let order = change
-            .or(self.last.get(&place).map(|(_, last)| *last))
-            .unwrap_or(0);
-        self.last.insert(place, (new.is_some(), order));
-        self.steps.push(Step {
+impl Trail {
+    fn new(log: BTreeMap<ChangeId, LoggedChange>) -> Self {
+        let shared = log.into_iter().map(|(id, change)| (id, Rc::new(change)));
+        Self {
+            log: shared.collect(),
+            steps: Vec::new(),
+            latest: HashMap::new(),
+        }
+    }
+
+    fn add_step(
+        &mut self,
+        place: ScorePlace,
+        old: Work,
+        new: Option<Work>,
+        change: Option<ChangeId>,
+    ) {
+        let last_known = self.latest.get(&place).map(|latest| latest.order);
+        let order = change.or(last_known).unwrap_or(NO_CHANGE);
+        let left_a_score = new.is_some();
+        self.latest.insert(
+            place,
+            LatestStep {
+                order,
+                left_a_score,
+            },
+        );
+        self.steps.push(TrailStep {
             order,
             change,
             place,
@@ -177,33 +243,30 @@ impl Trail<'_> {
         });
     }
 
-    /// Notes a score that is seen to be there, and how it came if no step has told that.
-    fn find(&mut self, place: Place, work: Work, change: Id) {
-        let change = match self.last.get(&place) {
-            Some((true, _)) => return,
+    /// Given a score that is seen to be there, adds the step by which it came if none tells that.
+    fn account_for(&mut self, place: ScorePlace, work: Work, set_by: ChangeId) {
+        let change = match self.latest.get(&place) {
+            Some(latest) if latest.left_a_score => return,
             // It is older than its own removal, so undo or redo brought it back.
-            Some(&(false, removal)) if change <= removal => {
-                self.reversal_of(removal).unwrap_or(change)
+            Some(removal) if set_by <= removal.order => {
+                self.reversal_of(removal.order).unwrap_or(set_by)
             }
-            _ => change,
+            _ => set_by,
         };
-        self.step(place, Work::default(), Some(work), Some(change));
+        self.add_step(place, Work::default(), Some(work), Some(change));
     }
 
-    fn reversal_of(&self, change: Id) -> Option<Id> {
-        let removal = self.causes.get(&change)?;
-        let action = if removal.action == "undo" {
+    /// The first undo of a change, or the first redo of an undo.
+    fn reversal_of(&self, id: ChangeId) -> Option<ChangeId> {
+        let change = self.log.get(&id)?;
+        let opposite = if change.action == "undo" {
             "redo"
         } else {
             "undo"
         };
-        let mut later = self
-            .causes
-            .range(change + 1..)
-            .map(|(_, cause)| cause)
-            .filter(|cause| cause.action == action);
-        later
-            .find(|cause| cause.description == removal.description)
-            .map(|cause| cause.change)
+        let mut later = self.log.range(id..).skip(1).map(|(_, later)| later);
+        let reversal = later
+            .find(|later| later.action == opposite && later.description == change.description)?;
+        Some(reversal.id)
     }
 }

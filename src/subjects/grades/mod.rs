@@ -1,25 +1,23 @@
 //! The gradebook.
 //!
 //! ```text
-//! a file -> formats -> Sheet -> import -> db <- edit <- a command
-//!                                         '-> Book -> rules -> a grade
+//! a file -> formats -> Sheet -> import -> sql <- edit <- a command
+//!                                          '-> Book -> rules -> a grade
 //! ```
 //!
-//! Only raw scores and the policy are stored. Every penalty, curve, drop and total is worked out afresh by `rules`, so
-//! none can go stale.
+//! Only raw scores and the policy are stored. Every penalty, curve, drop and total is worked out
+//! afresh by `rules`, so none can go stale.
 
-pub mod book;
+mod book;
 pub mod commands;
-pub mod edit;
-pub mod explain;
-pub mod find;
+mod edit;
+mod explain;
+mod find;
 pub mod formats;
-pub mod history;
-pub mod import;
+mod history;
+mod import;
 pub mod model;
-pub mod person;
-pub mod rules;
-pub mod sheet;
-pub mod sql;
-pub mod wording;
-pub mod write_back;
+mod rules;
+mod sql;
+mod wording;
+mod write_back;

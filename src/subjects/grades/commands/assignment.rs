@@ -3,20 +3,22 @@
 use clap::Subcommand;
 use rusqlite::Connection;
 
-use super::scope::{Done, KeepFlag, OrNone, Scope, Size};
-use crate::base::error::{Error, Notices, Result};
+use super::flags::{KeepFlag, NonNegative, OrNone};
+use super::scope::{Done, Scope};
+use crate::base::error::{Error, Result};
 use crate::base::names::counted;
 use crate::cli::filters::{NameFilter, Period};
-use crate::report::{Column, Report, row};
-use crate::subjects::grades::edit::{courses, coursework};
+use crate::report::{Cell, Column, Report, row};
+use crate::subjects::grades::book::load_policy;
+use crate::subjects::grades::edit::{assignments, merge};
+use crate::subjects::grades::find;
 use crate::subjects::grades::model::{Assignment, Course, Due};
-use crate::subjects::grades::rules::traps;
-use crate::subjects::grades::wording::some_of;
-use crate::subjects::grades::{book, find, sql};
+use crate::subjects::grades::rules::Policy;
+use crate::subjects::grades::wording::some_titles;
 
 #[derive(Subcommand)]
 #[command(defer = true)]
-pub enum Verb {
+pub enum AssignmentVerb {
     /// Add an assignment
     #[command(after_help = "Example:\n  assignment add \"Quiz 3\" --points 20 --due 2026-10-02")]
     Add {
@@ -24,7 +26,7 @@ pub enum Verb {
         #[arg(value_name = "NAME")]
         title: String,
         #[command(flatten)]
-        settings: Settings,
+        settings: AssignmentSettings,
     },
     /// List the assignments
     #[command(after_help = "Example:\n  assignment list hw* --since 2026-09-01")]
@@ -46,7 +48,7 @@ pub enum Verb {
         #[arg(value_name = "ASSIGNMENT", required = true)]
         titles: Vec<String>,
         #[command(flatten)]
-        settings: Settings,
+        settings: AssignmentSettings,
     },
     /// Give an assignment another title; files may go on using the old one
     #[command(after_help = "Example:\n  assignment rename 1 \"Quiz 1\"")]
@@ -79,10 +81,10 @@ pub enum Verb {
 }
 
 #[derive(clap::Args)]
-pub struct Settings {
+pub struct AssignmentSettings {
     /// The points possible (a new assignment's default is 100)
     #[arg(long, value_name = "NUMBER", allow_negative_numbers = true)]
-    points: Option<Size>,
+    points: Option<NonNegative>,
     /// Its category, or none
     #[arg(long, value_name = "CATEGORY")]
     category: Option<String>,
@@ -106,168 +108,153 @@ pub struct Settings {
     no_omit: bool,
 }
 
-impl Settings {
-    fn switches(&self) -> [Option<bool>; 3] {
-        [
-            (self.never_drop, self.no_never_drop),
-            (self.extra_credit, self.no_extra_credit),
-            (self.omit, self.no_omit),
-        ]
-        .map(|(on, off)| (on || off).then_some(on))
-    }
-
+impl AssignmentSettings {
     fn is_empty(&self) -> bool {
-        self.points.is_none()
-            && self.category.is_none()
-            && self.due.is_none()
-            && self.switches() == [None; 3]
+        let given = [
+            self.points.is_some(),
+            self.category.is_some(),
+            self.due.is_some(),
+            self.never_drop || self.no_never_drop,
+            self.extra_credit || self.no_extra_credit,
+            self.omit || self.no_omit,
+        ];
+        !given.contains(&true)
     }
 
-    fn apply(&self, db: &Connection, course: &Course, mut it: Assignment) -> Result<Assignment> {
-        if let Some(Size(points)) = self.points {
-            (it.points, it.points_assumed) = (points, false);
+    fn apply_to(
+        &self,
+        db: &Connection,
+        course: &Course,
+        assignment: &mut Assignment,
+    ) -> Result<()> {
+        if let Some(NonNegative(points)) = self.points {
+            assignment.points = points;
+            assignment.points_assumed = false;
         }
-        it.category = match self
-            .category
-            .as_deref()
-            .map(|name| (name, find::category(db, course, name)))
-        {
-            None => it.category,
-            Some((name, Err(_))) if name.eq_ignore_ascii_case("none") => None,
-            Some((_, category)) => Some(category?.id),
-        };
-        it.due = self.due.as_ref().map_or(it.due, |due| due.0);
-        for (field, switch) in [&mut it.never_drop, &mut it.extra_credit, &mut it.omitted]
-            .into_iter()
-            .zip(self.switches())
-        {
-            *field = switch.unwrap_or(*field);
+        if let Some(name) = &self.category {
+            let category = find::category_or_none(db, course, name)?;
+            assignment.category = category.map(|category| category.id);
         }
-        Ok(it)
+        if let Some(OrNone(due)) = self.due {
+            assignment.due = due;
+        }
+        switch(
+            &mut assignment.never_drop,
+            self.never_drop,
+            self.no_never_drop,
+        );
+        switch(
+            &mut assignment.extra_credit,
+            self.extra_credit,
+            self.no_extra_credit,
+        );
+        switch(&mut assignment.omitted, self.omit, self.no_omit);
+        Ok(())
     }
 }
 
-pub fn run(scope: &mut Scope<'_>, verb: Verb) -> Result<()> {
+fn switch(setting: &mut bool, on: bool, off: bool) {
+    if on || off {
+        *setting = on;
+    }
+}
+
+pub fn run(scope: &mut Scope<'_>, verb: AssignmentVerb) -> Result<()> {
     match verb {
-        Verb::Add { title, settings } => {
-            let choice = scope.choice.clone();
-            scope.change_any(|tx, notices| {
-                let course = courses::chosen_or_first(tx, &choice)?;
-                let added = coursework::add_assignment(
-                    tx,
-                    &course,
-                    settings.apply(tx, &course, Assignment::titled(title))?,
-                    notices,
-                )?;
-                let home = warn_if_outside(tx, &course, &added, notices)?
-                    .map(|name| format!(" under {name}"))
-                    .unwrap_or_default();
-                Ok(Done::new(
-                    "add",
-                    "Added",
-                    format!(
-                        "{}, out of {}, to {}{home}",
-                        added.title, added.points, course.name
-                    ),
-                ))
-            })
-        }
-        Verb::List {
+        AssignmentVerb::Add { title, settings } => add(scope, &title, &settings),
+        AssignmentVerb::List {
             titles,
             category,
             due,
         } => list(scope, &titles, category.as_deref(), due),
-        Verb::Set { settings, .. } if settings.is_empty() => {
-            Err(Error::usage("it needs something to set, such as --points")
-                .hint("see `help assignment set`"))
-        }
-        Verb::Set { titles, settings } => scope.change(|tx, course, notices| {
-            let chosen = find::assignments(tx, course, &titles)?;
-            for assignment in &chosen {
-                sql::assignments::update(tx, &settings.apply(tx, course, assignment.clone())?)?;
-            }
-            if settings.due.is_some() {
-                coursework::excuse_late_joiners(tx, course, notices)?;
-            }
-            Ok(Done::new(
-                "change",
-                "Changed",
-                format!("{} in {}", titled(&chosen), course.name),
-            ))
-        }),
-        Verb::Rename { assignment, name } => scope.change(|tx, course, _| {
-            let old = find::assignment(tx, course, &assignment)?;
-            let title = coursework::rename_assignment(tx, course, &old, &name)?;
-            Ok(Done::new(
-                "rename",
-                "Renamed",
-                format!("the assignment {} to {title} in {}", old.title, course.name),
-            ))
-        }),
-        Verb::Merge {
+        AssignmentVerb::Set { titles, settings } => set(scope, &titles, &settings),
+        AssignmentVerb::Rename { assignment, name } => rename(scope, &assignment, &name),
+        AssignmentVerb::Merge {
             first,
             second,
             keep,
-        } => scope.change(|tx, course, _| {
-            let (from, into) = (
-                find::assignment(tx, course, &first)?,
-                find::assignment(tx, course, &second)?,
-            );
-            let moved = counted(
-                coursework::merge_assignments(tx, course, &from, &into, keep.map(Into::into))?,
-                "score",
-            );
-            Ok(Done::new(
-                "merge",
-                "Merged",
-                format!(
-                    "{} into {} in {}, moving {moved}",
-                    from.title, into.title, course.name
-                ),
-            ))
-        }),
-        Verb::Remove { titles } => scope.change(|tx, course, _| {
-            let chosen = find::assignments(tx, course, &titles)?;
-            chosen
-                .iter()
-                .try_for_each(|assignment| sql::assignments::remove(tx, assignment.id))?;
-            Ok(Done::new(
-                "remove",
-                "Removed",
-                format!("{} from {}", titled(&chosen), course.name),
-            ))
-        }),
+        } => merge(scope, &first, &second, keep),
+        AssignmentVerb::Remove { titles } => remove(scope, &titles),
     }
 }
 
-fn titled(assignments: &[Assignment]) -> String {
-    let titles: Vec<&str> = assignments.iter().map(|it| &*it.title).collect();
-    format!(
-        "the assignment{} {}",
-        if titles.len() == 1 { "" } else { "s" },
-        some_of(&titles)
-    )
+fn add(scope: &mut Scope<'_>, title: &str, settings: &AssignmentSettings) -> Result<()> {
+    scope.change_or_start(|tx, course, notices| {
+        let mut new = Assignment::titled(title);
+        settings.apply_to(tx, course, &mut new)?;
+        let added = assignments::add(tx, course, new, notices)?;
+        let policy = load_policy(tx, course)?;
+        assignments::warn_if_unweighted(&policy, &added, notices);
+
+        let mut what = format!(
+            "{}, out of {}, to {}",
+            added.title, added.points, course.name
+        );
+        if let Some(category) = policy.category_name(&added) {
+            what += &format!(" under {category}");
+        }
+        Ok(Done::new("add", "Added", &what))
+    })
 }
 
-/// Gives the name of the new assignment's category.
-fn warn_if_outside(
-    db: &Connection,
-    course: &Course,
-    added: &Assignment,
-    notices: &mut Notices,
-) -> Result<Option<String>> {
-    let policy = book::policy(db, course)?;
-    if traps::outside_weights(&policy)
-        .iter()
-        .any(|it| it.id == added.id)
-    {
-        traps::outside_warning(&policy)
-            .into_iter()
-            .for_each(|warning| notices.warn(warning));
+fn set(scope: &mut Scope<'_>, titles: &[String], settings: &AssignmentSettings) -> Result<()> {
+    if settings.is_empty() {
+        return Err(Error::usage("it needs something to set, such as --points")
+            .hint("see `help assignment set`"));
     }
-    Ok(policy
-        .category_of(added)
-        .map(|category| category.name.clone()))
+    scope.change(|tx, course, notices| {
+        let mut chosen = find::assignments(tx, course, titles)?;
+        for assignment in &mut chosen {
+            settings.apply_to(tx, course, assignment)?;
+            assignments::change(tx, assignment)?;
+        }
+        if settings.due.is_some() {
+            assignments::excuse_late_joiners(tx, course, notices)?;
+        }
+        let what = format!("{} in {}", the_assignments(&chosen), course.name);
+        Ok(Done::new("change", "Changed", &what))
+    })
+}
+
+fn rename(scope: &mut Scope<'_>, typed: &str, title: &str) -> Result<()> {
+    scope.change(|tx, course, _| {
+        let old = find::assignment(tx, course, typed)?;
+        let title = assignments::rename(tx, course, &old, title)?;
+        let what = format!("the assignment {} to {title} in {}", old.title, course.name);
+        Ok(Done::new("rename", "Renamed", &what))
+    })
+}
+
+fn merge(scope: &mut Scope<'_>, first: &str, second: &str, keep: Option<KeepFlag>) -> Result<()> {
+    scope.change(|tx, course, _| {
+        let first = find::assignment(tx, course, first)?;
+        let second = find::assignment(tx, course, second)?;
+        let moved = merge::assignments(tx, course, &first, &second, keep.map(Into::into))?;
+        let what = format!(
+            "{} into {} in {}, moving {}",
+            first.title,
+            second.title,
+            course.name,
+            counted(moved, "score")
+        );
+        Ok(Done::new("merge", "Merged", &what))
+    })
+}
+
+fn remove(scope: &mut Scope<'_>, titles: &[String]) -> Result<()> {
+    scope.change(|tx, course, _| {
+        let chosen = find::assignments(tx, course, titles)?;
+        assignments::remove(tx, &chosen)?;
+        let what = format!("{} from {}", the_assignments(&chosen), course.name);
+        Ok(Done::new("remove", "Removed", &what))
+    })
+}
+
+fn the_assignments(assignments: &[Assignment]) -> String {
+    match assignments {
+        [only] => format!("the assignment {}", only.title),
+        several => format!("the assignments {}", some_titles(several)),
+    }
 }
 
 fn list(
@@ -277,63 +264,60 @@ fn list(
     due: Period,
 ) -> Result<()> {
     let mut report = Report::new([
-        "title",
-        "points",
-        "category",
-        "due",
-        "notes",
-        "never_drop",
-        "extra_credit",
-        "omit",
-        "points_assumed",
+        Column::new("title"),
+        Column::new("points"),
+        Column::new("category").if_filled(),
+        Column::new("due").if_filled(),
+        Column::new("notes").if_filled(),
+        Column::new("never_drop").for_programs(),
+        Column::new("extra_credit").for_programs(),
+        Column::new("omit").for_programs(),
+        Column::new("points_assumed").for_programs(),
     ])
-    .with("category", Column::if_filled)
-    .with("due", Column::if_filled)
-    .with("notes", Column::if_filled)
     .when_empty("There are no assignments to list.");
-    for flag in ["never_drop", "extra_credit", "omit", "points_assumed"] {
-        report = report.with(flag, Column::for_programs);
-    }
     scope.read_if_any(|db, course| {
-        let wanted = category
-            .map(|name| find::category(db, &course, name))
-            .transpose()?
-            .map(|it| it.id);
-        let policy = book::policy(db, &course)?;
-        for (it, curve) in policy.assignments.iter().zip(&policy.curves) {
-            let day = it.due.map(|due| due.to_string());
-            if !titles.admits(&it.title)
-                || !due.admits(day.as_deref())
-                || wanted.is_some_and(|id| it.category != Some(id))
-            {
-                continue;
+        let mut wanted = None;
+        if let Some(name) = category {
+            wanted = Some(find::category(db, &course, name)?.id);
+        }
+        let policy = load_policy(db, &course)?;
+        for (index, assignment) in policy.assignments.iter().enumerate() {
+            let is_listed = titles.admits(&assignment.title)
+                && due.admits(assignment.due_text().as_deref())
+                && (wanted.is_none() || assignment.category == wanted);
+            if is_listed {
+                report.push(assignment_row(&policy, index));
             }
-            let flags = [
-                (it.never_drop, "never dropped"),
-                (it.extra_credit, "extra credit"),
-                (it.omitted, "omitted"),
-                (curve.is_some(), "curved"),
-                (it.points_assumed, "points assumed"),
-            ];
-            let notes: Vec<&str> = flags
-                .into_iter()
-                .filter(|(is_set, _)| *is_set)
-                .map(|(_, word)| word)
-                .collect();
-            let home = policy.category_of(it).map(|category| &category.name);
-            report.push(row![
-                &it.title,
-                it.points,
-                home,
-                day,
-                notes,
-                it.never_drop,
-                it.extra_credit,
-                it.omitted,
-                it.points_assumed
-            ]);
         }
         Ok(())
     })?;
     scope.session.show(report)
+}
+
+fn assignment_row(policy: &Policy, index: usize) -> Vec<Cell> {
+    let assignment = &policy.assignments[index];
+    let facts = [
+        (assignment.never_drop, "never dropped"),
+        (assignment.extra_credit, "extra credit"),
+        (assignment.omitted, "omitted"),
+        (policy.curves[index].is_some(), "curved"),
+        (assignment.points_assumed, "points assumed"),
+    ];
+    let mut notes = Vec::new();
+    for (is_so, note) in facts {
+        if is_so {
+            notes.push(note);
+        }
+    }
+    row![
+        &assignment.title,
+        assignment.points,
+        policy.category_name(assignment),
+        assignment.due_text(),
+        notes,
+        assignment.never_drop,
+        assignment.extra_credit,
+        assignment.omitted,
+        assignment.points_assumed
+    ]
 }

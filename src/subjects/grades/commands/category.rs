@@ -2,20 +2,19 @@
 
 use clap::Subcommand;
 
-use super::scope::{Done, OrNone, Scope, Size};
-use crate::base::error::{Notices, Result};
+use super::cells::count_cell;
+use super::flags::{NonNegative, OrNone};
+use super::scope::{Done, Scope};
+use crate::base::error::Result;
 use crate::cli::filters::NameFilter;
-use crate::report::{Cell, Column, Report, row};
-use crate::store::Tx;
-use crate::subjects::grades::edit::{courses, coursework};
-use crate::subjects::grades::model::{Category, Course, HUNDRED, Within};
-use crate::subjects::grades::rules::traps;
-use crate::subjects::grades::wording::some_of;
-use crate::subjects::grades::{book, find, sql};
+use crate::report::{Column, Report, row};
+use crate::subjects::grades::book::Book;
+use crate::subjects::grades::edit::categories::{self, CategoryEdit};
+use crate::subjects::grades::find;
 
 #[derive(Subcommand)]
 #[command(defer = true)]
-pub enum Verb {
+pub enum CategoryVerb {
     /// Add a category; one weight makes the whole course weighted
     #[command(
         after_help = "Example:\n  category add Homework --weight 40 --match hw* --drop-lowest 1"
@@ -24,7 +23,7 @@ pub enum Verb {
         /// What to call it
         name: String,
         #[command(flatten)]
-        settings: Settings,
+        settings: CategorySettings,
     },
     /// Change a category
     #[command(after_help = "Example:\n  category set Homework --weight 35 --within equal")]
@@ -35,7 +34,7 @@ pub enum Verb {
         #[arg(long)]
         name: Option<String>,
         #[command(flatten)]
-        settings: Settings,
+        settings: CategorySettings,
     },
     /// List the categories
     #[command(after_help = "Example:\n  category list")]
@@ -49,10 +48,10 @@ pub enum Verb {
 }
 
 #[derive(clap::Args)]
-pub struct Settings {
+pub struct CategorySettings {
     /// Its share of the course grade, or none
     #[arg(long, value_name = "PERCENT", allow_negative_numbers = true)]
-    weight: Option<OrNone<Size>>,
+    weight: Option<OrNone<NonNegative>>,
     /// Titles that belong in it, now and later: hw*, or several with commas; or none
     #[arg(long = "match", value_name = "PATTERN")]
     pattern: Option<OrNone<String>>,
@@ -67,175 +66,92 @@ pub struct Settings {
     within: Option<String>,
 }
 
-pub fn run(scope: &mut Scope<'_>, verb: Verb) -> Result<()> {
-    match verb {
-        Verb::Add { name, settings } => {
-            let choice = scope.choice.clone();
-            scope.change_any(|tx, notices| {
-                let course = courses::chosen_or_first(tx, &choice)?;
-                let name = save(
-                    tx,
-                    &course,
-                    Category {
-                        name,
-                        ..Category::default()
-                    },
-                    settings,
-                    notices,
-                )?;
-                Ok(Done::new(
-                    "add",
-                    "Added",
-                    format!("the category {name} to {}", course.name),
-                ))
-            })
+impl From<CategorySettings> for CategoryEdit {
+    fn from(settings: CategorySettings) -> Self {
+        Self {
+            weight: settings
+                .weight
+                .map(|OrNone(weight)| weight.map(|NonNegative(weight)| weight)),
+            pattern: settings.pattern.map(|OrNone(pattern)| pattern),
+            drop_lowest: settings.drop_lowest,
+            drop_highest: settings.drop_highest,
+            within: settings.within.and_then(|word| word.parse().ok()),
         }
-        Verb::Set {
-            category,
-            name,
-            settings,
-        } => scope.change(|tx, course, notices| {
-            let old = find::category(tx, course, &category)?;
-            let name = save(
-                tx,
-                course,
-                Category {
-                    name: name.unwrap_or_else(|| old.name.clone()),
-                    ..old
-                },
-                settings,
-                notices,
-            )?;
-            Ok(Done::new(
-                "change",
-                "Changed",
-                format!("the category {name} in {}", course.name),
-            ))
-        }),
-        Verb::List(filter) => list(scope, &filter),
-        Verb::Remove { category } => scope.change(|tx, course, notices| {
-            let category = find::category(tx, course, &category)?;
-            sql::courses::remove_category(tx, category.id)?;
-            let policy = book::policy(tx, course)?;
-            [
-                traps::outside_warning(&policy),
-                traps::weights_warning(&policy),
-            ]
-            .into_iter()
-            .flatten()
-            .for_each(|it| notices.warn(it));
-            Ok(Done::new(
-                "remove",
-                "Removed",
-                format!("the category {} from {}", category.name, course.name),
-            ))
-        }),
     }
 }
 
-fn save(
-    tx: &Tx<'_>,
-    course: &Course,
-    old: Category,
-    settings: Settings,
-    notices: &mut Notices,
-) -> Result<String> {
-    let (is_new, has_new_pattern, has_new_weight) = (
-        old.id == 0,
-        settings.pattern.is_some(),
-        settings.weight.is_some(),
-    );
-    let within = settings.within.map(|word| {
-        if word.eq_ignore_ascii_case("equal") {
-            Within::Equal
-        } else {
-            Within::Points
-        }
-    });
-    let category = Category {
-        weight: settings.weight.map_or(old.weight, |OrNone(weight)| {
-            weight.map(|Size(weight)| weight)
-        }),
-        pattern: settings
-            .pattern
-            .map_or(old.pattern, |OrNone(pattern)| pattern),
-        drop_lowest: settings.drop_lowest.unwrap_or(old.drop_lowest),
-        drop_highest: settings.drop_highest.unwrap_or(old.drop_highest),
-        within: within.unwrap_or(old.within),
-        ..old
-    };
-    let category = coursework::save_category(tx, course, category)?;
-    if has_new_pattern && category.pattern.is_some() {
-        match &coursework::gather(tx, course, &category, notices)?[..] {
-            [] => notices.note("the pattern takes in no assignment yet"),
-            titles => notices.note(format!("{} takes in {}", category.name, some_of(titles))),
-        }
+pub fn run(scope: &mut Scope<'_>, verb: CategoryVerb) -> Result<()> {
+    match verb {
+        CategoryVerb::Add { name, settings } => add(scope, &name, &settings.into()),
+        CategoryVerb::Set {
+            category,
+            name,
+            settings,
+        } => set(scope, &category, name.as_deref(), &settings.into()),
+        CategoryVerb::List(filter) => list(scope, &filter),
+        CategoryVerb::Remove { category } => remove(scope, &category),
     }
-    let policy = book::policy(tx, course)?;
-    match traps::total_weight(&policy) {
-        // More categories are probably on their way.
-        total if is_new && has_new_weight && total < HUNDRED => {
-            notices.note(format!(
-                "the weights total {total} so far; less than 100 is scaled up"
-            ));
-        }
-        _ if has_new_weight => traps::weights_warning(&policy)
-            .into_iter()
-            .for_each(|warning| notices.warn(warning)),
-        _ => {}
-    }
-    let own = policy
-        .groups
-        .iter()
-        .filter(|group| group.category.as_ref() == Some(&category));
-    own.flat_map(|group| traps::category_warnings(&policy, group))
-        .for_each(|warning| notices.warn(warning));
-    Ok(category.name)
+}
+
+fn add(scope: &mut Scope<'_>, name: &str, edit: &CategoryEdit) -> Result<()> {
+    scope.change_or_start(|tx, course, notices| {
+        let added = categories::add(tx, course, name, edit, notices)?;
+        let what = format!("the category {} to {}", added.name, course.name);
+        Ok(Done::new("add", "Added", &what))
+    })
+}
+
+fn set(
+    scope: &mut Scope<'_>,
+    typed: &str,
+    new_name: Option<&str>,
+    edit: &CategoryEdit,
+) -> Result<()> {
+    scope.change(|tx, course, notices| {
+        let old = find::category(tx, course, typed)?;
+        let changed = categories::change(tx, course, old, new_name, edit, notices)?;
+        let what = format!("the category {} in {}", changed.name, course.name);
+        Ok(Done::new("change", "Changed", &what))
+    })
+}
+
+fn remove(scope: &mut Scope<'_>, typed: &str) -> Result<()> {
+    scope.change(|tx, course, notices| {
+        let category = find::category(tx, course, typed)?;
+        categories::remove(tx, course, &category, notices)?;
+        let what = format!("the category {} from {}", category.name, course.name);
+        Ok(Done::new("remove", "Removed", &what))
+    })
 }
 
 fn list(scope: &mut Scope<'_>, filter: &NameFilter) -> Result<()> {
     let mut report = Report::new([
-        "name",
-        "weight",
-        "assignments",
-        "drop_lowest",
-        "drop_highest",
-        "within",
-        "match",
+        Column::new("name"),
+        Column::new("weight").if_filled(),
+        Column::new("assignments").headed("Items"),
+        Column::new("drop_lowest").if_filled(),
+        Column::new("drop_highest").if_filled(),
+        Column::new("within"),
+        Column::new("match").if_filled(),
     ])
-    .with("assignments", |column| column.headed("Items"))
     .when_empty("There are no categories to list.");
-    for key in ["weight", "drop_lowest", "drop_highest", "match"] {
-        report = report.with(key, Column::if_filled);
-    }
-    let Some(book) = scope.read_if_any(|db, course| book::Book::of(db, course, Vec::new()))? else {
+    let Some(book) = scope.read_if_any(|db, course| Book::load(db, course, Vec::new()))? else {
         return scope.session.show(report);
     };
     for group in &book.policy.groups {
-        let Some(it) = group.category.as_ref().filter(|it| filter.admits(&it.name)) else {
-            continue;
-        };
-        let [lowest, highest] = [it.drop_lowest, it.drop_highest].map(|count| {
-            if count == 0 {
-                Cell::from(0).shown_as("")
-            } else {
-                count.into()
-            }
-        });
-        let within = if it.within == Within::Equal {
-            "equal"
-        } else {
-            "points"
-        };
-        report.push(row![
-            &it.name,
-            it.weight,
-            group.members.len(),
-            lowest,
-            highest,
-            within,
-            it.pattern.as_ref()
-        ]);
+        if let Some(category) = &group.category
+            && filter.admits(&category.name)
+        {
+            report.push(row![
+                &category.name,
+                category.weight,
+                group.members.len(),
+                count_cell(category.drop_lowest as usize),
+                count_cell(category.drop_highest as usize),
+                category.within.word(),
+                category.pattern.as_ref()
+            ]);
+        }
     }
     scope.session.show(report)?;
     scope.warn_of_traps(&book)

@@ -2,19 +2,23 @@
 
 use clap::Subcommand;
 
-use super::scope::{Done, Scope};
+use super::cells::yes_cell;
+use super::scope::{Done, Scope, change_and_tell};
 use crate::base::error::Result;
 use crate::base::names::counted;
 use crate::cli::Session;
 use crate::cli::filters::NameFilter;
 use crate::cli::session::Unattended;
-use crate::report::{Cell, Column, Report, row};
+use crate::report::{Column, Report, row};
+use crate::subjects::grades::book::Book;
 use crate::subjects::grades::edit::courses;
-use crate::subjects::grades::{book, find, sql};
+use crate::subjects::grades::find::{self, CourseChoice};
+use crate::subjects::grades::model::Category;
+use crate::subjects::grades::sql;
 
 #[derive(Subcommand)]
 #[command(defer = true)]
-pub enum Verb {
+pub enum CourseVerb {
     /// Start a course, and use it
     #[command(
         after_help = "Examples:\n  course add Biology\n  course add \"Biology spring\" --like Biology"
@@ -64,107 +68,85 @@ pub enum Verb {
     },
 }
 
-pub fn run(session: &mut Session, verb: Verb) -> Result<()> {
+pub fn run(session: &mut Session, verb: CourseVerb) -> Result<()> {
     match verb {
-        Verb::Add { name, like } => add(session, &name, like.as_deref()),
-        Verb::Use { course } => {
-            let mut chosen = None;
-            Scope::new(session, Some(course)).change(|tx, course, _| {
-                sql::courses::put_in_use(tx, course.id)?;
-                chosen = Some(course.id);
-                Ok(Done::new(
-                    "use",
-                    "Now using",
-                    format!("the course {}", course.name),
-                ))
-            })?;
-            session
-                .held
-                .set(chosen.map(crate::subjects::grades::model::CourseId));
-            Ok(())
+        CourseVerb::Add { name, like } => add(session, &name, like.as_deref()),
+        CourseVerb::Use { course } => put_in_use(&mut Scope::new(session, Some(course))),
+        CourseVerb::List(filter) => list(session, &filter),
+        CourseVerb::Show { course, flagged } => show(&mut Scope::new(session, course.or(flagged))),
+        CourseVerb::Rename { course, name } => {
+            rename(&mut Scope::new(session, Some(course)), &name)
         }
-        Verb::List(filter) => list(session, &filter),
-        Verb::Show { course, flagged } => show(&mut Scope::new(session, course.or(flagged))),
-        Verb::Rename { course, name } => {
-            Scope::new(session, Some(course)).change(|tx, course, _| {
-                let name = courses::rename(tx, course, &name)?;
-                Ok(Done::new(
-                    "rename",
-                    "Renamed",
-                    format!("the course {} to {name}", course.name),
-                ))
-            })
-        }
-        Verb::Remove { course } => remove(&mut Scope::new(session, Some(course))),
+        CourseVerb::Remove { course } => remove(&mut Scope::new(session, Some(course))),
     }
 }
 
 fn add(session: &mut Session, name: &str, like: Option<&str>) -> Result<()> {
     let mut added = None;
-    Scope::new(session, None).change_any(|tx, _| {
+    change_and_tell(session, |tx, _| {
         let model = like.map(|like| find::course(tx, like)).transpose()?;
         let mut course = courses::add(tx, name)?;
-        model
-            .iter()
-            .try_for_each(|model| courses::copy_policy(tx, model, &mut course))?;
-        sql::courses::put_in_use(tx, course.id)?;
+        let mut what = format!("the course {}", course.name);
+        if let Some(model) = model {
+            courses::copy_policy(tx, &model, &mut course)?;
+            what += &format!(" with the policy of {}", model.name);
+        }
+        courses::put_in_use(tx, &course)?;
         added = Some(course.id);
-        let policy = model
-            .map(|model| format!(" with the policy of {}", model.name))
-            .unwrap_or_default();
-        Ok(Done::new(
-            "add",
-            "Added",
-            format!("the course {}{policy}", course.name),
-        ))
+        Ok(Done::new("add", "Added", &what))
     })?;
-    session
-        .held
-        .set(added.map(crate::subjects::grades::model::CourseId));
+    session.held.set(added);
     Ok(())
 }
 
+fn put_in_use(scope: &mut Scope<'_>) -> Result<()> {
+    let mut chosen = None;
+    scope.change(|tx, course, _| {
+        courses::put_in_use(tx, course)?;
+        chosen = Some(course.id);
+        let what = format!("the course {}", course.name);
+        Ok(Done::new("use", "Now using", &what))
+    })?;
+    scope.session.held.set(chosen);
+    Ok(())
+}
+
+fn rename(scope: &mut Scope<'_>, name: &str) -> Result<()> {
+    scope.change(|tx, course, _| {
+        let name = courses::rename(tx, course, name)?;
+        let what = format!("the course {} to {name}", course.name);
+        Ok(Done::new("rename", "Renamed", &what))
+    })
+}
+
 fn remove(scope: &mut Scope<'_>) -> Result<()> {
-    let (name, (students, _)) =
-        scope.read(|db, course| Ok((course.name, sql::courses::size(db, course.id)?)))?;
-    if students > 0 {
-        let situation = format!("{name} has {}", counted(students, "student"));
+    let (size, name) =
+        scope.read(|db, course| Ok((sql::courses::size(db, course.id)?, course.name)))?;
+    if size.students > 0 {
+        let situation = format!("{name} has {}", counted(size.students, "student"));
         scope
             .session
             .confirm(&situation, "Remove it?", Unattended::GoAhead)?;
     }
     scope.change(|tx, course, _| {
-        sql::courses::remove(tx, course.id)?;
-        Ok(Done::new(
-            "remove",
-            "Removed",
-            format!("the course {}", course.name),
-        ))
+        courses::remove(tx, course)?;
+        let what = format!("the course {}", course.name);
+        Ok(Done::new("remove", "Removed", &what))
     })
 }
 
 fn list(session: &mut Session, filter: &NameFilter) -> Result<()> {
     let mut report = Report::new(["name", "students", "assignments", "in_use"])
         .when_empty("There are no courses yet.");
-    let choice = find::CourseChoice {
-        named: None,
-        held: session
-            .held
-            .get()
-            .map(|crate::subjects::grades::model::CourseId(id)| id),
-    };
+    let choice = CourseChoice::unnamed(session.held.get());
     session.read(|db| {
         let in_use = choice.existing(db)?;
-        for course in sql::courses::all(db)?
-            .into_iter()
-            .filter(|course| filter.admits(&course.name))
-        {
-            let ((students, assignments), is_in_use) = (
-                sql::courses::size(db, course.id)?,
-                in_use.as_ref() == Some(&course),
-            );
-            let mark = Cell::from(is_in_use).shown_as(if is_in_use { "yes" } else { "" });
-            report.push(row![course.name, students, assignments, mark]);
+        for course in sql::courses::all(db)? {
+            if filter.admits(&course.name) {
+                let size = sql::courses::size(db, course.id)?;
+                let mark = yes_cell(in_use.as_ref() == Some(&course));
+                report.push(row![course.name, size.students, size.assignments, mark]);
+            }
         }
         Ok(())
     })?;
@@ -172,43 +154,45 @@ fn list(session: &mut Session, filter: &NameFilter) -> Result<()> {
 }
 
 fn show(scope: &mut Scope<'_>) -> Result<()> {
-    let book = scope.read(|db, course| book::Book::of(db, course, Vec::new()))?;
-    let ((students, assignments), curves) = scope.read(|db, course| {
-        Ok((
-            sql::courses::size(db, course.id)?,
-            sql::courses::curves(db, course.id)?,
-        ))
+    let (book, size, curves) = scope.read(|db, course| {
+        let size = sql::courses::size(db, course.id)?;
+        let curves = sql::curves::all(db, course.id)?;
+        Ok((Book::load(db, course, Vec::new())?, size, curves))
     })?;
     let policy = &book.policy;
-    let categories = policy.categories().map(|it| match it.weight {
-        Some(weight) => format!("{} {weight}", it.name),
-        None => it.name.clone(),
-    });
-    let letters = policy
+    let graded_by = if policy.is_weighted() {
+        "weights"
+    } else {
+        "points"
+    };
+    let categories: Vec<String> = policy.categories().map(name_and_weight).collect();
+    let letters: Vec<String> = policy
         .scale
         .steps()
         .iter()
-        .map(|(letter, lowest)| format!("{letter}={lowest}"));
+        .map(|step| format!("{}={}", step.letter, step.lowest))
+        .collect();
+
     let mut report = Report::new([
         Column::new("setting").headed("Course"),
         Column::new("value").headed(&book.course.name),
     ]);
     report.extend([
-        row!["students", students.to_string()],
-        row!["assignments", assignments.to_string()],
-        row![
-            "graded by",
-            if policy.is_weighted() {
-                "weights"
-            } else {
-                "points"
-            }
-        ],
-        row!["categories", categories.collect::<Vec<_>>()],
-        row!["letters", letters.collect::<Vec<_>>()],
+        row!["students", size.students.to_string()],
+        row!["assignments", size.assignments.to_string()],
+        row!["graded by", graded_by],
+        row!["categories", categories],
+        row!["letters", letters],
         row!["late work", policy.late.to_string()],
         row!["curves", curves.len().to_string()],
     ]);
     scope.session.show(report)?;
     scope.warn_of_traps(&book)
+}
+
+fn name_and_weight(category: &Category) -> String {
+    match category.weight {
+        Some(weight) => format!("{} {weight}", category.name),
+        None => category.name.clone(),
+    }
 }

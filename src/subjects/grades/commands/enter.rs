@@ -1,14 +1,18 @@
 //! `grade enter`: down the roster, a score a line, each saved as it is typed.
 
-use super::scope::{self, Scope, Who};
+use rusqlite::Connection;
+
+use super::flags::StudentFilter;
+use super::scope::{Scope, change_quietly};
 use super::scoring;
 use crate::base::error::{Error, Result};
 use crate::base::names::{self, counted};
 use crate::cli::Session;
-use crate::subjects::grades::edit::scores;
-use crate::subjects::grades::model::{Assignment, Course, Score, Student};
-use crate::subjects::grades::sql::scores::Place;
-use crate::subjects::grades::{find, sql};
+use crate::subjects::grades::edit::scores::ScoreEdit;
+use crate::subjects::grades::find::{self, TypedStudent};
+use crate::subjects::grades::model::{Assignment, Course, Score, ScorePlace, Student};
+use crate::subjects::grades::sql;
+use crate::subjects::grades::wording::some_of;
 
 #[derive(clap::Args)]
 pub struct EnterArgs {
@@ -25,166 +29,158 @@ pub struct EnterArgs {
     alphabetical: bool,
 }
 
-pub fn run(scope: &mut Scope<'_>, args: EnterArgs) -> Result<()> {
-    let who = Who {
-        section: args.section,
-        ..Who::default()
-    };
-    let (course, assignment, mut students) = scope.read(|db, course| {
-        let (assignment, mut students) =
-            (find::assignment(db, &course, &args.assignment)?, Vec::new());
-        for student in who.enrolled(db, &course)? {
-            if !args.ungraded || score_of(db, &student, &assignment)? == Score::Ungraded {
-                students.push(student);
-            }
-        }
-        Ok((course, assignment, students))
-    })?;
-    if args.alphabetical {
-        students.sort_by_cached_key(|it| {
-            names::without_accents(&names::key(&it.person.sortable_name()))
-        });
-    }
+pub fn run(scope: &mut Scope<'_>, args: &EnterArgs) -> Result<()> {
+    let mut walk = scope.read(|db, course| RosterWalk::load(db, course, args))?;
     let session = &mut *scope.session;
+    let what = format!("{} in {}", walk.assignment.title, walk.course.name);
     session.tell(format!(
-        "{} in {}, out of {}. Type a score, ex, or m for missing.",
-        assignment.title, course.name, assignment.points
+        "{what}, out of {}. Type a score, ex, or m for missing.",
+        walk.assignment.points
     ));
     session.tell("Enter skips, b goes back, /NAME jumps, and q stops.");
-    let mut saved = 0;
-    let outcome = walk(session, &course, &assignment, &students, &mut saved);
+
+    let outcome = walk.ask_down_the_roster(session);
     session.tell(format!(
-        "Saved {} for {} in {}.",
-        counted(saved, "score"),
-        assignment.title,
-        course.name
+        "Saved {} for {what}.",
+        counted(walk.saved, "score")
     ));
     outcome
 }
 
-fn score_of(
-    db: &rusqlite::Connection,
-    student: &Student,
-    assignment: &Assignment,
-) -> Result<Score> {
-    Ok(sql::scores::at(
-        db,
-        Place {
-            student: student.id,
-            assignment: assignment.id,
-        },
-    )?
-    .work
-    .score)
+struct RosterWalk {
+    course: Course,
+    assignment: Assignment,
+    students: Vec<Student>,
+    /// Whose turn it is.
+    position: usize,
+    saved: usize,
 }
 
-fn walk(
-    session: &mut Session,
-    course: &Course,
-    assignment: &Assignment,
-    students: &[Student],
-    saved: &mut usize,
-) -> Result<()> {
-    let jumps: Vec<String> = students
-        .iter()
-        .map(|it| format!("/{}", it.person.name))
-        .collect();
-    let mut at = 0;
-    while let Some(student) = students.get(at) {
-        let has_namesake = students
-            .iter()
-            .any(|other| other.id != student.id && other.person.name == student.person.name);
-        let name = if has_namesake {
-            student.person.label()
-        } else {
-            student.person.name.clone()
-        };
-        let prompt = match session.read(|db| score_of(db, student, assignment))? {
-            Score::Ungraded => format!("{name}: "),
-            score => format!("{name} [{score}]: "),
-        };
-        let Some(answer) = session.ask_offering(&prompt, &jumps)? else {
-            break;
-        };
-        let next = match &*answer.to_lowercase() {
-            "" => Ok(at + 1),
-            "q" | "quit" | "exit" => break,
-            "b" | "back" => Ok(at.saturating_sub(1)),
-            jump if jump.starts_with('/') => jump_to(students, &jump[1..]),
-            typed => save(
-                session,
-                course,
-                student,
-                assignment,
-                if typed == "m" { "missing" } else { &answer },
-            )
-            .map(|()| {
-                *saved += 1;
-                at + 1
-            }),
-        };
-        match next {
-            Ok(next) => at = next,
-            // Piped scores would each slip to the wrong student after a refused one.
-            Err(error) if !session.is_attended() => return Err(error.within(name)),
-            Err(error) => session.say_why(error)?,
+impl RosterWalk {
+    fn load(db: &Connection, course: Course, args: &EnterArgs) -> Result<Self> {
+        let assignment = find::assignment(db, &course, &args.assignment)?;
+        let filter = StudentFilter::by_section(args.section.as_deref());
+        let mut students = Vec::new();
+        for student in filter.enrolled(db, &course)? {
+            if !args.ungraded || score_of(db, &student, &assignment)?.is_ungraded() {
+                students.push(student);
+            }
         }
-    }
-    Ok(())
-}
-
-fn jump_to(students: &[Student], typed: &str) -> Result<usize> {
-    let (is_called, part) = (find::answers_to(typed), names::key(typed));
-    let exact: Vec<usize> = (0..students.len())
-        .filter(|&at| is_called(&students[at].person))
-        .collect();
-    let partial = || {
-        (0..students.len())
-            .filter(|&at| names::key(&students[at].person.name).contains(&part))
-            .collect()
-    };
-    match &(if exact.is_empty() { partial() } else { exact })[..] {
-        [only] => Ok(*only),
-        [] => Err(names::unknown(
-            "student",
-            typed,
-            students.iter().map(|it| &it.person.name),
-        )),
-        several => {
-            let labels: Vec<String> = several
-                .iter()
-                .map(|&at| students[at].person.label())
-                .collect();
-            Err(Error::new(format!(
-                "that fits {}",
-                crate::subjects::grades::wording::some_of(&labels)
-            )))
+        if args.alphabetical {
+            students.sort_by_cached_key(|student| {
+                names::without_accents(&names::key(&student.person.sortable_name()))
+            });
         }
-    }
-}
-
-fn save(
-    session: &mut Session,
-    course: &Course,
-    student: &Student,
-    assignment: &Assignment,
-    typed: &str,
-) -> Result<()> {
-    let (_, notices) = scope::transact(session, |tx, notices| {
-        let assignment = sql::assignments::all(tx, course.id)?
-            .into_iter()
-            .find(|it| it.id == assignment.id);
-        let assignment = assignment
-            .ok_or_else(|| Error::new("the assignment has just been removed").hint("q stops"))?;
-        scoring::set(
-            tx,
+        Ok(Self {
             course,
-            &scores::still_there(tx, student)?,
-            &assignment,
-            assignment.read_score(typed)?.into(),
-            notices,
-        )
-    })?;
-    session.notify(notices);
-    Ok(())
+            assignment,
+            students,
+            position: 0,
+            saved: 0,
+        })
+    }
+
+    fn ask_down_the_roster(&mut self, session: &mut Session) -> Result<()> {
+        let jumps: Vec<String> = self
+            .students
+            .iter()
+            .map(|student| format!("/{}", student.person.name))
+            .collect();
+        while let Some(student) = self.students.get(self.position) {
+            let name = self.distinct_name(student);
+            let prompt = match session.read(|db| score_of(db, student, &self.assignment))? {
+                Score::Ungraded => format!("{name}: "),
+                score => format!("{name} [{score}]: "),
+            };
+            let Some(answer) = session.ask_offering(&prompt, &jumps)? else {
+                break;
+            };
+            if matches!(answer.to_lowercase().as_str(), "q" | "quit" | "exit") {
+                break;
+            }
+            if let Err(error) = self.act_on(session, &answer) {
+                // Piped scores would each slip to the wrong student after a refused one.
+                if !session.is_attended() {
+                    return Err(error.within(name));
+                }
+                session.say_why(error)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn distinct_name(&self, student: &Student) -> String {
+        let name = &student.person.name;
+        let mut others = self.students.iter().filter(|other| other.id != student.id);
+        if others.any(|other| other.person.name == *name) {
+            return student.person.label();
+        }
+        name.clone()
+    }
+
+    fn act_on(&mut self, session: &mut Session, answer: &str) -> Result<()> {
+        match answer.to_lowercase().as_str() {
+            "" => self.position += 1,
+            "b" | "back" => self.position = self.position.saturating_sub(1),
+            "m" => self.save(session, "missing")?,
+            jump if jump.starts_with('/') => self.position = self.position_of(&jump[1..])?,
+            _ => self.save(session, answer)?,
+        }
+        Ok(())
+    }
+
+    /// Part of a name will do, if nobody is called exactly that.
+    fn position_of(&self, typed: &str) -> Result<usize> {
+        let students = &self.students;
+        let whole = TypedStudent::new(typed);
+        let mut fitting = positions_where(students, |student| whole.means(&student.person));
+        if fitting.is_empty() {
+            let part = names::key(typed);
+            fitting = positions_where(students, |student| {
+                names::key(&student.person.name).contains(&part)
+            });
+        }
+        match fitting[..] {
+            [only] => Ok(only),
+            [] => {
+                let all = students.iter().map(|student| &student.person.name);
+                Err(names::unknown("student", typed, all))
+            }
+            _ => {
+                let labels: Vec<String> = fitting
+                    .iter()
+                    .map(|&position| students[position].person.label())
+                    .collect();
+                Err(Error::new(format!("that fits {}", some_of(&labels))))
+            }
+        }
+    }
+
+    /// Another window may have changed the student or the assignment while the prompt waited.
+    fn save(&mut self, session: &mut Session, typed: &str) -> Result<()> {
+        let (_, notices) = change_quietly(session, |tx, notices| {
+            let all = sql::assignments::all(tx, self.course.id)?;
+            let Some(assignment) = all.iter().find(|one| one.id == self.assignment.id) else {
+                return Err(Error::new("the assignment has just been removed").hint("q stops"));
+            };
+            let student = find::student_again(tx, &self.students[self.position])?;
+            let edit = ScoreEdit::of(assignment.read_score(typed)?);
+            scoring::set_score(tx, &self.course, &student, assignment, &edit, notices)
+        })?;
+        session.notify(notices);
+        self.saved += 1;
+        self.position += 1;
+        Ok(())
+    }
+}
+
+fn score_of(db: &Connection, student: &Student, assignment: &Assignment) -> Result<Score> {
+    let stored = sql::scores::at(db, ScorePlace::new(student.id, assignment.id))?;
+    Ok(stored.work.score)
+}
+
+fn positions_where(students: &[Student], fits: impl Fn(&Student) -> bool) -> Vec<usize> {
+    (0..students.len())
+        .filter(|&position| fits(&students[position]))
+        .collect()
 }

@@ -1,17 +1,23 @@
 //! `export grades`.
 
-use super::lists::score_table;
-use super::scope::{Scope, Who};
-use super::show::{pages, wants_pages};
+use rusqlite::Connection;
+
+use super::flags::StudentFilter;
+use super::list::score_table;
+use super::pages;
+use super::scope::Scope;
+use crate::base::decimal::Decimal;
 use crate::base::error::{Error, Result};
 use crate::base::names::counted;
 use crate::cli::Session;
 use crate::report::{Cell, Format, Look, Report};
-use crate::subjects::grades::book::Book;
-use crate::subjects::grades::formats::{self, Field, Grid, Scores, Upload};
+use crate::subjects::grades::book::{Book, ScoreForm};
+use crate::subjects::grades::formats::System;
+use crate::subjects::grades::formats::export::{
+    Grid, GridField, Upload, blackboard, brightspace, canvas, moodle, own_sheet, registrar,
+};
+use crate::subjects::grades::history;
 use crate::subjects::grades::rules::Basis;
-use crate::subjects::grades::sheet::System;
-use crate::subjects::grades::sql;
 
 #[derive(clap::Args)]
 pub struct ExportArgs {
@@ -22,30 +28,30 @@ pub struct ExportArgs {
     course: Option<String>,
     /// Who the file is for (default: a plain sheet, which imports again)
     #[arg(long = "for", value_name = "SYSTEM", ignore_case = true)]
-    reader: Option<Reader>,
+    recipient: Option<Recipient>,
     /// Scores as entered, or after curves and late penalties
     #[arg(long, value_name = "WHICH", ignore_case = true)]
-    scores: Option<Which>,
+    scores: Option<ScoresFlag>,
     #[arg(long, hide = true, conflicts_with_all = ["scores", "raw"])]
     adjusted: bool,
     #[arg(long, hide = true, conflicts_with = "scores")]
     raw: bool,
     /// A row for each score, with its lateness and comment
-    #[arg(long, conflicts_with_all = ["reader", "scores", "adjusted"])]
+    #[arg(long, conflicts_with_all = ["recipient", "scores", "adjusted"])]
     long: bool,
     /// Only this section
     #[arg(long, value_name = "SECTION")]
     section: Option<String>,
     /// For the registrar: count ungraded work as zero, or leave it out
     #[arg(long, value_name = "HOW", ignore_case = true)]
-    ungraded: Option<Ungraded>,
+    ungraded: Option<UngradedFlag>,
     /// For the registrar: fields such as id,last,first,letter; HEADING=field renames one, and HEADING=:text is fixed
     #[arg(long, value_name = "FIELDS", value_delimiter = ',')]
     columns: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Reader {
+enum Recipient {
     Canvas,
     Moodle,
     Blackboard,
@@ -58,148 +64,156 @@ enum Reader {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Which {
+enum ScoresFlag {
     Raw,
     Adjusted,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Ungraded {
+enum UngradedFlag {
     Zero,
     Skip,
 }
 
+impl ExportArgs {
+    /// None if the user has not said.
+    fn asked_form(&self) -> Option<ScoreForm> {
+        if self.adjusted || self.scores == Some(ScoresFlag::Adjusted) {
+            return Some(ScoreForm::Adjusted);
+        }
+        if self.raw || self.scores == Some(ScoresFlag::Raw) {
+            return Some(ScoreForm::Raw);
+        }
+        None
+    }
+
+    fn form(&self) -> ScoreForm {
+        self.asked_form().unwrap_or(ScoreForm::Raw)
+    }
+
+    fn basis(&self) -> Option<Basis> {
+        match self.ungraded? {
+            UngradedFlag::Zero => Some(Basis::Final),
+            UngradedFlag::Skip => Some(Basis::Current),
+        }
+    }
+
+    fn is_for_registrar(&self) -> bool {
+        self.recipient == Some(Recipient::Registrar)
+    }
+
+    fn wants_pages(&self, session: &Session) -> bool {
+        match self.recipient {
+            Some(recipient) => recipient == Recipient::Students,
+            None => pages::are_wanted(session),
+        }
+    }
+}
+
 pub fn run(session: &mut Session, args: &ExportArgs) -> Result<()> {
-    if args.reader != Some(Reader::Registrar)
-        && (args.ungraded.is_some() || !args.columns.is_empty())
-    {
+    if !args.is_for_registrar() && (args.ungraded.is_some() || !args.columns.is_empty()) {
         return Err(Error::usage(
             "--ungraded and --columns go with --for registrar",
         ));
     }
     let mut scope = Scope::new(session, args.name.clone().or(args.course.clone()));
-    let who = Who {
-        section: args.section.clone(),
-        ..Who::default()
-    };
+    let filter = StudentFilter::by_section(args.section.as_deref());
     let (book, withdrawn) = scope.read(|db, course| {
-        let (withdrawn, enrolled): (Vec<_>, _) = who
-            .among(&course, sql::students::all(db, course.id)?)?
-            .into_iter()
-            .partition(|it| it.withdrawn);
-        Ok((Book::of(db, course, enrolled)?, withdrawn.len()))
+        let students = filter.all(db, &course)?.into_iter();
+        let (withdrawn, enrolled): (Vec<_>, _) = students.partition(|student| student.withdrawn);
+        Ok((Book::load(db, course, enrolled)?, withdrawn.len()))
     })?;
     scope.session.mark_output_private();
-    if args.reader == Some(Reader::Students)
-        || (args.reader.is_none() && wants_pages(scope.session))
-    {
-        return pages(&mut scope, &book);
+    if args.wants_pages(scope.session) {
+        return pages::write(&mut scope, &book);
     }
     if args.long {
         return send(scope.session, score_table(Some(&book), |_, _| true)?);
     }
-    let asked = args
-        .scores
-        .or(args.adjusted.then_some(Which::Adjusted))
-        .or(args.raw.then_some(Which::Raw));
-    let scores = if asked == Some(Which::Adjusted) {
-        Scores::Adjusted
-    } else {
-        Scores::Raw
-    };
-    let mut grid = scope.session.read(|db| {
-        let upload = |system| Upload::new(db, &book, system, scores);
-        match args.reader {
-            None | Some(Reader::Students) => Ok(formats::plain::write(&book, scores)),
-            Some(Reader::Canvas) => Ok(formats::canvas::write(&upload(System::Canvas)?)),
-            Some(Reader::Moodle) => formats::moodle::write(&upload(System::Moodle)?),
-            Some(Reader::Blackboard) => formats::blackboard::write(&upload(System::Blackboard)?),
-            Some(Reader::Brightspace) => formats::brightspace::write(&upload(System::Brightspace)?),
-            Some(Reader::Registrar) => {
-                let basis = args.ungraded.map(|how| {
-                    if matches!(how, Ungraded::Zero) {
-                        Basis::Final
-                    } else {
-                        Basis::Current
-                    }
-                });
-                formats::registrar::write(&book, &args.columns, basis)
-            }
-        }
-    })?;
-    let adjustments_matter = args.reader != Some(Reader::Registrar) && asked != Some(Which::Raw);
-    let adjusted = if adjustments_matter {
-        book.adjusted_scores()
-    } else {
-        Vec::new()
-    };
-    if scores == Scores::Adjusted && !adjusted.is_empty() {
-        let noted = scope
-            .session
-            .store()?
-            .annotate(|db| sql::history::note_exported(db, &adjusted));
-        noted.map_err(|error| {
-            error.within("adjusted scores must be noted, to be known when they come back")
-        })?;
-    }
-    if asked.is_none() && !adjusted.is_empty() {
-        grid.warnings.push(
-            "these are raw scores; --scores adjusted applies the curves and late penalties".into(),
-        );
-    }
-    let mut warnings = std::mem::take(&mut grid.warnings);
-    match (args.reader, scope.session.format()) {
-        (Some(Reader::Blackboard), Format::Csv | Format::Table | Format::Plain) => {
-            scope.session.write_result(|out| grid.write_quoted(out))?
-        }
-        (reader, format) => {
-            let is_upload = reader.is_some_and(|reader| reader != Reader::Registrar);
-            warnings.extend(
-                (is_upload && format == Format::Xlsx)
-                    .then(|| "that system takes CSV, not a workbook".into()),
-            );
-            send(scope.session, report_of(grid))?;
-        }
-    }
-    warnings.into_iter().for_each(|warning| {
+
+    export_grid(scope.session, &book, args)?;
+    if withdrawn > 0 {
+        let students = counted(withdrawn, "withdrawn student");
         scope
             .session
-            .warn(format!("{}: {warning}", book.course.name))
-    });
-    if withdrawn > 0 {
-        scope.session.tell(format!(
-            "Left out {} of {}.",
-            counted(withdrawn, "withdrawn student"),
-            book.course.name
-        ));
+            .tell(format!("Left out {students} of {}.", book.course.name));
     }
-    if args.reader.is_some() || scores == Scores::Adjusted {
-        scope.warn_of_traps(&book)
+    // Our own sheet of raw scores owes nothing to the policy.
+    if args.recipient.is_some() || args.form() == ScoreForm::Adjusted {
+        scope.warn_of_traps(&book)?;
+    }
+    Ok(())
+}
+
+fn export_grid(session: &mut Session, book: &Book, args: &ExportArgs) -> Result<()> {
+    let mut grid = session.read(|db| grid_for(db, book, args))?;
+    let mut warnings = std::mem::take(&mut grid.warnings);
+    if !args.is_for_registrar() {
+        match args.asked_form() {
+            Some(ScoreForm::Adjusted) => history::note_adjusted_export(session.store()?, book)?,
+            None if !book.changed_by_adjustment().is_empty() => warnings.push(
+                "these are raw scores; --scores adjusted applies the curves and late penalties"
+                    .into(),
+            ),
+            _ => {}
+        }
+    }
+
+    let format = session.format();
+    let is_upload = args.recipient.is_some() && !args.is_for_registrar();
+    if is_upload && format == Format::Xlsx {
+        warnings.push("that system takes CSV, not a workbook".into());
+    }
+    let is_csv = matches!(format, Format::Csv | Format::Table | Format::Plain);
+    if is_csv && args.recipient == Some(Recipient::Blackboard) {
+        session.write_result(|out| blackboard::write_csv(&grid, out))?;
     } else {
-        Ok(())
+        send(session, report_of(grid))?;
+    }
+
+    for warning in warnings {
+        session.warn(format!("{}: {warning}", book.course.name));
+    }
+    Ok(())
+}
+
+fn grid_for(db: &Connection, book: &Book, args: &ExportArgs) -> Result<Grid> {
+    let form = args.form();
+    match args.recipient {
+        None | Some(Recipient::Students) => Ok(own_sheet::grid(book, form)),
+        Some(Recipient::Canvas) => Ok(canvas::grid(&Upload::load(db, book, System::Canvas, form)?)),
+        Some(Recipient::Moodle) => moodle::grid(&Upload::load(db, book, System::Moodle, form)?),
+        Some(Recipient::Blackboard) => {
+            blackboard::grid(&Upload::load(db, book, System::Blackboard, form)?)
+        }
+        Some(Recipient::Brightspace) => {
+            brightspace::grid(&Upload::load(db, book, System::Brightspace, form)?)
+        }
+        Some(Recipient::Registrar) => registrar::grid(book, &args.columns, args.basis()),
     }
 }
 
 fn report_of(grid: Grid) -> Report {
-    let cell = |field: Field| match field {
-        Field::Blank => Cell::Null,
-        Field::Text(text) => text.into(),
-        // With three decimals, `8.125` could be read as thousands.
-        Field::Number(number)
-            if number.millionths() % 1000 == 0 && number.millionths() % 10_000 != 0 =>
-        {
-            Cell::Exact(number, 4)
-        }
-        Field::Number(number) => Cell::from(number),
-        Field::Percent(percent) => Cell::Exact(percent, 2),
-    };
     let mut report = Report::new(grid.headings);
-    report.extend(
-        grid.rows
-            .into_iter()
-            .map(|row| row.into_iter().map(cell).collect()),
-    );
+    for row in grid.rows {
+        report.push(row.into_iter().map(field_cell).collect());
+    }
     report
+}
+
+fn field_cell(field: GridField) -> Cell {
+    match field {
+        GridField::Blank => Cell::Null,
+        GridField::Text(text) => text.into(),
+        // `8.125` could be read as thousands, and `8.1250` could not.
+        GridField::Number(number) if has_three_places(number) => Cell::Exact(number, 4),
+        GridField::Number(number) => number.into(),
+        GridField::Percent(percent) => Cell::Exact(percent, 2),
+    }
+}
+
+fn has_three_places(number: Decimal) -> bool {
+    number.millionths() % 1000 == 0 && number.millionths() % 10_000 != 0
 }
 
 /// An export is for a program to read, so it is CSV unless another such form was asked for.

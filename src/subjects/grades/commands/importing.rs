@@ -1,14 +1,36 @@
 //! `import grades`.
 
-use super::scope::Size;
+use super::flags::NonNegative;
 use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::cli::import::{Import, Imported, Importer};
-use crate::files::Likeness;
-use crate::files::Source;
+use crate::files::{Likeness, Source};
 use crate::subjects::grades::find::CourseChoice;
 use crate::subjects::grades::formats::{self, Corrections};
-use crate::subjects::grades::import::{self, Repeat, Request};
+use crate::subjects::grades::import::{ImportOutcome, ImportRequest, Repeat, import_file};
+
+#[derive(Default, clap::Args)]
+#[group(skip)]
+pub struct GradesImporter {
+    /// Update this course, instead of starting one
+    #[arg(long, value_name = "COURSE", conflicts_with = "name")]
+    pub course: Option<String>,
+    /// The assignment that a column is for, as TITLE or THEIRS=OURS; it is remembered
+    #[arg(long, value_name = "ASSIGNMENT")]
+    assignment: Vec<String>,
+    /// The points possible, where the file does not say
+    #[arg(long, value_name = "NUMBER")]
+    points: Option<NonNegative>,
+    /// Read a column that was passed over as computed
+    #[arg(long, value_name = "HEADING")]
+    keep_column: Vec<String>,
+    /// Pass over a column
+    #[arg(long, value_name = "HEADING")]
+    skip_column: Vec<String>,
+    /// Take in a file even if it was imported before
+    #[arg(long)]
+    again: bool,
+}
 
 impl Importer for GradesImporter {
     fn kind(&self) -> &'static str {
@@ -24,11 +46,37 @@ impl Importer for GradesImporter {
     }
 
     fn import(&self, import: &mut Import<'_>, source: &Source) -> Result<Imported> {
-        run(self, import, source, Repeat::Careful)
+        let request = ImportRequest {
+            course: self.course.clone(),
+            name: import.options.name.clone(),
+            repeat: self.repeat(import.options.replace)?,
+            assignments: self.assignment.clone(),
+            points: self.points.map(|NonNegative(points)| points),
+            corrections: Corrections {
+                keep: self.keep_column.clone(),
+                skip: self.skip_column.clone(),
+            },
+        };
+        let outcome = import_file(import.tx, source, &request, &mut import.notices)?;
+        if self.course.is_none() && !import.options.dry_run {
+            note_if_not_in_use(import, &outcome)?;
+        }
+        Ok(imported(outcome))
     }
 }
 
-/// The same, for the file that a dialog keeps.
+impl GradesImporter {
+    fn repeat(&self, replace: bool) -> Result<Repeat> {
+        match (replace, self.again) {
+            (true, true) => Err(Error::usage("give --replace or --again, not both")),
+            (true, false) => Ok(Repeat::Replace),
+            (false, true) => Ok(Repeat::Again),
+            (false, false) => Ok(Repeat::Careful),
+        }
+    }
+}
+
+/// For the file that a dialog keeps.
 pub struct DialogImporter {
     pub course: Option<String>,
 }
@@ -43,91 +91,42 @@ impl Importer for DialogImporter {
     }
 
     fn import(&self, import: &mut Import<'_>, source: &Source) -> Result<Imported> {
-        let flags = GradesImporter {
+        let request = ImportRequest {
             course: self.course.clone(),
-            ..GradesImporter::default()
+            name: import.options.name.clone(),
+            repeat: Repeat::Follow,
+            assignments: Vec::new(),
+            points: None,
+            corrections: Corrections::default(),
         };
-        run(&flags, import, source, Repeat::Follow)
+        import_file(import.tx, source, &request, &mut import.notices).map(imported)
     }
 }
 
-#[derive(Default, clap::Args)]
-#[group(skip)]
-pub struct GradesImporter {
-    /// Update this course, instead of starting one
-    #[arg(long, value_name = "COURSE", conflicts_with = "name")]
-    pub course: Option<String>,
-    /// The assignment that a column is for, as TITLE or THEIRS=OURS; it is remembered
-    #[arg(long, value_name = "ASSIGNMENT")]
-    assignment: Vec<String>,
-    /// The points possible, where the file does not say
-    #[arg(long, value_name = "NUMBER")]
-    points: Option<Size>,
-    /// Read a column that was passed over as computed
-    #[arg(long, value_name = "HEADING")]
-    keep_column: Vec<String>,
-    /// Pass over a column
-    #[arg(long, value_name = "HEADING")]
-    skip_column: Vec<String>,
-    /// Take in a file even if it was imported before
-    #[arg(long)]
-    again: bool,
-}
-
-fn run(
-    flags: &GradesImporter,
-    import: &mut Import<'_>,
-    source: &Source,
-    usual: Repeat,
-) -> Result<Imported> {
-    let args = import.options;
-    let repeat = match (args.replace, flags.again) {
-        (true, true) => return Err(Error::usage("give --replace or --again, not both")),
-        (true, false) => Repeat::Replace,
-        (false, true) => Repeat::Again,
-        (false, false) => usual,
-    };
-    let request = Request {
-        course: flags.course.clone(),
-        name: args.name.clone(),
-        repeat,
-        assignments: flags.assignment.clone(),
-        points: flags.points.map(|Size(points)| points),
-        corrections: Corrections {
-            keep: flags.keep_column.clone(),
-            skip: flags.skip_column.clone(),
-        },
-    };
-    let done = import::import(import.tx, source, &request, &mut import.notices)?;
-    let in_use = CourseChoice {
-        named: None,
-        held: import
-            .held
-            .get()
-            .map(|crate::subjects::grades::model::CourseId(id)| id),
-    }
-    .existing(import.tx)?;
-    if let Some(other) = in_use.filter(|it| {
-        it.id != done.course.id
-            && usual == Repeat::Careful
-            && flags.course.is_none()
-            && !args.dry_run
-    }) {
+fn note_if_not_in_use(import: &mut Import<'_>, outcome: &ImportOutcome) -> Result<()> {
+    let choice = CourseChoice::unnamed(import.held.get());
+    if let Some(in_use) = choice.existing(import.tx)?
+        && in_use.id != outcome.course.id
+    {
         import.notices.note(format!(
             "{} is still the course in use; `course use {}` changes that",
-            other.name,
-            names::quoted(&done.course.name)
+            in_use.name,
+            names::quoted(&outcome.course.name)
         ));
     }
-    let (name, items) = (
-        done.course.name,
-        if done.is_roster { "students" } else { "scores" },
-    );
-    Ok(Imported {
-        name,
-        items,
-        added: done.counts.added,
-        changed: done.counts.changed,
-        unchanged: done.counts.unchanged,
-    })
+    Ok(())
+}
+
+fn imported(outcome: ImportOutcome) -> Imported {
+    Imported {
+        name: outcome.course.name,
+        items: if outcome.is_roster {
+            "students"
+        } else {
+            "scores"
+        },
+        added: outcome.counts.added,
+        changed: outcome.counts.changed,
+        unchanged: outcome.counts.unchanged,
+    }
 }

@@ -2,86 +2,17 @@
 
 use rusqlite::Connection;
 
-use crate::base::decimal::Decimal;
-use crate::base::error::{Error, Notices, Result};
-use crate::base::names;
+use super::flags::StudentFilter;
+use crate::base::error::{Notices, Result};
+use crate::base::names::counted;
 use crate::cli::Session;
-use crate::cli::filters::NameFilter;
 use crate::store::Tx;
 use crate::subjects::grades::book::Book;
-use crate::subjects::grades::edit::Keep;
-use crate::subjects::grades::find::CourseChoice;
-use crate::subjects::grades::model::{Course, Student};
-use crate::subjects::grades::{rules, sql};
-
-#[derive(Default, clap::Args)]
-#[group(skip)]
-pub struct CourseFlag {
-    /// The course (default: the one in use)
-    #[arg(long, value_name = "COURSE", global = true)]
-    pub course: Option<String>,
-}
-
-#[derive(Default, clap::Args)]
-pub struct Who {
-    #[command(flatten)]
-    pub names: NameFilter,
-    /// Only this section
-    #[arg(long, value_name = "SECTION")]
-    pub section: Option<String>,
-}
-
-impl Who {
-    pub fn among(&self, course: &Course, mut students: Vec<Student>) -> Result<Vec<Student>> {
-        if let Some(section) = &self.section {
-            if !students
-                .iter()
-                .any(|student| student.person.is_in_section(section))
-            {
-                let unknown = Error::new(format!(
-                    "nobody in {} is in a section named \"{section}\"",
-                    course.name
-                ));
-                return Err(names::suggest(
-                    unknown,
-                    section,
-                    students.iter().filter_map(|it| it.person.section.as_ref()),
-                ));
-            }
-            students.retain(|student| student.person.is_in_section(section));
-        }
-        students.retain(|student| {
-            student
-                .person
-                .handles()
-                .any(|(_, text)| self.names.admits(text))
-        });
-        Ok(students)
-    }
-
-    pub fn enrolled(&self, db: &Connection, course: &Course) -> Result<Vec<Student>> {
-        let mut students = self.among(course, sql::students::all(db, course.id)?)?;
-        students.retain(|student| !student.withdrawn);
-        Ok(students)
-    }
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum KeepFlag {
-    First,
-    Second,
-    Higher,
-}
-
-impl From<KeepFlag> for Keep {
-    fn from(flag: KeepFlag) -> Self {
-        match flag {
-            KeepFlag::First => Self::First,
-            KeepFlag::Second => Self::Second,
-            KeepFlag::Higher => Self::Higher,
-        }
-    }
-}
+use crate::subjects::grades::edit::courses;
+use crate::subjects::grades::find::{self, CourseChoice};
+use crate::subjects::grades::model::Course;
+use crate::subjects::grades::rules::traps;
+use crate::subjects::grades::sql;
 
 /// What a change did: for the log, as a command, and for the user, as a sentence.
 pub struct Done {
@@ -91,7 +22,7 @@ pub struct Done {
 
 impl Done {
     /// `Done::new("add", "Added", "Moe to Biology")`.
-    pub fn new(verb: &str, past: &str, what: impl std::fmt::Display) -> Self {
+    pub fn new(verb: &str, past: &str, what: &str) -> Self {
         Self {
             logged: format!("{verb} {what}"),
             told: format!("{past} {what}."),
@@ -105,16 +36,12 @@ pub struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
+    /// With no course named, it is the one in use.
     pub fn new(session: &'a mut Session, named: Option<String>) -> Self {
+        let held = session.held.get();
         Self {
-            choice: CourseChoice {
-                named,
-                held: session
-                    .held
-                    .get()
-                    .map(|crate::subjects::grades::model::CourseId(id)| id),
-            },
             session,
+            choice: CourseChoice { named, held },
         }
     }
 
@@ -128,17 +55,24 @@ impl<'a> Scope<'a> {
         work: impl FnOnce(&Connection, Course) -> Result<T>,
     ) -> Result<Option<T>> {
         self.session.read(|db| {
-            match self.choice.named.is_none() && sql::courses::all(db)?.is_empty() {
-                true => Ok(None),
-                false => work(db, self.choice.course(db)?).map(Some),
+            if self.choice.named.is_none() && sql::courses::all(db)?.is_empty() {
+                return Ok(None);
             }
+            work(db, self.choice.course(db)?).map(Some)
         })
     }
 
-    pub fn book(&mut self, who: &Who) -> Result<Option<Book>> {
+    pub fn book_if_any(&mut self, filter: &StudentFilter) -> Result<Option<Book>> {
         self.read_if_any(|db, course| {
-            let students = who.enrolled(db, &course)?;
-            Book::of(db, course, students)
+            let students = filter.enrolled(db, &course)?;
+            Book::load(db, course, students)
+        })
+    }
+
+    pub fn book_of_one(&mut self, student: &str) -> Result<Book> {
+        self.read(|db, course| {
+            let student = find::student(db, &course, student)?;
+            Book::load(db, course, vec![student])
         })
     }
 
@@ -146,84 +80,60 @@ impl<'a> Scope<'a> {
         &mut self,
         work: impl FnOnce(&Tx<'_>, &Course, &mut Notices) -> Result<Done>,
     ) -> Result<()> {
-        let choice = self.choice.clone();
-        self.change_any(|tx, notices| work(tx, &choice.course(tx)?, notices))
+        change_and_tell(self.session, |tx, notices| {
+            work(tx, &self.choice.course(tx)?, notices)
+        })
     }
 
-    /// A change that finds its own course.
-    pub fn change_any(
+    /// The same, but it starts a course if there is none at all.
+    pub fn change_or_start(
         &mut self,
-        work: impl FnOnce(&Tx<'_>, &mut Notices) -> Result<Done>,
+        work: impl FnOnce(&Tx<'_>, &Course, &mut Notices) -> Result<Done>,
     ) -> Result<()> {
-        let (told, notices) = transact(self.session, work)?;
-        self.session.tell(told);
-        self.session.notify(notices);
-        Ok(())
+        change_and_tell(self.session, |tx, notices| {
+            work(tx, &courses::chosen_or_first(tx, &self.choice)?, notices)
+        })
     }
 
     /// What anyone who reads or sends out these grades should know first.
     pub fn warn_of_traps(&mut self, book: &Book) -> Result<()> {
-        let conflicts = self
-            .session
-            .read(|db| sql::scores::conflicts(db, book.course.id))?
-            .len();
-        let conflicts = (conflicts > 0).then(|| {
-            format!(
-                "{} with a file to settle; see `grade conflicts`",
-                names::counted(conflicts, "conflict")
-            )
-        });
-        for warning in rules::traps::all(&book.policy).into_iter().chain(conflicts) {
-            self.session
-                .warn(format!("{}: {warning}", book.course.name));
+        let Course { id, name, .. } = &book.course;
+        let mut warnings = traps::all(&book.policy);
+        let conflicts = self.session.read(|db| sql::conflicts::all(db, *id))?;
+        if !conflicts.is_empty() {
+            let conflicts = counted(conflicts.len(), "conflict");
+            warnings.push(format!(
+                "{conflicts} with a file to settle; see `grade conflicts`"
+            ));
+        }
+        for warning in warnings {
+            self.session.warn(format!("{name}: {warning}"));
         }
         Ok(())
     }
 }
 
+pub fn change_and_tell(
+    session: &mut Session,
+    work: impl FnOnce(&Tx<'_>, &mut Notices) -> Result<Done>,
+) -> Result<()> {
+    let (told, notices) = change_quietly(session, work)?;
+    session.tell(told);
+    session.notify(notices);
+    Ok(())
+}
+
 /// Makes the change, and leaves it to the caller to pass on what there is to say.
-pub fn transact(
+pub fn change_quietly(
     session: &mut Session,
     work: impl FnOnce(&Tx<'_>, &mut Notices) -> Result<Done>,
 ) -> Result<(String, Notices)> {
     let mut notices = Notices::default();
+    // The description is known only once the work is done.
     let told = session.transact("", |tx| {
         let done = work(tx, &mut notices)?;
         tx.describe(done.logged);
         Ok(done.told)
     })?;
     Ok((told, notices))
-}
-
-/// A value that `none` takes away.
-#[derive(Clone)]
-pub struct OrNone<T>(pub Option<T>);
-
-impl<T: std::str::FromStr> std::str::FromStr for OrNone<T> {
-    type Err = T::Err;
-
-    fn from_str(text: &str) -> Result<Self, T::Err> {
-        Ok(Self(
-            if text.trim().is_empty() || text.eq_ignore_ascii_case("none") {
-                None
-            } else {
-                Some(text.parse()?)
-            },
-        ))
-    }
-}
-
-/// A number of points, a weight or a percent: it may end in % and is never below zero.
-#[derive(Clone, Copy)]
-pub struct Size(pub Decimal);
-
-impl std::str::FromStr for Size {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match text.trim_end_matches('%').parse()? {
-            size if size < Decimal::ZERO => Err(Error::new("it cannot be below zero")),
-            size => Ok(Self(size)),
-        }
-    }
 }

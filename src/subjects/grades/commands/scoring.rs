@@ -1,15 +1,86 @@
-//! The changes that `grade` and the dialogs make to scores, each with what there is to say of it.
+//! `grade add`, `set`, `fill`, `extend` and `override`. The dialogs share the first two.
 
-use super::scope::{Done, Who};
+use super::flags::{OrNone, StudentFilter};
+use super::scope::{Done, Scope};
+use crate::base::dates;
 use crate::base::error::{Error, Notices, Result};
-use crate::base::names::{self, counted};
+use crate::base::names::counted;
 use crate::store::Tx;
-use crate::subjects::grades::edit::scores::{self, Entry};
-use crate::subjects::grades::model::{Assignment, Course, Extension, Override, Score, Student};
-use crate::subjects::grades::person::filled;
-use crate::subjects::grades::sql::scores::Place;
-use crate::subjects::grades::wording::some_of;
-use crate::subjects::grades::{find, sql};
+use crate::subjects::grades::edit::roster;
+use crate::subjects::grades::edit::scores::{self, ChangedWork, ScoreEdit};
+use crate::subjects::grades::find;
+use crate::subjects::grades::model::{Assignment, Course, Due, Extension, Student};
+use crate::subjects::grades::wording::some_titles;
+
+#[derive(clap::Args)]
+pub struct AddGradeArgs {
+    /// A student, who is added if new
+    student: String,
+    /// A number, or excused or missing
+    #[arg(allow_negative_numbers = true)]
+    score: String,
+}
+
+#[derive(clap::Args)]
+pub struct SetGradeArgs {
+    /// A name, id, login or email
+    student: String,
+    /// Its title
+    assignment: String,
+    /// Points, a percent such as 85%, or excused, missing or ungraded
+    #[arg(allow_negative_numbers = true, required_unless_present_any = ["late", "comment"])]
+    score: Option<String>,
+    /// How late it was, such as 90m or 2d; 0 for on time
+    #[arg(long, value_name = "DURATION", value_parser = dates::duration)]
+    late: Option<i64>,
+    /// A remark to keep with it; "" removes one
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    comment: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct FillArgs {
+    /// Its title, or a pattern
+    assignment: String,
+    /// Points, a percent, or missing or excused
+    #[arg(allow_negative_numbers = true)]
+    score: String,
+    /// Only this section
+    #[arg(long, value_name = "SECTION")]
+    section: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct ExtendArgs {
+    /// A name, id, login or email
+    student: String,
+    /// Its title
+    assignment: String,
+    /// Their new due date, or none to take the extension away
+    #[arg(long, value_name = "DATE", required_unless_present = "by")]
+    until: Option<OrNone<Due>>,
+    /// Or how much longer they have
+    #[arg(long, value_name = "DURATION", value_parser = dates::duration, conflicts_with = "until")]
+    by: Option<i64>,
+}
+
+#[derive(clap::Args)]
+pub struct OverrideArgs {
+    /// A name, id, login or email
+    student: String,
+    /// A letter, a mark such as I or W, or none to take the override away
+    letter: String,
+    /// Why; it is shown in the student's report
+    #[arg(long, value_name = "TEXT")]
+    reason: Option<String>,
+}
+
+pub fn add(scope: &mut Scope<'_>, args: &AddGradeArgs) -> Result<()> {
+    scope.change_or_start(|tx, course, notices| {
+        let student = roster::student_or_new(tx, course, &args.student, notices)?;
+        add_numbered(tx, course, &student, &args.score, notices)
+    })
+}
 
 pub fn add_numbered(
     tx: &Tx<'_>,
@@ -20,209 +91,112 @@ pub fn add_numbered(
 ) -> Result<Done> {
     let assignment = scores::next_numbered(tx, course, student, notices)?;
     let score = assignment.read_score(typed)?;
-    if score == Score::Ungraded {
+    if score.is_ungraded() {
         return Err(
             Error::new("there is no grade to add").hint("give a number, or excused or missing")
         );
     }
-    set(tx, course, student, &assignment, score.into(), notices)?;
-    Ok(Done::new(
-        "add",
-        "Added",
-        format!(
-            "{score} as {}'s grade {} in {}",
-            student.person.name, assignment.title, course.name
-        ),
-    ))
-}
-
-pub fn set(
-    tx: &Tx<'_>,
-    course: &Course,
-    student: &Student,
-    assignment: &Assignment,
-    entry: Entry,
-    notices: &mut Notices,
-) -> Result<Done> {
-    let name = &student.person.name;
-    if let Some(doubt) = entry.score.and_then(|score| assignment.doubt_about(score)) {
-        notices.warn(doubt);
-    }
-    if student.withdrawn {
-        notices.warn(format!("{name} has withdrawn, and is in no report"));
-    }
-    let with = if entry
-        .comment
-        .as_ref()
-        .is_some_and(|it| !it.trim().is_empty())
-    {
-        " with a comment"
-    } else {
-        ""
-    };
-    let (old, new) = scores::set(
-        tx,
-        Place {
-            student: student.id,
-            assignment: assignment.id,
-        },
-        entry,
-    )?;
-    let from = if old.score == new.score || old.score == Score::Ungraded {
-        String::new()
-    } else {
-        format!(" from {old}")
-    };
-    let title = assignment.number().map_or_else(
-        || assignment.title.clone(),
-        |number| format!("grade {number}"),
+    scores::set(tx, student, &assignment, &ScoreEdit::of(score), notices)?;
+    let what = format!(
+        "{score} as {}'s grade {} in {}",
+        student.person.name, assignment.title, course.name
     );
-    Ok(Done::new(
-        "set",
-        "Set",
-        format!("{name}'s {title}{from} to {new}{with} in {}", course.name),
-    ))
+    Ok(Done::new("add", "Added", &what))
 }
 
-pub fn fill(
-    tx: &Tx<'_>,
-    course: &Course,
-    titles: String,
-    typed: &str,
-    section: Option<String>,
-    notices: &mut Notices,
-) -> Result<Done> {
-    let (assignments, students) = (
-        find::assignments(tx, course, &[titles])?,
-        Who {
-            section,
-            ..Who::default()
-        }
-        .enrolled(tx, course)?,
-    );
-    let mut count = 0;
-    for assignment in &assignments {
-        let score = assignment.read_score(typed)?;
-        if score == Score::Ungraded {
-            return Err(Error::new(
-                "only ungraded scores are filled, so that would change nothing",
-            ));
-        }
-        assignment
-            .doubt_about(score)
-            .into_iter()
-            .for_each(|doubt| notices.warn(doubt));
-        count += scores::fill(tx, &students, assignment, score, notices)?;
-    }
-    let titles: Vec<&String> = assignments.iter().map(|it| &it.title).collect();
-    Ok(Done::new(
-        "fill",
-        "Filled",
-        format!(
-            "{} of {} with {typed} in {}",
-            counted(count, "ungraded score"),
-            some_of(&titles),
-            course.name
-        ),
-    ))
-}
-
-pub fn extend(
-    tx: &Tx<'_>,
-    course: &Course,
-    student: &Student,
-    assignment: &Assignment,
-    extension: Option<Extension>,
-) -> Result<Done> {
-    let title = &assignment.title;
-    match (extension, assignment.due) {
-        (Some(Extension::Until(_)), None) => {
-            return Err(Error::new(format!(
-                "{title} has no due date to measure the extension from"
-            ))
-            .hint(format!(
-                "set one with `assignment set {} --due DATE`, or give a length with --by 2d",
-                names::quoted(title)
-            )));
-        }
-        (Some(Extension::Until(until)), Some(due)) if until.deadline() <= due.deadline() => {
-            return Err(Error::new(format!(
-                "{title} is due {due}, so {until} is no extension"
-            )));
-        }
-        _ => sql::scores::set_extension(
-            tx,
-            Place {
-                student: student.id,
-                assignment: assignment.id,
-            },
-            extension,
-        )?,
-    }
-    let whose = format!("{}'s {title}", student.person.name);
-    Ok(match extension {
-        Some(extension) => Done::new(
-            "extend",
-            "Extended",
-            format!("{whose} {extension} in {}", course.name),
-        ),
-        None => Done::new(
-            "remove",
-            "Removed",
-            format!("the extension on {whose} in {}", course.name),
-        ),
+pub fn set(scope: &mut Scope<'_>, args: SetGradeArgs) -> Result<()> {
+    scope.change(|tx, course, notices| {
+        let student = find::student(tx, course, &args.student)?;
+        let assignment = find::assignment(tx, course, &args.assignment)?;
+        let score = args.score.map(|typed| assignment.read_score(&typed));
+        let edit = ScoreEdit {
+            score: score.transpose()?,
+            late_seconds: args.late,
+            comment: args.comment,
+        };
+        set_score(tx, course, &student, &assignment, &edit, notices)
     })
 }
 
-pub fn overrule(
+pub fn set_score(
     tx: &Tx<'_>,
     course: &Course,
-    student: Student,
-    letter: &str,
-    reason: Option<String>,
+    student: &Student,
+    assignment: &Assignment,
+    edit: &ScoreEdit,
     notices: &mut Notices,
 ) -> Result<Done> {
-    let whose = format!("{}'s letter in {}", student.person.name, course.name);
-    if letter.eq_ignore_ascii_case("none") {
-        sql::students::update(
-            tx,
-            &Student {
-                overridden: None,
-                ..student
-            },
-        )?;
-        return Ok(Done::new(
-            "remove",
-            "Removed",
-            format!("the override of {whose}"),
-        ));
-    }
-    let reason = reason
-        .as_deref()
-        .and_then(filled)
-        .ok_or_else(|| Error::usage("an override needs a --reason"))?;
-    let letter = match sql::courses::scale(tx, course.id)?.step(letter) {
-        Ok((letter, _)) => letter.clone(),
-        Err(unknown)
-            if !(1..=3).contains(&letter.trim().chars().count())
-                || !letter.starts_with(char::is_alphabetic) =>
-        {
-            return Err(unknown);
-        }
-        Err(unknown) => {
-            notices.warn(format!(
-                "{unknown}; it stands as a mark such as I or W would"
-            ));
-            letter.trim().to_uppercase()
-        }
+    let ChangedWork { old, new } = scores::set(tx, student, assignment, edit, notices)?;
+
+    let name = &student.person.name;
+    let mut what = match assignment.number() {
+        Some(number) => format!("{name}'s grade {number}"),
+        None => format!("{name}'s {}", assignment.title),
     };
-    let done = Done::new("override", "Overrode", format!("{whose} to {letter}"));
-    sql::students::update(
-        tx,
-        &Student {
-            overridden: Some(Override { letter, reason }),
-            ..student
-        },
-    )
-    .map(|()| done)
+    if old.score != new.score && !old.score.is_ungraded() {
+        what += &format!(" from {old}");
+    }
+    what += &format!(" to {new}");
+    if edit.new_comment().is_some() {
+        what += " with a comment";
+    }
+    what += &format!(" in {}", course.name);
+    Ok(Done::new("set", "Set", &what))
+}
+
+pub fn fill(scope: &mut Scope<'_>, args: FillArgs) -> Result<()> {
+    let filter = StudentFilter::by_section(args.section.as_deref());
+    scope.change(|tx, course, notices| {
+        let assignments = find::assignments(tx, course, &[args.assignment])?;
+        let students = filter.enrolled(tx, course)?;
+        let mut filled = 0;
+        for assignment in &assignments {
+            let score = assignment.read_score(&args.score)?;
+            filled += scores::fill(tx, &students, assignment, score, notices)?;
+        }
+        let what = format!(
+            "{} of {} with {} in {}",
+            counted(filled, "ungraded score"),
+            some_titles(&assignments),
+            args.score,
+            course.name
+        );
+        Ok(Done::new("fill", "Filled", &what))
+    })
+}
+
+pub fn extend(scope: &mut Scope<'_>, args: &ExtendArgs) -> Result<()> {
+    let extension = match args.until {
+        Some(OrNone(until)) => until.map(Extension::Until),
+        None => args.by.map(Extension::BySeconds),
+    };
+    scope.change(|tx, course, _| {
+        let student = find::student(tx, course, &args.student)?;
+        let assignment = find::assignment(tx, course, &args.assignment)?;
+        scores::extend(tx, &student, &assignment, extension)?;
+
+        let whose = format!("{}'s {}", student.person.name, assignment.title);
+        let Some(extension) = extension else {
+            let what = format!("the extension on {whose} in {}", course.name);
+            return Ok(Done::new("remove", "Removed", &what));
+        };
+        let what = format!("{whose} {extension} in {}", course.name);
+        Ok(Done::new("extend", "Extended", &what))
+    })
+}
+
+pub fn override_letter(scope: &mut Scope<'_>, args: &OverrideArgs) -> Result<()> {
+    scope.change(|tx, course, notices| {
+        let student = find::student(tx, course, &args.student)?;
+        let whose = format!("{}'s letter in {}", student.person.name, course.name);
+        if args.letter.eq_ignore_ascii_case("none") {
+            roster::remove_override(tx, student)?;
+            let what = format!("the override of {whose}");
+            return Ok(Done::new("remove", "Removed", &what));
+        }
+        let reason = args.reason.as_deref();
+        let letter = roster::override_letter(tx, course, student, &args.letter, reason, notices)?;
+        let what = format!("{whose} to {letter}");
+        Ok(Done::new("override", "Overrode", &what))
+    })
 }

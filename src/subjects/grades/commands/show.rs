@@ -1,15 +1,14 @@
 //! `grade show`.
 
-use super::lists::{lost_credit, score_cell};
+use super::cells::score_cell;
+use super::pages;
 use super::scope::Scope;
 use crate::base::error::{Error, Result};
-use crate::cli::Session;
 use crate::report::{Cell, Column, Report, Tone, row};
-use crate::subjects::grades::book::Book;
-use crate::subjects::grades::explain::explain;
+use crate::subjects::grades::book::{Book, StudentRecord};
+use crate::subjects::grades::explain::{ExplainedScore, explain};
 use crate::subjects::grades::find;
-use crate::subjects::grades::formats::html;
-use crate::subjects::grades::rules::traps;
+use crate::subjects::grades::rules::{Policy, traps};
 
 #[derive(clap::Args)]
 pub struct ShowArgs {
@@ -20,134 +19,100 @@ pub struct ShowArgs {
     suppose: Vec<String>,
 }
 
-pub fn one_student(scope: &mut Scope<'_>, typed: &str) -> Result<Book> {
-    scope.read(|db, course| {
-        let student = find::student(db, &course, typed)?;
-        Book::of(db, course, vec![student])
-    })
-}
-
-pub fn wants_pages(session: &Session) -> bool {
-    matches!(session.output_extension().as_deref(), Some("html" | "htm"))
-}
-
-/// A page to print for each of the book's students.
-pub fn pages(scope: &mut Scope<'_>, book: &Book) -> Result<()> {
-    scope.session.mark_output_private();
-    scope.session.write_result(|out| html::write(book, out))?;
-    scope.warn_of_traps(book)
-}
-
-fn suppose(book: &mut Book, supposition: &str) -> Result<()> {
-    let (title, score) = supposition
-        .rsplit_once('=')
-        .ok_or_else(|| Error::usage("write --if like Final=85"))?;
-    let assignment = find::assignment_among(&book.policy.assignments, title)?;
-    if let Some(at) = book
-        .policy
-        .assignments
-        .iter()
-        .position(|it| it.id == assignment.id)
-    {
-        book.records[0].work[at].score = assignment.read_score(score)?;
-        book.records[0].comments.insert(0, (at, "supposed".into()));
+pub fn run(scope: &mut Scope<'_>, args: &ShowArgs) -> Result<()> {
+    let mut book = scope.book_of_one(&args.student)?;
+    for supposition in &args.suppose {
+        suppose(&book.policy, &mut book.records[0], supposition)?;
     }
+    if pages::are_wanted(scope.session) {
+        return pages::write(scope, &book);
+    }
+
+    let record = &book.records[0];
+    scope.session.mark_output_private();
+    scope.session.show(student_report(&book, record))?;
+    let name = &record.student.person.name;
+    for category in traps::lost_credit(&book.policy, &book.standing(record)) {
+        scope
+            .session
+            .warn(traps::lost_credit_warning(name, category));
+    }
+    scope.warn_of_traps(&book)
+}
+
+fn suppose(policy: &Policy, record: &mut StudentRecord, supposition: &str) -> Result<()> {
+    let Some((title, score)) = supposition.rsplit_once('=') else {
+        return Err(Error::usage("write --if like Final=85"));
+    };
+    let Some(index) = find::index_by_name(&policy.assignments, title) else {
+        return Err(find::unknown(&policy.assignments, title));
+    };
+    record.work[index].score = policy.assignments[index].read_score(score)?;
+    // First, so that it hides any real comment.
+    record.comments.insert(0, (index, "supposed".into()));
     Ok(())
 }
 
-pub fn run(scope: &mut Scope<'_>, args: &ShowArgs) -> Result<()> {
-    let mut book = one_student(scope, &args.student)?;
-    args.suppose
-        .iter()
-        .try_for_each(|supposition| suppose(&mut book, supposition))?;
-    if wants_pages(scope.session) {
-        return pages(scope, &book);
+fn student_report(book: &Book, record: &StudentRecord) -> Report {
+    let mut title = format!("{} in {}", record.student.person.label(), book.course.name);
+    if record.student.withdrawn {
+        title += ", withdrawn";
     }
-    let (policy, record) = (&book.policy, &book.records[0]);
-    let explanation = explain(&book, record);
-    let keys = [
-        "assignment",
-        "category",
-        "status",
-        "score",
-        "points",
-        "adjusted",
-        "penalty",
-        "dropped",
-        "dropped_in_final",
-        "note",
-        "comment",
-    ];
-    let withdrawn = if record.student.withdrawn {
-        ", withdrawn"
-    } else {
-        ""
-    };
-    let mut report = Report::new(keys)
-        .with("category", Column::if_filled)
-        .with("points", |column| column.headed("Out of"))
-        .with("adjusted", |column| column.headed("Counts").if_filled())
-        .with("note", Column::if_filled)
-        .titled(format!(
-            "{} in {}{withdrawn}",
-            record.student.person.label(),
-            book.course.name
-        ))
-        .when_empty("There are no assignments yet.");
-    for key in [
-        "status",
-        "penalty",
-        "dropped",
-        "dropped_in_final",
-        "comment",
-    ] {
-        report = report.with(key, Column::for_programs);
-    }
-    for (at, (assignment, line)) in policy
-        .assignments
-        .iter()
-        .zip(&explanation.lines)
-        .enumerate()
-    {
-        let (score, comment) = (record.work[at].score, record.comment(at));
-        let adjusted = Cell::from(line.adjusted.number());
+    let mut report = Report::new([
+        Column::new("assignment"),
+        Column::new("category").if_filled(),
+        Column::new("status").for_programs(),
+        Column::new("score"),
+        Column::new("points").headed("Out of"),
+        Column::new("adjusted").headed("Counts").if_filled(),
+        Column::new("penalty").for_programs(),
+        Column::new("dropped").for_programs(),
+        Column::new("dropped_in_final").for_programs(),
+        Column::new("note").if_filled(),
+        Column::new("comment").for_programs(),
+    ])
+    .titled(title)
+    .when_empty("There are no assignments yet.");
 
-        let title = Cell::from(&assignment.title);
-        report.push(row![
-            if line.dropped_now {
-                title.toned(Tone::Faint)
-            } else {
-                title
-            },
-            policy
-                .category_of(assignment)
-                .map(|category| &category.name),
-            score.status(),
-            score_cell(score),
-            assignment.points,
-            if line.adjusted == score {
-                adjusted.shown_as("")
-            } else {
-                adjusted
-            },
-            line.penalty,
-            line.dropped_now,
-            line.dropped_at_end,
-            Cell::from(&line.why).shown_as(line.with_comment(comment)),
-            comment,
-        ]);
+    let explanation = explain(book, record);
+    for (index, explained) in explanation.scores.iter().enumerate() {
+        report.push(score_row(&book.policy, record, index, explained));
     }
-    explanation
-        .workings
-        .into_iter()
-        .chain(explanation.verdict)
-        .for_each(|line| report.note(line));
-    scope.session.mark_output_private();
-    scope.session.show(report)?;
-    for category in traps::lost_credit(policy, &book.standing(record)) {
-        scope
-            .session
-            .warn(lost_credit(&record.student.person.name, category));
+    for line in explanation.workings.into_iter().chain(explanation.verdict) {
+        report.note(line);
     }
-    scope.warn_of_traps(&book)
+    report
+}
+
+fn score_row(
+    policy: &Policy,
+    record: &StudentRecord,
+    index: usize,
+    explained: &ExplainedScore,
+) -> Vec<Cell> {
+    let assignment = &policy.assignments[index];
+    let score = record.work[index].score;
+    let comment = record.comment(index);
+
+    let mut title = Cell::from(&assignment.title);
+    if explained.dropped_now {
+        title = title.toned(Tone::Faint);
+    }
+    let mut adjusted = Cell::from(explained.adjusted.number());
+    if explained.adjusted == score {
+        adjusted = adjusted.shown_as("");
+    }
+    row![
+        title,
+        policy.category_name(assignment),
+        score.status(),
+        score_cell(score),
+        assignment.points,
+        adjusted,
+        explained.penalty,
+        explained.dropped_now,
+        explained.dropped_at_end,
+        Cell::from(&explained.note).shown_as(explained.note_with(comment)),
+        comment
+    ]
 }

@@ -2,18 +2,20 @@
 
 use clap::Subcommand;
 
-use super::scope::{Done, KeepFlag, OrNone, Scope, Who};
+use super::cells::yes_cell;
+use super::flags::{KeepFlag, OrNone, StudentFilter};
+use super::purge;
+use super::scope::{Done, Scope};
 use crate::base::error::Result;
 use crate::base::names::counted;
-use crate::report::{Cell, Column, Report, row};
-use crate::subjects::grades::edit::{courses, roster};
-use crate::subjects::grades::model::{Due, Student};
-use crate::subjects::grades::person::{Person, filled};
-use crate::subjects::grades::{find, sql};
+use crate::report::{Column, Report, row};
+use crate::subjects::grades::edit::{merge, roster};
+use crate::subjects::grades::find;
+use crate::subjects::grades::model::{Due, Student, filled};
 
 #[derive(Subcommand)]
 #[command(defer = true)]
-pub enum Verb {
+pub enum StudentVerb {
     /// Add a student
     #[command(
         after_help = "Examples:\n  student add \"Moe Howard\" --id 00412 --section A\n  \
@@ -23,11 +25,11 @@ pub enum Verb {
         /// "First Last" or "Last, First"
         name: String,
         #[command(flatten)]
-        details: Details,
+        details: StudentDetails,
     },
     /// List the students, the withdrawn too
     #[command(after_help = "Example:\n  student list --section A")]
-    List(Who),
+    List(StudentFilter),
     /// Change a student's details; `none` clears one
     #[command(after_help = "Example:\n  student set Moe --email moe@example.edu")]
     Set {
@@ -37,7 +39,7 @@ pub enum Verb {
         #[arg(long)]
         name: Option<String>,
         #[command(flatten)]
-        details: Details,
+        details: StudentDetails,
     },
     /// Give a student another name; files may go on using the old one
     #[command(after_help = "Example:\n  student rename Moe \"Moses Howard\"")]
@@ -84,7 +86,7 @@ pub enum Verb {
 }
 
 #[derive(clap::Args)]
-pub struct Details {
+pub struct StudentDetails {
     /// The school's id for them
     #[arg(long)]
     id: Option<OrNone<String>>,
@@ -102,177 +104,140 @@ pub struct Details {
     excuse_before: Option<OrNone<Due>>,
 }
 
-impl Details {
-    fn apply(self, mut student: Student) -> Student {
-        let Person {
-            school_id,
-            login,
-            email,
-            section,
-            ..
-        } = &mut student.person;
-        for (field, given) in [
-            (school_id, self.id),
-            (login, self.login),
-            (email, self.email),
-            (section, self.section),
-        ] {
-            if let Some(OrNone(given)) = given {
-                *field = given.as_deref().and_then(filled);
-            }
+impl StudentDetails {
+    fn apply_to(self, student: &mut Student) {
+        set_detail(&mut student.person.school_id, self.id);
+        set_detail(&mut student.person.login, self.login);
+        set_detail(&mut student.person.email, self.email);
+        set_detail(&mut student.person.section, self.section);
+        if let Some(OrNone(day)) = self.excuse_before {
+            student.joined_on = day.map(|Due(moment)| moment.date);
         }
-        student.joined_on = self
-            .excuse_before
-            .map_or(student.joined_on, |OrNone(day)| day.map(|day| day.0.date));
-        student
     }
 }
 
-pub fn run(scope: &mut Scope<'_>, verb: Verb) -> Result<()> {
+fn set_detail(detail: &mut Option<String>, given: Option<OrNone<String>>) {
+    if let Some(OrNone(text)) = given {
+        *detail = text.as_deref().and_then(filled);
+    }
+}
+
+pub fn run(scope: &mut Scope<'_>, verb: StudentVerb) -> Result<()> {
     match verb {
-        Verb::Add { name, details } => {
-            let choice = scope.choice.clone();
-            scope.change_any(|tx, notices| {
-                let course = courses::chosen_or_first(tx, &choice)?;
-                let student =
-                    roster::add(tx, &course, details.apply(roster::newcomer(&name)), notices)?;
-                Ok(Done::new(
-                    "add",
-                    "Added",
-                    format!("{} to {}", student.person.name, course.name),
-                ))
-            })
-        }
-        Verb::List(who) => list(scope, &who),
-        Verb::Set {
+        StudentVerb::Add { name, details } => add(scope, &name, details),
+        StudentVerb::List(filter) => list(scope, &filter),
+        StudentVerb::Set {
             student,
             name,
             details,
-        } => change(scope, &student, ("change", "Changed"), |old| {
-            details.apply(renamed(old, name.as_deref()))
+        } => change(scope, &student, "change", "Changed", |student| {
+            if let Some(name) = name {
+                student.person.rename(&name);
+            }
+            details.apply_to(student);
         }),
-        Verb::Rename { student, name } => change(scope, &student, ("rename", "Renamed"), |old| {
-            renamed(old, Some(&name))
-        }),
-        Verb::Withdraw { student } => {
-            change(scope, &student, ("withdraw", "Withdrew"), |old| Student {
-                withdrawn: true,
-                ..old
+        StudentVerb::Rename { student, name } => {
+            change(scope, &student, "rename", "Renamed", |student| {
+                student.person.rename(&name);
             })
         }
-        Verb::Reinstate { student } => {
-            change(scope, &student, ("reinstate", "Reinstated"), |old| {
-                Student {
-                    withdrawn: false,
-                    ..old
-                }
+        StudentVerb::Withdraw { student } => {
+            change(scope, &student, "withdraw", "Withdrew", |student| {
+                student.withdrawn = true;
             })
         }
-        Verb::Merge {
+        StudentVerb::Reinstate { student } => {
+            change(scope, &student, "reinstate", "Reinstated", |student| {
+                student.withdrawn = false;
+            })
+        }
+        StudentVerb::Merge {
             first,
             second,
             keep,
-        } => scope.change(|tx, course, _| {
-            let (from, into) = (
-                find::student(tx, course, &first)?,
-                find::student(tx, course, &second)?,
-            );
-            let moved = counted(
-                roster::merge(tx, course, &from, &into, keep.map(Into::into))?,
-                "score",
-            );
-            let what = format!(
-                "{} into {} in {}, moving {moved}",
-                from.person.label(),
-                into.person.label(),
-                course.name
-            );
-            Ok(Done::new("merge", "Merged", what))
-        }),
-        Verb::Remove {
-            student,
-            purge: true,
-        } => super::purge::run(scope, &student),
-        Verb::Remove {
-            student,
-            purge: false,
-        } => scope.change(|tx, course, notices| {
-            let student = find::student(tx, course, &student)?;
-            roster::warn_of_refitted_curves(tx, course, notices)?;
-            sql::students::remove(tx, student.id)?;
-            Ok(Done::new(
-                "remove",
-                "Removed",
-                format!("{} from {}", student.person.name, course.name),
-            ))
-        }),
+        } => merge(scope, &first, &second, keep),
+        StudentVerb::Remove { student, purge } if purge => purge::run(scope, &student),
+        StudentVerb::Remove { student, .. } => remove(scope, &student),
     }
 }
 
-fn renamed(mut student: Student, name: Option<&str>) -> Student {
-    if let Some(new) = name.map(Person::named) {
-        student.person.last_name = new.last_name.or(student
-            .person
-            .last_name
-            .filter(|last| new.name.ends_with(&format!(" {last}"))));
-        student.person.name = new.name;
-    }
-    student
+fn add(scope: &mut Scope<'_>, name: &str, details: StudentDetails) -> Result<()> {
+    let mut new = Student::named(name);
+    details.apply_to(&mut new);
+    scope.change_or_start(|tx, course, notices| {
+        let student = roster::add(tx, course, new, notices)?;
+        let what = format!("{} to {}", student.person.name, course.name);
+        Ok(Done::new("add", "Added", &what))
+    })
 }
 
 fn change(
     scope: &mut Scope<'_>,
     typed: &str,
-    (verb, past): (&str, &str),
-    edit: impl FnOnce(Student) -> Student,
+    verb: &str,
+    past: &str,
+    edit: impl FnOnce(&mut Student),
 ) -> Result<()> {
     scope.change(|tx, course, notices| {
         let old = find::student(tx, course, typed)?;
-        let new = edit(old.clone());
+        let mut new = old.clone();
+        edit(&mut new);
+
+        let mut what = old.person.name.clone();
+        if new.person.name != old.person.name {
+            what += &format!(" to {}", new.person.name);
+        }
+        what += &format!(" in {}", course.name);
         if new == old {
-            return Ok(Done::new(
-                verb,
-                "There was nothing to change for",
-                format!("{} in {}", old.person.name, course.name),
-            ));
+            return Ok(Done::new(verb, "There was nothing to change for", &what));
         }
         roster::change(tx, course, &old, &new, notices)?;
-        let to = if new.person.name == old.person.name {
-            String::new()
-        } else {
-            format!(" to {}", new.person.name)
-        };
-        Ok(Done::new(
-            verb,
-            past,
-            format!("{}{to} in {}", old.person.name, course.name),
-        ))
+        Ok(Done::new(verb, past, &what))
     })
 }
 
-fn list(scope: &mut Scope<'_>, who: &Who) -> Result<()> {
-    let students =
-        scope.read_if_any(|db, course| who.among(&course, sql::students::all(db, course.id)?))?;
-    let details = ["id", "login", "email", "section", "joined_on", "withdrawn"]
-        .map(|key| Column::new(key).if_filled());
-    let mut report = Report::new(
-        [
-            Column::new("student").also_called("name"),
-            Column::new("last_name").for_programs(),
-        ]
-        .into_iter()
-        .chain(details),
-    )
+fn merge(scope: &mut Scope<'_>, first: &str, second: &str, keep: Option<KeepFlag>) -> Result<()> {
+    scope.change(|tx, course, _| {
+        let first = find::student(tx, course, first)?;
+        let second = find::student(tx, course, second)?;
+        let moved = merge::students(tx, course, &first, &second, keep.map(Into::into))?;
+        let what = format!(
+            "{} into {} in {}, moving {}",
+            first.person.label(),
+            second.person.label(),
+            course.name,
+            counted(moved, "score")
+        );
+        Ok(Done::new("merge", "Merged", &what))
+    })
+}
+
+fn remove(scope: &mut Scope<'_>, typed: &str) -> Result<()> {
+    scope.change(|tx, course, notices| {
+        let student = find::student(tx, course, typed)?;
+        roster::remove(tx, course, &student, notices)?;
+        let what = format!("{} from {}", student.person.name, course.name);
+        Ok(Done::new("remove", "Removed", &what))
+    })
+}
+
+fn list(scope: &mut Scope<'_>, filter: &StudentFilter) -> Result<()> {
+    let students = scope.read_if_any(|db, course| filter.all(db, &course))?;
+    let mut report = Report::new([
+        Column::new("student").also_called("name"),
+        Column::new("last_name").for_programs(),
+        Column::new("id").if_filled(),
+        Column::new("login").if_filled(),
+        Column::new("email").if_filled(),
+        Column::new("section").if_filled(),
+        Column::new("joined_on").if_filled(),
+        Column::new("withdrawn").if_filled(),
+    ])
     .when_empty("There are no students to list.");
-    for Student {
-        person,
-        joined_on,
-        withdrawn,
-        ..
-    } in students.unwrap_or_default()
-    {
-        let withdrawn = Cell::from(withdrawn).shown_as(if withdrawn { "yes" } else { "" });
-        let last_name = filled(person.first_and_last().1);
+    for student in students.unwrap_or_default() {
+        let person = student.person;
+        let (_, last_name) = person.first_and_last();
+        let last_name = filled(last_name);
         report.push(row![
             person.name,
             last_name,
@@ -280,8 +245,8 @@ fn list(scope: &mut Scope<'_>, who: &Who) -> Result<()> {
             person.login,
             person.email,
             person.section,
-            joined_on,
-            withdrawn
+            student.joined_on,
+            yes_cell(student.withdrawn)
         ]);
     }
     scope.session.mark_output_private();

@@ -1,83 +1,94 @@
-//! Entering scores, and settling conflicts with a file.
+//! Entering scores, granting extensions, and settling conflicts with a file.
 
 use rusqlite::Connection;
 
-use super::{coursework, roster};
+use super::assignments;
 use crate::base::decimal::Decimal;
 use crate::base::error::{Error, Notices, Result};
-use crate::base::names;
+use crate::base::names::quoted;
 use crate::store::Tx;
-use crate::subjects::grades::model::{Assignment, Course, Score, Student, Work};
-use crate::subjects::grades::sql::scores::{Place, Stored};
+use crate::subjects::grades::model::{
+    Assignment, Course, Due, Extension, Score, ScorePlace, Student, Work, are_all_numbered,
+};
+use crate::subjects::grades::sql;
 use crate::subjects::grades::wording::some_of;
-use crate::subjects::grades::{find, sql};
 
 /// What to change at one place. Whatever is None stays as it is.
 #[derive(Debug, Clone, Default)]
-pub struct Entry {
+pub struct ScoreEdit {
     pub score: Option<Score>,
     pub late_seconds: Option<i64>,
     /// Blank removes it.
     pub comment: Option<String>,
 }
 
-impl From<Score> for Entry {
-    fn from(score: Score) -> Self {
+impl ScoreEdit {
+    pub fn of(score: Score) -> Self {
         Self {
             score: Some(score),
             ..Self::default()
         }
     }
+
+    /// The comment, trimmed, unless there is none or it is blank.
+    pub fn new_comment(&self) -> Option<&str> {
+        let comment = self.comment.as_deref().map(str::trim);
+        comment.filter(|comment| !comment.is_empty())
+    }
 }
 
-/// Returns the work as it was and as it is. Giving a score settles any conflict over it.
-pub fn set(tx: &Tx<'_>, place: Place, entry: Entry) -> Result<(Work, Work)> {
+pub struct ChangedWork {
+    pub old: Work,
+    pub new: Work,
+}
+
+/// Giving a score settles any conflict over it.
+pub fn set(
+    tx: &Tx<'_>,
+    student: &Student,
+    assignment: &Assignment,
+    edit: &ScoreEdit,
+    notices: &mut Notices,
+) -> Result<ChangedWork> {
+    if let Some(score) = edit.score {
+        warn_if_doubtful(assignment, score, notices);
+    }
+    if student.withdrawn {
+        let name = &student.person.name;
+        notices.warn(format!("{name} has withdrawn, and is in no report"));
+    }
+    store_edit(tx, ScorePlace::new(student.id, assignment.id), edit)
+}
+
+fn warn_if_doubtful(assignment: &Assignment, score: Score, notices: &mut Notices) {
+    if let Some(doubt) = assignment.doubt_about(score) {
+        notices.warn(doubt);
+    }
+}
+
+fn store_edit(tx: &Tx<'_>, place: ScorePlace, edit: &ScoreEdit) -> Result<ChangedWork> {
     let old = sql::scores::at(tx, place)?;
     let mut new = old.clone();
-    if let Some(comment) = entry.comment {
-        new.comment = Some(comment.trim().to_owned()).filter(|comment| !comment.is_empty());
+    if edit.comment.is_some() {
+        new.comment = edit.new_comment().map(String::from);
     }
-    if entry.score.is_some() {
-        new.imported = sql::scores::take_conflict(tx, place)?.unwrap_or(new.imported);
+    if edit.score.is_some()
+        && let Some(theirs) = sql::conflicts::take(tx, place)?
+    {
+        new.imported = theirs;
     }
-    let score = entry.score.unwrap_or(old.work.score);
     let work = Work {
-        score,
-        late_seconds: entry.late_seconds.unwrap_or(old.work.late_seconds),
+        score: edit.score.unwrap_or(old.work.score),
+        late_seconds: edit.late_seconds.unwrap_or(old.work.late_seconds),
     };
     if work != old.work || new != old {
-        new.set(work, tx);
+        new.set_work(work, tx);
         sql::scores::put(tx, &new)?;
     }
-    Ok((old.work, work))
-}
-
-pub fn is_numbered(assignments: &[Assignment]) -> bool {
-    assignments
-        .iter()
-        .all(|assignment| assignment.number().is_some())
-}
-
-/// The student, who is added if nobody is called that.
-pub fn student_or_new(
-    tx: &Tx<'_>,
-    course: &Course,
-    typed: &str,
-    notices: &mut Notices,
-) -> Result<Student> {
-    if let Some(student) = find::student_if_any(tx, course, typed)? {
-        return Ok(student);
-    }
-    let near = names::nearest(typed, find::student_names(tx, course)?);
-    let student = roster::add(tx, course, roster::newcomer(typed), notices)?;
-    if let Some(near) = near.first() {
-        let [new, old] = [&student.person.name, near].map(|name| names::quoted(name));
-        notices.note(format!(
-            "{} is a new student; if you meant {near}, `undo`, or `student merge {new} {old}`",
-            student.person.name
-        ));
-    }
-    Ok(student)
+    Ok(ChangedWork {
+        old: old.work,
+        new: work,
+    })
 }
 
 /// The numbered assignment after a student's last, which is made if it is new.
@@ -87,43 +98,44 @@ pub fn next_numbered(
     student: &Student,
     notices: &mut Notices,
 ) -> Result<Assignment> {
-    let assignments = sql::assignments::all(tx, course.id)?;
-    if !is_numbered(&assignments) {
-        return Err(Error::new(format!(
+    let all = sql::assignments::all(tx, course.id)?;
+    if !are_all_numbered(&all) {
+        let cause = format!(
             "{} has named assignments, so a grade must say which it is for",
             course.name
-        ))
-        .hint(format!(
-            "use `grade set {} ASSIGNMENT SCORE`",
-            names::quoted(&student.person.name)
-        )));
+        );
+        let name = quoted(&student.person.name);
+        return Err(Error::new(cause).hint(format!("use `grade set {name} ASSIGNMENT SCORE`")));
     }
-    let mut scores = sql::scores::of_student(tx, student.id)?;
-    scores.retain(|stored| stored.work.score != Score::Ungraded);
-    let is_scored = |it: &&Assignment| {
-        scores
-            .binary_search_by_key(&it.id, |stored| stored.place.assignment)
-            .is_ok()
-    };
-    let last = assignments
-        .iter()
-        .filter(is_scored)
-        .filter_map(Assignment::number)
-        .max()
-        .unwrap_or(0);
-    match assignments
-        .into_iter()
-        .filter(|it| it.number() > Some(last))
-        .min_by_key(Assignment::number)
-    {
-        Some(next) => Ok(next),
-        None => coursework::add_assignment(
-            tx,
-            course,
-            Assignment::titled(last.saturating_add(1).to_string()),
-            notices,
-        ),
+
+    let last = last_number_scored(tx, student, &all)?;
+    let later = all.into_iter().filter(|one| one.number() > Some(last));
+    if let Some(next) = later.min_by_key(Assignment::number) {
+        return Ok(next);
     }
+    let new = Assignment::titled(last.saturating_add(1).to_string());
+    assignments::add(tx, course, new, notices)
+}
+
+/// 0 for a student with no score.
+fn last_number_scored(
+    db: &Connection,
+    student: &Student,
+    assignments: &[Assignment],
+) -> Result<usize> {
+    let mut scores = sql::scores::of_student(db, student.id)?;
+    scores.retain(|stored| !stored.work.score.is_ungraded());
+
+    let mut last = 0;
+    for assignment in assignments {
+        let found = scores.binary_search_by_key(&assignment.id, |stored| stored.place.assignment);
+        if found.is_ok()
+            && let Some(number) = assignment.number()
+        {
+            last = last.max(number);
+        }
+    }
+    Ok(last)
 }
 
 /// Gives a score to those of the students who have none. Returns how many that was.
@@ -134,78 +146,97 @@ pub fn fill(
     score: Score,
     notices: &mut Notices,
 ) -> Result<usize> {
-    let (mut count, mut waiting) = (0, Vec::new());
-    for student in students {
-        let place = Place {
-            student: student.id,
-            assignment: assignment.id,
-        };
-        let work = sql::scores::at(tx, place)?.work;
-        // Only work that was handed in can be late.
-        if work.score == Score::Ungraded
-            && work.late_seconds > 0
-            && matches!(score, Score::Missing | Score::Graded(Decimal::ZERO))
-        {
-            waiting.push(&student.person.name);
-        } else if work.score == Score::Ungraded {
-            set(tx, place, score.into())?;
-            count += 1;
-        }
+    if score.is_ungraded() {
+        let cause = "only ungraded scores are filled, so that would change nothing";
+        return Err(Error::new(cause));
     }
-    if !waiting.is_empty() {
+    warn_if_doubtful(assignment, score, notices);
+
+    let means_not_handed_in = matches!(score, Score::Missing | Score::Graded(Decimal::ZERO));
+    let mut filled = 0;
+    let mut handed_in = Vec::new();
+    for student in students {
+        let place = ScorePlace::new(student.id, assignment.id);
+        let work = sql::scores::at(tx, place)?.work;
+        if !work.score.is_ungraded() {
+            continue;
+        }
+        // Only work that was handed in can be late.
+        if means_not_handed_in && work.is_late() {
+            handed_in.push(&student.person.name);
+            continue;
+        }
+        store_edit(tx, place, &ScoreEdit::of(score))?;
+        filled += 1;
+    }
+
+    if !handed_in.is_empty() {
         notices.warn(format!(
             "{} was handed in late by {}, so it stays ungraded",
             assignment.title,
-            some_of(&waiting)
+            some_of(&handed_in)
         ));
     }
-    Ok(count)
+    Ok(filled)
+}
+
+/// None takes an extension away.
+pub fn extend(
+    db: &Connection,
+    student: &Student,
+    assignment: &Assignment,
+    extension: Option<Extension>,
+) -> Result<()> {
+    let place = ScorePlace::new(student.id, assignment.id);
+    let Some(extension) = extension else {
+        return sql::extensions::remove(db, place);
+    };
+    if let Extension::Until(until) = extension {
+        check_is_later(assignment, until)?;
+    }
+    sql::extensions::put(db, place, extension)
+}
+
+fn check_is_later(assignment: &Assignment, until: Due) -> Result<()> {
+    let title = &assignment.title;
+    let Some(due) = assignment.due else {
+        let cause = format!("{title} has no due date to measure the extension from");
+        let hint = format!(
+            "set one with `assignment set {} --due DATE`, or give a length with --by 2d",
+            quoted(title)
+        );
+        return Err(Error::new(cause).hint(hint));
+    };
+    if until.deadline() <= due.deadline() {
+        let cause = format!("{title} is due {due}, so {until} is no extension");
+        return Err(Error::new(cause));
+    }
+    Ok(())
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Side {
+pub enum ConflictSide {
     Mine,
     File,
 }
 
 /// Either way the file's word is noted, so the same difference is never asked about again.
-pub fn settle(tx: &Tx<'_>, place: Place, keep: Side) -> Result<()> {
-    let Some(theirs) = sql::scores::take_conflict(tx, place)? else {
+pub fn settle(tx: &Tx<'_>, place: ScorePlace, keep: ConflictSide) -> Result<()> {
+    let Some(theirs) = sql::conflicts::take(tx, place)? else {
         return Ok(());
     };
-    let old = sql::scores::at(tx, place)?;
-    let mut new = Stored {
-        imported: theirs,
-        ..old
-    };
-    let late_seconds = if theirs.late_seconds == old.imported.late_seconds {
-        old.work
-    } else {
-        theirs
+    let mut stored = sql::scores::at(tx, place)?;
+    let mut work = stored.work;
+    // The file wins only on what it changed: the score, the lateness or both.
+    if keep == ConflictSide::File {
+        if theirs.score != stored.imported.score {
+            work.score = theirs.score;
+        }
+        if theirs.late_seconds != stored.imported.late_seconds {
+            work.late_seconds = theirs.late_seconds;
+        }
     }
-    .late_seconds;
-    let score = if theirs.score == old.imported.score {
-        old.work
-    } else {
-        theirs
-    }
-    .score;
-    new.set(
-        if keep == Side::File {
-            Work {
-                score,
-                late_seconds,
-            }
-        } else {
-            old.work
-        },
-        tx,
-    );
-    sql::scores::put(tx, &new)
-}
-
-/// A dialog's student may have been removed from another window while it waited.
-pub fn still_there(db: &Connection, student: &Student) -> Result<Student> {
-    sql::students::with_id(db, student.id)?
-        .ok_or_else(|| Error::new(format!("{} has just been removed", student.person.name)))
+    stored.imported = theirs;
+    stored.set_work(work, tx);
+    sql::scores::put(tx, &stored)
 }

@@ -1,15 +1,12 @@
-//! Blackboard: Work offline > Download, and the file that Upload takes.
+//! Blackboard: Work offline > Download.
 
 use super::cells::Numbers;
 use super::plan::{Identity, Item, Plan, place_of};
-use super::{Grid, Upload, vocabulary as words};
-use crate::base::decimal::{Decimal, Mark};
+use super::sheet::{SheetColumn, System};
+use super::vocabulary as words;
+use crate::base::decimal::Mark;
 use crate::base::error::Result;
 use crate::files::Row;
-use crate::subjects::grades::rules::exact;
-use crate::subjects::grades::sheet::{Column, System};
-
-const USUAL_HEADINGS: [&str; 4] = ["Last Name", "First Name", "Username", "Student ID"];
 
 /// `Quiz 1 [Total Pts: 10 Score] |1281892`, read from the right, since a title may hold brackets.
 struct Heading<'a> {
@@ -35,7 +32,7 @@ fn heading(text: &str) -> Option<Heading<'_>> {
     })
 }
 
-fn shows_percents(text: &str) -> bool {
+pub(super) fn shows_percents(text: &str) -> bool {
     heading(text).is_some_and(|it| it.display.eq_ignore_ascii_case("percentage"))
 }
 
@@ -80,11 +77,11 @@ pub(super) fn plan(header: &Row) -> Result<Option<Plan>> {
                 } else {
                     Some(numbers.points(it.points)?)
                 };
-                let column = Column {
+                let column = SheetColumn {
                     system_id: it.id.into(),
                     heading: header.get(at).into(),
                     points,
-                    ..Column::titled(it.title)
+                    ..SheetColumn::titled(it.title)
                 };
                 plan.items.push(Item {
                     shows_percents: shows_percents(header.get(at)),
@@ -96,48 +93,4 @@ pub(super) fn plan(header: &Row) -> Result<Option<Plan>> {
         }
     }
     Ok(Some(plan))
-}
-
-pub fn write(upload: &Upload<'_>) -> Result<Grid> {
-    let identity = upload
-        .echoed_headings()
-        .unwrap_or_else(|| USUAL_HEADINGS.map(String::from).into());
-    upload.require(
-        "user name",
-        "--login NAME",
-        &identity
-            .iter()
-            .filter(|it| words::LOGIN.has(it))
-            .collect::<Vec<_>>(),
-    )?;
-    let assignments = &upload.book.policy.assignments;
-    let known = |at: usize| {
-        upload
-            .alias(&assignments[at])
-            .map(|alias| alias.heading.clone())
-    };
-    let new = |at: usize| {
-        format!(
-            "{} [Total Pts: {} Score]",
-            assignments[at].title, assignments[at].points
-        )
-    };
-    let headings: Vec<String> = (0..assignments.len())
-        .map(|at| known(at).unwrap_or_else(|| new(at)))
-        .collect();
-    let mut grid = Grid::headed(identity.iter().chain(&headings));
-    // A column takes numbers in the form that it shows them.
-    upload.fill(&mut grid, &identity, "", |at, score| {
-        match assignments[at].points {
-            points if points > Decimal::ZERO && shows_percents(&headings[at]) => exact::rounded(
-                &(exact::of(score) / exact::of(points) * exact::whole(100)),
-                5,
-            ),
-            _ => score,
-        }
-    });
-    grid.warnings.extend(upload.new_there().map(|titles| {
-        format!("Blackboard will make new columns for {titles}; set their points possible there")
-    }));
-    Ok(grid)
 }

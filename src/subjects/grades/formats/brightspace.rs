@@ -1,17 +1,15 @@
-//! Brightspace (D2L): Enter Grades > Export, and the file that Import takes. It alone carries categories and weights.
+//! Brightspace (D2L): Enter Grades > Export. It alone carries categories and weights.
 
 use super::cells::Numbers;
 use super::plan::{Identity, Item, Plan, before, place_of};
-use super::{Grid, Upload, vocabulary as words};
+use super::sheet::{SheetColumn, System};
 use crate::base::decimal::{Decimal, Mark};
 use crate::base::error::Result;
 use crate::files::Row;
 use crate::subjects::grades::model::{Category, Within};
-use crate::subjects::grades::sheet::{Column, System};
 
-const END_OF_LINE: &str = "End-of-Line Indicator";
-const POINTS_GRADE: &str = "Points Grade";
-const KEYS: [&str; 2] = ["OrgDefinedId", "Username"];
+pub(super) const END_OF_LINE: &str = "End-of-Line Indicator";
+pub(super) const POINTS_GRADE: &str = "Points Grade";
 const FACTS: [&str; 4] = [" maxpoints:", " weight:", " category:", " categoryweight:"];
 
 /// `Lab 4 Points Grade <Numeric MaxPoints:10 Weight:16.67 Category:Labs CategoryWeight:10>`: the name, and those facts.
@@ -99,11 +97,11 @@ pub(super) fn plan(header: &Row) -> Result<Option<Plan>> {
             })
         });
         shares.extend(category.zip(share.zip(points)));
-        let column = Column {
+        let column = SheetColumn {
             heading: name.into(),
             points,
             category: category.map(String::from),
-            ..Column::titled(title)
+            ..SheetColumn::titled(title)
         };
         plan.items.push(Item::new(at, column));
     }
@@ -142,59 +140,4 @@ fn within(members: &[(Decimal, Decimal)]) -> Option<Within> {
         (true, _) => Some(Within::Points),
         (false, is_equal) => is_equal.then_some(Within::Equal),
     }
-}
-
-/// Names, emails and subtotals are left out, as its import asks.
-pub fn write(upload: &Upload<'_>) -> Result<Grid> {
-    let has_any = |key: &String| {
-        upload
-            .book
-            .records
-            .iter()
-            .any(|record| !upload.identity(record, key).is_empty())
-    };
-    let mut identity = upload
-        .echoed_headings()
-        .unwrap_or_else(|| KEYS.map(String::from).into_iter().filter(has_any).collect());
-    identity.retain(|heading| words::SCHOOL_ID.has(heading) || words::LOGIN.has(heading));
-    upload.require(
-        "id or user name",
-        "--id ID",
-        &identity.iter().collect::<Vec<_>>(),
-    )?;
-    let assignments = upload.book.policy.assignments.iter();
-    let headings = assignments.map(|it| match upload.alias(it) {
-        Some(alias) => format!(
-            "{} <Numeric MaxPoints:{}>",
-            alias.heading,
-            it.imported_points.unwrap_or(it.points)
-        ),
-        None => format!(
-            "{} {POINTS_GRADE} <Numeric MaxPoints:{}>",
-            it.title, it.points
-        ),
-    });
-    let mut grid = Grid::headed(
-        identity
-            .iter()
-            .cloned()
-            .chain(headings)
-            .chain([END_OF_LINE.into()]),
-    );
-    upload.fill(&mut grid, &identity, "", |_, score| score);
-    grid.rows
-        .iter_mut()
-        .filter_map(|row| row.last_mut())
-        .for_each(|last| *last = "#".into());
-    grid.warnings.extend(upload.above_full_marks().map(|titles| {
-        format!(
-            "Brightspace caps a score at the maximum unless the item may exceed it; there are higher ones in {titles}"
-        )
-    }));
-    grid.warnings.extend(
-        upload
-            .new_there()
-            .map(|titles| format!("have Brightspace create {titles} when it asks")),
-    );
-    Ok(grid)
 }

@@ -1,14 +1,13 @@
-//! Canvas: Grades > Export, and the file that Grades > Import takes.
+//! Canvas: Grades > Export.
 
 use super::cells::{self, Numbers};
 use super::plan::{Identity, Item, Plan, place_of};
-use super::{Field, Grid, Upload, vocabulary as words};
+use super::sheet::{SheetColumn, System};
+use super::vocabulary as words;
 use crate::base::decimal::Mark;
 use crate::base::error::Result;
 use crate::files::Row;
-use crate::subjects::grades::sheet::{Column, System};
 
-const POINTS_LABEL: &str = "Points Possible";
 /// In the order that its import needs.
 const IDENTITY_HEADINGS: [&str; 9] = [
     "Student",
@@ -21,7 +20,6 @@ const IDENTITY_HEADINGS: [&str; 9] = [
     "Root Account",
     "Section",
 ];
-const USUAL_HEADINGS: [&str; 5] = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"];
 
 /// `HW 1 (40101)`.
 fn title_and_id(heading: &str) -> Option<(&str, &str)> {
@@ -31,7 +29,7 @@ fn title_and_id(heading: &str) -> Option<(&str, &str)> {
 }
 
 /// Where, in a heading, the words start that make Canvas take it for a total: `Final Score`, `Current Points`.
-fn total_words(heading: &str) -> Option<usize> {
+pub(super) fn total_words(heading: &str) -> Option<usize> {
     let lower = heading.to_ascii_lowercase();
     let pairs = ["current", "final", "override"]
         .into_iter()
@@ -97,11 +95,11 @@ pub(super) fn plan(header: &Row, below: &[Row]) -> Result<Option<Plan>> {
             (None, None) if points.is_some() => plan.passed_over.push(at),
             (named, points) => {
                 let (title, id) = named.unwrap_or((heading, ""));
-                let column = Column {
+                let column = SheetColumn {
                     system_id: id.into(),
                     heading: heading.into(),
                     points,
-                    ..Column::titled(title)
+                    ..SheetColumn::titled(title)
                 };
                 plan.items.push(Item::new(at, column));
             }
@@ -119,61 +117,4 @@ pub(super) fn is_test_student(row: &Row, identity: &Identity) -> bool {
     person.school_id.is_none()
         && has_made_up_login
         && (person.name.eq_ignore_ascii_case("Test Student") || person.login.is_some())
-}
-
-pub fn write(upload: &Upload<'_>) -> Grid {
-    let identity = upload
-        .echoed_headings()
-        .unwrap_or_else(|| USUAL_HEADINGS.map(String::from).into());
-    let (assignments, mut warnings) = (&upload.book.policy.assignments, Vec::new());
-    let headings: Vec<String> = (assignments.iter())
-        .map(|it| {
-            let mut heading = upload
-                .alias(it)
-                .map_or_else(|| it.title.clone(), |alias| alias.heading.clone());
-            while let Some(space) = total_words(&heading) {
-                heading.replace_range(space..=space, "_");
-                warnings.push(format!(
-                    "{} is headed {heading}, since Canvas would pass over it as a total",
-                    it.title
-                ));
-            }
-            heading
-        })
-        .collect();
-    let mut grid = Grid {
-        warnings,
-        ..Grid::headed(identity.iter().chain(&headings))
-    };
-    let label = (0..identity.len()).map(|at| {
-        if at == 0 {
-            format!("    {POINTS_LABEL}").as_str().into()
-        } else {
-            Field::Blank
-        }
-    });
-    // A guess must not overwrite what Canvas has.
-    grid.push(label.chain(assignments.iter().map(|it| {
-        if it.points_assumed {
-            Field::Blank
-        } else {
-            it.points.into()
-        }
-    })));
-    upload.fill(&mut grid, &identity, "EX", |_, score| score);
-    grid.warnings.extend(
-        upload
-            .new_there()
-            .map(|titles| format!("Canvas will match {titles} by title, or offer to create them")),
-    );
-    let blanks = upload.titles_where(|at, _| {
-        upload
-            .scores
-            .iter()
-            .any(|scores| scores[at] == Default::default())
-    });
-    grid.warnings.extend(blanks.map(|titles| {
-        format!("a blank erases any score entered in Canvas since the last import; there are blanks in {titles}")
-    }));
-    grid
 }

@@ -1,10 +1,10 @@
 //! What one cell says of a score.
 
+use super::sheet::{Sheet, SheetColumn};
 use crate::base::decimal::{Decimal, Mark, NumberFault, Precision};
 use crate::base::error::{Error, Result};
 use crate::base::names::counted;
 use crate::subjects::grades::model::{Amount, HUNDRED, Score};
-use crate::subjects::grades::sheet::{Column, Sheet};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Said {
@@ -133,7 +133,7 @@ impl Seen {
     }
 
     /// The score in points, noting in the column whatever the cell shows of it.
-    pub fn score(&mut self, said: Said, column: &mut Column) -> Result<Score> {
+    pub fn score(&mut self, said: Said, column: &mut SheetColumn) -> Result<Score> {
         let score = match said {
             Said::Score(score) => {
                 self.plain |= score.number().is_some();
@@ -159,7 +159,7 @@ impl Seen {
     }
 }
 
-pub fn set_points(column: &mut Column, points: Decimal) -> Result<()> {
+pub fn set_points(column: &mut SheetColumn, points: Decimal) -> Result<()> {
     match column
         .points
         .replace(points)

@@ -2,11 +2,11 @@
 
 use super::cells::{self, Numbers};
 use super::plan::{Identity, Item, Plan};
+use super::sheet::{SheetColumn, System};
 use super::{plain, vocabulary as words};
 use crate::base::decimal::Mark;
 use crate::base::error::Result;
 use crate::files::Row;
-use crate::subjects::grades::sheet::{Column, System};
 
 /// The rows of dates and points are known by their place and their empty email, since their labels may be translated
 /// and `Date` is also a surname.
@@ -62,9 +62,9 @@ pub(super) fn plan(header: &Row, below: &[Row]) -> Result<Option<Plan>> {
             .filter(|cell| !cell.is_empty())
             .map(|cell| numbers.points(cell))
             .transpose();
-        let column = Column {
+        let column = SheetColumn {
             points: possible.map_err(|error| error.at_line(points.line))?,
-            ..Column::titled(header.get(at))
+            ..SheetColumn::titled(header.get(at))
         };
         plan.items.push(Item::new(at, column));
     }

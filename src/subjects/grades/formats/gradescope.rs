@@ -3,9 +3,9 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::plan::{Identity, Item, Plan, before, place_of};
+use super::sheet::{SheetColumn, System};
 use super::vocabulary as words;
 use crate::files::Row;
-use crate::subjects::grades::sheet::{Column, System};
 
 const LATENESS: &str = "Lateness (H:M:S)";
 
@@ -31,7 +31,7 @@ fn whole_course(header: &Row) -> Option<Plan> {
         Some(Item {
             points_at,
             late_at: companion(title, "latenesshms"),
-            ..Item::new(at, Column::titled(header.get(at)))
+            ..Item::new(at, SheetColumn::titled(header.get(at)))
         })
     };
     let items: Vec<Item> = plain
@@ -73,7 +73,7 @@ fn one_assignment(header: &Row, file_stem: &str) -> Option<Plan> {
         points_at: Some(points),
         status_at: Some(status),
         late_at: place_of(header, LATENESS),
-        ..Item::new(total, Column::titled(title))
+        ..Item::new(total, SheetColumn::titled(title))
     };
     let identity = Identity::of(header, |_| true);
     identity.keys().next()?;

@@ -2,17 +2,15 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::cells::{self, Numbers, Seen};
-use super::page::{NumberStyle, Page, Wanted, WantedRow};
-use super::{Layout, table, vocabulary as words};
+use super::cells::{Numbers, Seen};
+use super::sheet::{Sheet, SheetColumn, SheetEntry, SheetPerson};
+use super::{table, vocabulary as words};
 use crate::base::decimal::Mark;
 use crate::base::error::{Error, Result};
 use crate::base::{limits, names};
 use crate::files::literal::{self, Literal, Value};
 use crate::files::{Likeness, Source};
-use crate::subjects::grades::model::Score;
-use crate::subjects::grades::person::Person;
-use crate::subjects::grades::sheet::{Column, Entry, Listed, Sheet};
+use crate::subjects::grades::model::Person;
 
 /// Whether the text opens a dictionary, perhaps after `grades =` or comments.
 pub fn is_one(head: &str) -> bool {
@@ -56,19 +54,13 @@ pub fn read(source: &Source) -> Result<Sheet> {
     let Value::Map(students) = literal::parse(&source.text()?, 1)?.value else {
         return Err(Error::new("it is not a dictionary of students"));
     };
-    let (mut sheet, mut numbers) = (
-        Sheet {
-            layout: Layout::Literal,
-            ..Sheet::default()
-        },
-        Numbers::with(Mark::Dot),
-    );
+    let (mut sheet, mut numbers) = (Sheet::default(), Numbers::with(Mark::Dot));
     let (mut named, mut titles, mut seen) = (HashSet::default(), HashMap::default(), Vec::new());
     for (person, (name, scores)) in students.iter().enumerate() {
-        let listed = Listed {
+        let listed = SheetPerson {
             person: Person::named(text(name)?),
             line: name.line,
-            ..Listed::default()
+            ..SheetPerson::default()
         };
         if listed.person.name.is_empty() || !named.insert(names::key(&listed.person.name)) {
             return Err(source.fault(
@@ -110,7 +102,7 @@ pub fn read(source: &Source) -> Result<Sheet> {
             match title {
                 Some(title) if column == sheet.columns.len() => sheet
                     .columns
-                    .push(Column::titled(names::given("assignment", title)?)),
+                    .push(SheetColumn::titled(names::given("assignment", title)?)),
                 Some(_) => {}
                 None => sheet.number_columns(column + 1),
             }
@@ -118,7 +110,7 @@ pub fn read(source: &Source) -> Result<Sheet> {
             let read = numbers
                 .said(text(score)?)
                 .and_then(|said| seen[column].score(said, &mut sheet.columns[column]));
-            let entry = Entry::new(
+            let entry = SheetEntry::new(
                 person,
                 column,
                 score.line,
@@ -131,117 +123,4 @@ pub fn read(source: &Source) -> Result<Sheet> {
     }
     numbers.finish(&mut sheet);
     table::put_in_order(&mut sheet, None).map(|()| sheet)
-}
-
-/// Writes the dictionary afresh, with the same quotes, spacing and numbers.
-pub fn update(sheet: &Sheet, wanted: &Wanted, page: &mut Page) -> Result<()> {
-    let old = page
-        .lines
-        .iter()
-        .flatten()
-        .cloned()
-        .collect::<Vec<_>>()
-        .join("\n");
-    let (Some(open), Some(close)) = (old.find('{'), old.rfind('}')) else {
-        return Ok(());
-    };
-    let inside = old.get(open + 1..close).unwrap_or_default();
-    if inside.contains('#') || !sheet.notes.is_empty() {
-        return Err(Error::new(
-            "it holds more than names and scores, and the rest would be lost",
-        ));
-    }
-    let is_numbered = sheet.is_numbered || sheet.columns.is_empty();
-    if is_numbered {
-        wanted.must_be_numbered()
-    } else {
-        wanted.must_have_every_column(sheet)
-    }?;
-    let quote = if inside.trim_start().starts_with('"') {
-        "\""
-    } else {
-        "'"
-    };
-    let quoted = |text: &str| {
-        format!(
-            "{quote}{}{quote}",
-            text.replace('\\', "\\\\")
-                .replace(quote, &format!("\\{quote}"))
-        )
-    };
-    let (colon, comma) = if inside.contains(": ") || inside.trim().is_empty() {
-        (": ", ", ")
-    } else {
-        (":", ",")
-    };
-    let style = NumberStyle::of(
-        inside
-            .split(|c: char| c.is_whitespace() || ",:[](){}".contains(c))
-            .filter(|it| cells::is_number(it)),
-    );
-    let score = |score: Score| match style.text(score, if quote == "'" { "None" } else { "null" }) {
-        word if matches!(score, Score::Missing | Score::Excused) => quoted(&word),
-        text => text,
-    };
-    let titles: Vec<&String> = sheet
-        .columns
-        .iter()
-        .map(|it| &it.title)
-        .chain(wanted.new_columns.iter().map(|it| &it.title))
-        .collect();
-    let student = |row: &WantedRow| {
-        let titled = titles
-            .iter()
-            .zip(&row.scores)
-            .filter(|(_, it)| **it != Score::Ungraded);
-        let scores = match is_numbered {
-            true => {
-                format!(
-                    "[{}]",
-                    row.up_to_last_score(0)
-                        .iter()
-                        .map(|&it| score(it))
-                        .collect::<Vec<_>>()
-                        .join(comma)
-                )
-            }
-            false => format!(
-                "{{{}}}",
-                titled
-                    .map(|(title, &it)| quoted(title) + colon + &score(it))
-                    .collect::<Vec<_>>()
-                    .join(comma)
-            ),
-        };
-        quoted(&row.person.name) + colon + &scores
-    };
-    let (indent, end) = (
-        &inside[..inside.len() - inside.trim_start().len()],
-        &inside[inside.trim_end().len()..],
-    );
-    let gap = if indent.contains('\n') {
-        format!(",{indent}")
-    } else if inside.contains('\n') {
-        ",\n ".into()
-    } else {
-        comma.into()
-    };
-    let students: Vec<String> = wanted
-        .listed
-        .iter()
-        .flatten()
-        .chain(&wanted.newcomers)
-        .map(student)
-        .collect();
-    (2..=page.lines.len()).for_each(|line| page.remove(line));
-    page.set(
-        1,
-        &format!(
-            "{}{indent}{}{end}{}",
-            &old[..=open],
-            students.join(&gap),
-            &old[close..]
-        ),
-    );
-    Ok(())
 }

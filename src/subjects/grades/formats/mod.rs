@@ -1,230 +1,27 @@
-//! Gradebook files, a module for each format. Every reader gives a [`Sheet`].
+//! Gradebook files. Each format has a reader here, and every reader gives a [`Sheet`]. `export`
+//! writes new files, and `update` edits one that the user keeps.
 
-pub mod blackboard;
-pub mod brightspace;
-pub mod canvas;
+mod blackboard;
+mod brightspace;
+mod canvas;
 mod cells;
 mod classroom;
+pub mod export;
 mod gradescope;
-mod grid;
-pub mod html;
 mod literal;
-pub mod moodle;
-pub mod page;
-pub mod plain;
+mod moodle;
+mod plain;
 mod plan;
-pub mod registrar;
+mod read;
+mod sheet;
 mod table;
-mod table_update;
 mod typed;
-mod upload;
+mod update;
 mod vocabulary;
 
 #[cfg(test)]
 mod tests;
 
-pub use grid::{Field, Grid, Scores};
-pub use upload::Upload;
-
-use super::model::{HUNDRED, Score};
-use super::sheet::{Column, Sheet, System};
-use crate::base::error::{Error, Result};
-use crate::base::names;
-use crate::files::{Likeness, Row, Separator, Source};
-use cells::Said;
-use page::{Page, Wanted};
-use plan::{Item, Plan, Shape};
-
-/// Enough to hold any titles, the header and the rows that describe the columns.
-const TOP_ROWS: usize = 60;
-const MOST_TITLE_ROWS: usize = 12;
-
-/// How a file was laid out, as far as writing it back needs.
-#[derive(Debug, Clone, Default)]
-pub enum Layout {
-    /// There is nothing in it yet.
-    #[default]
-    Empty,
-    Typed(typed::Typed),
-    Table(Box<table::Table>),
-    Literal,
-}
-
-/// The user's corrections to which columns hold scores.
-#[derive(Debug, Clone, Default)]
-pub struct Corrections {
-    pub keep: Vec<String>,
-    pub skip: Vec<String>,
-}
-
-fn plan(source: &Source) -> Result<Option<(Plan, Separator)>> {
-    let Some(separator) = moodle::colon_separator(source.head()?).or(source.separator()?) else {
-        return Ok(None);
-    };
-    let rows = source.first_rows(separator, TOP_ROWS)?;
-    for at in 0..rows.len().min(MOST_TITLE_ROWS) {
-        let (header, below) = (&rows[at], &rows[at + 1..]);
-        let found =
-            system_plan(header, below, source).map_err(|error| error.at_line(header.line))?;
-        if let Some(plan) = found.map_or_else(|| plain::plan(&rows, at), |plan| Ok(Some(plan)))? {
-            return Ok(Some((plan, separator)));
-        }
-        if plain::is_a_students_row(header) {
-            break;
-        }
-    }
-    Ok(plain::unlabelled_plan(&rows)?.map(|plan| (plan, separator)))
-}
-
-fn system_plan(header: &Row, below: &[Row], source: &Source) -> Result<Option<Plan>> {
-    if below.first().is_some_and(plain::is_our_points_row) {
-        return Ok(None);
-    }
-    let plans: [&dyn Fn() -> Result<Option<Plan>>; 6] = [
-        &|| brightspace::plan(header),
-        &|| blackboard::plan(header),
-        &|| Ok(gradescope::plan(header, &source.stem())),
-        &|| canvas::plan(header, below),
-        &|| Ok(moodle::plan(header)),
-        &|| classroom::plan(header, below),
-    ];
-    plans
-        .into_iter()
-        .find_map(|plan| plan().transpose())
-        .transpose()
-}
-
-/// The words that a system has for a score, beyond those that every file may use.
-fn own_words(system: System, text: &str) -> Option<Said> {
-    match (system, &*text.to_lowercase()) {
-        (System::Canvas, "n/a") => Some(Said::Score(Score::Excused)),
-        (System::Canvas, "incomplete") => Some(Said::Percent(Default::default())),
-        (System::Canvas | System::Blackboard, "complete") => Some(Said::Percent(HUNDRED)),
-        (System::Blackboard, word) if blackboard::is_waiting(word) => {
-            Some(Said::Score(Score::Ungraded))
-        }
-        _ => None,
-    }
-}
-
-pub fn likeness(source: &Source) -> Result<Likeness> {
-    if literal::is_one(source.head()?) {
-        return Ok(literal::likeness(source));
-    }
-    let Ok(Some((plan, separator))) = plan(source) else {
-        return typed::likeness(source);
-    };
-    if plan.system != System::Plain {
-        return Ok(Likeness::Certain);
-    }
-    let rows = source.first_rows(separator, TOP_ROWS)?;
-    let has_numbers = |row: &Row| {
-        row.line > plan.header.line
-            && plan
-                .items
-                .iter()
-                .any(|item| cells::is_grade(row.get(item.at)))
-    };
-    let is_labelled = plan
-        .identity
-        .keys()
-        .any(|at| vocabulary::is_identity(plan.header.get(at)));
-    // A list of word pairs may well have `first name, nombre` further down.
-    let is_first_of_its_width = rows
-        .iter()
-        .all(|row| row.line >= plan.header.line || row.filled_width() < plan.header.filled_width());
-    Ok(match rows.iter().any(has_numbers) {
-        true if is_labelled => Likeness::Certain,
-        false if plan.identity.places().count() > 1 && is_first_of_its_width => Likeness::Certain,
-        false if is_labelled => Likeness::Possible,
-        _ => typed::likeness(source)?,
-    })
-}
-
-pub fn read(source: &Source, corrections: &Corrections) -> Result<Sheet> {
-    let read = || match (literal::is_one(source.head()?), plan(source)) {
-        _ if source.head()?.trim().is_empty() && source.text()?.trim().is_empty() => {
-            Ok(Sheet::default())
-        }
-        (false, Ok(Some((mut plan, separator)))) => {
-            correct(&mut plan, corrections)?;
-            table::read(source, separator, plan)
-        }
-        _ if !corrections.keep.is_empty() || !corrections.skip.is_empty() => Err(Error::new(
-            "it has no header row, so no column can be kept or skipped by name",
-        )),
-        (true, _) => literal::read(source),
-        (false, plan) => plan.and_then(|_| typed::read(source)),
-    };
-    read().map_err(|error| error.in_file(source.name()))
-}
-
-fn correct(plan: &mut Plan, corrections: &Corrections) -> Result<()> {
-    let header = plan.header.clone();
-    let is_called = |at: usize, typed: &str| {
-        [header.get(at), moodle::title(header.get(at))]
-            .iter()
-            .any(|it| names::key(it) == names::key(typed))
-    };
-    let is_meant = |it: &Item, typed: &str| {
-        is_called(it.at, typed) || names::key(&it.column.title) == names::key(typed)
-    };
-    for typed in &corrections.skip {
-        let item = plan.items.iter().position(|it| is_meant(it, typed));
-        let item = item.filter(|_| plan.shape == Shape::Wide);
-        let item = item.ok_or_else(|| {
-            names::unknown(
-                "column of scores",
-                typed,
-                plan.items.iter().map(|it| &it.column.title),
-            )
-        })?;
-        plan.passed_over.push(plan.items.remove(item).at);
-    }
-    for typed in &corrections.keep {
-        if let Some(item) = plan
-            .items
-            .iter_mut()
-            .find(|it| it.is_lettered && is_meant(it, typed))
-        {
-            item.is_lettered = false;
-            continue;
-        }
-        let passed = || plan.computed.iter().chain(&plan.passed_over).copied();
-        let at = passed().find(|&at| is_called(at, typed) && plan.shape == Shape::Wide);
-        let at = at.ok_or_else(|| {
-            names::unknown(
-                "column that was passed over",
-                typed,
-                passed().map(|at| header.get(at)),
-            )
-        })?;
-        [&mut plan.computed, &mut plan.passed_over]
-            .into_iter()
-            .for_each(|places| places.retain(|&other| other != at));
-        let column = Column {
-            heading: header.get(at).into(),
-            ..Column::titled(moodle::title(header.get(at)))
-        };
-        plan.items.insert(
-            plan.items.partition_point(|item| item.at < at),
-            Item::new(at, column),
-        );
-    }
-    Ok(())
-}
-
-/// Edits a file's lines to say what is wanted, or says why its layout cannot.
-pub fn update(sheet: &Sheet, wanted: &Wanted, page: &mut Page) -> Result<()> {
-    match &sheet.layout {
-        _ if sheet.system != System::Plain => Err(Error::new(format!(
-            "it is an export from {}",
-            sheet.system.name()
-        ))
-        .hint("`export grades --for SYSTEM` writes a file to upload")),
-        Layout::Empty => typed::write::fresh(wanted, page),
-        Layout::Typed(typed) => typed::write::update(typed, sheet, wanted, page),
-        Layout::Table(table) => table_update::update(table, sheet, wanted, page),
-        Layout::Literal => literal::update(sheet, wanted, page),
-    }
-}
+pub use read::{Corrections, likeness, read, read_with_layout};
+pub use sheet::{Sheet, SheetCell, SheetColumn, SheetEntry, SheetPerson, System};
+pub use update::{Page, WantedRow, WantedSheet, update_page};

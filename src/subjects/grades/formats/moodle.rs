@@ -1,16 +1,14 @@
-//! Moodle: Export > Plain text, and the CSV that its import maps column by column.
+//! Moodle: Export > Plain text.
 
 use super::plan::{Identity, Item, Plan, before, place_of};
-use super::{Grid, Upload, vocabulary as words};
+use super::sheet::{SheetColumn, System};
+use super::vocabulary as words;
 use crate::base::decimal::Decimal;
-use crate::base::error::Result;
 use crate::files::{Row, Separator};
 use crate::subjects::grades::model::{Amount, HUNDRED};
 use crate::subjects::grades::rules::exact;
-use crate::subjects::grades::sheet::{Column, System};
 
 const LAST_DOWNLOADED: &str = "Last downloaded from this course";
-const USUAL_HEADINGS: [&str; 4] = ["First name", "Last name", "ID number", "Email address"];
 const KINDS: [&str; 4] = ["(Real)", "(Percentage)", "(Letter)", "(Feedback)"];
 
 /// Moodle alone offers the colon.
@@ -78,9 +76,9 @@ pub(super) fn plan(header: &Row) -> Option<Plan> {
             (Some(2 | 3), _) => plan.passed_over.push(at),
             _ => plan.items.push(Item::new(
                 at,
-                Column {
+                SheetColumn {
                     heading: heading.into(),
-                    ..Column::titled(name)
+                    ..SheetColumn::titled(name)
                 },
             )),
         }
@@ -109,38 +107,4 @@ pub(super) fn estimate_points(score: Decimal, percent: Decimal) -> Decimal {
         .into_iter()
         .find(is_close)
         .unwrap_or_else(|| exact::rounded(&points, 2))
-}
-
-/// The column of download times is left out: Moodle would refuse any score changed there since.
-pub fn write(upload: &Upload<'_>) -> Result<Grid> {
-    let identity = upload
-        .echoed_headings()
-        .unwrap_or_else(|| USUAL_HEADINGS.map(String::from).into());
-    let keys = identity.iter().filter(|it| {
-        [words::SCHOOL_ID, words::EMAIL, words::LOGIN]
-            .iter()
-            .any(|words| words.has(it))
-    });
-    upload.require("id or email", "--email ADDRESS", &keys.collect::<Vec<_>>())?;
-    let assignments = upload.book.policy.assignments.iter();
-    let headings = assignments.map(|it| {
-        format!(
-            "{} {}",
-            upload
-                .alias(it)
-                .map_or(&*it.title, |alias| title(&alias.heading)),
-            KINDS[0]
-        )
-    });
-    let mut grid = Grid::headed(identity.iter().cloned().chain(headings));
-    upload.fill(&mut grid, &identity, "", |_, score| score);
-    grid.warnings.extend(upload.above_full_marks().map(|titles| {
-        format!("Moodle refuses the whole file for a score above the maximum, unless it allows them; there are some in {titles}")
-    }));
-    grid.warnings.extend(
-        upload
-            .new_there()
-            .map(|titles| format!("map {titles} to a grade item by hand when Moodle asks")),
-    );
-    Ok(grid)
 }

@@ -2,20 +2,17 @@
 
 use super::cells::{self, Numbers};
 use super::plan::{Identity, Item, Plan, Shape, before};
+use super::sheet::{SheetColumn, System};
 use super::vocabulary::{self as words, Words};
-use super::{Field, Grid, Scores};
 use crate::base::dates::{self, DayOrder};
 use crate::base::decimal::{Decimal, Mark};
 use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::files::Row;
-use crate::subjects::grades::book::Book;
-use crate::subjects::grades::model::{Category, Due};
-use crate::subjects::grades::person::{Person, filled};
-use crate::subjects::grades::sheet::{Column, System};
+use crate::subjects::grades::model::{Category, Due, filled};
 
 /// Our own label for the row of points. No heading that has points there is guessed at.
-const OUT_OF: &str = "(out of)";
+pub(super) const OUT_OF: &str = "(out of)";
 
 pub fn is_our_points_row(row: &Row) -> bool {
     row.first_filled() == OUT_OF
@@ -154,7 +151,7 @@ fn long(plan: &mut Plan, below: &[Row]) -> bool {
         late_at: find(words::LATE).filter(is_late),
         status_at: find(words::STATUS),
         comment_at: find(words::COMMENT),
-        ..Item::new(score, Column::default())
+        ..Item::new(score, SheetColumn::default())
     };
     let (category, due, course) = (find(words::CATEGORY), find(words::DUE), named(&["course"]));
     let used: Vec<usize> = item
@@ -219,7 +216,7 @@ fn wide(mut plan: Plan, rows: &[Row], own: Option<&Row>) -> Result<Plan> {
                     own.is_none() && kind.is_some_and(|(_, kind)| words::LETTERED.has(kind));
                 plan.items.push(Item {
                     is_lettered,
-                    ..Item::new(at, Column::titled(heading))
+                    ..Item::new(at, SheetColumn::titled(heading))
                 });
             }
         }
@@ -235,7 +232,7 @@ fn wide(mut plan: Plan, rows: &[Row], own: Option<&Row>) -> Result<Plan> {
     {
         let at = plan.computed.remove(only);
         plan.items
-            .push(Item::new(at, Column::titled(header.get(at))));
+            .push(Item::new(at, SheetColumn::titled(header.get(at))));
     }
     if own.is_none() {
         points_from_titles(plan.items.iter_mut().map(|item| &mut item.column).collect());
@@ -249,7 +246,7 @@ fn wide(mut plan: Plan, rows: &[Row], own: Option<&Row>) -> Result<Plan> {
 }
 
 /// `Quiz /20`, `Quiz (20 pts)`, `Quiz out of 20`; and `Quiz (20)` if every title is so, since `Quiz (2)` is a second quiz.
-pub fn points_from_titles(mut columns: Vec<&mut Column>) {
+pub fn points_from_titles(mut columns: Vec<&mut SheetColumn>) {
     let split = |title: &str| {
         let bracketed = title
             .strip_suffix([')', ']'])
@@ -377,99 +374,4 @@ pub fn due_dates(plan: &mut Plan, row: &Row) {
             )),
         }
     }
-}
-
-/// Our wide sheet. With adjusted scores it ends in the grades, which an import passes over.
-pub fn write(book: &Book, scores: Scores) -> Grid {
-    type Detail = fn(&Person) -> &Option<String>;
-    let details: [(&str, Detail); 4] = [
-        ("ID", |it| &it.school_id),
-        ("Login", |it| &it.login),
-        ("Email", |it| &it.email),
-        ("Section", |it| &it.section),
-    ];
-    let is_used = |(_, detail): &(&str, Detail)| {
-        book.records
-            .iter()
-            .any(|record| detail(&record.student.person).is_some())
-    };
-    let (details, policy): (Vec<_>, _) =
-        (details.into_iter().filter(is_used).collect(), &book.policy);
-    let totals = [
-        "Current score",
-        "Current letter",
-        "Final percent",
-        "Final letter",
-    ]
-    .into_iter()
-    .filter(|_| scores == Scores::Adjusted);
-    let titles = policy.assignments.iter().map(|it| &*it.title);
-    let mut grid = Grid::headed(
-        ["Student"]
-            .into_iter()
-            .chain(details.iter().map(|(heading, _)| *heading))
-            .chain(titles)
-            .chain(totals),
-    );
-    let descriptions: [(&str, Vec<Field>); 3] = [
-        (
-            OUT_OF,
-            policy
-                .assignments
-                .iter()
-                .map(|it| it.points.into())
-                .collect(),
-        ),
-        (
-            "(category)",
-            policy
-                .assignments
-                .iter()
-                .map(|it| policy.category_of(it).map(|it| &*it.name).into())
-                .collect(),
-        ),
-        (
-            "(due)",
-            policy
-                .assignments
-                .iter()
-                .map(|it| it.due.map(|due| due.to_string()).as_deref().into())
-                .collect(),
-        ),
-    ];
-    for (label, fields) in descriptions
-        .into_iter()
-        .filter(|(_, fields)| fields.iter().any(|field| *field != Field::Blank))
-    {
-        grid.push(
-            [label.into()]
-                .into_iter()
-                .chain(details.iter().map(|_| Field::Blank))
-                .chain(fields),
-        );
-    }
-    for record in &book.records {
-        let person = &record.student.person;
-        let identity = [Some(&*person.name)]
-            .into_iter()
-            .chain(details.iter().map(|(_, detail)| detail(person).as_deref()));
-        let mut row: Vec<Field> = identity.map(Field::from).collect();
-        row.extend(
-            scores
-                .of(book, record)
-                .into_iter()
-                .map(|score| Field::of_score(score, "missing".into(), "EX".into())),
-        );
-        if scores == Scores::Adjusted {
-            let standing = book.standing(record);
-            for total in [&standing.current, &standing.at_end] {
-                row.extend([
-                    total.percent.map_or(Field::Blank, Field::Percent),
-                    crate::subjects::grades::explain::letter(policy, record, total).into(),
-                ]);
-            }
-        }
-        grid.push(row);
-    }
-    grid
 }

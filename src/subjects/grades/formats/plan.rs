@@ -1,11 +1,10 @@
 //! Where things are in a table. Each format works this out from the top rows, and `table` does the reading.
 
+use super::sheet::{SheetColumn, System};
 use super::vocabulary::{self as words, Words};
 use crate::base::names;
 use crate::files::Row;
-use crate::subjects::grades::model::Category;
-use crate::subjects::grades::person::{Person, filled};
-use crate::subjects::grades::sheet::{Column, System};
+use crate::subjects::grades::model::{Category, Person, filled};
 
 #[derive(Debug, Clone, Default)]
 pub struct Plan {
@@ -45,7 +44,7 @@ pub enum Shape {
 /// A column of scores, and the columns that go with it.
 #[derive(Debug, Clone, Default)]
 pub struct Item {
-    pub column: Column,
+    pub column: SheetColumn,
     pub at: usize,
     /// Its numbers are percents even with no sign.
     pub shows_percents: bool,
@@ -59,7 +58,7 @@ pub struct Item {
 }
 
 impl Item {
-    pub fn new(at: usize, column: Column) -> Self {
+    pub fn new(at: usize, column: SheetColumn) -> Self {
         Self {
             at,
             column,

@@ -4,17 +4,15 @@ use foldhash::{HashMap, HashSet};
 
 use super::cells::{self, Numbers, Said, Seen};
 use super::plan::{Item, Plan, Shape};
-use super::{Layout, own_words, vocabulary as words};
+use super::sheet::{Sheet, SheetColumn, SheetEntry, SheetPerson, System};
+use super::{blackboard, vocabulary as words};
 use crate::base::dates::{self, DayOrder};
 use crate::base::decimal::{Decimal, Mark};
 use crate::base::error::{Error, Result};
 use crate::base::{limits, names};
 use crate::files::{Row, Separator, Source};
-use crate::subjects::grades::edit::coursework::free_title;
-use crate::subjects::grades::model::{Due, Score};
-use crate::subjects::grades::person::filled;
+use crate::subjects::grades::model::{Due, HUNDRED, Score, filled, free_title};
 use crate::subjects::grades::rules::exact;
-use crate::subjects::grades::sheet::{Column, Entry, Listed, Sheet, System};
 use crate::subjects::grades::wording::some_of;
 
 /// A table as it was read, for writing it back.
@@ -54,7 +52,7 @@ struct Reader<'a> {
     buffer: String,
 }
 
-pub fn read(source: &Source, separator: Separator, mut plan: Plan) -> Result<Sheet> {
+pub fn read(source: &Source, separator: Separator, mut plan: Plan) -> Result<(Sheet, Table)> {
     let (mut taken, mut copies) = (HashSet::default(), HashMap::<String, usize>::default());
     for item in plan
         .items
@@ -107,16 +105,29 @@ pub fn read(source: &Source, separator: Separator, mut plan: Plan) -> Result<She
         }
     }
     let has_summary = !reader.summaries.is_empty();
-    let (mut sheet, kept) = reader.finish()?;
+    let (sheet, kept) = reader.finish()?;
     if plan.shape == Shape::Wide {
         plan.items = kept.into_iter().map(|at| plan.items[at].clone()).collect();
     }
-    sheet.layout = Layout::Table(Box::new(Table {
+    let table = Table {
         plan,
         separator,
         has_summary,
-    }));
-    Ok(sheet)
+    };
+    Ok((sheet, table))
+}
+
+/// The words that a system has for a score, beyond those that every file may use.
+fn own_words(system: System, text: &str) -> Option<Said> {
+    match (system, &*text.to_lowercase()) {
+        (System::Canvas, "n/a") => Some(Said::Score(Score::Excused)),
+        (System::Canvas, "incomplete") => Some(Said::Percent(Default::default())),
+        (System::Canvas | System::Blackboard, "complete") => Some(Said::Percent(HUNDRED)),
+        (System::Blackboard, word) if blackboard::is_waiting(word) => {
+            Some(Said::Score(Score::Ungraded))
+        }
+        _ => None,
+    }
 }
 
 fn decimal_mark(source: &Source, separator: Separator) -> Mark {
@@ -229,7 +240,7 @@ impl Reader<'_> {
             .iter()
             .map(|&at| (plan.header.get(at).to_owned(), row.get(at).to_owned()))
             .collect();
-        self.sheet.people.push(Listed {
+        self.sheet.people.push(SheetPerson {
             person,
             canvas_id,
             line: row.line,
@@ -361,10 +372,10 @@ impl Reader<'_> {
                 category.and_then(|at| filled(row.get(at))),
                 due.and_then(Result::ok).map(Due),
             );
-            self.sheet.columns.push(Column {
+            self.sheet.columns.push(SheetColumn {
                 category,
                 due,
-                ..Column::titled(title)
+                ..SheetColumn::titled(title)
             });
         }
         Ok(column)
@@ -414,7 +425,7 @@ impl Reader<'_> {
                 return Ok(());
             }
         };
-        let mut entry = Entry::new(person, at, row.line, findings.seen.score(said, column)?);
+        let mut entry = SheetEntry::new(person, at, row.line, findings.seen.score(said, column)?);
 
         match cell(item.status_at).and_then(Score::of_word) {
             // Gradescope shows a part-marked total beside "Ungraded".
@@ -551,7 +562,7 @@ fn keep_columns(sheet: &mut Sheet, kept: &[usize]) {
 
 /// Sorts the entries. A repeat is allowed only if it says the same: given `rows`, all along a student's row.
 pub fn put_in_order(sheet: &mut Sheet, rows: Option<&[usize]>) -> Result<()> {
-    let place = |entry: &Entry| (entry.person, entry.column);
+    let place = |entry: &SheetEntry| (entry.person, entry.column);
     sheet
         .entries
         .sort_unstable_by_key(|entry| (entry.person, entry.column, entry.line));

@@ -2,9 +2,10 @@
 
 use proptest::prelude::*;
 
-use super::page::WantedRow;
 use super::*;
-use crate::subjects::grades::person::Person;
+use crate::base::error::Result;
+use crate::files::{Likeness, Source};
+use crate::subjects::grades::model::{Assignment, HUNDRED, Person, Score};
 
 fn sheet(text: &str) -> Result<Sheet> {
     read(
@@ -17,7 +18,7 @@ fn sheet(text: &str) -> Result<Sheet> {
 #[track_caller]
 fn scores(text: &str) -> String {
     let sheet = sheet(text).unwrap_or_else(|error| panic!("{text:?} was refused: {error}"));
-    let row = |(at, listed): (usize, &crate::subjects::grades::sheet::Listed)| {
+    let row = |(at, listed): (usize, &SheetPerson)| {
         sheet
             .row(at)
             .iter()
@@ -358,7 +359,7 @@ fn a_column_can_be_skipped_as_its_error_says_or_kept_despite_its_heading() {
 #[test]
 fn points_come_from_titles_rows_and_percents() {
     let points = |text: &str| {
-        let said = |it: &Column| {
+        let said = |it: &SheetColumn| {
             format!(
                 "{} {}",
                 it.title,
@@ -460,13 +461,18 @@ proptest! {
     fn no_text_makes_reading_or_writing_back_panic(text in scraps(), change in 0..3_usize) {
         let source = Source::from_bytes("class.txt", &text);
         let _ = likeness(&source);
-        if let Ok(sheet) = sheet(&text) {
+        if let Ok((sheet, layout)) = read_with_layout(&source, &Corrections::default()) {
             prop_assert!(sheet.entries.is_sorted_by(|a, b| (a.person, a.column) < (b.person, b.column)));
             let score = [Score::Ungraded, Score::Excused, Score::Graded(HUNDRED)][change];
-            let row = WantedRow { person: Person::named("Ann Lee"), scores: vec![score; sheet.columns.len() + 1] };
-            let new_columns = vec![crate::subjects::grades::model::Assignment::titled("9")];
-            let wanted = Wanted { listed: vec![Some(row.clone()); sheet.people.len()], newcomers: vec![row], new_columns, ..Wanted::default() };
-            let _ = update(&sheet, &wanted, &mut Page::of(&source.text().unwrap()));
+            let scores = vec![score; sheet.columns.len() + 1];
+            let row = WantedRow { person: Person::named("Ann Lee"), scores };
+            let wanted = WantedSheet {
+                listed: vec![Some(row.clone()); sheet.people.len()],
+                newcomers: vec![row],
+                new_columns: vec![Assignment::titled("9")],
+                gone_columns: Vec::new(),
+            };
+            let _ = update_page(&sheet, &layout, &wanted, &mut Page::of(&source.text().unwrap()));
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Taking back one old import, and leaving whatever has been done since.
+//! Taking back one old import, and leaving whatever has been done since. An import is known by the
+//! change that made it.
 
 use std::collections::{HashMap, HashSet};
 
@@ -6,194 +7,226 @@ use rusqlite::Connection;
 
 use crate::base::error::{Error, Notices, Result};
 use crate::base::names::{self, counted};
-use crate::store::Tx;
-use crate::subjects::grades::model::{Course, Id, Work};
+use crate::store::{ChangeId, Tx};
+use crate::subjects::grades::model::{Course, ScorePlace, Work};
 use crate::subjects::grades::sql;
 use crate::subjects::grades::sql::history::Replacement;
-use crate::subjects::grades::sql::scores::{Place, Stored};
+use crate::subjects::grades::sql::scores::StoredScore;
+
+const MOST_IMPORTS_SUGGESTED: usize = 8;
+
+type Replacements = HashMap<ScorePlace, Replacement>;
+/// The scores that a later import gave again, each with that import.
+type Repeats = HashMap<ScorePlace, ChangeId>;
 
 #[derive(Debug, Clone, Default)]
 pub struct Reverted {
     pub courses: Vec<Course>,
-    pub restored: usize,
-    pub removed: usize,
+    pub scores_restored: usize,
+    pub scores_removed: usize,
+    students_removed: usize,
+    assignments_removed: usize,
 }
 
-/// What was at each place before a change, looking past reverted imports unless a standing one repeats them.
-fn before(db: &Connection, change: Id) -> Result<HashMap<Place, Replacement>> {
-    let replaced_by = |change: Id| -> Result<HashMap<Place, Replacement>> {
-        Ok(sql::history::replacements(db, None, Some(change))?
-            .into_iter()
-            .rev()
-            .map(|it| (it.place, it))
-            .collect())
-    };
-    let mut before = replaced_by(change)?;
-    for gone in sql::imports::reverted(db)? {
-        let (earlier, repeated) = (replaced_by(gone)?, sql::imports::repeats_of(db, gone)?);
-        let look_past = |(place, it): (Place, Replacement)| {
-            let is_gone = it.old_change == gone && !repeated.contains_key(&place);
-            Some((place, if is_gone { *earlier.get(&place)? } else { it }))
-        };
-        before = before.into_iter().filter_map(look_past).collect();
-    }
-    Ok(before)
-}
-
-pub fn revert(tx: &Tx<'_>, change: Id, notices: &mut Notices) -> Result<Reverted> {
-    let mut imports = sql::imports::known_files(tx)?;
-    imports.retain(|file| file.change.is_some());
-    let mut done = Reverted {
-        courses: sql::courses::all(tx)?,
-        ..Reverted::default()
-    };
-    done.courses.retain(|course| {
-        imports
-            .iter()
-            .any(|file| file.change == Some(change) && file.course == course.id)
-    });
-    let mut standing: Vec<Id> = imports.iter().filter_map(|file| file.change).collect();
+pub fn revert(tx: &Tx<'_>, import: ChangeId, notices: &mut Notices) -> Result<Reverted> {
+    let files = sql::imports::known_files(tx)?;
+    let mut standing: Vec<ChangeId> = files.iter().filter_map(|file| file.import).collect();
     standing.dedup();
-    if done.courses.is_empty() {
-        let error = Error::new(format!(
-            "change {change} is not an import of grades that still stands"
-        ));
-        standing.truncate(8);
-        return Err(if standing.is_empty() {
-            error
-        } else {
-            error.hint(format!(
-                "the latest are {}; see `log`",
-                names::listed(&standing, "and")
-            ))
-        });
+    let mut courses = sql::courses::all(tx)?;
+    courses.retain(|course| {
+        files
+            .iter()
+            .any(|file| file.import == Some(import) && file.course == course.id)
+    });
+    if courses.is_empty() {
+        return Err(not_standing(import, standing));
     }
-    for (title, points) in sql::imports::restore_points(tx, change)? {
+
+    for (title, points) in sql::imports::restore_points(tx, import)? {
         notices.note(format!("{title} is out of {points} again"));
     }
-    done.courses
-        .iter()
-        .try_for_each(|course| sql::imports::forget_import(tx, course.id, change))?;
-    let (mut students, mut assignments) = (0, 0);
-    // An import that was reverted earlier may have scores that only this one kept in place.
-    for gone in sql::imports::reverted(tx)?
-        .into_iter()
-        .filter(|&gone| gone <= change)
-    {
-        let repeated = sql::imports::repeats_of(tx, gone)?;
-        let (kept, loose): (Vec<_>, Vec<_>) = set_by(tx, &done.courses, gone)?
-            .into_iter()
-            .partition(|stored| repeated.contains_key(&stored.place));
-        if gone != change && loose.is_empty() {
-            continue;
-        }
-        let before = before(tx, gone)?;
-        if gone == change {
-            leave_later_work(tx, change, &standing, &before, &repeated, notices)?;
-        }
-        if gone == change && !kept.is_empty() {
-            let latest = kept
-                .iter()
-                .map(|stored| repeated[&stored.place])
-                .max()
-                .unwrap_or_default();
-            notices.note(format!(
-                "left {} that later files also give, as late as import {latest}",
-                counted(kept.len(), "score")
-            ));
-        }
-        take_back(tx, loose, &before, &mut done)?;
-        let unused = sql::imports::remove_unused(tx, gone)?;
-        (students, assignments) = (students + unused.0, assignments + unused.1);
+    for course in &courses {
+        sql::imports::forget_import(tx, course.id, import)?;
     }
-    if students + assignments > 0 {
-        let (students, assignments) = (
-            counted(students, "student"),
-            counted(assignments, "assignment"),
-        );
+
+    let mut reverted = Reverted {
+        courses,
+        ..Reverted::default()
+    };
+    take_back_own_scores(tx, import, &standing, &mut reverted, notices)?;
+    for earlier in sql::imports::reverted(tx)? {
+        if earlier < import {
+            take_back_leftovers(tx, earlier, &mut reverted)?;
+        }
+    }
+
+    if reverted.students_removed + reverted.assignments_removed > 0 {
+        let students = counted(reverted.students_removed, "student");
+        let assignments = counted(reverted.assignments_removed, "assignment");
         notices.note(format!(
             "removed {students} and {assignments} that it had added"
         ));
     }
-    Ok(done)
+    Ok(reverted)
 }
 
-fn set_by(db: &Connection, courses: &[Course], change: Id) -> Result<Vec<Stored>> {
-    let by_course: Result<Vec<_>> = courses
-        .iter()
-        .map(|course| sql::scores::set_by(db, course.id, change))
-        .collect();
-    Ok(by_course?.concat())
-}
-
-fn take_back(
-    tx: &Tx<'_>,
-    scores: Vec<Stored>,
-    before: &HashMap<Place, Replacement>,
-    done: &mut Reverted,
-) -> Result<()> {
-    for stored in scores {
-        let earlier = before.get(&stored.place);
-        if earlier.is_none() && stored.comment.is_none() {
-            sql::scores::remove(tx, stored.place)?;
-        } else {
-            // With its old change, a score can be taken further back by reverting that one too.
-            let (work, change) = earlier.map_or((Work::default(), tx.change_id()), |it| {
-                (it.old, it.old_change)
-            });
-            sql::scores::put(
-                tx,
-                &Stored {
-                    work,
-                    change,
-                    imported: work,
-                    ..stored
-                },
-            )?;
-        }
-        *(if earlier.is_some() {
-            &mut done.restored
-        } else {
-            &mut done.removed
-        }) += 1;
+fn not_standing(change: ChangeId, mut standing: Vec<ChangeId>) -> Error {
+    let cause = format!("change {change} is not an import of grades that still stands");
+    if standing.is_empty() {
+        return Error::new(cause);
     }
-    Ok(())
+    standing.truncate(MOST_IMPORTS_SUGGESTED);
+    let latest = names::listed(&standing, "and");
+    Error::new(cause).hint(format!("the latest are {latest}; see `log`"))
 }
 
-/// Where a score has been changed since, it stays, but what this import said is no longer any file's last word on it.
-fn leave_later_work(
+fn take_back_own_scores(
     tx: &Tx<'_>,
-    change: Id,
-    imports: &[Id],
-    before: &HashMap<Place, Replacement>,
-    repeated: &HashMap<Place, Id>,
+    import: ChangeId,
+    standing: &[ChangeId],
+    reverted: &mut Reverted,
     notices: &mut Notices,
 ) -> Result<()> {
-    let mut left = HashSet::new();
-    for taken in sql::history::replacements(tx, None, None)?
-        .iter()
-        .filter(|it| it.old_change == change && it.new.is_some())
-    {
-        let stored = sql::scores::at(tx, taken.place)?;
-        if stored.change == change || stored.change == 0 {
-            continue;
-        }
-        left.insert(taken.place);
-        if stored.imported == taken.old
-            && !imports.contains(&stored.change)
-            && !repeated.contains_key(&taken.place)
-        {
-            let imported = before
-                .get(&taken.place)
-                .map_or(Work::default(), |it| it.old);
-            sql::scores::put(tx, &Stored { imported, ..stored })?;
-        }
+    let repeats = sql::imports::repeats_of(tx, import)?;
+    let mut scores = scores_set_by(tx, &reverted.courses, import)?;
+    let replaced = what_it_replaced(tx, import)?;
+
+    let changed_since = leave_later_work(tx, import, standing, &replaced, &repeats)?;
+    if changed_since > 0 {
+        let left = counted(changed_since, "score");
+        notices.note(format!("left {left} that later work has changed"));
     }
-    if !left.is_empty() {
+
+    let repeated_by: Vec<&ChangeId> = scores
+        .iter()
+        .filter_map(|score| repeats.get(&score.place))
+        .collect();
+    if let Some(latest) = repeated_by.iter().max() {
+        let left = counted(repeated_by.len(), "score");
         notices.note(format!(
-            "left {} that later work has changed",
-            counted(left.len(), "score")
+            "left {left} that later files also give, as late as import {latest}"
         ));
     }
-    Ok(())
+    scores.retain(|score| !repeats.contains_key(&score.place));
+    take_back(tx, import, scores, &replaced, reverted)
+}
+
+/// An import that was reverted earlier may have scores that only the present one kept in place.
+fn take_back_leftovers(tx: &Tx<'_>, earlier: ChangeId, reverted: &mut Reverted) -> Result<()> {
+    let repeats = sql::imports::repeats_of(tx, earlier)?;
+    let mut scores = scores_set_by(tx, &reverted.courses, earlier)?;
+    scores.retain(|score| !repeats.contains_key(&score.place));
+    if scores.is_empty() {
+        return Ok(());
+    }
+    let replaced = what_it_replaced(tx, earlier)?;
+    take_back(tx, earlier, scores, &replaced, reverted)
+}
+
+fn scores_set_by(
+    db: &Connection,
+    courses: &[Course],
+    import: ChangeId,
+) -> Result<Vec<StoredScore>> {
+    let mut scores = Vec::new();
+    for course in courses {
+        scores.append(&mut sql::scores::set_by(db, course.id, import)?);
+    }
+    Ok(scores)
+}
+
+/// What was at each place before an import. A score from a reverted import is looked past, unless a
+/// standing import repeats it.
+fn what_it_replaced(db: &Connection, import: ChangeId) -> Result<Replacements> {
+    let mut replaced = first_replacements(db, import)?;
+    for gone in sql::imports::reverted(db)? {
+        let replaced_by_gone = first_replacements(db, gone)?;
+        let repeats = sql::imports::repeats_of(db, gone)?;
+        let stale: Vec<ScorePlace> = replaced
+            .values()
+            .filter(|step| step.old_change == gone && !repeats.contains_key(&step.place))
+            .map(|step| step.place)
+            .collect();
+        for place in stale {
+            match replaced_by_gone.get(&place) {
+                Some(&earlier) => replaced.insert(place, earlier),
+                None => replaced.remove(&place),
+            };
+        }
+    }
+    Ok(replaced)
+}
+
+/// One import of several files may have replaced a score twice.
+fn first_replacements(db: &Connection, import: ChangeId) -> Result<Replacements> {
+    let mut first = Replacements::new();
+    for step in sql::history::replacements_by(db, import)? {
+        first.entry(step.place).or_insert(step);
+    }
+    Ok(first)
+}
+
+/// Puts back what the scores replaced, and removes what the import added and nothing now uses.
+fn take_back(
+    tx: &Tx<'_>,
+    import: ChangeId,
+    scores: Vec<StoredScore>,
+    replaced: &Replacements,
+    reverted: &mut Reverted,
+) -> Result<()> {
+    for score in scores {
+        if let Some(earlier) = replaced.get(&score.place) {
+            // With its old change, a score can be taken further back by reverting that one too.
+            reset(tx, score, earlier.old, earlier.old_change)?;
+            reverted.scores_restored += 1;
+            continue;
+        }
+        if score.comment.is_some() {
+            reset(tx, score, Work::default(), sql::this_change(tx))?;
+        } else {
+            sql::scores::remove(tx, score.place)?;
+        }
+        reverted.scores_removed += 1;
+    }
+    reverted.students_removed += sql::imports::remove_unused_students(tx, import)?;
+    reverted.assignments_removed += sql::imports::remove_unused_assignments(tx, import)?;
+    sql::imports::remove_unused_categories(tx, import)
+}
+
+fn reset(db: &Connection, mut score: StoredScore, work: Work, change: ChangeId) -> Result<()> {
+    score.work = work;
+    score.imported = work;
+    score.change = change;
+    sql::scores::put(db, &score)
+}
+
+/// A score that has been changed since stays, but what this import said is no longer a file's last
+/// word on it. Returns how many there are.
+fn leave_later_work(
+    db: &Connection,
+    import: ChangeId,
+    standing: &[ChangeId],
+    replaced: &Replacements,
+    repeats: &Repeats,
+) -> Result<usize> {
+    let mut left = HashSet::new();
+    for step in sql::history::replacements(db, None)? {
+        if step.old_change != import || step.new.is_none() {
+            continue;
+        }
+        let place = step.place;
+        let mut stored = sql::scores::at(db, place)?;
+        if stored.change == import || !stored.has_row() {
+            continue;
+        }
+        left.insert(place);
+
+        let has_later_word = standing.contains(&stored.change) || repeats.contains_key(&place);
+        if stored.imported == step.old && !has_later_word {
+            let earlier = replaced.get(&place);
+            stored.imported = earlier.map_or(Work::default(), |earlier| earlier.old);
+            sql::scores::put(db, &stored)?;
+        }
+    }
+    Ok(left.len())
 }

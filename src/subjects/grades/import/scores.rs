@@ -1,33 +1,284 @@
 //! Merging a file's scores with the course's.
 //!
-//! Each score remembers what a file last said of it. Against that, either the file has changed, or we have, or both:
-//! the first is taken, the second is kept, and the third is a conflict for the user.
+//! Each score remembers what a file last said of it, which is the base. Against the base, either
+//! the file has changed, or we have, or both: the first is taken, the second is kept, and the third
+//! is a conflict for the user.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
-use super::{Counts, Remarks};
+use super::remarks::FileRemarks;
+use super::request::ImportCounts;
+use super::written::ScoresByCell;
 use crate::base::decimal::Decimal;
 use crate::base::error::Result;
 use crate::base::interrupt;
 use crate::base::names::counted;
-use crate::store::Tx;
-use crate::subjects::grades::model::{Assignment, Course, Score, Student, Work};
+use crate::store::{ChangeId, Tx};
+use crate::subjects::grades::formats::{Sheet, SheetEntry, System};
+use crate::subjects::grades::model::{Assignment, Course, Score, ScorePlace, Student, Work};
 use crate::subjects::grades::rules::exact;
-use crate::subjects::grades::sheet::{Entry, Sheet, System};
 use crate::subjects::grades::sql;
-use crate::subjects::grades::sql::scores::{Conflict, Place, Stored};
+use crate::subjects::grades::sql::conflicts::ScoreConflict;
+use crate::subjects::grades::sql::scores::StoredScore;
 use crate::subjects::grades::wording::some_of;
 
-/// One value three ways. None is a conflict.
-fn three_way<T: PartialEq>(mine: T, base: T, theirs: T) -> Option<T> {
-    match () {
-        () if theirs == base || theirs == mine => Some(mine),
-        () if mine == base => Some(theirs),
-        () => None,
+/// A sheet, with a student for each of its people and an assignment for each of its columns.
+pub(super) struct PlacedSheet<'a> {
+    pub sheet: &'a Sheet,
+    pub students: &'a [Student],
+    pub assignments: &'a [Assignment],
+}
+
+impl PlacedSheet<'_> {
+    fn student(&self, entry: &SheetEntry) -> &Student {
+        &self.students[entry.cell().person]
+    }
+
+    fn assignment(&self, entry: &SheetEntry) -> &Assignment {
+        &self.assignments[entry.cell().column]
+    }
+
+    fn place(&self, entry: &SheetEntry) -> ScorePlace {
+        ScorePlace::new(self.student(entry).id, self.assignment(entry).id)
+    }
+
+    fn label(&self, entry: &SheetEntry) -> String {
+        let name = &self.student(entry).person.name;
+        format!("{name}, {}", self.assignment(entry).title)
+    }
+
+    fn first_score(&self, entry: &SheetEntry, change: ChangeId) -> StoredScore {
+        let work = Work {
+            score: entry.score,
+            late_seconds: entry.late_seconds.unwrap_or(0).into(),
+        };
+        StoredScore {
+            place: self.place(entry),
+            work,
+            comment: entry.comment.as_deref().map(String::from),
+            change,
+            imported: work,
+        }
     }
 }
 
-/// Whether a system is only handing back what an upload of ours gave it: rounded, or with missing work as 0.
+/// `overwritten` has what the dialog wrote in this file, where the user has since changed that.
+pub(super) fn merge(
+    tx: &Tx<'_>,
+    course: &Course,
+    placed: &PlacedSheet<'_>,
+    overwritten: &ScoresByCell,
+    remarks: &mut FileRemarks<'_>,
+) -> Result<ImportCounts> {
+    let conflicts = sql::conflicts::all(tx, course.id)?;
+    let mut merger = ScoreMerger {
+        tx,
+        placed,
+        in_conflict: conflicts.iter().map(|conflict| conflict.place).collect(),
+        counts: ImportCounts::default(),
+        conflicts: 0,
+        adjusted_echoes: 0,
+    };
+
+    let entries = &placed.sheet.entries;
+    let mut first_scores: Vec<&SheetEntry> = Vec::with_capacity(entries.len());
+    for row in entries.chunk_by(|one, next| one.person == next.person) {
+        interrupt::check()?;
+        let stored = sql::scores::of_student(tx, placed.student(&row[0]).id)?;
+        for entry in row {
+            let place = placed.place(entry);
+            let Ok(found) = stored.binary_search_by_key(&place, |stored| stored.place) else {
+                first_scores.push(entry);
+                continue;
+            };
+            let mut old = stored[found].clone();
+            if let Some(&written) = overwritten.get(&entry.cell()) {
+                old.imported.score = written;
+            }
+            merger.merge(entry, &old, remarks)?;
+        }
+    }
+
+    merger.counts.added += first_scores.len();
+    let change = sql::this_change(tx);
+    let new_rows = first_scores
+        .into_iter()
+        .map(|entry| placed.first_score(entry, change));
+    sql::scores::add_many(tx, new_rows)?;
+
+    merger.tell_what_was_kept(remarks);
+    warn_of_outliers(placed, remarks);
+    Ok(merger.counts)
+}
+
+struct ScoreMerger<'a> {
+    tx: &'a Tx<'a>,
+    placed: &'a PlacedSheet<'a>,
+    /// Since before this import.
+    in_conflict: HashSet<ScorePlace>,
+    counts: ImportCounts,
+    conflicts: usize,
+    adjusted_echoes: usize,
+}
+
+impl ScoreMerger<'_> {
+    fn merge(
+        &mut self,
+        entry: &SheetEntry,
+        old: &StoredScore,
+        remarks: &mut FileRemarks<'_>,
+    ) -> Result<()> {
+        let mine = old.work;
+        let base = old.imported;
+        let gives_a_score = gives_a_score(entry, mine);
+        let theirs = work_in_file(entry, base, gives_a_score);
+        let Some(merged) = self.merged_work(old, theirs)? else {
+            return self.note_conflict(entry, old, theirs, remarks);
+        };
+
+        if merged == mine {
+            self.counts.unchanged += 1;
+        } else if mine.score.is_ungraded() {
+            self.counts.added += 1;
+        } else {
+            self.counts.changed += 1;
+            let label = self.placed.label(entry);
+            remarks
+                .notices
+                .note(format!("changed: {label}: {mine} to {merged}"));
+        }
+
+        if gives_a_score {
+            // Reverting the import that first gave this score must now leave it.
+            if theirs == mine && base == mine && old.change != sql::this_change(self.tx) {
+                sql::imports::note_repeat(self.tx, old.place, old.change)?;
+            }
+            if self.in_conflict.contains(&old.place) {
+                sql::conflicts::take(self.tx, old.place)?;
+            }
+        }
+
+        let mut new = old.clone();
+        new.imported = theirs;
+        new.set_work(merged, self.tx);
+        if new.comment.is_none() {
+            new.comment = entry.comment.as_deref().map(String::from);
+        }
+        if new != *old {
+            sql::scores::put(self.tx, &new)?;
+        }
+        Ok(())
+    }
+
+    /// None is a conflict.
+    fn merged_work(&mut self, old: &StoredScore, theirs: Work) -> Result<Option<Work>> {
+        let mine = old.work;
+        let base = old.imported;
+        let score = if self.is_handed_back(old, theirs.score)? {
+            Some(mine.score)
+        } else {
+            three_way(mine.score, base.score, theirs.score)
+        };
+        let late_seconds = three_way(mine.late_seconds, base.late_seconds, theirs.late_seconds);
+        Ok(score.zip(late_seconds).map(|(score, late_seconds)| Work {
+            score,
+            late_seconds,
+        }))
+    }
+
+    /// Whether what looks like news is only a score that we sent out. It counts the adjusted ones.
+    fn is_handed_back(&mut self, old: &StoredScore, theirs: Score) -> Result<bool> {
+        if theirs == old.imported.score || theirs == old.work.score {
+            return Ok(false);
+        }
+        let system = self.placed.sheet.system;
+        if system == System::Plain || system.takes_uploads() {
+            let exported = sql::history::exported(self.tx, old.place)?;
+            if exported
+                .iter()
+                .any(|&sent| is_echo(Score::Graded(sent), theirs))
+            {
+                self.adjusted_echoes += 1;
+                return Ok(true);
+            }
+        }
+        Ok(system.takes_uploads() && is_echo(old.work.score, theirs))
+    }
+
+    fn note_conflict(
+        &mut self,
+        entry: &SheetEntry,
+        old: &StoredScore,
+        theirs: Work,
+        remarks: &mut FileRemarks<'_>,
+    ) -> Result<()> {
+        self.conflicts += 1;
+        self.counts.unchanged += 1;
+        let label = self.placed.label(entry);
+        let mine = old.work;
+        remarks.notices.note(format!(
+            "conflict: {label}: {mine} here, {theirs} in the file"
+        ));
+
+        let conflict = ScoreConflict {
+            place: old.place,
+            theirs,
+            file: remarks.file.to_owned(),
+        };
+        sql::conflicts::put(self.tx, &conflict)
+    }
+
+    fn tell_what_was_kept(&self, remarks: &mut FileRemarks<'_>) {
+        if self.adjusted_echoes > 0 {
+            remarks.note(format!(
+                "kept the raw value of {} that it holds as we exported them, curved or penalised",
+                counted(self.adjusted_echoes, "score")
+            ));
+        }
+        if self.conflicts > 0 {
+            remarks.warn(format!(
+                "{} changed both here and in the file; \
+                 ours stand until `grade resolve --keep mine|file`",
+                counted(self.conflicts, "score")
+            ));
+        }
+    }
+}
+
+fn gives_a_score(entry: &SheetEntry, mine: Work) -> bool {
+    if entry.score.is_ungraded() {
+        return false;
+    }
+    !entry.only_fills || mine.score.is_ungraded()
+}
+
+/// Where the file is silent, it is taken to say what it said last.
+fn work_in_file(entry: &SheetEntry, base: Work, gives_a_score: bool) -> Work {
+    let mut work = base;
+    if gives_a_score {
+        work.score = entry.score;
+    }
+    // A lateness of 0 beside no score is only a blank.
+    if let Some(seconds) = entry.late_seconds
+        && (gives_a_score || seconds > 0)
+    {
+        work.late_seconds = seconds.into();
+    }
+    work
+}
+
+/// None is a conflict.
+fn three_way<T: PartialEq>(mine: T, base: T, theirs: T) -> Option<T> {
+    if theirs == base || theirs == mine {
+        return Some(mine);
+    }
+    if mine == base {
+        return Some(theirs);
+    }
+    None
+}
+
+/// Whether a system would hand our score back as theirs: rounded, or with missing work as 0.
 fn is_echo(ours: Score, theirs: Score) -> bool {
     match (ours, theirs) {
         (Score::Missing, Score::Graded(Decimal::ZERO)) => true,
@@ -38,213 +289,21 @@ fn is_echo(ours: Score, theirs: Score) -> bool {
     }
 }
 
-struct Merger<'a> {
-    tx: &'a Tx<'a>,
-    system: System,
-    in_conflict: HashSet<Place>,
-    counts: Counts,
-    conflicts: usize,
-    echoes: usize,
-}
-
-/// `bases` holds, by person and column, what we ourselves last wrote in this file.
-pub(super) fn merge(
-    tx: &Tx<'_>,
-    course: &Course,
-    sheet: &Sheet,
-    (students, assignments): (&[Student], &[Assignment]),
-    bases: &HashMap<(u32, u32), Score>,
-    remarks: &mut Remarks<'_>,
-) -> Result<Counts> {
-    let in_conflict = sql::scores::conflicts(tx, course.id)?
-        .into_iter()
-        .map(|conflict| conflict.place)
-        .collect();
-    let place = |entry: &Entry| Place {
-        student: students[entry.person as usize].id,
-        assignment: assignments[entry.column as usize].id,
-    };
-    let mut merger = Merger {
-        tx,
-        system: sheet.system,
-        in_conflict,
-        counts: Counts::default(),
-        conflicts: 0,
-        echoes: 0,
-    };
-    let mut fresh: Vec<&Entry> = Vec::with_capacity(sheet.entries.len());
-    for row in sheet.entries.chunk_by(|a, b| a.person == b.person) {
-        interrupt::check()?;
-        let student = &students[row[0].person as usize];
-        let stored = sql::scores::of_student(tx, student.id)?;
-        for entry in row {
-            let (place, base) = (place(entry), bases.get(&(entry.person, entry.column)));
-            let mut old = match stored.binary_search_by_key(&place, |it| it.place) {
-                Ok(at) => stored[at].clone(),
-                Err(_) => {
-                    fresh.push(entry);
-                    continue;
-                }
-            };
-            old.imported.score = base.copied().unwrap_or(old.imported.score);
-            merger.merge(
-                entry,
-                &old,
-                &format_args!(
-                    "{}, {}",
-                    student.person.name, assignments[entry.column as usize].title
-                ),
-                remarks,
-            )?;
+/// Extra credit goes a little above full marks. Twice full marks is more likely a typing mistake,
+/// or the wrong points possible.
+fn warn_of_outliers(placed: &PlacedSheet<'_>, remarks: &mut FileRemarks<'_>) {
+    let mut outliers = Vec::new();
+    for entry in &placed.sheet.entries {
+        let points = placed.assignment(entry).points;
+        if let Score::Graded(score) = entry.score
+            && points > Decimal::ZERO
+            && score.millionths() / 2 > points.millionths()
+        {
+            outliers.push(format!("{score} out of {points} on line {}", entry.line));
         }
     }
-    merger.counts.added += fresh.len();
-    let new = |entry: &Entry| {
-        let work = Work {
-            score: entry.score,
-            late_seconds: entry.late_seconds.unwrap_or(0).into(),
-        };
-        Stored {
-            place: place(entry),
-            work,
-            comment: entry.comment.as_deref().map(String::from),
-            change: tx.change_id(),
-            imported: work,
-        }
-    };
-    sql::scores::add_many(tx, fresh.into_iter().map(new))?;
-    if merger.echoes > 0 {
-        remarks.note(format!(
-            "kept the raw value of {} that it holds as we exported them, curved or penalised",
-            counted(merger.echoes, "score")
-        ));
-    }
-    if merger.conflicts > 0 {
-        let scores = counted(merger.conflicts, "score");
-        remarks.warn(format!(
-            "{scores} changed both here and in the file; ours stand until `grade resolve --keep mine|file`"
-        ));
-    }
-    warn_of_outliers(sheet, assignments, remarks);
-    Ok(merger.counts)
-}
-
-impl Merger<'_> {
-    fn merge(
-        &mut self,
-        entry: &Entry,
-        old: &Stored,
-        whose: &std::fmt::Arguments<'_>,
-        remarks: &mut Remarks<'_>,
-    ) -> Result<()> {
-        let (mine, base) = (old.work, old.imported);
-        let says_nothing =
-            entry.score == Score::Ungraded || (entry.only_fills && mine.score != Score::Ungraded);
-        let late_seconds = entry
-            .late_seconds
-            .filter(|&seconds| seconds > 0 || !says_nothing)
-            .map_or(base.late_seconds, i64::from);
-        let theirs = Work {
-            score: if says_nothing {
-                base.score
-            } else {
-                entry.score
-            },
-            late_seconds,
-        };
-        let is_news = theirs.score != base.score && theirs.score != mine.score;
-        let is_adjusted = is_news
-            && !matches!(self.system, System::Gradescope | System::Classroom)
-            && sql::history::exported(self.tx, old.place)?
-                .into_iter()
-                .any(|sent| is_echo(Score::Graded(sent), theirs.score));
-        let is_ours = is_adjusted
-            || (is_news && self.system.takes_uploads() && is_echo(mine.score, theirs.score));
-        self.echoes += usize::from(is_adjusted);
-        let score = if is_ours {
-            Some(mine.score)
-        } else {
-            three_way(mine.score, base.score, theirs.score)
-        };
-        let Some((score, late_seconds)) = score.zip(three_way(
-            mine.late_seconds,
-            base.late_seconds,
-            theirs.late_seconds,
-        )) else {
-            (self.conflicts, self.counts.unchanged) =
-                (self.conflicts + 1, self.counts.unchanged + 1);
-            remarks.notices.note(format!(
-                "conflict: {whose}: {mine} here, {theirs} in the file"
-            ));
-            let conflict = Conflict {
-                place: old.place,
-                work: theirs,
-                file: remarks.file.to_owned(),
-                change: self.tx.change_id(),
-            };
-            return sql::scores::put_conflict(self.tx, &conflict);
-        };
-        let comment = old
-            .comment
-            .clone()
-            .or_else(|| entry.comment.as_deref().map(String::from));
-        let mut new = Stored {
-            imported: theirs,
-            comment,
-            ..old.clone()
-        };
-        new.set(
-            Work {
-                score,
-                late_seconds,
-            },
-            self.tx,
-        );
-        match (new.work == mine, mine.score) {
-            (true, _) => self.counts.unchanged += 1,
-            (false, Score::Ungraded) => self.counts.added += 1,
-            (false, _) => {
-                self.counts.changed += 1;
-                remarks
-                    .notices
-                    .note(format!("changed: {whose}: {mine} to {}", new.work));
-            }
-        }
-        if !says_nothing && theirs == mine && base == mine && old.change != self.tx.change_id() {
-            sql::imports::note_repeat(self.tx, old.place, old.change)?;
-        }
-        if !says_nothing && self.in_conflict.contains(&old.place) {
-            sql::scores::take_conflict(self.tx, old.place)?;
-        }
-        if new == *old {
-            Ok(())
-        } else {
-            sql::scores::put(self.tx, &new)
-        }
-    }
-}
-
-/// Extra credit goes a little above full marks. Twice full marks is more likely a slip, or the wrong points possible.
-fn warn_of_outliers(sheet: &Sheet, assignments: &[Assignment], remarks: &mut Remarks<'_>) {
-    let is_outlier = |entry: &&Entry| {
-        let points = assignments[entry.column as usize].points.millionths();
-        points > 0
-            && entry
-                .score
-                .number()
-                .is_some_and(|score| score.millionths() / 2 > points)
-    };
-    let said = |entry: &Entry| {
-        format!(
-            "{} out of {} on line {}",
-            entry.score, assignments[entry.column as usize].points, entry.line
-        )
-    };
-    let outliers: Vec<String> = sheet.entries.iter().filter(is_outlier).map(said).collect();
     if !outliers.is_empty() {
-        remarks.warn(format!(
-            "more than twice full marks: {}",
-            some_of(&outliers)
-        ));
+        let outliers = some_of(&outliers);
+        remarks.warn(format!("more than twice full marks: {outliers}"));
     }
 }

@@ -1,63 +1,76 @@
-//! A file that the dialog has written holds some scores that came from us. They are no news, and one that has since
-//! been undone must not come back, even if the file was edited in other ways.
+//! A file that the dialog has written holds some scores that came from us. They are no news, and
+//! one that has since been undone must not come back, even if the file was edited in other ways.
 
 use foldhash::{HashMap, HashSet};
+use rusqlite::Connection;
 
-use super::{Remarks, Repeat};
+use super::incoming::IncomingFile;
+use super::remarks::FileRemarks;
 use crate::base::error::Result;
 use crate::base::names::{self, counted};
-use crate::store::Tx;
-use crate::subjects::grades::model::{Course, Score};
-use crate::subjects::grades::sheet::Sheet;
+use crate::subjects::grades::formats::{Sheet, SheetCell};
+use crate::subjects::grades::model::Score;
 use crate::subjects::grades::sql;
 use crate::subjects::grades::sql::imports::KnownFile;
 
-/// Takes our own scores out of the sheet. Gives, by person and column, what we wrote where the file now says otherwise.
-pub(super) fn discount(
-    tx: &Tx<'_>,
-    sheet: &mut Sheet,
-    course: &Course,
-    (path, fingerprint): (&str, i64),
+pub(super) type ScoresByCell = HashMap<SheetCell, Score>;
+
+/// Our record of having written this file, at its path or before it was moved.
+pub(super) fn record_of<'a>(file: &IncomingFile, known: &'a [KnownFile]) -> Option<&'a KnownFile> {
+    let mut written = known.iter().filter(|known| known.is_written());
+    let at_its_path = written.clone().find(|known| file.has_path_of(known));
+    at_its_path.or_else(|| written.find(|known| file.has_contents_of(known)))
+}
+
+pub(super) fn note_if_edited(
+    db: &Connection,
+    file: &IncomingFile,
     known: &[KnownFile],
-    repeat: Repeat,
-    remarks: &mut Remarks<'_>,
-) -> Result<HashMap<(u32, u32), Score>> {
-    let mut bases = HashMap::default();
-    let ours = || known.iter().filter(|file| file.change.is_none());
-    let Some(file) = ours()
-        .find(|it| it.path == path)
-        .or_else(|| ours().find(|it| it.fingerprint == Some(fingerprint)))
-    else {
-        return Ok(bases);
-    };
-    let people: HashMap<String, usize> = sheet
-        .people
+) -> Result<()> {
+    let is_as_we_left_it = known
         .iter()
-        .enumerate()
-        .map(|(at, it)| (names::key(it.person.surest_handle()), at))
-        .collect();
-    let columns: HashMap<String, usize> = sheet
-        .columns
-        .iter()
-        .enumerate()
-        .map(|(at, it)| (names::key(&it.title), at))
-        .collect();
-    let (mut stale, mut undone) = (HashSet::default(), 0);
-    let is_merging = file.course == course.id && repeat != Repeat::Replace;
-    for written in sql::imports::written_scores(tx, &file.path)? {
-        let (Some(&person), Some(&column)) =
-            (people.get(&written.student), columns.get(&written.title))
-        else {
+        .any(|known| known.is_written() && file.has_path_of(known) && file.has_contents_of(known));
+    if is_as_we_left_it {
+        return Ok(());
+    }
+    sql::written::note_edited(db, &file.path)
+}
+
+/// Takes our own scores out of the sheet. Returns what we wrote where the file now says otherwise.
+///
+/// Unless the file `is_merging` with the course that it was written from, only undone scores go.
+pub(super) fn take_out(
+    db: &Connection,
+    sheet: &mut Sheet,
+    file: &IncomingFile,
+    record: &KnownFile,
+    is_merging: bool,
+    remarks: &mut FileRemarks<'_>,
+) -> Result<ScoresByCell> {
+    let people = indexes_by_key(sheet.people.iter().map(|row| row.person.surest_handle()));
+    let columns = indexes_by_key(sheet.columns.iter().map(|column| column.title.as_str()));
+
+    let mut overwritten = ScoresByCell::default();
+    let mut ours = HashSet::default();
+    let mut undone = 0;
+    for written in sql::written::scores(db, &record.path)? {
+        let Some(&person) = people.get(&written.student_key) else {
             continue;
         };
-        let place = (person as u32, column as u32);
+        let Some(&column) = columns.get(&written.title_key) else {
+            continue;
+        };
+        let cell = SheetCell { person, column };
         if sheet.score(person, column) != written.score {
-            bases.extend(is_merging.then_some((place, written.score)));
-            sql::imports::forget_written(tx, path, &written)?;
-        } else if sql::history::was_undone(tx, written.place, written.score)? {
-            undone += usize::from(stale.insert(place));
+            sql::written::forget_score(db, &file.path, &written)?;
+            if is_merging {
+                overwritten.insert(cell, written.score);
+            }
+        } else if sql::history::was_undone(db, written.place, written.score)? {
+            ours.insert(cell);
+            undone += 1;
         } else if is_merging {
-            stale.insert(place);
+            ours.insert(cell);
         }
     }
     if undone > 0 {
@@ -66,48 +79,55 @@ pub(super) fn discount(
             counted(undone, "grade")
         ));
     }
-    remove(sheet, &stale, &mut bases);
-    Ok(bases)
+
+    sheet.entries.retain(|entry| !ours.contains(&entry.cell()));
+    remove_emptied_columns(sheet, &ours);
+    Ok(remove_emptied_people(sheet, &ours, overwritten))
 }
 
-/// Removes entries, and with them any person or last columns that had nothing else.
-fn remove(sheet: &mut Sheet, stale: &HashSet<(u32, u32)>, bases: &mut HashMap<(u32, u32), Score>) {
-    sheet
-        .entries
-        .retain(|entry| !stale.contains(&(entry.person, entry.column)));
-    let emptied: HashSet<u32> = stale
-        .iter()
-        .map(|&(person, _)| person)
-        .filter(|&person| sheet.row(person as usize).is_empty())
-        .collect();
-    let kept: Vec<u32> = (0..sheet.people.len() as u32)
-        .filter(|person| !emptied.contains(person))
-        .collect();
-    let renumbered = |person: u32| kept.partition_point(|&other| other < person) as u32;
-    sheet.people = kept
-        .iter()
-        .map(|&person| std::mem::take(&mut sheet.people[person as usize]))
-        .collect();
-    sheet
-        .entries
-        .iter_mut()
-        .for_each(|entry| entry.person = renumbered(entry.person));
-    *bases = bases
-        .drain()
-        .filter(|((person, _), _)| !emptied.contains(person))
-        .map(|((person, column), score)| ((renumbered(person), column), score))
-        .collect();
-    let in_use = sheet
-        .entries
-        .iter()
-        .map(|entry| entry.column as usize + 1)
-        .max()
-        .unwrap_or(0);
-    while sheet.columns.len() > in_use
-        && stale
-            .iter()
-            .any(|&(_, column)| column as usize + 1 == sheet.columns.len())
-    {
+fn indexes_by_key<'a>(texts: impl Iterator<Item = &'a str>) -> HashMap<String, usize> {
+    texts.map(names::key).zip(0..).collect()
+}
+
+/// Only from the end, so that the other columns keep their numbers.
+fn remove_emptied_columns(sheet: &mut Sheet, removed: &HashSet<SheetCell>) {
+    let last_filled = sheet.entries.iter().map(|entry| entry.cell().column).max();
+    while let Some(last) = sheet.columns.len().checked_sub(1) {
+        let was_emptied =
+            Some(last) > last_filled && removed.iter().any(|cell| cell.column == last);
+        if !was_emptied {
+            return;
+        }
         sheet.columns.pop();
     }
+}
+
+/// Those who remain are renumbered, in the sheet and in `scores`.
+fn remove_emptied_people(
+    sheet: &mut Sheet,
+    removed: &HashSet<SheetCell>,
+    scores: ScoresByCell,
+) -> ScoresByCell {
+    let mut emptied: HashSet<usize> = removed.iter().map(|cell| cell.person).collect();
+    emptied.retain(|&person| sheet.row(person).is_empty());
+
+    let mut new_numbers = Vec::with_capacity(sheet.people.len());
+    for (old_number, person) in std::mem::take(&mut sheet.people).into_iter().enumerate() {
+        new_numbers.push(sheet.people.len());
+        if !emptied.contains(&old_number) {
+            sheet.people.push(person);
+        }
+    }
+    for entry in &mut sheet.entries {
+        entry.person = new_numbers[entry.person as usize] as u32;
+    }
+
+    let mut renumbered = ScoresByCell::default();
+    for (mut cell, score) in scores {
+        if !emptied.contains(&cell.person) {
+            cell.person = new_numbers[cell.person];
+            renumbered.insert(cell, score);
+        }
+    }
+    renumbered
 }

@@ -4,50 +4,58 @@ use num_traits::{One, Signed, Zero};
 
 use super::exact::{self, Exact};
 use crate::base::decimal::Decimal;
-use crate::subjects::grades::model::{Amount, Curve, CurveKind};
+use crate::subjects::grades::model::{Amount, CurveKind, CurveRule};
 
 /// Any run of curves comes to a multiplication and an addition.
 #[derive(Debug, Clone)]
-pub struct Fitted {
-    pub factor: Exact,
-    pub addend: Exact,
+pub struct FittedCurve {
+    factor: Exact,
+    addend: Exact,
 }
 
-impl Fitted {
+impl FittedCurve {
+    fn unchanging() -> Self {
+        Self {
+            factor: Exact::one(),
+            addend: Exact::zero(),
+        }
+    }
+
     pub fn apply(&self, raw: &Exact) -> Exact {
         raw * &self.factor + &self.addend
     }
+
+    /// Scales the curve so that one raw score comes out as `aim`. It does nothing until there is
+    /// such a score, and the curve takes it above zero.
+    fn scale_to(&mut self, raw: Option<Exact>, aim: Exact) {
+        let Some(raw) = raw else {
+            return;
+        };
+        let curved = self.apply(&raw);
+        if curved.is_positive() {
+            let scaling = aim / curved;
+            self.factor *= &scaling;
+            self.addend *= scaling;
+        }
+    }
 }
 
-/// Puts a curve on top of the earlier ones. Scaling does nothing until the mean or top score is above zero.
-pub fn fit(earlier: Option<Fitted>, curve: Curve, possible: Decimal, scores: &[Decimal]) -> Fitted {
-    let so_far = earlier.unwrap_or_else(|| Fitted {
-        factor: Exact::one(),
-        addend: Exact::zero(),
-    });
-    let amount = match curve.amount {
+/// Puts a curve on top of the earlier ones.
+pub fn fit(
+    earlier: Option<FittedCurve>,
+    rule: CurveRule,
+    possible: Decimal,
+    scores: &[Decimal],
+) -> FittedCurve {
+    let mut curve = earlier.unwrap_or_else(FittedCurve::unchanging);
+    let amount = match rule.amount {
         Amount::Points(points) => exact::of(points),
-        Amount::Percent(percent) => exact::of(percent) * exact::of(possible) / exact::whole(100),
+        Amount::Percent(percent) => exact::percent_of(percent, possible),
     };
-    let anchor = match curve.kind {
-        CurveKind::Add => {
-            return Fitted {
-                addend: so_far.addend + amount,
-                ..so_far
-            };
-        }
-        CurveKind::Mean => exact::mean(scores),
-        CurveKind::Top => scores.iter().max().map(|&top| exact::of(top)),
-    };
-    match anchor
-        .map(|raw| so_far.apply(&raw))
-        .filter(Signed::is_positive)
-        .map(|anchor| amount / anchor)
-    {
-        Some(factor) => Fitted {
-            factor: so_far.factor * &factor,
-            addend: so_far.addend * factor,
-        },
-        None => so_far,
+    match rule.kind {
+        CurveKind::Add => curve.addend += amount,
+        CurveKind::Mean => curve.scale_to(exact::mean(scores), amount),
+        CurveKind::Top => curve.scale_to(scores.iter().copied().max().map(exact::of), amount),
     }
+    curve
 }

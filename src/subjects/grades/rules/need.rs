@@ -1,15 +1,19 @@
 //! What a student needs on the work that remains.
 //!
-//! Drops make the grade a bent line in that percent, so it is searched for with the real rules and never solved for.
+//! With drops, the grade is not a straight line in that percent, so the percent is searched for
+//! with the real rules and never solved for.
 
-use super::{Basis, Policy};
+use super::exact::{self, Exact};
+use super::{Basis, Policy, Total};
 use crate::base::decimal::Decimal;
-use crate::subjects::grades::model::{Amount, Extension, Score, Work};
+use crate::subjects::grades::model::{Amount, Assignment, Extension, Score, Work};
 
 /// In hundredths of a percent.
 const FULL_MARKS: i64 = 10_000;
-/// The search steps by this before it halves, since dropping the highest can make a grade fall as scores rise.
+/// The search steps by this before it halves, since dropping the highest can make a grade fall as
+/// scores rise.
 const STRIDE: i64 = 100;
+const MILLIONTHS_IN_A_HUNDREDTH: i64 = 10_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Need {
@@ -20,62 +24,106 @@ pub enum Need {
     OutOfReach,
 }
 
+/// A student's work so far, and the assignments that are still to come.
 pub struct Outlook<'a> {
-    pub policy: &'a Policy,
-    pub work: &'a [Work],
-    pub extensions: &'a [(usize, Extension)],
-    pub remaining: Vec<usize>,
+    policy: &'a Policy,
+    work: Vec<Work>,
+    extensions: &'a [(usize, Extension)],
+    remaining: Vec<usize>,
 }
 
-/// The ungraded work that a student is expected to do, which extra credit is not.
-pub fn remaining(policy: &Policy, work: &[Work]) -> Vec<usize> {
-    let is_expected = |at: usize| {
-        !policy.assignments[at].extra_credit && policy.assignments[at].points > Decimal::ZERO
-    };
-    let mut remaining: Vec<usize> = policy
-        .counting()
-        .filter(|&at| work[at].score == Score::Ungraded && is_expected(at))
-        .collect();
-    remaining.sort_unstable();
-    remaining
-}
+impl<'a> Outlook<'a> {
+    /// What remains is the ungraded work that a student is expected to do, which extra credit is
+    /// not.
+    pub fn new(policy: &'a Policy, work: &[Work], extensions: &'a [(usize, Extension)]) -> Self {
+        let mut remaining = Vec::new();
+        for index in policy.counting() {
+            let assignment = &policy.assignments[index];
+            let is_expected = !assignment.extra_credit && assignment.points > Decimal::ZERO;
+            if is_expected && work[index].score.is_ungraded() {
+                remaining.push(index);
+            }
+        }
+        remaining.sort_unstable();
+        Self {
+            policy,
+            work: work.to_vec(),
+            extensions,
+            remaining,
+        }
+    }
 
-fn percent(hundredths: i64) -> Decimal {
-    Decimal::from_millionths(hundredths * 10_000)
-}
+    /// Makes these the assignments to come, and leaves the other ungraded work out of the grade.
+    pub fn narrow_to(&mut self, assignments: Vec<usize>) {
+        for &index in &self.remaining {
+            self.work[index].score = Score::Excused;
+        }
+        self.remaining = assignments;
+    }
 
-impl Outlook<'_> {
+    pub fn has_work_left(&self) -> bool {
+        !self.remaining.is_empty()
+    }
+
+    pub fn remaining(&self) -> impl Iterator<Item = &Assignment> {
+        self.remaining
+            .iter()
+            .map(|&index| &self.policy.assignments[index])
+    }
+
+    pub fn points_remaining(&self) -> Decimal {
+        let points: Exact = self
+            .remaining()
+            .map(|assignment| exact::of(assignment.points))
+            .sum();
+        exact::to_decimal(&points)
+    }
+
+    /// A percent of the points remaining, rounded up to two places so that it is always enough.
+    pub fn points_for(&self, percent: Decimal) -> Decimal {
+        let points = Amount::Percent(percent).of(self.points_remaining());
+        let raised = points
+            .millionths()
+            .saturating_add(MILLIONTHS_IN_A_HUNDREDTH - 1);
+        from_hundredths(raised / MILLIONTHS_IN_A_HUNDREDTH)
+    }
+
     /// The final grade with this percent on all that remains.
-    pub fn grade_with(&self, share: Decimal) -> Option<Decimal> {
-        let mut work = self.work.to_vec();
-        for &at in &self.remaining {
-            work[at].score =
-                Score::Graded(Amount::Percent(share).of(self.policy.assignments[at].points));
+    pub fn grade_with(&self, percent: Decimal) -> Option<Decimal> {
+        let mut work = self.work.clone();
+        for &index in &self.remaining {
+            let possible = self.policy.assignments[index].points;
+            work[index].score = Score::Graded(Amount::Percent(percent).of(possible));
         }
         let adjustments = self.policy.adjustments(&work, self.extensions);
-        super::total::of(self.policy, &work, &adjustments, Basis::Final).percent
+        Total::of(self.policy, &work, &adjustments, Basis::Final).percent
     }
 
     pub fn need(&self, target: Decimal) -> Need {
-        let reaches = |hundredths: i64| self.grade_with(percent(hundredths)) >= Some(target);
-        match (0..=FULL_MARKS / STRIDE)
-            .map(|step| step * STRIDE)
-            .find(|&hundredths| reaches(hundredths))
-        {
-            None => Need::OutOfReach,
-            Some(0) => Need::Secured,
-            Some(mut enough) => {
-                let mut short = enough - STRIDE;
-                while enough - short > 1 {
-                    let middle = enough.midpoint(short);
-                    *(if reaches(middle) {
-                        &mut enough
-                    } else {
-                        &mut short
-                    }) = middle;
-                }
-                Need::Percent(percent(enough))
+        let mut strides = (0..=FULL_MARKS).step_by(STRIDE as usize);
+        let Some(mut enough) = strides.find(|&hundredths| self.reaches(target, hundredths)) else {
+            return Need::OutOfReach;
+        };
+        if enough == 0 {
+            return Need::Secured;
+        }
+        let mut too_little = enough - STRIDE;
+        while enough - too_little > 1 {
+            let middle = enough.midpoint(too_little);
+            if self.reaches(target, middle) {
+                enough = middle;
+            } else {
+                too_little = middle;
             }
         }
+        Need::Percent(from_hundredths(enough))
     }
+
+    fn reaches(&self, target: Decimal, hundredths: i64) -> bool {
+        self.grade_with(from_hundredths(hundredths)) >= Some(target)
+    }
+}
+
+fn from_hundredths(hundredths: i64) -> Decimal {
+    Decimal::from_millionths(hundredths * MILLIONTHS_IN_A_HUNDREDTH)
 }

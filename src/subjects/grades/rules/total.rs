@@ -1,14 +1,12 @@
-//! From scores to category percents, and from those to the course percent.
+//! From the totals of the categories to the course percent.
 
-use num_bigint::BigInt;
-use num_traits::{One, Signed, ToPrimitive, Zero};
+use num_traits::{Signed, Zero};
 
-pub use super::drops::Dropped;
-use super::drops::{self, Item, Whole};
 use super::exact::{self, Exact, MILLION};
-use super::{Adjustment, Group, Policy};
+use super::group_total::{self, CountedScore};
+use super::{Adjustment, Dropped, Group, GroupTotal, Policy};
 use crate::base::decimal::Decimal;
-use crate::subjects::grades::model::{HUNDRED, Score, Within, Work};
+use crate::subjects::grades::model::{HUNDRED, Score, Work};
 
 /// What becomes of ungraded work.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,226 +22,101 @@ pub struct Total {
     /// To two places. None if nothing counts yet.
     pub percent: Option<Decimal>,
     /// For each of the policy's groups.
-    pub parts: Vec<Part>,
+    pub groups: Vec<GroupTotal>,
     pub dropped: Vec<(usize, Dropped)>,
 }
 
-/// What was kept of one group.
-#[derive(Debug, Clone)]
-pub struct Part {
-    pub earned: Exact,
-    pub possible: Exact,
-    /// None if nothing kept has points possible.
-    pub ratio: Option<Exact>,
-}
-
 impl Total {
-    pub fn dropped_as(&self, assignment: usize) -> Option<Dropped> {
-        self.dropped
-            .iter()
-            .find(|(at, _)| *at == assignment)
-            .map(|&(_, end)| end)
-    }
-}
+    pub(super) fn of(
+        policy: &Policy,
+        work: &[Work],
+        adjustments: &[Option<Box<Adjustment>>],
+        basis: Basis,
+    ) -> Self {
+        let mut groups = Vec::with_capacity(policy.groups.len());
+        let mut dropped = Vec::new();
+        for group in &policy.groups {
+            let mut scores = Vec::with_capacity(group.members.len());
+            for &index in &group.members {
+                if !policy.assignments[index].omitted
+                    && let Some(raw) = counted_number(work[index].score, basis)
+                {
+                    scores.push(CountedScore::new(index, raw, adjustments[index].as_deref()));
+                }
+            }
+            let (total, drops) = group_total::of(policy, group, &scores);
+            groups.push(total);
+            for (position, end) in drops {
+                dropped.push((scores[position].assignment, end));
+            }
+        }
 
-/// A score that counts, in millionths unless an adjustment has made it finer.
-struct Counted<'a> {
-    at: usize,
-    millionths: Option<i64>,
-    adjusted: Option<&'a Exact>,
-}
-
-impl Counted<'_> {
-    fn exact(&self) -> Exact {
-        self.adjusted
-            .cloned()
-            .unwrap_or_else(|| exact::of(Decimal::from_millionths(self.millionths.unwrap_or(0))))
-    }
-}
-
-pub(super) fn of(
-    policy: &Policy,
-    work: &[Work],
-    adjustments: &[Option<Box<Adjustment>>],
-    basis: Basis,
-) -> Total {
-    let counted = |&at: &usize| {
-        let raw = match (work[at].score, basis) {
-            _ if policy.assignments[at].omitted => return None,
-            (Score::Excused, _) | (Score::Ungraded, Basis::Current) => return None,
-            (Score::Missing | Score::Ungraded, _) => 0,
-            (Score::Graded(number), _) => number.millionths(),
-        };
-        let adjusted = adjustments[at].as_ref().map(|it| &it.counted);
-        let whole = |it: &Exact| {
-            let scaled = it.numer() * MILLION;
-            (&scaled % it.denom())
-                .is_zero()
-                .then(|| (scaled / it.denom()).to_i64())?
-        };
-        Some(Counted {
-            at,
-            millionths: adjusted.map_or(Some(raw), whole),
-            adjusted,
-        })
-    };
-    let mut dropped = Vec::new();
-    let part = |group: &Group| {
-        let scores: Vec<Counted<'_>> = group.members.iter().filter_map(counted).collect();
-        let (part, gone) = part(policy, group, &scores);
-        dropped.extend(gone.into_iter().map(|(place, end)| (scores[place].at, end)));
-        part
-    };
-    let parts: Vec<Part> = policy.groups.iter().map(part).collect();
-    let percent = if policy.is_weighted() {
-        by_weights(&policy.groups, &parts)
-    } else {
-        by_points(&parts)
-    };
-    let raise = exact::quotient(policy.raise.millionths(), MILLION);
-    Total {
-        percent: percent.map(|percent| exact::rounded(&exact::sum(&percent, &raise), 2)),
-        parts,
-        dropped,
-    }
-}
-
-fn part(policy: &Policy, group: &Group, scores: &[Counted<'_>]) -> (Part, Vec<(usize, Dropped)>) {
-    let within = group
-        .category
-        .as_ref()
-        .map_or(Within::Points, |category| category.within);
-    let item = |score: &Counted<'_>| {
-        let it = &policy.assignments[score.at];
-        let possible = if it.extra_credit {
-            0
+        let uncurved = if policy.is_weighted() {
+            percent_by_weights(&policy.groups, &groups)
         } else {
-            it.points.millionths()
+            percent_by_points(&groups)
         };
-        Item {
-            earned: score.millionths.unwrap_or(0).into(),
-            possible: possible.into(),
-            may_drop: !it.extra_credit && !it.never_drop,
-        }
-    };
-    let plain: Vec<Item<i128>> = scores.iter().map(item).collect();
-    // The drop rule multiplies two sums and takes a difference.
-    let fits = plain
-        .iter()
-        .map(|item| item.earned.abs() + item.possible)
-        .sum::<i128>()
-        < 1 << 62;
-    if within == Within::Points && fits && scores.iter().all(|score| score.millionths.is_some()) {
-        let (dropped, kept) = drop_from(group, &plain);
-        let (earned, possible) = drops::totals(&plain, kept);
-        let ratio = (possible > 0).then(|| exact::quotient(earned, possible));
-        let (earned, possible) = (
-            exact::quotient(earned, MILLION),
-            exact::quotient(possible, MILLION),
-        );
-        return (
-            Part {
-                earned,
-                possible,
-                ratio,
-            },
+        let raise = exact::quotient(policy.raise.millionths(), MILLION);
+        let percent = uncurved.map(|percent| exact::rounded(&exact::sum(&percent, &raise), 2));
+        Self {
+            percent,
+            groups,
             dropped,
-        );
+        }
     }
-    let fraction = |(score, plain): (&Counted<'_>, &Item<i128>)| {
-        let points = exact::of(policy.assignments[score.at].points);
-        let (earned, possible) = match within {
-            Within::Points => (
-                score.exact(),
-                Exact::new(plain.possible.into(), MILLION.into()),
-            ),
-            // Work out of nothing has no percent to average.
-            Within::Equal if points.is_zero() => (Exact::zero(), Exact::zero()),
-            Within::Equal => (
-                score.exact() / points,
-                exact::whole(plain.possible.signum()),
-            ),
-        };
-        Item {
-            earned,
-            possible,
-            may_drop: plain.may_drop,
-        }
-    };
-    let items = on_one_denominator(&scores.iter().zip(&plain).map(fraction).collect::<Vec<_>>());
-    let (dropped, kept) = drop_from(group, &items);
-    let (above, below) = drops::totals(&items, kept.iter().copied());
-    let earned = kept.iter().map(|&place| scores[place].exact()).sum();
-    let possible = exact::quotient(drops::totals(&plain, kept).1, MILLION);
-    (
-        Part {
-            earned,
-            possible,
-            ratio: below.is_positive().then(|| exact::quotient(above, below)),
-        },
-        dropped,
-    )
+
+    pub fn dropped_as(&self, assignment: usize) -> Option<Dropped> {
+        let &(_, end) = self
+            .dropped
+            .iter()
+            .find(|(index, _)| *index == assignment)?;
+        Some(end)
+    }
 }
 
-/// What is dropped, and what is kept.
-fn drop_from<T: Whole>(group: &Group, items: &[Item<T>]) -> (Vec<(usize, Dropped)>, Vec<usize>) {
-    let dropped = group.category.as_ref().map_or(Vec::new(), |it| {
-        drops::choose(items, it.drop_lowest, it.drop_highest)
-    });
-    let mut is_kept = vec![true; items.len()];
-    dropped
-        .iter()
-        .for_each(|&(place, _)| is_kept[place] = false);
-    (
-        dropped,
-        (0..items.len()).filter(|&place| is_kept[place]).collect(),
-    )
+/// None if the score is left out.
+#[inline]
+fn counted_number(score: Score, basis: Basis) -> Option<Decimal> {
+    match (score, basis) {
+        (Score::Graded(number), _) => Some(number),
+        (Score::Missing, _) | (Score::Ungraded, Basis::Final) => Some(Decimal::ZERO),
+        (Score::Excused, _) | (Score::Ungraded, Basis::Current) => None,
+    }
 }
 
-fn on_one_denominator(items: &[Item<Exact>]) -> Vec<Item<BigInt>> {
-    let values = items.iter().flat_map(|item| [&item.earned, &item.possible]);
-    let common = values.fold(BigInt::one(), |common, value| {
-        match &common % value.denom() {
-            rest if rest.is_zero() => common,
-            rest => common * Exact::new(rest, value.denom().clone()).denom(),
-        }
-    });
-    let whole = |value: &Exact| value.numer() * (&common / value.denom());
-    let item = |it: &Item<Exact>| Item {
-        earned: whole(&it.earned),
-        possible: whole(&it.possible),
-        may_drop: it.may_drop,
-    };
-    items.iter().map(item).collect()
-}
-
-fn by_points(parts: &[Part]) -> Option<Exact> {
-    let add = |of: fn(&Part) -> &Exact| {
-        parts.iter().fold(exact::quotient(0, MILLION), |sum, part| {
-            exact::sum(&sum, of(part))
-        })
-    };
-    let (earned, possible) = (add(|part| &part.earned), add(|part| &part.possible));
-    possible
-        .numer()
-        .is_positive()
-        .then(|| exact::times(&earned, possible.denom() * 100, possible.numer().clone()))
+fn percent_by_points(totals: &[GroupTotal]) -> Option<Exact> {
+    let mut earned = exact::quotient(0, MILLION);
+    let mut possible = exact::quotient(0, MILLION);
+    for total in totals {
+        earned = exact::sum(&earned, &total.earned);
+        possible = exact::sum(&possible, &total.possible);
+    }
+    if !possible.numer().is_positive() {
+        return None;
+    }
+    Some(exact::times(
+        &earned,
+        possible.denom() * 100,
+        possible.numer().clone(),
+    ))
 }
 
 /// Weights that come to less than 100 are scaled up to it; more is extra credit.
-fn by_weights(groups: &[Group], parts: &[Part]) -> Option<Exact> {
-    let live = groups
-        .iter()
-        .zip(parts)
-        .filter_map(|(group, part)| Some((group.weight()?.millionths(), part.ratio.as_ref()?)));
-    let (sum, weights) = live.fold(
-        (Exact::zero(), 0_i128),
-        |(sum, weights), (weight, ratio)| {
-            (
-                exact::sum(&sum, &exact::times(ratio, weight, 1)),
-                weights + i128::from(weight),
-            )
-        },
-    );
-    (weights > 0).then(|| exact::times(&sum, 100, weights.min(HUNDRED.millionths().into())))
+fn percent_by_weights(groups: &[Group], totals: &[GroupTotal]) -> Option<Exact> {
+    let mut weighted_sum = Exact::zero();
+    let mut weight_in_play: i128 = 0;
+    for (group, total) in groups.iter().zip(totals) {
+        if let Some(weight) = group.weight()
+            && let Some(ratio) = &total.ratio
+        {
+            let share = exact::times(ratio, weight.millionths(), 1);
+            weighted_sum = exact::sum(&weighted_sum, &share);
+            weight_in_play += i128::from(weight.millionths());
+        }
+    }
+    if weight_in_play <= 0 {
+        return None;
+    }
+    let divisor = weight_in_play.min(HUNDRED.millionths().into());
+    Some(exact::times(&weighted_sum, 100, divisor))
 }

@@ -1,144 +1,150 @@
 //! Assignments, and what files call them.
 
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, Row, named_params, params};
 
-use super::{insert, run};
+use super::statement::{insert, run, this_change};
 use crate::base::error::Result;
 use crate::store::{self, Tx};
-use crate::subjects::grades::model::{Assignment, Id};
+use crate::subjects::grades::model::{Assignment, AssignmentId, CourseId};
 
+/// What a file has called an assignment. A former title has only `title` filled in.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Alias {
-    pub assignment: Id,
+pub struct AssignmentAlias {
+    pub assignment: AssignmentId,
     pub system: String,
     pub system_id: String,
     pub title: String,
+    /// As a file for that system must have it.
     pub heading: String,
 }
 
-pub fn all(db: &Connection, course: Id) -> Result<Vec<Assignment>> {
-    let sql = "SELECT id, title, points, points_assumed, category_id, due, never_drop, extra_credit, omitted,
-               imported_points FROM assignment WHERE course_id = ? ORDER BY id";
-    store::rows(db, sql, [course], |row| {
-        Ok(Assignment {
-            id: row.get(0)?,
-            title: row.get(1)?,
-            points: row.get(2)?,
-            points_assumed: row.get(3)?,
-            category: row.get(4)?,
-            due: row.get(5)?,
-            never_drop: row.get(6)?,
-            extra_credit: row.get(7)?,
-            omitted: row.get(8)?,
-            imported_points: row.get(9)?,
-        })
+fn read_assignment(row: &Row<'_>) -> rusqlite::Result<Assignment> {
+    Ok(Assignment {
+        id: row.get(0)?,
+        title: row.get(1)?,
+        points: row.get(2)?,
+        points_assumed: row.get(3)?,
+        category: row.get(4)?,
+        due: row.get(5)?,
+        never_drop: row.get(6)?,
+        extra_credit: row.get(7)?,
+        omitted: row.get(8)?,
+        imported_points: row.get(9)?,
     })
 }
 
-pub fn add(tx: &Tx<'_>, course: Id, new: Assignment) -> Result<Assignment> {
-    let values = params![
-        course,
-        new.title,
-        new.points,
-        new.points_assumed,
-        new.category,
-        new.due,
-        new.never_drop,
-        new.extra_credit,
-        new.omitted,
-        new.imported_points,
-        tx.change_id()
-    ];
-    let id = insert(
-        tx,
-        "INSERT INTO assignment VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        values,
-    )?;
+pub fn all(db: &Connection, course: CourseId) -> Result<Vec<Assignment>> {
+    let sql = "SELECT id, title, points, points_assumed, category_id, due, never_drop,
+                      extra_credit, omitted, imported_points
+               FROM assignment WHERE course_id = ? ORDER BY id";
+    store::rows(db, sql, [course], read_assignment)
+}
+
+pub fn add(tx: &Tx<'_>, course: CourseId, new: Assignment) -> Result<Assignment> {
+    let sql = "INSERT INTO assignment (course_id, title, points, points_assumed, category_id, due,
+                                       never_drop, extra_credit, omitted, imported_points, added_by)
+               VALUES (:course, :title, :points, :points_assumed, :category, :due,
+                       :never_drop, :extra_credit, :omitted, :imported_points, :change)";
+    let values = named_params! {
+        ":course": course,
+        ":title": new.title,
+        ":points": new.points,
+        ":points_assumed": new.points_assumed,
+        ":category": new.category,
+        ":due": new.due,
+        ":never_drop": new.never_drop,
+        ":extra_credit": new.extra_credit,
+        ":omitted": new.omitted,
+        ":imported_points": new.imported_points,
+        ":change": this_change(tx),
+    };
+    let id = insert(tx, sql, values)?;
     Ok(Assignment { id, ..new })
 }
 
-pub fn update(db: &Connection, it: &Assignment) -> Result<()> {
-    let sql =
-        "UPDATE assignment SET title = ?, points = ?, points_assumed = ?, category_id = ?, due = ?, never_drop = ?,
-               extra_credit = ?, omitted = ?, imported_points = ? WHERE id = ?";
-    let values = params![
-        it.title,
-        it.points,
-        it.points_assumed,
-        it.category,
-        it.due,
-        it.never_drop,
-        it.extra_credit,
-        it.omitted,
-        it.imported_points,
-        it.id
-    ];
-    run(db, sql, values).map(drop)
+pub fn update(db: &Connection, assignment: &Assignment) -> Result<()> {
+    let sql = "UPDATE assignment
+               SET title = :title, points = :points, points_assumed = :points_assumed,
+                   category_id = :category, due = :due, never_drop = :never_drop,
+                   extra_credit = :extra_credit, omitted = :omitted,
+                   imported_points = :imported_points
+               WHERE id = :id";
+    let values = named_params! {
+        ":id": assignment.id,
+        ":title": assignment.title,
+        ":points": assignment.points,
+        ":points_assumed": assignment.points_assumed,
+        ":category": assignment.category,
+        ":due": assignment.due,
+        ":never_drop": assignment.never_drop,
+        ":extra_credit": assignment.extra_credit,
+        ":omitted": assignment.omitted,
+        ":imported_points": assignment.imported_points,
+    };
+    run(db, sql, values)
 }
 
-pub fn remove(db: &Connection, assignment: Id) -> Result<()> {
-    run(db, "DELETE FROM assignment WHERE id = ?", [assignment]).map(drop)
+pub fn remove(db: &Connection, assignment: AssignmentId) -> Result<()> {
+    run(db, "DELETE FROM assignment WHERE id = ?", [assignment])
 }
 
 /// The newest last.
-pub fn aliases(db: &Connection, course: Id) -> Result<Vec<Alias>> {
-    let sql = "SELECT id, system, system_id, alias.title, heading FROM assignment
-               JOIN assignment_alias alias ON assignment_id = id WHERE course_id = ? ORDER BY change_id, id";
+pub fn aliases(db: &Connection, course: CourseId) -> Result<Vec<AssignmentAlias>> {
+    let sql = "SELECT id, system, system_id, alias.title, heading
+               FROM assignment JOIN assignment_alias alias ON assignment_id = id
+               WHERE course_id = ? ORDER BY change_id, id";
     store::rows(db, sql, [course], |row| {
-        let (assignment, system, system_id) = (row.get(0)?, row.get(1)?, row.get(2)?);
-        Ok(Alias {
-            assignment,
-            system,
-            system_id,
+        Ok(AssignmentAlias {
+            assignment: row.get(0)?,
+            system: row.get(1)?,
+            system_id: row.get(2)?,
             title: row.get(3)?,
             heading: row.get(4)?,
         })
     })
 }
 
-pub fn add_alias(tx: &Tx<'_>, alias: &Alias) -> Result<()> {
-    let sql = "INSERT INTO assignment_alias VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET heading = excluded.heading";
-    run(
-        tx,
-        sql,
-        params![
-            alias.assignment,
-            alias.system,
-            alias.system_id,
-            alias.title,
-            alias.heading,
-            tx.change_id()
-        ],
-    )
-    .map(drop)
+pub fn add_alias(tx: &Tx<'_>, alias: &AssignmentAlias) -> Result<()> {
+    let sql = "INSERT INTO assignment_alias (assignment_id, system, system_id, title, heading,
+                                             change_id)
+               VALUES (:assignment, :system, :system_id, :title, :heading, :change)
+               ON CONFLICT DO UPDATE SET heading = excluded.heading";
+    let values = named_params! {
+        ":assignment": alias.assignment,
+        ":system": alias.system,
+        ":system_id": alias.system_id,
+        ":title": alias.title,
+        ":heading": alias.heading,
+        ":change": this_change(tx),
+    };
+    run(tx, sql, values)
 }
 
-pub fn remove_alias(db: &Connection, alias: &Alias) -> Result<()> {
-    let sql = "DELETE FROM assignment_alias WHERE (assignment_id, system, system_id, title) = (?, ?, ?, ?)";
-    run(
-        db,
-        sql,
-        params![alias.assignment, alias.system, alias.system_id, alias.title],
-    )
-    .map(drop)
+pub fn remove_alias(db: &Connection, alias: &AssignmentAlias) -> Result<()> {
+    let sql = "DELETE FROM assignment_alias
+               WHERE (assignment_id, system, system_id, title) = (?, ?, ?, ?)";
+    let values = params![alias.assignment, alias.system, alias.system_id, alias.title];
+    run(db, sql, values)
 }
 
-/// Gives one assignment another's aliases and extensions, except where it has its own.
-pub fn hand_over(db: &Connection, from: Id, to: Id) -> Result<()> {
-    let exported = "INSERT OR IGNORE INTO exported_score_history
-                    SELECT student_id, ?, earned FROM exported_score_history WHERE assignment_id = ?";
-    run(db, exported, [to, from])?;
+/// For a merge: gives one assignment the rows about another, except where it has its own. The
+/// scores themselves are left to the caller.
+pub fn hand_over(db: &Connection, from: AssignmentId, to: AssignmentId) -> Result<()> {
+    // Undo does not watch the history, so its rows are copied and not moved.
+    let copy_exported = "
+        INSERT OR IGNORE INTO exported_score_history (student_id, assignment_id, earned)
+        SELECT student_id, ?2, earned FROM exported_score_history WHERE assignment_id = ?1";
+    run(db, copy_exported, [from, to])?;
+
     for table in [
         "assignment_alias",
         "extension",
         "score_conflict",
         "repeated_score",
     ] {
-        run(
-            db,
-            &format!("UPDATE OR IGNORE {table} SET assignment_id = ? WHERE assignment_id = ?"),
-            [to, from],
-        )?;
+        let sql =
+            format!("UPDATE OR IGNORE {table} SET assignment_id = ?2 WHERE assignment_id = ?1");
+        run(db, &sql, [from, to])?;
     }
     Ok(())
 }

@@ -1,243 +1,123 @@
-//! Courses and their policies: late work, letters, categories and curves.
+//! Courses, with their late policies and letter scales.
 
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, Row, named_params, params};
 
-use super::{insert, run};
+use super::statement::{insert, run};
 use crate::base::error::Result;
-use crate::store::{self, Tx};
-use crate::subjects::grades::model::{
-    Amount, Category, Course, Curve, CurveKind, Id, LatePolicy, Within,
-};
-use crate::subjects::grades::rules::Scale;
+use crate::store;
+use crate::subjects::grades::model::{Course, CourseId, LatePolicy};
+use crate::subjects::grades::rules::{Scale, ScaleStep};
 
-pub fn all(db: &Connection) -> Result<Vec<Course>> {
-    let sql = "SELECT id, name, late_percent, late_unit, late_grace, late_floor, slip_days FROM course ORDER BY id";
-    store::rows(db, sql, [], |row| {
-        let late = LatePolicy {
+pub struct CourseSize {
+    /// Without the withdrawn.
+    pub students: u32,
+    pub assignments: u32,
+}
+
+fn read_course(row: &Row<'_>) -> rusqlite::Result<Course> {
+    Ok(Course {
+        id: row.get(0)?,
+        name: row.get(1)?,
+        late: LatePolicy {
             percent: row.get(2)?,
             unit_seconds: row.get(3)?,
             grace_seconds: row.get(4)?,
             floor: row.get(5)?,
             slip_days: row.get(6)?,
-        };
-        Ok(Course {
-            id: row.get(0)?,
-            name: row.get(1)?,
-            late,
-        })
+        },
     })
 }
 
-pub fn in_use(db: &Connection) -> Result<Option<Id>> {
+pub fn all(db: &Connection) -> Result<Vec<Course>> {
+    let sql = "SELECT id, name, late_percent, late_unit, late_grace, late_floor, slip_days
+               FROM course ORDER BY id";
+    store::rows(db, sql, [], read_course)
+}
+
+pub fn in_use(db: &Connection) -> Result<Option<CourseId>> {
     Ok(store::column(db, "SELECT id FROM course WHERE in_use", [])?.pop())
 }
 
-pub fn put_in_use(db: &Connection, course: Id) -> Result<()> {
-    run(db, "UPDATE course SET in_use = (id = ?)", [course]).map(drop)
+pub fn put_in_use(db: &Connection, course: CourseId) -> Result<()> {
+    run(db, "UPDATE course SET in_use = (id = ?)", [course])
 }
 
 /// The first course becomes the one in use.
 pub fn add(db: &Connection, name: &str) -> Result<Course> {
-    let id = insert(
-        db,
-        "INSERT INTO course (name, in_use) VALUES (?, NOT EXISTS (SELECT 1 FROM course))",
-        [name],
-    )?;
+    let sql = "INSERT INTO course (name, in_use) VALUES (?, NOT EXISTS (SELECT 1 FROM course))";
     Ok(Course {
-        id,
+        id: insert(db, sql, [name])?,
         name: name.to_owned(),
         late: LatePolicy::default(),
     })
 }
 
-pub fn update(db: &Connection, Course { id, name, late }: &Course) -> Result<()> {
-    let sql =
-        "UPDATE course SET name = ?, late_percent = ?, late_unit = ?, late_grace = ?, late_floor = ?, slip_days = ?
-               WHERE id = ?";
-    run(
-        db,
-        sql,
-        params![
-            name,
-            late.percent,
-            late.unit_seconds,
-            late.grace_seconds,
-            late.floor,
-            late.slip_days,
-            id
-        ],
-    )
-    .map(drop)
+pub fn update(db: &Connection, course: &Course) -> Result<()> {
+    let sql = "UPDATE course
+               SET name = :name, late_percent = :percent, late_unit = :unit, late_grace = :grace,
+                   late_floor = :floor, slip_days = :slip_days
+               WHERE id = :id";
+    let values = named_params! {
+        ":id": course.id,
+        ":name": course.name,
+        ":percent": course.late.percent,
+        ":unit": course.late.unit_seconds,
+        ":grace": course.late.grace_seconds,
+        ":floor": course.late.floor,
+        ":slip_days": course.late.slip_days,
+    };
+    run(db, sql, values)
 }
 
-/// Removes the students and assignments, and leaves the policy.
-pub fn empty(db: &Connection, course: Id) -> Result<()> {
+/// Removes the students, assignments and imports, and leaves the policy.
+pub fn empty(db: &Connection, course: CourseId) -> Result<()> {
     // Students first: their scores go by key, whereas each assignment's would take a scan.
-    for table in ["student", "assignment", "grade_import"] {
-        run(
-            db,
-            &format!("DELETE FROM {table} WHERE course_id = ?"),
-            [course],
-        )?;
-    }
-    Ok(())
+    run(db, "DELETE FROM student WHERE course_id = ?", [course])?;
+    run(db, "DELETE FROM assignment WHERE course_id = ?", [course])?;
+    run(db, "DELETE FROM grade_import WHERE course_id = ?", [course])
 }
 
-pub fn remove(db: &Connection, course: Id) -> Result<()> {
+pub fn remove(db: &Connection, course: CourseId) -> Result<()> {
     empty(db, course)?;
-    run(db, "DELETE FROM course WHERE id = ?", [course]).map(drop)
+    run(db, "DELETE FROM course WHERE id = ?", [course])
 }
 
-/// How many enrolled students and how many assignments it has.
-pub fn size(db: &Connection, course: Id) -> Result<(u32, u32)> {
+pub fn size(db: &Connection, course: CourseId) -> Result<CourseSize> {
     let sql = "SELECT (SELECT count(*) FROM student WHERE course_id = ?1 AND NOT withdrawn),
                       (SELECT count(*) FROM assignment WHERE course_id = ?1)";
-    Ok(db.query_row(sql, [course], |row| Ok((row.get(0)?, row.get(1)?)))?)
+    let size = db.query_row(sql, [course], |row| {
+        Ok(CourseSize {
+            students: row.get(0)?,
+            assignments: row.get(1)?,
+        })
+    })?;
+    Ok(size)
 }
 
-pub fn scale(db: &Connection, course: Id) -> Result<Scale> {
+/// A course with no letters stored has the default scale.
+pub fn scale(db: &Connection, course: CourseId) -> Result<Scale> {
     let sql = "SELECT letter, lowest FROM grade_letter WHERE course_id = ?";
-    let steps = store::rows(db, sql, [course], |row| Ok((row.get(0)?, row.get(1)?)))?;
+    let steps = store::rows(db, sql, [course], |row| {
+        Ok(ScaleStep {
+            letter: row.get(0)?,
+            lowest: row.get(1)?,
+        })
+    })?;
     if steps.is_empty() {
-        Ok(Scale::default())
-    } else {
-        Scale::new(steps)
+        return Ok(Scale::default());
     }
+    Scale::new(steps)
 }
 
-pub fn set_scale(db: &Connection, course: Id, new: &Scale) -> Result<()> {
+pub fn set_scale(db: &Connection, course: CourseId, new: &Scale) -> Result<()> {
+    // A stored scale that cannot be read is simply replaced.
     if scale(db, course).is_ok_and(|old| old == *new) {
         return Ok(());
     }
     run(db, "DELETE FROM grade_letter WHERE course_id = ?", [course])?;
-    for (letter, lowest) in new.steps() {
-        run(
-            db,
-            "INSERT INTO grade_letter VALUES (?, ?, ?)",
-            params![course, lowest, letter],
-        )?;
+    let sql = "INSERT INTO grade_letter (course_id, lowest, letter) VALUES (?, ?, ?)";
+    for step in new.steps() {
+        run(db, sql, params![course, step.lowest, step.letter])?;
     }
     Ok(())
-}
-
-pub fn categories(db: &Connection, course: Id) -> Result<Vec<Category>> {
-    let sql =
-        "SELECT id, name, weight, pattern, drop_lowest, drop_highest, counts_equally FROM category
-               WHERE course_id = ? ORDER BY id";
-    store::rows(db, sql, [course], |row| {
-        Ok(Category {
-            id: row.get(0)?,
-            name: row.get(1)?,
-            weight: row.get(2)?,
-            pattern: row.get(3)?,
-            drop_lowest: row.get(4)?,
-            drop_highest: row.get(5)?,
-            within: if row.get(6)? {
-                Within::Equal
-            } else {
-                Within::Points
-            },
-        })
-    })
-}
-
-pub fn add_category(tx: &Tx<'_>, course: Id, new: Category) -> Result<Category> {
-    let Category {
-        name,
-        weight,
-        pattern,
-        drop_lowest,
-        drop_highest,
-        within,
-        ..
-    } = &new;
-    let values = params![
-        course,
-        name,
-        weight,
-        pattern,
-        drop_lowest,
-        drop_highest,
-        *within == Within::Equal,
-        tx.change_id()
-    ];
-    Ok(Category {
-        id: insert(
-            tx,
-            "INSERT INTO category VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
-            values,
-        )?,
-        ..new
-    })
-}
-
-pub fn update_category(db: &Connection, category: &Category) -> Result<()> {
-    let Category {
-        id,
-        name,
-        weight,
-        pattern,
-        drop_lowest,
-        drop_highest,
-        within,
-    } = category;
-    let sql =
-        "UPDATE category SET name = ?, weight = ?, pattern = ?, drop_lowest = ?, drop_highest = ?,
-               counts_equally = ? WHERE id = ?";
-    run(
-        db,
-        sql,
-        params![
-            name,
-            weight,
-            pattern,
-            drop_lowest,
-            drop_highest,
-            *within == Within::Equal,
-            id
-        ],
-    )
-    .map(drop)
-}
-
-pub fn remove_category(db: &Connection, category: Id) -> Result<()> {
-    run(db, "DELETE FROM category WHERE id = ?", [category]).map(drop)
-}
-
-pub fn curves(db: &Connection, course: Id) -> Result<Vec<Curve>> {
-    let sql = "SELECT id, assignment_id, kind, amount, in_percent FROM curve WHERE course_id = ? ORDER BY id";
-    store::rows(db, sql, [course], |row| {
-        let kind = match row.get_ref(2)?.as_str()? {
-            "mean" => CurveKind::Mean,
-            "top" => CurveKind::Top,
-            _ => CurveKind::Add,
-        };
-        let amount = if row.get(4)? {
-            Amount::Percent(row.get(3)?)
-        } else {
-            Amount::Points(row.get(3)?)
-        };
-        Ok(Curve {
-            id: row.get(0)?,
-            assignment: row.get(1)?,
-            kind,
-            amount,
-        })
-    })
-}
-
-pub fn add_curve(db: &Connection, course: Id, curve: Curve) -> Result<()> {
-    let (Amount::Points(amount) | Amount::Percent(amount)) = curve.amount;
-    let values = params![
-        course,
-        curve.assignment,
-        curve.kind.word(),
-        amount,
-        curve.amount == Amount::Percent(amount)
-    ];
-    run(db, "INSERT INTO curve VALUES (NULL, ?, ?, ?, ?, ?)", values).map(drop)
-}
-
-pub fn remove_curve(db: &Connection, curve: Id) -> Result<()> {
-    run(db, "DELETE FROM curve WHERE id = ?", [curve]).map(drop)
 }

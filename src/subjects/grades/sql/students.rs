@@ -2,22 +2,29 @@
 
 use std::collections::HashMap;
 
-use rusqlite::{Connection, Row, params};
+use rusqlite::{Connection, Row, named_params, params};
 
-use super::{insert, run};
+use super::statement::{insert, run, this_change};
 use crate::base::error::Result;
 use crate::store::{self, Tx};
-use crate::subjects::grades::model::{Id, Override, Student};
-use crate::subjects::grades::person::{Handle, Person};
+use crate::subjects::grades::model::{CourseId, Handle, Override, Person, Student, StudentId};
 
-const SELECT: &str =
-    "SELECT id, name, last_name, school_id, login, email, section, imported_section, joined_on, withdrawn,
-                      override_letter, override_reason FROM student";
+const SELECT_STUDENTS: &str = "
+    SELECT id, name, last_name, school_id, login, email, section, imported_section, joined_on,
+           withdrawn, override_letter, override_reason
+    FROM student";
 
 /// A system's identity columns for one student, as headings and values.
-pub type Columns = Vec<(String, String)>;
+pub type IdentityColumns = Vec<(String, String)>;
 
-fn student(row: &Row<'_>) -> rusqlite::Result<Student> {
+/// Another name or id that a student is known by.
+pub struct StudentAlias {
+    pub student: StudentId,
+    pub handle: Handle,
+    pub text: String,
+}
+
+fn read_student(row: &Row<'_>) -> rusqlite::Result<Student> {
     let person = Person {
         name: row.get(1)?,
         last_name: row.get(2)?,
@@ -26,14 +33,14 @@ fn student(row: &Row<'_>) -> rusqlite::Result<Student> {
         email: row.get(5)?,
         section: row.get(6)?,
     };
-    let (letter, reason): (Option<String>, Option<String>) = (row.get(10)?, row.get(11)?);
+    let joined_on: Option<String> = row.get(8)?;
+    let letter: Option<String> = row.get(10)?;
+    let reason: Option<String> = row.get(11)?;
     Ok(Student {
         id: row.get(0)?,
         person,
         imported_section: row.get(7)?,
-        joined_on: row
-            .get::<_, Option<String>>(8)?
-            .and_then(|day| day.parse().ok()),
+        joined_on: joined_on.and_then(|day| day.parse().ok()),
         withdrawn: row.get(9)?,
         overridden: letter.map(|letter| Override {
             letter,
@@ -42,147 +49,148 @@ fn student(row: &Row<'_>) -> rusqlite::Result<Student> {
     })
 }
 
-/// The withdrawn too.
-pub fn all(db: &Connection, course: Id) -> Result<Vec<Student>> {
-    store::rows(
-        db,
-        &format!("{SELECT} WHERE course_id = ? ORDER BY id"),
-        [course],
-        student,
-    )
+/// The withdrawn too, in the order of their ids.
+pub fn all(db: &Connection, course: CourseId) -> Result<Vec<Student>> {
+    let sql = format!("{SELECT_STUDENTS} WHERE course_id = ? ORDER BY id");
+    store::rows(db, &sql, [course], read_student)
 }
 
-/// Those whose name, id, login or email is this text, but for ASCII case. It spares loading a large roster.
-pub fn called(db: &Connection, course: Id, text: &str) -> Result<Vec<Student>> {
+/// Those whose name, id, login or email is this text, but for ASCII case. It spares loading a large
+/// roster.
+pub fn called(db: &Connection, course: CourseId, text: &str) -> Result<Vec<Student>> {
+    // The `+` makes SQLite scan the table, and not go through the index on the course.
     let sql = format!(
-        "{SELECT} WHERE +course_id = ? AND ? COLLATE NOCASE IN (name, school_id, login, email)"
+        "{SELECT_STUDENTS}
+         WHERE +course_id = ? AND ? COLLATE NOCASE IN (name, school_id, login, email)"
     );
-    store::rows(db, &sql, params![course, text], student)
+    store::rows(db, &sql, params![course, text], read_student)
 }
 
-pub fn with_id(db: &Connection, id: Id) -> Result<Option<Student>> {
-    Ok(store::rows(db, &format!("{SELECT} WHERE id = ?"), [id], student)?.pop())
+pub fn with_id(db: &Connection, student: StudentId) -> Result<Option<Student>> {
+    let sql = format!("{SELECT_STUDENTS} WHERE id = ?");
+    Ok(store::rows(db, &sql, [student], read_student)?.pop())
 }
 
-pub fn add(tx: &Tx<'_>, course: Id, new: Student) -> Result<Student> {
-    let Person {
-        name,
-        last_name,
-        school_id,
-        login,
-        email,
-        section,
-    } = &new.person;
-    let joined_on = new.joined_on.map(|day| day.to_string());
-    let sql = "INSERT INTO student VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, NULL, NULL, ?)";
-    let values = params![
-        course,
-        name,
-        last_name,
-        school_id,
-        login,
-        email,
-        section,
-        new.imported_section,
-        joined_on,
-        tx.change_id()
-    ];
-    Ok(Student {
-        id: insert(tx, sql, values)?,
-        ..new
-    })
+pub fn add(tx: &Tx<'_>, course: CourseId, new: Student) -> Result<Student> {
+    let sql = "INSERT INTO student (course_id, name, last_name, school_id, login, email, section,
+                                    imported_section, joined_on, withdrawn, added_by)
+               VALUES (:course, :name, :last_name, :school_id, :login, :email, :section,
+                       :imported_section, :joined_on, 0, :change)";
+    let values = named_params! {
+        ":course": course,
+        ":name": new.person.name,
+        ":last_name": new.person.last_name,
+        ":school_id": new.person.school_id,
+        ":login": new.person.login,
+        ":email": new.person.email,
+        ":section": new.person.section,
+        ":imported_section": new.imported_section,
+        ":joined_on": new.joined_on.map(|day| day.to_string()),
+        ":change": this_change(tx),
+    };
+    let id = insert(tx, sql, values)?;
+    Ok(Student { id, ..new })
 }
 
 pub fn update(db: &Connection, student: &Student) -> Result<()> {
-    let Person {
-        name,
-        last_name,
-        school_id,
-        login,
-        email,
-        section,
-    } = &student.person;
-    let sql = "UPDATE student SET name = ?, last_name = ?, school_id = ?, login = ?, email = ?, section = ?,
-               imported_section = ?, joined_on = ?, withdrawn = ?, override_letter = ?, override_reason = ? WHERE id = ?";
-    let (letter, reason) = student
-        .overridden
-        .as_ref()
-        .map(|it| (&it.letter, &it.reason))
-        .unzip();
-    let values = params![
-        name,
-        last_name,
-        school_id,
-        login,
-        email,
-        section,
-        student.imported_section,
-        student.joined_on.map(|day| day.to_string()),
-        student.withdrawn,
-        letter,
-        reason,
-        student.id
-    ];
-    run(db, sql, values).map(drop)
+    let sql = "UPDATE student
+               SET name = :name, last_name = :last_name, school_id = :school_id, login = :login,
+                   email = :email, section = :section, imported_section = :imported_section,
+                   joined_on = :joined_on, withdrawn = :withdrawn, override_letter = :letter,
+                   override_reason = :reason
+               WHERE id = :id";
+    let overridden = student.overridden.as_ref();
+    let values = named_params! {
+        ":id": student.id,
+        ":name": student.person.name,
+        ":last_name": student.person.last_name,
+        ":school_id": student.person.school_id,
+        ":login": student.person.login,
+        ":email": student.person.email,
+        ":section": student.person.section,
+        ":imported_section": student.imported_section,
+        ":joined_on": student.joined_on.map(|day| day.to_string()),
+        ":withdrawn": student.withdrawn,
+        ":letter": overridden.map(|overridden| &overridden.letter),
+        ":reason": overridden.map(|overridden| &overridden.reason),
+    };
+    run(db, sql, values)
 }
 
-pub fn remove(db: &Connection, student: Id) -> Result<()> {
-    run(db, "DELETE FROM student WHERE id = ?", [student]).map(drop)
+pub fn remove(db: &Connection, student: StudentId) -> Result<()> {
+    run(db, "DELETE FROM student WHERE id = ?", [student])
 }
 
-pub fn aliases(db: &Connection, course: Id) -> Result<Vec<(Id, Handle, String)>> {
-    let sql = "SELECT id, kind, value FROM student JOIN student_alias ON student_id = id WHERE course_id = ?";
+pub fn aliases(db: &Connection, course: CourseId) -> Result<Vec<StudentAlias>> {
+    let sql = "SELECT id, kind, value
+               FROM student JOIN student_alias ON student_id = id WHERE course_id = ?";
     store::rows(db, sql, [course], |row| {
         let kind = row.get_ref(1)?.as_str()?;
-        let handle = Handle::ALL
-            .into_iter()
-            .find(|handle| handle.word() == kind)
-            .unwrap_or(Handle::Name);
-        Ok((row.get(0)?, handle, row.get(2)?))
+        Ok(StudentAlias {
+            student: row.get(0)?,
+            handle: kind.parse().unwrap_or(Handle::Name),
+            text: row.get(2)?,
+        })
     })
 }
 
-pub fn add_alias(db: &Connection, student: Id, handle: Handle, value: &str) -> Result<()> {
-    let sql = "INSERT INTO student_alias VALUES (?, ?, ?) ON CONFLICT DO NOTHING";
-    run(db, sql, params![student, handle.word(), value]).map(drop)
+pub fn add_alias(db: &Connection, student: StudentId, handle: Handle, text: &str) -> Result<()> {
+    let sql = "INSERT INTO student_alias (student_id, kind, value) VALUES (?, ?, ?)
+               ON CONFLICT DO NOTHING";
+    run(db, sql, params![student, handle.word(), text])
 }
 
-pub fn columns(db: &Connection, course: Id, system: &str) -> Result<HashMap<Id, Columns>> {
+pub fn identity_columns(
+    db: &Connection,
+    course: CourseId,
+    system: &str,
+) -> Result<HashMap<StudentId, IdentityColumns>> {
     let sql = "SELECT id, heading, value FROM student JOIN student_column ON student_id = id
                WHERE course_id = ? AND system = ? ORDER BY id, position";
-    let mut found: HashMap<Id, Columns> = HashMap::new();
-    for (student, column) in store::rows(db, sql, params![course, system], |row| {
-        Ok((row.get(0)?, (row.get(1)?, row.get(2)?)))
-    })? {
-        found.entry(student).or_default().push(column);
+    let mut query = db.prepare_cached(sql)?;
+    let mut rows = query.query(params![course, system])?;
+
+    let mut by_student: HashMap<StudentId, IdentityColumns> = HashMap::new();
+    while let Some(row) = rows.next()? {
+        let columns = by_student.entry(row.get(0)?).or_default();
+        columns.push((row.get(1)?, row.get(2)?));
     }
-    Ok(found)
+    Ok(by_student)
 }
 
-pub fn set_columns(db: &Connection, student: Id, system: &str, columns: &Columns) -> Result<()> {
-    run(
-        db,
-        "DELETE FROM student_column WHERE student_id = ? AND system = ?",
-        params![student, system],
-    )?;
+pub fn set_identity_columns(
+    db: &Connection,
+    student: StudentId,
+    system: &str,
+    columns: &IdentityColumns,
+) -> Result<()> {
+    let clear = "DELETE FROM student_column WHERE student_id = ? AND system = ?";
+    run(db, clear, params![student, system])?;
+
+    let add = "INSERT INTO student_column (student_id, system, position, heading, value)
+               VALUES (?, ?, ?, ?, ?)";
     for (position, (heading, value)) in (0..).zip(columns) {
-        run(
-            db,
-            "INSERT INTO student_column VALUES (?, ?, ?, ?, ?)",
-            params![student, system, position, heading, value],
-        )?;
+        run(db, add, params![student, system, position, heading, value])?;
     }
     Ok(())
 }
 
-/// Gives one student another's aliases, identity columns and extensions, except where they have their own.
-pub fn hand_over(db: &Connection, from: Id, to: Id) -> Result<()> {
-    let doubled = "DELETE FROM student_column WHERE student_id = ?2
-                   AND system IN (SELECT system FROM student_column WHERE student_id = ?1)";
-    run(db, doubled, [to, from])?;
-    let exported = "INSERT OR IGNORE INTO exported_score_history
-                    SELECT ?, assignment_id, earned FROM exported_score_history WHERE student_id = ?";
-    run(db, exported, [to, from])?;
+/// For a merge: gives one student the rows about another, except where they have their own. The
+/// scores themselves are left to the caller.
+pub fn hand_over(db: &Connection, from: StudentId, to: StudentId) -> Result<()> {
+    // One system's columns go together, so two students' are never mixed.
+    let drop_doubled_columns = "
+        DELETE FROM student_column
+        WHERE student_id = ?1
+          AND system IN (SELECT system FROM student_column WHERE student_id = ?2)";
+    run(db, drop_doubled_columns, [from, to])?;
+
+    // Undo does not watch the history, so its rows are copied and not moved.
+    let copy_exported = "
+        INSERT OR IGNORE INTO exported_score_history (student_id, assignment_id, earned)
+        SELECT ?2, assignment_id, earned FROM exported_score_history WHERE student_id = ?1";
+    run(db, copy_exported, [from, to])?;
+
     for table in [
         "student_alias",
         "student_column",
@@ -190,11 +198,8 @@ pub fn hand_over(db: &Connection, from: Id, to: Id) -> Result<()> {
         "score_conflict",
         "repeated_score",
     ] {
-        run(
-            db,
-            &format!("UPDATE OR IGNORE {table} SET student_id = ? WHERE student_id = ?"),
-            [to, from],
-        )?;
+        let sql = format!("UPDATE OR IGNORE {table} SET student_id = ?2 WHERE student_id = ?1");
+        run(db, &sql, [from, to])?;
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use encoding_rs::Encoding;
 
 use crate::base::error::{Error, Result};
 use crate::files::VerbatimText;
-use crate::subjects::grades::formats::page::Page;
+use crate::subjects::grades::formats::Page;
 
 /// The longest comes first, as it starts with a shorter one.
 const LINE_ENDS: [&str; 4] = ["\r\r\n", "\r\n", "\r", "\n"];

@@ -2,9 +2,9 @@
 
 use super::line::Line;
 use crate::base::decimal::Decimal;
+use crate::subjects::grades::formats::sheet::Sheet;
 use crate::subjects::grades::formats::vocabulary as words;
 use crate::subjects::grades::rules::exact;
-use crate::subjects::grades::sheet::Sheet;
 use crate::subjects::grades::wording::some_of;
 
 /// Takes out the lines that give an average or head a section, and says whether there were any.

@@ -5,9 +5,9 @@
 use super::line::{Line, is_hard};
 use crate::base::decimal::Decimal;
 use crate::base::error::{Error, Result};
+use crate::subjects::grades::formats::sheet::Sheet;
 use crate::subjects::grades::formats::{cells, vocabulary as words};
 use crate::subjects::grades::model::HUNDRED;
-use crate::subjects::grades::sheet::Sheet;
 use crate::subjects::grades::wording::some_of;
 
 pub fn doubt(line: &Line) -> Error {

@@ -9,33 +9,35 @@ mod headings;
 mod line;
 mod punctuation;
 mod top;
-pub mod write;
 
 use foldhash::HashMap;
 
 use super::cells::{self, Numbers, Seen};
-use super::{Layout, plain, table, vocabulary as words};
+use super::{plain, table, vocabulary as words};
 use crate::base::decimal::Mark;
 use crate::base::error::{Error, Result};
 use crate::base::{formula, interrupt, limits, names};
 use crate::files::{Likeness, Source};
-use crate::subjects::grades::person::{Person, filled};
-use crate::subjects::grades::sheet::{Column, Entry, Listed, Sheet};
+use crate::subjects::grades::formats::sheet::{Sheet, SheetColumn, SheetEntry, SheetPerson};
+use crate::subjects::grades::model::{Person, filled};
 use crate::subjects::grades::wording::some_of;
-use arrangement::{Arrangement, name_fields};
-use line::{Line, is_code, is_hard};
+use arrangement::name_fields;
+use line::is_code;
+
+pub use arrangement::Arrangement;
+pub use line::{Line, Span, is_hard};
 
 const HOW: &str = "write a student a line, like Moe,50,90, or give the file a header row";
 
 /// The file as it was read, for writing it back.
 #[derive(Debug, Clone)]
 pub struct Typed {
-    arrangement: Arrangement,
+    pub arrangement: Arrangement,
     /// Each line of the body, with the person that it is about.
-    lines: Vec<(usize, Line)>,
-    has_decimal_commas: bool,
+    pub lines: Vec<(usize, Line)>,
+    pub has_decimal_commas: bool,
     /// The scores end in an average or a total, or a line gives one.
-    has_computed: bool,
+    pub has_computed: bool,
 }
 
 fn is_remark(text: &str) -> bool {
@@ -105,7 +107,7 @@ pub fn likeness(source: &Source) -> Result<Likeness> {
     })
 }
 
-pub fn read(source: &Source) -> Result<Sheet> {
+pub fn read(source: &Source) -> Result<(Sheet, Typed)> {
     let (mut lines, mut input, mut sheet) = (Vec::new(), source.lines()?, Sheet::default());
     while let Some(line) = input.next_line()? {
         interrupt::check()?;
@@ -182,7 +184,7 @@ pub fn read(source: &Source) -> Result<Sheet> {
         reader.sheet.columns = titles
             .into_iter()
             .filter(|title| !words::is_computed(title))
-            .map(Column::titled)
+            .map(SheetColumn::titled)
             .collect();
         plain::points_from_titles(reader.sheet.columns.iter_mut().collect());
     }
@@ -214,13 +216,13 @@ pub fn read(source: &Source) -> Result<Sheet> {
     );
     numbers.finish(&mut sheet);
     table::put_in_order(&mut sheet, None)?;
-    sheet.layout = Layout::Typed(Typed {
+    let typed = Typed {
         arrangement,
         lines,
         has_decimal_commas,
         has_computed,
-    });
-    Ok(sheet)
+    };
+    Ok((sheet, typed))
 }
 
 struct Reader {
@@ -264,7 +266,9 @@ impl Reader {
         for span in &line.scores {
             let column = match title {
                 Some(title) => *self.titles.entry(names::key(title)).or_insert_with(|| {
-                    self.sheet.columns.push(Column::titled(names::tidy(title)));
+                    self.sheet
+                        .columns
+                        .push(SheetColumn::titled(names::tidy(title)));
                     self.sheet.columns.len() - 1
                 }),
                 None => self.counts[self.last],
@@ -280,7 +284,7 @@ impl Reader {
                 &mut self.sheet.columns[column],
             )?;
             self.sheet.entries.extend(
-                Some(Entry::new(self.last, column, line.number, score))
+                Some(SheetEntry::new(self.last, column, line.number, score))
                     .filter(|entry| !entry.is_blank()),
             );
         }
@@ -333,10 +337,10 @@ impl Reader {
                     .hint("put all of a student's scores together; two students who share a name need ids"));
             }
             None => {
-                self.sheet.people.push(Listed {
+                self.sheet.people.push(SheetPerson {
                     person,
                     line: line.number,
-                    ..Listed::default()
+                    ..SheetPerson::default()
                 });
                 self.counts.push(0);
             }

@@ -2,7 +2,7 @@
 
 use super::line::{Line, is_hard};
 use crate::base::error::{Error, Result};
-use crate::subjects::grades::sheet::Sheet;
+use crate::subjects::grades::formats::sheet::Sheet;
 use crate::subjects::grades::wording::some_of;
 
 /// Settles each, and says whether commas are decimal marks.

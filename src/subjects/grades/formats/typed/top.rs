@@ -4,9 +4,9 @@
 use super::line::{Line, is_hard};
 use crate::base::error::{Error, Result};
 use crate::base::names;
+use crate::subjects::grades::formats::sheet::Sheet;
 use crate::subjects::grades::formats::{cells, vocabulary as words};
-use crate::subjects::grades::person::filled;
-use crate::subjects::grades::sheet::Sheet;
+use crate::subjects::grades::model::filled;
 use crate::subjects::grades::wording::some_of;
 
 const MOST_TITLES: usize = 8;

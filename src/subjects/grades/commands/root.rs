@@ -1,0 +1,148 @@
+//! The top-level commands, and what the gradebook tells the commands that span all subjects.
+
+use std::collections::BTreeSet;
+
+use clap::Subcommand;
+use rusqlite::Connection;
+
+use super::assignment::{self, AssignmentVerb};
+use super::category::{self, CategoryVerb};
+use super::course::{self, CourseVerb};
+use super::curve::{self, CurveVerb};
+use super::grade::{self, GradeVerb};
+use super::late::{self, LateVerb};
+use super::scale::{self, ScaleVerb};
+use super::scope::Scope;
+use super::student::{self, StudentVerb};
+use super::{dialog, dialog_start, exporting};
+use crate::base::error::Result;
+use crate::cli::Session;
+use crate::cli::subject::{Subject, sample};
+use crate::subjects::grades::find::{self, CourseChoice, Named};
+use crate::subjects::grades::model::Course;
+use crate::subjects::grades::sql;
+
+pub const SUBJECT: Subject = Subject {
+    topic: "grades",
+    title: "Grades",
+    has_command: Command::has_subcommand,
+    names,
+    in_use,
+    holdings: sql::holdings,
+    faults: sql::faults,
+    samples: &[sample!("csci150.txt")],
+};
+
+#[derive(Subcommand)]
+#[command(defer = true)]
+pub enum Command {
+    /// Add and look up grades, question by question
+    #[command(after_help = "Examples:\n  gradebook\n  gradebook csci150.txt")]
+    Gradebook(dialog_start::GradebookArgs),
+    /// Enter scores, and see what they come to
+    #[command(alias = "grades")]
+    Grade(InCourse<GradeVerb>),
+    /// Start, choose and list courses
+    #[command(subcommand)]
+    Course(CourseVerb),
+    /// Keep a course's roster
+    Student(InCourse<StudentVerb>),
+    /// Keep a course's assignments
+    Assignment(InCourse<AssignmentVerb>),
+    /// Group assignments, with weights and drops
+    Category(InCourse<CategoryVerb>),
+    /// The letters, and where each starts
+    Scale(InCourse<ScaleVerb>),
+    /// Late penalties, grace and slip days
+    Late(InCourse<LateVerb>),
+    /// Curves, as rules that leave raw scores alone
+    Curve(InCourse<CurveVerb>),
+}
+
+#[derive(clap::Args)]
+pub struct InCourse<V: Subcommand> {
+    #[command(flatten)]
+    flag: CourseFlag,
+    #[command(subcommand)]
+    verb: V,
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+struct CourseFlag {
+    /// The course (default: the one in use)
+    #[arg(long, value_name = "COURSE", global = true)]
+    course: Option<String>,
+}
+
+impl<V: Subcommand> InCourse<V> {
+    fn run(self, session: &mut Session, run: fn(&mut Scope<'_>, V) -> Result<()>) -> Result<()> {
+        run(&mut Scope::new(session, self.flag.course), self.verb)
+    }
+}
+
+#[derive(Subcommand)]
+#[command(defer = true)]
+pub enum Export {
+    /// Write a course's scores as a sheet, or for a learning system or the registrar
+    #[command(
+        alias = "grade",
+        after_help = "Examples:\n  export grades -o grades.xlsx\n  export grades --for students -o reports.html\n  \
+        export grades --for canvas --scores adjusted -o upload.csv\n  \
+        export grades --for registrar --ungraded zero --columns \"Term=:202630,ID=id,Grade=letter\" -o final.csv"
+    )]
+    Grades(exporting::ExportArgs),
+}
+
+pub fn run(session: &mut Session, command: Command) -> Result<()> {
+    match command {
+        Command::Gradebook(args) => dialog::run(session, args),
+        Command::Grade(command) => command.run(session, grade::run),
+        Command::Course(verb) => course::run(session, verb),
+        Command::Student(command) => command.run(session, student::run),
+        Command::Assignment(command) => command.run(session, assignment::run),
+        Command::Category(command) => command.run(session, category::run),
+        Command::Scale(command) => command.run(session, scale::run),
+        Command::Late(command) => command.run(session, late::run),
+        Command::Curve(command) => command.run(session, curve::run),
+    }
+}
+
+pub fn export(session: &mut Session, Export::Grades(args): Export) -> Result<()> {
+    exporting::run(session, &args)
+}
+
+fn names(session: &mut Session, kind: &str) -> Result<Vec<String>> {
+    let mut scope = Scope::new(session, None);
+    match kind {
+        "COURSE" => Ok(names_of(&scope.session.read(sql::courses::all)?)),
+        "STUDENT" => scope.read(|db, course| find::student_names(db, &course)),
+        "ASSIGNMENT" => {
+            scope.read(|db, course| Ok(names_of(&sql::assignments::all(db, course.id)?)))
+        }
+        "CATEGORY" => scope.read(|db, course| Ok(names_of(&sql::categories::all(db, course.id)?))),
+        "SECTION" => scope.read(sections),
+        _ => Ok(Vec::new()),
+    }
+}
+
+fn names_of(all: &[impl Named]) -> Vec<String> {
+    all.iter().map(|one| one.name().to_owned()).collect()
+}
+
+fn sections(db: &Connection, course: Course) -> Result<Vec<String>> {
+    let students = sql::students::all(db, course.id)?;
+    let sections: BTreeSet<String> = students
+        .into_iter()
+        .filter_map(|student| student.person.section)
+        .collect();
+    Ok(sections.into_iter().collect())
+}
+
+/// The window holds on to the course that its prompt shows, whatever another window then chooses.
+fn in_use(session: &mut Session) -> Result<Option<String>> {
+    let choice = CourseChoice::unnamed(session.held.get());
+    let course = session.read(|db| choice.existing(db))?;
+    session.held.set(course.as_ref().map(|course| course.id));
+    Ok(course.map(|course| course.name))
+}

@@ -1,0 +1,25 @@
+//! Choosing the editor for a file's layout.
+
+use super::{Page, WantedSheet, literal, table, typed};
+use crate::base::error::{Error, Result};
+use crate::subjects::grades::formats::read::Layout;
+use crate::subjects::grades::formats::{Sheet, System};
+
+/// Edits a file's lines to say what is wanted, or says why its layout cannot.
+pub fn update_page(
+    sheet: &Sheet,
+    layout: &Layout,
+    wanted: &WantedSheet,
+    page: &mut Page,
+) -> Result<()> {
+    if sheet.system != System::Plain {
+        let cause = format!("it is an export from {}", sheet.system.name());
+        return Err(Error::new(cause).hint("`export grades --for SYSTEM` writes a file to upload"));
+    }
+    match layout {
+        Layout::Empty => typed::fill_empty(wanted, page),
+        Layout::Typed(layout) => typed::update(layout, sheet, wanted, page),
+        Layout::Table(layout) => table::update(layout, sheet, wanted, page),
+        Layout::Literal => literal::update(sheet, wanted, page),
+    }
+}

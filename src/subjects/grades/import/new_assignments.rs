@@ -1,0 +1,193 @@
+//! Adding an assignment for each column that the course has none for, and saying what was assumed.
+
+use std::collections::HashSet;
+
+use super::assignment_index::AssignmentIndex;
+use super::remarks::FileRemarks;
+use super::resemblance::TitleGist;
+use crate::base::decimal::Decimal;
+use crate::base::error::{Notices, Result};
+use crate::base::names::{self, quoted};
+use crate::store::Tx;
+use crate::subjects::grades::formats::{Sheet, SheetColumn};
+use crate::subjects::grades::model::{
+    Assignment, Category, CategoryId, Course, HUNDRED, free_title,
+};
+use crate::subjects::grades::wording::some_of;
+use crate::subjects::grades::{edit, find, sql};
+
+/// A new title is compared with no more old ones than this.
+const MOST_COMPARED: usize = 2000;
+
+pub(super) struct AssignmentAdder<'a> {
+    tx: &'a Tx<'a>,
+    course: &'a Course,
+    sheet: &'a Sheet,
+    index: &'a AssignmentIndex,
+    categories: Vec<Category>,
+    taken_titles: HashSet<String>,
+    /// In the course and not in the file, so a new one may be its double.
+    unmatched: Vec<(&'a Assignment, TitleGist)>,
+    assumed_hundred: Vec<String>,
+    /// Each as `Essay is out of 30`.
+    estimates: Vec<String>,
+}
+
+impl<'a> AssignmentAdder<'a> {
+    /// `found` has each column's assignment, if the course has one.
+    pub fn new(
+        tx: &'a Tx<'a>,
+        course: &'a Course,
+        sheet: &'a Sheet,
+        index: &'a AssignmentIndex,
+        found: &[Option<usize>],
+    ) -> Result<Self> {
+        let mut unmatched = Vec::new();
+        for (position, assignment) in index.assignments.iter().enumerate() {
+            if unmatched.len() < MOST_COMPARED && !found.contains(&Some(position)) {
+                unmatched.push((assignment, TitleGist::of(&assignment.title)));
+            }
+        }
+        Ok(Self {
+            tx,
+            course,
+            sheet,
+            index,
+            categories: sql::categories::all(tx, course.id)?,
+            taken_titles: edit::assignments::title_keys(&index.assignments),
+            unmatched,
+            assumed_hundred: Vec::new(),
+            estimates: Vec::new(),
+        })
+    }
+
+    pub fn add(
+        &mut self,
+        column: &SheetColumn,
+        title: &str,
+        points: Option<Decimal>,
+        remarks: &mut FileRemarks<'_>,
+    ) -> Result<Assignment> {
+        let title = free_title(title, |key| self.taken_titles.contains(key));
+        self.taken_titles.insert(names::key(&title));
+        // Percents and numbered grades are out of 100 with no assuming.
+        let is_out_of_100 = column.in_percent || (self.sheet.is_numbered && title == column.title);
+        let new = Assignment {
+            points: points.or(column.estimate).unwrap_or(HUNDRED),
+            points_assumed: points.is_none() && !is_out_of_100,
+            category: self.category_for(column, &title, remarks.notices)?,
+            due: column.due,
+            imported_points: column.points,
+            ..Assignment::titled(title)
+        };
+
+        if new.points_assumed {
+            self.note_assumption(&new.title, column.estimate);
+        }
+        if let Some(old) = self.index.once_called(&new.title) {
+            remarks.warn(format!(
+                "{} was once part of {}; if it still is, `{}`",
+                new.title,
+                old.title,
+                merge_command(&new, old)
+            ));
+        }
+        // In a course's first file everything is new.
+        if !self.index.assignments.is_empty() {
+            self.announce(&new, remarks);
+            self.warn_if_double(&new, remarks);
+        }
+        sql::assignments::add(self.tx, self.course.id, new)
+    }
+
+    /// The course's own pattern comes before the file's category, since the user has said it.
+    fn category_for(
+        &mut self,
+        column: &SheetColumn,
+        title: &str,
+        notices: &mut Notices,
+    ) -> Result<Option<CategoryId>> {
+        if let Some(home) = edit::categories::home_for(&self.categories, title, notices) {
+            return Ok(Some(home));
+        }
+        let Some(name) = &column.category else {
+            return Ok(None);
+        };
+        if let Some(known) = find::by_name(&self.categories, name) {
+            return Ok(Some(known.id));
+        }
+        let described = find::by_name(&self.sheet.categories, name);
+        let mut new = described.cloned().unwrap_or_default();
+        new.name = names::tidy(name);
+        let added = sql::categories::add(self.tx, self.course.id, new)?;
+        let id = added.id;
+        self.categories.push(added);
+        Ok(Some(id))
+    }
+
+    fn announce(&self, new: &Assignment, remarks: &mut FileRemarks<'_>) {
+        let title = &new.title;
+        let home = self
+            .categories
+            .iter()
+            .find(|category| Some(category.id) == new.category);
+        let mut note = format!("new assignment {title}, out of {}", new.points);
+        if let Some(home) = home {
+            note += &format!(", in {}", home.name);
+        }
+        remarks.note(note);
+
+        let is_weighted_course = self.categories.iter().any(|other| other.weight.is_some());
+        if is_weighted_course && home.is_none_or(|home| home.weight.is_none()) {
+            remarks.warn(format!(
+                "{title} is in no weighted category, so it counts for nothing yet"
+            ));
+        }
+    }
+
+    fn warn_if_double(&self, new: &Assignment, remarks: &mut FileRemarks<'_>) {
+        let gist = TitleGist::of(&new.title);
+        let alike = self.unmatched.iter().find(|(_, old)| gist.looks_like(old));
+        if let Some((old, _)) = alike {
+            remarks.warn(format!(
+                "{} looks like a double of {}; if it is, `{}`",
+                new.title,
+                old.title,
+                merge_command(new, old)
+            ));
+        }
+    }
+
+    fn note_assumption(&mut self, title: &str, estimate: Option<Decimal>) {
+        match estimate {
+            Some(points) => self.estimates.push(format!("{title} is out of {points}")),
+            None => self.assumed_hundred.push(title.to_owned()),
+        }
+    }
+
+    pub fn warn_of_assumed_points(self, remarks: &mut FileRemarks<'_>) {
+        let mut assumptions = Vec::new();
+        if !self.assumed_hundred.is_empty() {
+            assumptions.push(format!("100 for {}", some_of(&self.assumed_hundred)));
+        }
+        if !self.estimates.is_empty() {
+            let estimates = some_of(&self.estimates);
+            assumptions.push(format!("from the percents that {estimates}"));
+        }
+        if !assumptions.is_empty() {
+            remarks.warn(format!(
+                "it gives no points possible; assumed {}; \
+                 correct that with `assignment set TITLE --points P`",
+                assumptions.join(", and ")
+            ));
+        }
+    }
+}
+
+fn merge_command(new: &Assignment, old: &Assignment) -> String {
+    format!(
+        "assignment merge {} {}",
+        quoted(&new.title),
+        quoted(&old.title)
+    )
+}

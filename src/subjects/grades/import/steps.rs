@@ -1,0 +1,129 @@
+//! The steps of an import, in order.
+
+use super::incoming::IncomingFile;
+use super::remarks::FileRemarks;
+use super::request::{ImportCounts, ImportOutcome, ImportRequest, Repeat};
+use super::scores::PlacedSheet;
+use super::{assignments, destination, repeats, scores, students, written};
+use crate::base::error::{Error, Notices, Result};
+use crate::base::limits::Limit;
+use crate::files::Source;
+use crate::store::Tx;
+use crate::subjects::grades::formats::{self, Sheet, System};
+use crate::subjects::grades::model::Course;
+use crate::subjects::grades::{edit, sql};
+
+/// A course is worked on as a whole grid, however few of its places have scores.
+const COURSE_SIZE: Limit = Limit::count("students times assignments", 20_000_000);
+
+pub fn import_file(
+    tx: &Tx<'_>,
+    source: &Source,
+    request: &ImportRequest,
+    notices: &mut Notices,
+) -> Result<ImportOutcome> {
+    let mut sheet = read_sheet(source, request)?;
+    let is_roster = sheet.is_roster();
+    let file = IncomingFile::new(source, &sheet);
+    let remarks = &mut FileRemarks {
+        file: source.name(),
+        notices,
+    };
+
+    let known = sql::imports::known_files(tx)?;
+    let destination = destination::choose(tx, &file, &sheet, &known, request)?;
+    let is_stranger = destination.is_stranger;
+    let course = destination.course;
+    if repeats::is_needless(tx, &course, &file, &sheet, &known, request, remarks)? {
+        return Ok(all_unchanged(course, &sheet));
+    }
+    if request.repeat == Repeat::Replace {
+        sql::courses::empty(tx, course.id)?;
+    }
+    tell_how_it_was_read(&sheet, remarks);
+
+    let mut overwritten = written::ScoresByCell::default();
+    if let Some(ours) = written::record_of(&file, &known) {
+        let is_merging = ours.course == course.id && request.repeat != Repeat::Replace;
+        overwritten = written::take_out(tx, &mut sheet, &file, ours, is_merging, remarks)?;
+    }
+
+    let (students, student_counts) = students::enrol(tx, &course, &sheet, remarks)?;
+    let assignments = assignments::place(
+        tx,
+        &course,
+        &mut sheet,
+        request,
+        &file.stem,
+        is_stranger,
+        remarks,
+    )?;
+    let placed = PlacedSheet {
+        sheet: &sheet,
+        students: &students,
+        assignments: &assignments,
+    };
+    let score_counts = scores::merge(tx, &course, &placed, &overwritten, remarks)?;
+
+    let names_no_assignment = sheet.is_one_untitled_column() && request.assignments.is_empty();
+    if is_stranger && names_no_assignment && score_counts.changed > 0 {
+        remarks.warn(
+            "it names no assignment; \
+             if these are scores for a new one, `undo` and add --assignment TITLE",
+        );
+    }
+    edit::assignments::excuse_late_joiners(tx, &course, remarks.notices)?;
+    sql::imports::note_import(tx, course.id, &file.path, file.fingerprint)?;
+    written::note_if_edited(tx, &file, &known)?;
+
+    let counts = if is_roster {
+        student_counts
+    } else {
+        score_counts
+    };
+    Ok(ImportOutcome {
+        course,
+        counts,
+        is_roster,
+    })
+}
+
+fn read_sheet(source: &Source, request: &ImportRequest) -> Result<Sheet> {
+    let sheet = formats::read(source, &request.corrections)?;
+    // The dialog may start from an empty file.
+    if sheet.people.is_empty() && sheet.columns.is_empty() && request.repeat != Repeat::Follow {
+        return Err(Error::new("it names no students"));
+    }
+    COURSE_SIZE.check(sheet.people.len().saturating_mul(sheet.columns.len()))?;
+    Ok(sheet)
+}
+
+fn all_unchanged(course: Course, sheet: &Sheet) -> ImportOutcome {
+    let is_roster = sheet.is_roster();
+    let unchanged = if is_roster {
+        sheet.people.len()
+    } else {
+        sheet.entries.len()
+    };
+    let counts = ImportCounts {
+        unchanged,
+        ..ImportCounts::default()
+    };
+    ImportOutcome {
+        course,
+        counts,
+        is_roster,
+    }
+}
+
+fn tell_how_it_was_read(sheet: &Sheet, remarks: &mut FileRemarks<'_>) {
+    if sheet.system != System::Plain {
+        remarks.note(format!("read as an export from {}", sheet.system.name()));
+    }
+    for note in &sheet.notes {
+        remarks.note(note);
+    }
+    for warning in &sheet.warnings {
+        remarks.warn(warning);
+    }
+}

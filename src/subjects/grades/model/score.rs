@@ -1,0 +1,135 @@
+//! Scores, and amounts in points or percent.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use crate::base::dates::duration_text;
+use crate::base::decimal::Decimal;
+use crate::base::error::{Error, Result};
+
+pub const HUNDRED: Decimal = Decimal::whole(100);
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Score {
+    #[default]
+    Ungraded,
+    Graded(Decimal),
+    Missing,
+    Excused,
+}
+
+impl Score {
+    pub fn status(self) -> &'static str {
+        self.into()
+    }
+
+    pub fn number(self) -> Option<Decimal> {
+        match self {
+            Self::Graded(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    pub fn is_ungraded(self) -> bool {
+        self == Self::Ungraded
+    }
+
+    /// The words for a state that mean the same wherever they are written.
+    pub fn of_word(word: &str) -> Option<Self> {
+        match word.to_lowercase().as_str() {
+            "ex" | "exc" | "excused" | "exempt" | "exempted" => Some(Self::Excused),
+            "missing" => Some(Self::Missing),
+            "ungraded" => Some(Self::Ungraded),
+            _ => None,
+        }
+    }
+}
+
+impl Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Graded(number) => number.fmt(f),
+            other => f.write_str(other.status()),
+        }
+    }
+}
+
+/// One student's result on one assignment.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Work {
+    pub score: Score,
+    pub late_seconds: i64,
+}
+
+impl Work {
+    pub fn is_late(self) -> bool {
+        self.late_seconds > 0
+    }
+}
+
+impl Display for Work {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.score.fmt(f)?;
+        if self.is_late() {
+            write!(f, " ({} late)", duration_text(self.late_seconds))?;
+        }
+        Ok(())
+    }
+}
+
+/// A number of points, or a share of whatever the points possible are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Amount {
+    Points(Decimal),
+    Percent(Decimal),
+}
+
+impl Amount {
+    /// In points, to the nearest millionth.
+    pub fn of(self, possible: Decimal) -> Decimal {
+        match self {
+            Self::Points(points) => points,
+            Self::Percent(percent) => percent_of(percent, possible),
+        }
+    }
+
+    /// The number as it was written, without its unit.
+    pub fn figure(self) -> Decimal {
+        match self {
+            Self::Points(figure) | Self::Percent(figure) => figure,
+        }
+    }
+
+    pub fn is_percent(self) -> bool {
+        matches!(self, Self::Percent(_))
+    }
+}
+
+/// Halves are rounded away from zero.
+fn percent_of(percent: Decimal, possible: Decimal) -> Decimal {
+    let product = i128::from(percent.millionths()) * i128::from(possible.millionths());
+    let divisor = i128::from(HUNDRED.millionths());
+    let rounded = (product + product.signum() * divisor / 2) / divisor;
+    Decimal::from_millionths(rounded.clamp(i64::MIN.into(), i64::MAX.into()) as i64)
+}
+
+impl FromStr for Amount {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.trim().strip_suffix('%') {
+            Some(percent) => percent.parse().map(Self::Percent),
+            None => text.parse().map(Self::Points),
+        }
+    }
+}
+
+impl Display for Amount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Points(points) => points.fmt(f),
+            Self::Percent(percent) => write!(f, "{percent}%"),
+        }
+    }
+}

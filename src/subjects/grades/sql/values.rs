@@ -1,0 +1,71 @@
+//! How the model's values are kept in columns.
+
+use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
+use rusqlite::{Row, ToSql};
+
+use crate::base::decimal::Decimal;
+use crate::subjects::grades::model::{Due, Score, ScorePlace, Work};
+
+// What a `state` column holds.
+pub(super) const UNGRADED: i64 = 0;
+pub(super) const GRADED: i64 = 1;
+pub(super) const MISSING: i64 = 2;
+pub(super) const EXCUSED: i64 = 3;
+
+pub(super) fn state_of(score: Score) -> i64 {
+    match score {
+        Score::Ungraded => UNGRADED,
+        Score::Graded(_) => GRADED,
+        Score::Missing => MISSING,
+        Score::Excused => EXCUSED,
+    }
+}
+
+/// From a state column, and the earned column after it.
+pub(super) fn read_score(row: &Row<'_>, state_column: usize) -> rusqlite::Result<Score> {
+    Ok(match row.get(state_column)? {
+        GRADED => Score::Graded(row.get(state_column + 1)?),
+        MISSING => Score::Missing,
+        EXCUSED => Score::Excused,
+        _ => Score::Ungraded,
+    })
+}
+
+/// From a state column, and the earned and lateness columns after it.
+pub(super) fn read_work(row: &Row<'_>, state_column: usize) -> rusqlite::Result<Work> {
+    Ok(Work {
+        score: read_score(row, state_column)?,
+        late_seconds: row.get(state_column + 2)?,
+    })
+}
+
+/// From a row that starts with `student_id` and `assignment_id`.
+pub(super) fn read_place(row: &Row<'_>) -> rusqlite::Result<ScorePlace> {
+    Ok(ScorePlace::new(row.get(0)?, row.get(1)?))
+}
+
+impl ToSql for Decimal {
+    fn to_sql(&self, slot: Assign) -> rusqlite::Result<()> {
+        self.millionths().to_sql(slot)
+    }
+}
+
+impl FromSql for Decimal {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        value.as_i64().map(Self::from_millionths)
+    }
+}
+
+impl ToSql for Due {
+    fn to_sql(&self, slot: Assign) -> rusqlite::Result<()> {
+        self.to_string().to_sql(slot)
+    }
+}
+
+impl FromSql for Due {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        let text = value.as_str()?;
+        text.parse()
+            .map_err(|error| FromSqlError::Other(Box::new(error)))
+    }
+}
