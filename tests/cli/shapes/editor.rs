@@ -23,6 +23,14 @@ fn an_edit_is_stored() {
 }
 
 #[test]
+fn an_editors_setting_may_quote_a_path_with_spaces() {
+    let desk = stocked();
+    desk.write("my edit", "to square\nfd 3\nend");
+    edit_square_with(&desk, "cp 'my edit'");
+    assert_eq!(length(&desk, "square"), 3.0);
+}
+
+#[test]
 fn a_broken_edit_is_kept_aside() {
     let desk = stocked();
     let broken = "to square\nrepeat 2 [\nend";
