@@ -1,4 +1,5 @@
-//! A way in to each parser of ours, for the fuzzer in `tests/fuzz`. An ordinary build leaves this out.
+//! A way in to each parser of ours, for the fuzzer in `tests/fuzz`. An ordinary build leaves this
+//! out.
 //!
 //! Errors are fine here: only a panic or a hang is a fault.
 
@@ -34,7 +35,8 @@ pub const PARSERS: [(&str, Parser); 9] = [
     ("shapes", shape_file),
 ];
 
-fn tight() -> DrawSettings {
+/// Limits low enough that an endless program is not taken for a hang.
+fn tight_settings() -> DrawSettings {
     DrawSettings {
         limits: RunLimits {
             steps: 20_000,
@@ -75,10 +77,8 @@ fn number(bytes: &[u8]) {
 
 fn gradebook(bytes: &[u8]) {
     let source = Source::from_bytes("f.csv", bytes);
-    let _ = (
-        grades::formats::likeness(&source),
-        grades::formats::read(&source, &Default::default()),
-    );
+    let _ = grades::formats::likeness(&source);
+    let _ = grades::formats::read(&source, &Default::default());
 }
 
 fn dictionary(bytes: &[u8]) {
@@ -88,8 +88,10 @@ fn dictionary(bytes: &[u8]) {
 }
 
 fn gcg(bytes: &[u8]) {
-    let _ = games::formats::gcg::read("f.gcg", &text_of(bytes), &mut Notices::default())
-        .map(|game| games::formats::gcg::write(&game));
+    let read = games::formats::gcg::read("f.gcg", &text_of(bytes), &mut Notices::default());
+    if let Ok(game) = read {
+        let _ = games::formats::gcg::write(&game);
+    }
 }
 
 fn cgp(bytes: &[u8]) {
@@ -97,7 +99,8 @@ fn cgp(bytes: &[u8]) {
 }
 
 fn logo(bytes: &[u8]) {
-    let _ = Logo::new(Rc::new(Library::default()), tight()).run(&Origin::Typed, &text_of(bytes));
+    let mut logo = Logo::new(Rc::new(Library::default()), tight_settings());
+    let _ = logo.run(&Origin::Typed, &text_of(bytes));
 }
 
 /// Every layout of shapes, L-systems among them.
@@ -112,7 +115,7 @@ fn shape_file(bytes: &[u8]) {
     let read = shapes::formats::read(&input, &Library::default(), &mut Notices::default())
         .unwrap_or_default();
     for system in read.iter().filter(|shape| shape.kind == ShapeKind::LSystem) {
-        let _ = LSystem::of(system).and_then(|system| system.draw(6, tight()));
+        let _ = LSystem::of(system).and_then(|system| system.draw(6, tight_settings()));
     }
 }
 

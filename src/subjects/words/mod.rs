@@ -21,8 +21,5 @@ mod rebuild;
 mod testing;
 
 pub use built_in::everyday;
-pub use formats::numbering as list_file;
-pub use model as lexicon;
-pub use rules::score;
 #[cfg(test)]
 pub use testing::jumbles;

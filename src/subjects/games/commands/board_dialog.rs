@@ -6,11 +6,11 @@ use super::{analysis, drawing, narration};
 use crate::base::error::Result;
 use crate::base::names::counted;
 use crate::cli::Session;
-use crate::report::{Console, Styled, Tone};
+use crate::report::{Console, Styled, Tone, wrapped};
 use crate::subjects::games::model::turn::Action;
 use crate::subjects::games::rules::referee::{Referee, Waiting};
 use crate::subjects::games::sql;
-use crate::subjects::words::commands::{short_meaning, wrapped};
+use crate::subjects::words::meanings::short_meaning;
 
 const HINTS: usize = 5;
 

@@ -6,14 +6,13 @@ use crate::base::error::{Error, Result};
 use crate::base::names::counted;
 use crate::cli::Session;
 use crate::picture::{self, Sheet};
-use crate::report::{Column, Report, Styled, Tone};
+use crate::report::{Column, Report, Styled, Tone, wrapped};
 use crate::subjects::games::formats::cgp::Cgp;
 use crate::subjects::games::formats::picture::board_scene;
 use crate::subjects::games::model::diagram::Diagram;
 use crate::subjects::games::model::game::{Game, GameId};
 use crate::subjects::games::model::turn::Turn;
 use crate::subjects::games::sql;
-use crate::subjects::words::commands::wrapped;
 
 #[derive(clap::Args)]
 pub struct ShowArgs {

@@ -12,7 +12,7 @@ use crate::subjects::games::rules::referee::{Referee, game_is_over};
 use crate::subjects::games::rules::word_game;
 use crate::subjects::games::{edit, players, sql};
 use crate::subjects::words::commands::LexiconFlag;
-use crate::subjects::words::lexicon::Lexicon;
+use crate::subjects::words::model::Lexicon;
 
 /// Something that a player asks for and that changes the game, as it was typed.
 pub enum Order {

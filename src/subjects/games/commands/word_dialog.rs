@@ -6,14 +6,15 @@ use super::sitting::{Sitting, change_to_game};
 use crate::base::error::{Error, Notices, Result};
 use crate::base::names::counted;
 use crate::cli::Session;
-use crate::report::{Report, Styled, Tone, row};
+use crate::report::{Report, Styled, Tone, row, wrapped};
 use crate::subjects::games::engine::Knowledge;
 use crate::subjects::games::model::game::{Game, Seat};
 use crate::subjects::games::model::settings::{GameKind, GameOrigin};
 use crate::subjects::games::model::turn::Turn;
 use crate::subjects::games::rules::word_game::{self, MOST_PLAYERS};
 use crate::subjects::games::{edit, sql};
-use crate::subjects::words::commands::{LexiconFlag, short_meaning, wrapped};
+use crate::subjects::words::commands::LexiconFlag;
+use crate::subjects::words::meanings::short_meaning;
 
 #[derive(clap::Args)]
 pub struct ScrabbleArgs {

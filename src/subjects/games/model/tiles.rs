@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use rand::{RngExt, SeedableRng};
 
 use crate::base::error::{Error, Result};
-use crate::subjects::words::score::LETTER_POINTS;
+use crate::subjects::words::rules::score::LETTER_POINTS;
 
 /// A to Z, numbered from 0.
 pub type Letter = u8;

@@ -4,7 +4,7 @@ use crate::base::error::{Error, Result};
 use crate::subjects::games::model::game::Game;
 use crate::subjects::games::model::turn::{Action, Turn};
 use crate::subjects::words::graph::WordGraph;
-use crate::subjects::words::score;
+use crate::subjects::words::rules::score;
 
 /// More than a school, and few enough that a slip of the finger is caught.
 pub const MOST_PLAYERS: usize = 1000;

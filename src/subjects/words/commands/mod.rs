@@ -15,6 +15,3 @@ pub use export::{Export, export};
 pub use import::{LexiconImporter, ListImporter};
 pub use lexicon_flag::LexiconFlag;
 pub use subject::{Command, SUBJECT, run};
-
-pub use crate::report::wrapped;
-pub use crate::subjects::words::meanings::short_meaning;

@@ -7,7 +7,7 @@ use super::marks::{self, SURE_MARKS, WIDE_GAP};
 use super::record::{ListRecord, is_decoration};
 use crate::base::error::Result;
 use crate::files::{Separator, Source};
-use crate::subjects::words::list_file::unnumbered;
+use crate::subjects::words::formats::numbering::unnumbered;
 
 /// The marks that a typist may put between each of several columns.
 const COLUMN_MARKS: [&str; 4] = [WIDE_GAP, " - ", " – ", " — "];

@@ -7,7 +7,7 @@ use super::marks::{self, LAST_RESORT_MARKS, PUNCTUATION_MARKS, SURE_MARKS};
 use super::record::{is_decoration, starts_a_comment};
 use crate::base::error::Result;
 use crate::files::Source;
-use crate::subjects::words::list_file::unnumbered;
+use crate::subjects::words::formats::numbering::unnumbered;
 
 const LINES_LOOKED_AT: usize = 1000;
 
