@@ -89,7 +89,7 @@ fn log(session: &mut Session, filter: &NameFilter, period: Period) -> Result<()>
         }
         let description = description_cell(&entry);
         report.push(row![
-            entry.id,
+            entry.id.0,
             entry.at,
             entry.action,
             description,

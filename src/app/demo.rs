@@ -56,7 +56,7 @@ impl Demo {
         session.tell("This is a demo with sample data. Nothing that you do here is kept. Try:\n");
         for (command, what) in THINGS_TO_TRY {
             let command = Styled::new(Tone::Accent, format!("  {command:40}"));
-            session.tell(command.then(Tone::Plain, what));
+            session.tell(command.followed_by(Tone::Plain, what));
         }
         session.tell("");
     }

@@ -105,7 +105,7 @@ impl Session {
     }
 
     fn tell_labelled(&mut self, tone: Tone, label: &str, text: impl Display) {
-        self.tell(Styled::new(tone, label).then(Tone::Plain, format!(" {text}")));
+        self.tell(Styled::new(tone, label).followed_by(Tone::Plain, format!(" {text}")));
     }
 }
 

@@ -106,13 +106,15 @@ impl Console {
     }
 
     pub fn error(self, error: &Error) {
-        self.aside(&Styled::new(Tone::Bad, "error:").then(Tone::Plain, format!(" {error}")));
+        self.aside(&Styled::new(Tone::Bad, "error:").followed_by(Tone::Plain, format!(" {error}")));
         // An excerpt is not wrapped, as its mark must stay under the place that it points to.
         if let Some(excerpt) = error.excerpt() {
             write_to_stderr(&excerpt.into());
         }
         for hint in error.hints() {
-            self.aside(&Styled::new(Tone::Accent, "hint:").then(Tone::Plain, format!(" {hint}")));
+            self.aside(
+                &Styled::new(Tone::Accent, "hint:").followed_by(Tone::Plain, format!(" {hint}")),
+            );
         }
     }
 }

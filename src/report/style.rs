@@ -51,11 +51,11 @@ pub struct Styled {
 
 impl Styled {
     pub fn new(style: impl Into<Style>, text: impl Into<String>) -> Self {
-        Self::default().then(style, text)
+        Self::default().followed_by(style, text)
     }
 
     #[must_use]
-    pub fn then(mut self, style: impl Into<Style>, text: impl Into<String>) -> Self {
+    pub fn followed_by(mut self, style: impl Into<Style>, text: impl Into<String>) -> Self {
         self.push(style, text);
         self
     }

@@ -24,7 +24,7 @@ pub(super) enum LogAction {
 }
 
 pub struct LogEntry {
-    pub id: i64,
+    pub id: ChangeId,
     pub at: String,
     /// `do`, `undo`, `redo` or `restore`.
     pub action: String,

@@ -60,8 +60,8 @@ impl Deref for Tx<'_> {
 
 impl Tx<'_> {
     /// This change's number in the log.
-    pub fn change_id(&self) -> i64 {
-        self.change_id.0
+    pub fn change_id(&self) -> ChangeId {
+        self.change_id
     }
 
     /// Rewords the log entry, once the work knows better what it did.

@@ -142,7 +142,7 @@ impl HelpPage {
 
     fn two_columns(&mut self, left: &str, tone: Tone, right: &str) {
         self.lines
-            .push(Styled::new(Tone::Accent, left).then(tone, right));
+            .push(Styled::new(Tone::Accent, left).followed_by(tone, right));
     }
 }
 

@@ -29,5 +29,5 @@ pub fn coloured(grammar: &Command, line: &str) -> Styled {
         done_up_to = word.span.end;
         styled.push(tone, &line[word.span]);
     }
-    styled.then(Tone::Plain, &line[done_up_to..])
+    styled.followed_by(Tone::Plain, &line[done_up_to..])
 }

@@ -30,7 +30,7 @@ pub fn greet(session: &mut Session) -> Result<()> {
         Tone::Strong,
         concat!("homeroom ", env!("CARGO_PKG_VERSION")),
     );
-    session.tell(name.then(Tone::Plain, format!(", keeping your work in {place}")));
+    session.tell(name.followed_by(Tone::Plain, format!(", keeping your work in {place}")));
     session.tell("Type help to see the commands, Tab to complete one, and exit to leave.");
     Ok(())
 }

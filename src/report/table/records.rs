@@ -27,7 +27,7 @@ pub fn write(
             let indent = " ".repeat(widest_heading - column.heading.width());
             let label = format!("{indent}{}  ", column.heading);
             let value = cell_text(&row[column.index], Format::Plain);
-            let line = Styled::new(Tone::Strong, label).then(column.tone, value);
+            let line = Styled::new(Tone::Strong, label).followed_by(column.tone, value);
             writeln!(out, "{}", line.render(look.colour).trim_end())?;
         }
     }

@@ -112,16 +112,15 @@ pub fn logged_changes(
 ) -> Result<BTreeMap<ChangeId, LoggedChange>> {
     let mut changes = BTreeMap::new();
     for entry in store::changes(db)? {
-        let id = ChangeId(entry.id);
         let change = LoggedChange {
-            id,
+            id: entry.id,
             time: entry.at,
             action: entry.action,
             description: entry.description,
             command: entry.command,
             files: Vec::new(),
         };
-        changes.insert(id, change);
+        changes.insert(entry.id, change);
     }
     for file in sql::imports::known_files(db)? {
         if file.course == course.id

@@ -103,5 +103,5 @@ fn coincidence_table(lesson: &Lesson<'_>) -> Report {
 fn steps_to_the_key(lesson: &Lesson<'_>) -> Styled {
     let paragraphs = reasoning(lesson).join("\n\n");
     let heading = Styled::new(Tone::Strong, "3. How the key follows");
-    heading.then(Tone::Plain, format!("\n{paragraphs}\n"))
+    heading.followed_by(Tone::Plain, format!("\n{paragraphs}\n"))
 }

@@ -226,7 +226,7 @@ fn say_grades(session: &mut Session, book: &Book) -> Result<()> {
         Some(average) => format!("{average:.1}"),
         None => "none yet".to_owned(),
     };
-    session.say(Styled::from("Average: ").then(Tone::Strong, shown))?;
+    session.say(Styled::from("Average: ").followed_by(Tone::Strong, shown))?;
 
     if let Some(percent) = book.standing(record).current.percent
         && Some(percent) != average

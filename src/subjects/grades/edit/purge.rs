@@ -4,7 +4,7 @@ use rusqlite::Connection;
 
 use crate::base::error::Result;
 use crate::base::names;
-use crate::store::{self, ChangeId, Tx};
+use crate::store::{self, Tx};
 use crate::subjects::grades::find::{self, CourseChoice, TypedStudent};
 use crate::subjects::grades::model::{Course, Handle, Person, StudentId};
 use crate::subjects::grades::sql;
@@ -214,11 +214,10 @@ pub fn erase(tx: &mut Tx<'_>, traces: &StudentTraces) -> Result<()> {
         }
     }
     for entry in store::changes(tx)? {
-        let change = ChangeId(entry.id);
         if gives_them_away(traces, &entry.description) {
-            sql::history::reword_log_entry(tx, change, ERASED)?;
+            sql::history::reword_log_entry(tx, entry.id, ERASED)?;
         } else if traces.is_hinted_at_in(&entry.command) {
-            sql::history::reword_log_entry(tx, change, &entry.description)?;
+            sql::history::reword_log_entry(tx, entry.id, &entry.description)?;
         }
     }
     Ok(())

@@ -182,7 +182,7 @@ fn take_back(
             continue;
         }
         if score.comment.is_some() {
-            reset(tx, score, Work::default(), sql::this_change(tx))?;
+            reset(tx, score, Work::default(), tx.change_id())?;
         } else {
             sql::scores::remove(tx, score.place)?;
         }

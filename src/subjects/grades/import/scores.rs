@@ -100,7 +100,7 @@ pub(super) fn merge(
     }
 
     merger.counts.added += first_scores.len();
-    let change = sql::this_change(tx);
+    let change = tx.change_id();
     let new_rows = first_scores
         .into_iter()
         .map(|entry| placed.first_score(entry, change));
@@ -150,7 +150,7 @@ impl ScoreMerger<'_> {
 
         if gives_a_score {
             // Reverting the import that first gave this score must now leave it.
-            if theirs == mine && base == mine && old.change != sql::this_change(self.tx) {
+            if theirs == mine && base == mine && old.change != self.tx.change_id() {
                 sql::imports::note_repeat(self.tx, old.place, old.change)?;
             }
             if self.in_conflict.contains(&old.place) {

@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, Row, named_params, params};
 
-use super::statement::{insert, run, this_change};
+use super::statement::{insert, run};
 use crate::base::error::Result;
 use crate::store::{self, Tx};
 use crate::subjects::grades::model::{Assignment, AssignmentId, CourseId};
@@ -56,7 +56,7 @@ pub fn add(tx: &Tx<'_>, course: CourseId, new: Assignment) -> Result<Assignment>
         ":extra_credit": new.extra_credit,
         ":omitted": new.omitted,
         ":imported_points": new.imported_points,
-        ":change": this_change(tx),
+        ":change": tx.change_id(),
     };
     let id = insert(tx, sql, values)?;
     Ok(Assignment { id, ..new })
@@ -115,7 +115,7 @@ pub fn add_alias(tx: &Tx<'_>, alias: &AssignmentAlias) -> Result<()> {
         ":system_id": alias.system_id,
         ":title": alias.title,
         ":heading": alias.heading,
-        ":change": this_change(tx),
+        ":change": tx.change_id(),
     };
     run(tx, sql, values)
 }

@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, Row, named_params};
 
-use super::statement::{insert, run, this_change};
+use super::statement::{insert, run};
 use crate::base::error::Result;
 use crate::store::{self, Tx};
 use crate::subjects::grades::model::{Category, CategoryId, CourseId, Within};
@@ -43,7 +43,7 @@ pub fn add(tx: &Tx<'_>, course: CourseId, new: Category) -> Result<Category> {
         ":drop_lowest": new.drop_lowest,
         ":drop_highest": new.drop_highest,
         ":counts_equally": new.within == Within::Equal,
-        ":change": this_change(tx),
+        ":change": tx.change_id(),
     };
     let id = insert(tx, sql, values)?;
     Ok(Category { id, ..new })

@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, named_params, params};
 
-use super::statement::{run, this_change};
+use super::statement::run;
 use super::values::{read_place, read_work, state_of};
 use crate::base::error::Result;
 use crate::store::{self, Tx};
@@ -45,7 +45,7 @@ pub fn put(tx: &Tx<'_>, conflict: &ScoreConflict) -> Result<()> {
         ":earned": conflict.theirs.score.number(),
         ":late": conflict.theirs.late_seconds,
         ":file": conflict.file,
-        ":change": this_change(tx),
+        ":change": tx.change_id(),
     };
     run(tx, sql, values)
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use rusqlite::{Connection, params};
 
-use super::statement::{count_changed, run, this_change};
+use super::statement::{count_changed, run};
 use super::values::read_place;
 use crate::base::decimal::Decimal;
 use crate::base::error::Result;
@@ -51,7 +51,7 @@ pub fn known_files(db: &Connection) -> Result<Vec<KnownFile>> {
 pub fn note_import(tx: &Tx<'_>, course: CourseId, path: &str, fingerprint: i64) -> Result<()> {
     let sql = "INSERT INTO grade_import (course_id, change_id, path, fingerprint)
                VALUES (?, ?, ?, ?)";
-    run(tx, sql, params![course, this_change(tx), path, fingerprint])
+    run(tx, sql, params![course, tx.change_id(), path, fingerprint])
 }
 
 /// Notes that this import changes an assignment's points possible.
@@ -64,7 +64,7 @@ pub fn note_points(
     let sql = "INSERT INTO grade_import_points (assignment_id, change_id, old_points, new_points)
                VALUES (?1, ?2, ?3, ?4)
                ON CONFLICT DO UPDATE SET new_points = ?4";
-    run(tx, sql, params![assignment, this_change(tx), old, new])
+    run(tx, sql, params![assignment, tx.change_id(), old, new])
 }
 
 /// Notes that this import repeats the points possible, if an earlier one changed them to that.
@@ -73,7 +73,7 @@ pub fn note_same_points(tx: &Tx<'_>, assignment: AssignmentId, points: Decimal) 
         INSERT OR IGNORE INTO grade_import_points (assignment_id, change_id, old_points, new_points)
         SELECT ?1, ?2, ?3, ?3 FROM grade_import_points
         WHERE assignment_id = ?1 AND new_points = ?3 LIMIT 1";
-    run(tx, sql, params![assignment, this_change(tx), points])
+    run(tx, sql, params![assignment, tx.change_id(), points])
 }
 
 /// Notes that this import repeats a score that an earlier change set.
@@ -81,7 +81,7 @@ pub fn note_repeat(tx: &Tx<'_>, place: ScorePlace, first: ChangeId) -> Result<()
     let sql = "
         INSERT OR IGNORE INTO repeated_score (student_id, assignment_id, change_id, first_change_id)
         VALUES (?, ?, ?, ?)";
-    let values = params![place.student, place.assignment, this_change(tx), first];
+    let values = params![place.student, place.assignment, tx.change_id(), first];
     run(tx, sql, values)
 }
 

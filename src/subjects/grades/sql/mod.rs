@@ -16,4 +16,3 @@ mod values;
 pub mod written;
 
 pub use overview::{faults, holdings};
-pub use statement::this_change;

@@ -3,7 +3,7 @@
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, Row, params};
 
-use super::statement::{count_changed, run, this_change};
+use super::statement::{count_changed, run};
 use super::values::{EXCUSED, GRADED, UNGRADED, read_place, read_work, state_of};
 use crate::base::decimal::Decimal;
 use crate::base::error::Result;
@@ -49,7 +49,7 @@ impl StoredScore {
     pub fn set_work(&mut self, work: Work, tx: &Tx<'_>) {
         if work != self.work || !self.has_row() {
             self.work = work;
-            self.change = this_change(tx);
+            self.change = tx.change_id();
         }
     }
 
@@ -179,5 +179,5 @@ pub fn excuse_late_joiners(tx: &Tx<'_>, course: CourseId) -> Result<usize> {
         FROM assignment a CROSS JOIN student s ON s.course_id = ?1
         WHERE a.course_id = ?1 AND a.due IS NOT NULL AND a.due < s.joined_on
         ON CONFLICT DO NOTHING";
-    count_changed(tx, sql, params![course, EXCUSED, this_change(tx), UNGRADED])
+    count_changed(tx, sql, params![course, EXCUSED, tx.change_id(), UNGRADED])
 }

@@ -4,12 +4,6 @@ use rusqlite::{Connection, Params};
 
 use crate::base::error::Result;
 use crate::base::id::RowId;
-use crate::store::{ChangeId, Tx};
-
-/// The change that a transaction is making.
-pub fn this_change(tx: &Tx<'_>) -> ChangeId {
-    ChangeId(tx.change_id())
-}
 
 pub(super) fn run(db: &Connection, sql: &str, params: impl Params) -> Result<()> {
     count_changed(db, sql, params)?;

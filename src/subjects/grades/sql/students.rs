@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use rusqlite::{Connection, Row, named_params, params};
 
-use super::statement::{insert, run, this_change};
+use super::statement::{insert, run};
 use crate::base::error::Result;
 use crate::store::{self, Tx};
 use crate::subjects::grades::model::{CourseId, Handle, Override, Person, Student, StudentId};
@@ -86,7 +86,7 @@ pub fn add(tx: &Tx<'_>, course: CourseId, new: Student) -> Result<Student> {
         ":section": new.person.section,
         ":imported_section": new.imported_section,
         ":joined_on": new.joined_on.map(|day| day.to_string()),
-        ":change": this_change(tx),
+        ":change": tx.change_id(),
     };
     let id = insert(tx, sql, values)?;
     Ok(Student { id, ..new })

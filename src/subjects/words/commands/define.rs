@@ -127,7 +127,8 @@ struct DictionaryPage {
 
 impl DictionaryPage {
     fn add_heading(&mut self, word: &str, detail: &str) {
-        let heading = Styled::new(Tone::Strong, word).then(Tone::Plain, format!(" ({detail})"));
+        let heading =
+            Styled::new(Tone::Strong, word).followed_by(Tone::Plain, format!(" ({detail})"));
         self.lines.push(heading);
     }
 
@@ -144,7 +145,8 @@ impl DictionaryPage {
     fn add_paragraph(&mut self, label: &str, text: &str, tone: Tone) {
         let mut margin = label.to_owned();
         for line in wrapped(text, self.width.saturating_sub(label.len())) {
-            self.lines.push(Styled::from(margin).then(tone, line));
+            self.lines
+                .push(Styled::from(margin).followed_by(tone, line));
             margin = " ".repeat(label.len());
         }
     }
