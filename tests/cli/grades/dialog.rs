@@ -95,13 +95,12 @@ fn each_layout_is_written_back_in_its_own_form() {
     }
 }
 
+fn utf16(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
 #[test]
 fn the_encoding_is_kept_or_the_file_is_left() {
-    let utf16 = |text: &str| {
-        text.encode_utf16()
-            .flat_map(u16::to_le_bytes)
-            .collect::<Vec<u8>>()
-    };
     let cases: [(Vec<u8>, &str, Vec<u8>); 3] = [
         (
             utf16("\u{feff}Zoë,9\r\n"),
@@ -142,18 +141,12 @@ fn a_file_edited_during_the_dialog_is_left_and_merged_next_time() {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    child
-        .stdin
-        .as_mut()
-        .unwrap()
-        .write_all(b"Add\nMoe\n60\n")
-        .unwrap();
-    child
-        .stdout
-        .as_mut()
-        .unwrap()
-        .read_exact(&mut [0; 3])
-        .unwrap();
+    let keyboard = child.stdin.as_mut().unwrap();
+    keyboard.write_all(b"Add\nMoe\n60\n").unwrap();
+    // Once the first prompt has begun, the file has been read.
+    let screen = child.stdout.as_mut().unwrap();
+    screen.read_exact(&mut [0; 3]).unwrap();
+
     desk.write("g.txt", "Moe,50\nBo,70\n");
     let said = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
     assert!(said.contains("something else has changed it"), "{said}");
@@ -185,9 +178,7 @@ fn undoing_the_import_too_does_not_cost_the_file_its_own_grades() {
         desk.script(&format!(
             "{start}\ngradebook g.txt\nAdd\nMoe\n60\n\nundo\nundo\ngradebook g.txt\n"
         ));
-        assert_eq!(
-            (&*scores(&desk, ""), &*desk.read("g.txt")),
-            ("Moe 50", "Moe,50\n")
-        );
+        assert_eq!(scores(&desk, ""), "Moe 50");
+        assert_eq!(desk.read("g.txt"), "Moe,50\n");
     }
 }

@@ -30,27 +30,53 @@ const SCORES: [&str; 8] = [
     "0", "8.125", "-3", "1250", "0.333333", "excused", "missing", "ungraded",
 ];
 
+const MOST_TITLES: usize = 5;
+
+/// Builds a course. `scores` has `MOST_TITLES` for each student.
+fn course_script(names: &[&str], titles: &[&str], scores: &[&str], has_ids: bool) -> Vec<String> {
+    let mut script = vec!["course add c".to_owned(), "category add Work".to_owned()];
+    for (column, title) in titles.iter().enumerate() {
+        script.push(format!(
+            "assignment add --points {column}.5 --category Work -- \"{title}\""
+        ));
+    }
+    for (row, name) in names.iter().enumerate() {
+        let mut add = format!("student add \"{name}\"");
+        if has_ids {
+            add += &format!(" --id 00{row}");
+        }
+        script.push(add);
+        for (title, score) in titles.iter().zip(&scores[row * MOST_TITLES..]) {
+            script.push(format!("grade set -- \"{name}\" \"{title}\" {score}"));
+        }
+    }
+    script
+}
+
 proptest! {
-    #![proptest_config(Config { cases: 12, rng_seed: RngSeed::Fixed(1030), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config {
+        cases: 12,
+        rng_seed: RngSeed::Fixed(1030),
+        failure_persistence: None,
+        ..Config::default()
+    })]
 
     #[test]
     fn export_then_import_gives_the_original(
-        names in prop::sample::subsequence(&NAMES[..], 1..6).prop_shuffle(),
-        titles in prop::sample::subsequence(&TITLES[..], 1..6).prop_shuffle(),
-        cells in prop::collection::vec(prop::sample::select(&SCORES[..]), 25),
+        names in prop::sample::subsequence(&NAMES[..], 1..=5).prop_shuffle(),
+        titles in prop::sample::subsequence(&TITLES[..], 1..=MOST_TITLES).prop_shuffle(),
+        cells in prop::collection::vec(prop::sample::select(&SCORES[..]), 5 * MOST_TITLES),
         has_ids in any::<bool>(),
     ) {
-        let mut script = vec!["course add c".to_owned(), "category add Work".into()];
-        script.extend(titles.iter().zip(0..).map(|(title, at)| format!("assignment add --points {at}.5 --category Work -- \"{title}\"")));
-        for (name, row) in names.iter().zip(0..) {
-            script.push(format!("student add \"{name}\" {}", if has_ids { format!("--id 00{row}") } else { String::new() }));
-            script.extend(titles.iter().zip(&cells[row * 5..]).map(|(title, score)| format!("grade set -- \"{name}\" \"{title}\" {score}")));
-        }
+        let mut script = course_script(&names, &titles, &cells, has_ids);
         script.push("grade list".into());
         for (file, flags) in [("a.csv", ""), ("b.xlsx", ""), ("c.tsv", "--scores adjusted")] {
-            script.push(format!("export grades {flags} -o {file}\nimport {file} --name {file}\ngrade list --course {file}"));
+            script.push(format!("export grades {flags} -o {file}"));
+            script.push(format!("import {file} --name {file}"));
+            script.push(format!("grade list --course {file}"));
         }
         let out = Desk::new().dialog("--db :memory: --format json", &[&script.join("\n")]);
+        // Every other line is an import's summary.
         let lists: Vec<&str> = out.lines().step_by(2).collect();
         prop_assert_eq!(&lists[1..], &[lists[0]; 3]);
     }
@@ -59,7 +85,11 @@ proptest! {
 #[test]
 fn the_long_form_keeps_lateness_and_comments() {
     let desk = desk_with("gradescope.csv");
-    desk.script("grade set 10412305 Midterm --comment \"good, mostly\"\nexport grades --long -o l.csv\nimport l.csv --name copy");
+    desk.script(
+        "grade set 10412305 Midterm --comment \"good, mostly\"
+         export grades --long -o l.csv
+         import l.csv --name copy",
+    );
     assert_eq!(
         desk.rows("grade list --course copy"),
         desk.rows("grade list")
@@ -76,7 +106,8 @@ fn a_file_for_a_system_echoes_its_identities_and_reads_back_unchanged() {
         ),
         (
             "moodle",
-            "First name,Last name,ID number,Institution,Department,Email address,Assignment: Essay 1 (Real),",
+            "First name,Last name,ID number,Institution,Department,\
+             Email address,Assignment: Essay 1 (Real),",
             "Talia,Abernook,00412301,,,",
         ),
         (
@@ -108,17 +139,20 @@ fn a_file_for_a_system_echoes_its_identities_and_reads_back_unchanged() {
 #[test]
 fn adjusted_scores_that_come_back_from_a_system_are_not_penalised_twice() {
     let desk = desk_with("canvas.csv");
-    desk.script("late set --per-day 10\ngrade set tabern \"HW 1\" --late 1h\ngrade set pdarve \"HW 2\" missing\ncurve add Midterm --top");
-    let before = desk.rows("grade report");
-    desk.script("export grades --for canvas --scores adjusted -o up.csv\nimport up.csv --course c");
-    assert!(desk.read("up.csv").contains("Section 1,8,18.5,44,100,110"));
-    assert_eq!(
-        (
-            desk.rows("grade report"),
-            desk.rows("grade conflicts").len()
-        ),
-        (before, 0)
+    desk.script(
+        "late set --per-day 10
+         grade set tabern \"HW 1\" --late 1h
+         grade set pdarve \"HW 2\" missing
+         curve add Midterm --top",
     );
+    let before = desk.rows("grade report");
+    desk.script(
+        "export grades --for canvas --scores adjusted -o up.csv
+         import up.csv --course c",
+    );
+    assert!(desk.read("up.csv").contains("Section 1,8,18.5,44,100,110"));
+    assert_eq!(desk.rows("grade report"), before);
+    assert!(desk.rows("grade conflicts").is_empty());
 }
 
 #[test]
@@ -144,7 +178,11 @@ fn the_registrars_file_waits_until_every_grade_is_settled() {
         desk.refused("export grades --for registrar --ungraded zero")
             .contains("no weighted category")
     );
-    desk.script("category add Exams --weight 60 --match midterm,final*\nstudent withdraw weskil\ngrade override pdarve I --reason ill");
+    desk.script(
+        "category add Exams --weight 60 --match midterm,final*
+         student withdraw weskil
+         grade override pdarve I --reason ill",
+    );
     assert_in_order(
         &desk.refused("export grades --for registrar"),
         &["Osei Brindlecombe", "--ungraded"],
@@ -165,17 +203,15 @@ fn the_registrars_file_waits_until_every_grade_is_settled() {
 #[test]
 fn printed_reports_have_a_page_each_and_keep_text_as_text() {
     let desk = desk_with("classroom.csv");
-    desk.script("category add A --weight 100 --match Poster\ngrade set tabern@example.edu Poster --comment <script>\nexport grades --for students -o r.html");
-    let pages = desk.read("r.html");
-    assert_eq!(
-        (
-            pages.matches("<section").count(),
-            pages
-                .matches("no weighted category: Reading log and Unit test")
-                .count()
-        ),
-        (5, 5)
+    desk.script(
+        "category add A --weight 100 --match Poster
+         grade set tabern@example.edu Poster --comment <script>
+         export grades --for students -o r.html",
     );
+    let pages = desk.read("r.html");
+    assert_eq!(pages.matches("<section").count(), 5);
+    let warning = "no weighted category: Reading log and Unit test";
+    assert_eq!(pages.matches(warning).count(), 5);
     assert!(
         pages.contains("&lt;script&gt;") && !pages.contains("<script") && !pages.contains("http")
     );

@@ -2,81 +2,78 @@
 
 use std::collections::HashMap;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{desk_with, fixture, scores};
 use crate::desk::{Desk, assert_in_order};
 
-fn table(name: &str, file: Option<&str>) -> Vec<HashMap<String, String>> {
+/// A row of one of the tables that say what the sample exports hold.
+type Expected = HashMap<String, String>;
+
+fn expected(table: &str) -> Vec<Expected> {
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(b'\t')
         .quoting(false)
-        .from_path(fixture(name))
+        .from_path(fixture(&format!("expected.{table}.tsv")))
         .unwrap();
-    let headings = reader.headers().unwrap().clone();
-    let row = |record: csv::Result<csv::StringRecord>| {
-        headings
-            .iter()
-            .map(String::from)
-            .zip(record.unwrap().iter().map(String::from))
-            .collect()
-    };
-    reader
-        .records()
-        .map(row)
-        .filter(|row: &HashMap<String, String>| file.is_none_or(|file| row["file"] == file))
-        .collect()
+    reader.deserialize().map(Result::unwrap).collect()
+}
+
+fn expected_of(file: &str, table: &str) -> Vec<Expected> {
+    let mut rows = expected(table);
+    rows.retain(|row| row["file"] == file);
+    rows
 }
 
 #[test]
 fn each_systems_export_is_recognised_and_read_cell_for_cell() {
-    for sample in table("expected.files.tsv", None) {
-        let (desk, file) = (Desk::new(), &*sample["file"]);
+    for sample in expected("files") {
+        let file = sample["file"].as_str();
+        let desk = Desk::new();
         desk.write(file, std::fs::read(fixture(file)).unwrap());
         if sample["outcome"] == "refuse" {
             assert_in_order(&desk.refused(&format!("import {file}")), &[file, "line"]);
             continue;
         }
         desk.ok(&format!("import {file}"));
-        let (rows, items, students) = (
-            desk.rows("grade list"),
-            table("expected.items.tsv", Some(file)),
-            table("expected.students.tsv", Some(file)),
-        );
+
+        let rows = desk.rows("grade list");
+        let items = expected_of(file, "items");
+        let students = expected_of(file, "students");
         assert_eq!(rows.len(), items.len() * students.len(), "{file}");
-        for cell in table("expected.cells.tsv", Some(file)) {
-            let [student, item] =
-                ["row", "item"].map(|key| cell[key].parse::<usize>().unwrap() - 1);
-            let (row, student, item) = (
-                &rows[student * items.len() + item],
-                &students[student],
-                &items[item],
-            );
-            let status = if ["blank", "pending"].contains(&&*cell["status"]) {
-                "ungraded"
-            } else {
-                &cell["status"]
-            };
-            assert_eq!(
-                (&row["status"], row["score"].as_f64()),
-                (&json!(status), cell["score"].parse().ok()),
-                "{file} {row}"
-            );
-            assert_eq!(
-                row["late_seconds"].as_i64().unwrap_or(0),
-                cell["late_seconds"].parse().unwrap_or(0),
-                "{file} {row}"
-            );
-            assert_eq!(
-                (row["id"].as_str().unwrap_or(""), &row["assignment"]),
-                (&*student["id"], &json!(item["title"]))
-            );
-            assert!(
-                item["points_in_file"] == "no"
-                    || row["points"].as_f64() == item["points"].parse().ok(),
-                "{file} {row}"
-            );
+        for cell in expected_of(file, "cells") {
+            let student = cell["row"].parse::<usize>().unwrap() - 1;
+            let item = cell["item"].parse::<usize>().unwrap() - 1;
+            let row = &rows[student * items.len() + item];
+            assert_row_is(row, &cell, &students[student], &items[item]);
         }
+    }
+}
+
+fn assert_row_is(row: &Value, cell: &Expected, student: &Expected, item: &Expected) {
+    let place = format!("{} {row}", cell["file"]);
+    assert_eq!(row["id"].as_str().unwrap_or(""), student["id"], "{place}");
+    assert_eq!(row["assignment"], item["title"], "{place}");
+
+    let status = match cell["status"].as_str() {
+        "blank" | "pending" => "ungraded",
+        other => other,
+    };
+    assert_eq!(row["status"], status, "{place}");
+    assert_eq!(row["score"].as_f64(), cell["score"].parse().ok(), "{place}");
+
+    let late_seconds = row["late_seconds"].as_i64().unwrap_or(0);
+    assert_eq!(
+        late_seconds,
+        cell["late_seconds"].parse().unwrap_or(0),
+        "{place}"
+    );
+    if item["points_in_file"] != "no" {
+        assert_eq!(
+            row["points"].as_f64(),
+            item["points"].parse().ok(),
+            "{place}"
+        );
     }
 }
 
@@ -121,10 +118,8 @@ fn next_weeks_file_needs_its_course_and_reports_each_change() {
             .contains("--replace")
     );
     desk.ok("category add Homework --match h*");
-    let (before, dry) = (
-        desk.data(),
-        desk.run("import next.csv --course c --dry-run").err,
-    );
+    let before = desk.data();
+    let dry = desk.run("import next.csv --course c --dry-run").err;
     assert_eq!(desk.data(), before);
     assert_in_order(
         &dry,
@@ -137,7 +132,11 @@ fn next_weeks_file_needs_its_course_and_reports_each_change() {
     desk.changes("import next.csv --course c");
     assert_eq!(scores(&desk, ""), "Moe 9 6 1 ungraded; Bo 7 8 2 ungraded");
     let after = desk.data();
-    desk.script("import next.csv --course c\nimport next.csv\nimport c.csv");
+    desk.script(
+        "import next.csv --course c
+         import next.csv
+         import c.csv",
+    );
     assert_eq!(desk.data(), after);
 }
 
@@ -203,25 +202,25 @@ fn the_assignment_that_a_file_is_for_is_remembered() {
 fn a_score_changed_on_both_sides_is_a_conflict_that_is_settled_once() {
     let desk = two_weeks("Name,A,B,C\nMoe,1,2,3\n", "Name,A,B,C\nMoe,1,20,30\n");
     desk.script(
-        "grade set Moe A 7\ngrade set Moe B 8\ngrade set Moe C 9\nimport next.csv --course c",
+        "grade set Moe A 7
+         grade set Moe B 8
+         grade set Moe C 9
+         import next.csv --course c",
     );
-    assert_eq!(
-        (&*scores(&desk, ""), desk.column("grade conflicts", "file")),
-        ("Moe 7 8 9", json!([20, 30]))
-    );
+    assert_eq!(scores(&desk, ""), "Moe 7 8 9");
+    assert_eq!(desk.column("grade conflicts", "file"), json!([20, 30]));
     desk.changes("grade resolve Moe B --keep file");
     desk.script("grade resolve --keep mine\nimport next.csv --course c --again");
-    assert_eq!(
-        (&*scores(&desk, ""), desk.rows("grade conflicts").len()),
-        ("Moe 7 20 9", 0)
-    );
+    assert_eq!(scores(&desk, ""), "Moe 7 20 9");
+    assert!(desk.rows("grade conflicts").is_empty());
 }
 
 #[test]
 fn lateness_waived_by_hand_outlasts_the_next_export() {
     let desk = desk_with("gradescope.csv");
     desk.script(
-        "grade set obrind@example.edu \"HW 3\" --late 0\nimport gradescope.csv --course c --again",
+        "grade set obrind@example.edu \"HW 3\" --late 0
+         import gradescope.csv --course c --again",
     );
     assert_eq!(
         desk.column("grade list Osei", "late_seconds"),
@@ -235,17 +234,19 @@ fn reverting_an_import_leaves_later_work() {
         "Name,A /10,B /10\nMoe,1,2\n",
         "Name,A /20,B /10,C /10,D /10\nMoe,5,6,7,8\nBo,9,,,\n",
     );
-    desk.script("import next.csv --course c\ngrade set Moe B 3\ngrade set Moe D 4");
+    desk.script(
+        "import next.csv --course c
+         grade set Moe B 3
+         grade set Moe D 4",
+    );
     desk.changes(&format!(
         "grade revert {}",
         desk.column("grade imports", "change")[1]
     ));
+    assert_eq!(scores(&desk, ""), "Moe 1 3 4");
     assert_eq!(
-        (
-            &*scores(&desk, ""),
-            desk.column("assignment list", "points")
-        ),
-        ("Moe 1 3 4", json!([10, 10, 10]))
+        desk.column("assignment list", "points"),
+        json!([10, 10, 10])
     );
     desk.refused("grade revert 2");
 }

@@ -20,13 +20,22 @@ fn every_kind_of_change_can_be_undone() {
         "course remove c",
     ];
     desk.ok("assignment add Copy --points 10");
-    changes.iter().for_each(|change| drop(desk.changes(change)));
+    for change in changes {
+        desk.changes(change);
+    }
 }
 
 #[test]
 fn numbered_grades_are_refused_in_a_course_with_named_assignments() {
     let desk = Desk::new();
-    desk.script("grade add Moe 50\ngrade add Bo 60\ngrade add moe -5\nassignment add Quiz --points 20\nassignment add quiz\ngrade set Bo Quiz 85%");
+    desk.script(
+        "grade add Moe 50
+         grade add Bo 60
+         grade add moe -5
+         assignment add Quiz --points 20
+         assignment add quiz
+         grade set Bo Quiz 85%",
+    );
     assert_eq!(
         desk.column("assignment list", "title"),
         json!(["1", "2", "Quiz", "quiz (2)"])
@@ -42,7 +51,12 @@ fn numbered_grades_are_refused_in_a_course_with_named_assignments() {
 #[test]
 fn a_late_joiner_is_excused_from_earlier_work_even_if_it_is_dated_afterwards() {
     let desk = Desk::new();
-    desk.script("assignment add A --due 2026-09-01\nassignment add B\nassignment add C --due 2026-09-10\nstudent add Moe --excuse-before 2026-09-10");
+    desk.script(
+        "assignment add A --due 2026-09-01
+         assignment add B
+         assignment add C --due 2026-09-10
+         student add Moe --excuse-before 2026-09-10",
+    );
     assert_eq!(scores(&desk, ""), "Moe excused ungraded ungraded");
     desk.changes("assignment set B --due \"2026-09-09 17:00\"");
     assert_eq!(scores(&desk, ""), "Moe excused excused ungraded");
@@ -51,7 +65,11 @@ fn a_late_joiner_is_excused_from_earlier_work_even_if_it_is_dated_afterwards() {
 #[test]
 fn a_withdrawn_student_leaves_the_reports_and_keeps_their_scores() {
     let desk = Desk::new();
-    desk.script("grade add Moe 50\ngrade add Bo 60\nstudent withdraw Moe");
+    desk.script(
+        "grade add Moe 50
+         grade add Bo 60
+         student withdraw Moe",
+    );
     assert_eq!(desk.column("grade report", "student"), json!(["Bo"]));
     desk.script("student reinstate Moe\nstudent rename Moe \"Howard, Moses\"");
     assert_eq!(scores(&desk, ""), "Moses Howard 50; Bo 60");
@@ -61,7 +79,11 @@ fn a_withdrawn_student_leaves_the_reports_and_keeps_their_scores() {
 fn entering_walks_the_roster_and_stops_a_script_at_a_bad_score() {
     let desk = Desk::new();
     desk.script(
-        "student add Ann\nstudent add Bo\nstudent add Cy\nstudent add Di\nassignment add Q",
+        "student add Ann
+         student add Bo
+         student add Cy
+         student add Di
+         assignment add Q",
     );
     assert!(
         desk.dialog("grade enter Q", &["7", "b", "8", "", "m", "/bo", "ex", "q"])
@@ -78,7 +100,14 @@ fn entering_walks_the_roster_and_stops_a_script_at_a_bad_score() {
 fn history_tells_each_change_and_its_cause_even_after_a_removal() {
     let desk = Desk::new();
     desk.write("w.csv", "Name,Q\nMoe,5\n");
-    desk.script("import w.csv\ngrade set Moe Q 6\nundo\nundo\nredo\nstudent remove Moe");
+    desk.script(
+        "import w.csv
+         grade set Moe Q 6
+         undo
+         undo
+         redo
+         student remove Moe",
+    );
     assert_eq!(
         desk.column("grade history Moe Q", "new"),
         json!([5, 6, 5, null, 5, null])
@@ -108,8 +137,12 @@ fn a_purge_leaves_no_trace_in_the_file_and_lists_the_other_files() {
         let desk = desk_with("canvas.csv");
         desk.write("other.csv", "Name,HW 1\nWen Eskildra,10\n");
         desk.script(&format!(
-            "grade set tabern Midterm 12 --comment \"a private matter\"\nstudent rename tabern \"Tallulah Ho\"\nimport other.csv --course c\n\
-             backup safe.db\ngrade show tabern -o talia.html\n{removal}"
+            "grade set tabern Midterm 12 --comment \"a private matter\"
+             student rename tabern \"Tallulah Ho\"
+             import other.csv --course c
+             backup safe.db
+             grade show tabern -o talia.html
+             {removal}"
         ));
         assert!(
             desk.refused("student remove tabern --purge")
@@ -130,9 +163,7 @@ fn a_purge_leaves_no_trace_in_the_file_and_lists_the_other_files() {
         ] {
             assert!(!bytes.contains(trace), "{trace} is still in the file");
         }
-        assert_eq!(
-            (desk.run("undo").status, desk.rows("grade report").len()),
-            (Some(1), 4)
-        );
+        assert_eq!(desk.run("undo").status, Some(1));
+        assert_eq!(desk.rows("grade report").len(), 4);
     }
 }

@@ -8,16 +8,14 @@ mod policies;
 mod surprises;
 mod transcripts;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::Value;
 
-use crate::desk::Desk;
+use crate::desk::{Desk, project_path};
 
 fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("tests/data/grades")
-        .join(name)
+    project_path("tests/data/grades").join(name)
 }
 
 /// A desk with one of the sample exports imported as `c`.
@@ -31,21 +29,34 @@ fn desk_with(export: &str) -> Desk {
 /// `Moe 50 90; Larry 80 ungraded`.
 fn scores(desk: &Desk, flags: &str) -> String {
     let rows = desk.rows(&format!("grade list {flags}"));
-    let student = |rows: &[Value]| {
-        let score = |row: &Value| {
-            if row["score"].is_null() {
-                row["status"].as_str().unwrap().to_owned()
-            } else {
-                row["score"].to_string()
-            }
+    let students: Vec<String> = rows
+        .chunk_by(are_of_one_student)
+        .map(name_and_scores)
+        .collect();
+    students.join("; ")
+}
+
+fn are_of_one_student(row: &Value, next: &Value) -> bool {
+    row["student"] == next["student"] && row["id"] == next["id"]
+}
+
+fn name_and_scores(rows: &[Value]) -> String {
+    let mut words = vec![unquoted(&rows[0]["student"])];
+    for row in rows {
+        let key = if row["score"].is_null() {
+            "status"
+        } else {
+            "score"
         };
-        rows.iter().fold(
-            rows[0]["student"].as_str().unwrap().to_owned(),
-            |line, row| format!("{line} {}", score(row)),
-        )
-    };
-    rows.chunk_by(|a, b| (&a["student"], &a["id"]) == (&b["student"], &b["id"]))
-        .map(student)
-        .collect::<Vec<_>>()
-        .join("; ")
+        words.push(unquoted(&row[key]));
+    }
+    words.join(" ")
+}
+
+/// A JSON string or number, as a person would type it.
+fn unquoted(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
 }

@@ -2,53 +2,51 @@
 
 use serde_json::{Value, json};
 
-use super::{desk_with, fixture};
+use super::{desk_with, fixture, unquoted};
 use crate::desk::{Desk, assert_in_order};
 
+/// Sets up a course of one student, and reports their grade.
 fn script_for(case: &Value) -> String {
-    let text = |value: &Value| {
-        value
-            .as_str()
-            .map_or_else(|| value.to_string(), String::from)
-    };
-    let mut lines = vec![format!("course add {}\nstudent add Moe", case["id"])];
-    for it in case["categories"].as_array().unwrap() {
-        let weight = if case["scheme"] == "weighted" {
-            text(&it["weight"])
-        } else {
-            "none".into()
-        };
-        let (name, within, low, high) = (
-            &it["name"],
-            &it["within"],
-            &it["drop_lowest"],
-            &it["drop_highest"],
-        );
-        lines.push(format!(
-            "category add {name} --weight {weight} --within {within} --drop-lowest {low} --drop-highest {high}"
-        ));
+    let mut lines = vec![
+        format!("course add {}", case["id"]),
+        "student add Moe".to_owned(),
+    ];
+    for category in case["categories"].as_array().unwrap() {
+        lines.push(category_command(category, case["scheme"] == "weighted"));
     }
-    for it in case["assignments"].as_array().unwrap() {
-        let flags = ["never_drop", "extra_credit", "omit"].map(|key| {
-            if it[key] == true {
-                format!("--{}", key.replace('_', "-"))
-            } else {
-                String::new()
-            }
-        });
-        lines.push(format!(
-            "assignment add {} --points {} --category {} {}",
-            it["name"],
-            it["points"],
-            it["category"],
-            flags.join(" ")
-        ));
-        lines.extend(
-            (!it["score"].is_null())
-                .then(|| format!("grade set Moe {} {}", it["name"], text(&it["score"]))),
-        );
+    for assignment in case["assignments"].as_array().unwrap() {
+        lines.push(assignment_command(assignment));
+        if !assignment["score"].is_null() {
+            let score = unquoted(&assignment["score"]);
+            lines.push(format!("grade set Moe {} {score}", assignment["name"]));
+        }
     }
-    lines.join("\n") + "\ngrade report"
+    lines.push("grade report".to_owned());
+    lines.join("\n")
+}
+
+fn category_command(category: &Value, is_weighted: bool) -> String {
+    let mut command = format!(
+        "category add {} --within {} --drop-lowest {} --drop-highest {}",
+        category["name"], category["within"], category["drop_lowest"], category["drop_highest"]
+    );
+    if is_weighted {
+        command += &format!(" --weight {}", unquoted(&category["weight"]));
+    }
+    command
+}
+
+fn assignment_command(assignment: &Value) -> String {
+    let mut command = format!(
+        "assignment add {} --points {} --category {}",
+        assignment["name"], assignment["points"], assignment["category"]
+    );
+    for key in ["never_drop", "extra_credit", "omit"] {
+        if assignment[key] == true {
+            command += &format!(" --{}", key.replace('_', "-"));
+        }
+    }
+    command
 }
 
 #[test]
@@ -60,27 +58,20 @@ fn a_hundred_policies_come_to_what_brute_force_over_fractions_gives() {
         .filter(|line| !line.contains("\"degenerate\""))
         .map(|line| serde_json::from_str(line).unwrap())
         .collect();
-    let out = Desk::new().dialog(
-        "--db :memory: --format json",
-        &[&cases.iter().map(script_for).collect::<Vec<_>>().join("\n")],
-    );
-    assert_eq!(out.lines().count(), 99);
-    for (case, line) in cases.iter().zip(out.lines()) {
-        let row = &serde_json::from_str::<Value>(line).unwrap()[0];
-        for which in ["current", "final"] {
-            let wanted = &case["expected"][which];
-            assert_eq!(
-                row[which].as_f64(),
-                wanted["rounded"].as_str().map(|it| it.parse().unwrap()),
-                "{}",
-                case["id"]
-            );
-            assert_eq!(
-                row[format!("{which}_letter")],
-                wanted["letter"],
-                "{}",
-                case["id"]
-            );
+    let scripts: Vec<String> = cases.iter().map(script_for).collect();
+    let reports = Desk::new().dialog("--db :memory: --format json", &[&scripts.join("\n")]);
+    assert_eq!(reports.lines().count(), 99);
+
+    for (case, report) in cases.iter().zip(reports.lines()) {
+        let id = &case["id"];
+        let row = &serde_json::from_str::<Value>(report).unwrap()[0];
+        for basis in ["current", "final"] {
+            let expected = &case["expected"][basis];
+            let percent = expected["rounded"]
+                .as_str()
+                .map(|text| text.parse().unwrap());
+            assert_eq!(row[basis].as_f64(), percent, "{id}");
+            assert_eq!(row[format!("{basis}_letter")], expected["letter"], "{id}");
         }
     }
 }
@@ -89,8 +80,10 @@ fn a_hundred_policies_come_to_what_brute_force_over_fractions_gives() {
 fn a_grade_is_explained_line_by_line() {
     let desk = desk_with("gradescope.csv");
     desk.script(
-        "category add Homework --weight 40 --match hw* --drop-lowest 1\ncategory add Exams --weight 60 --match midterm,final*\n\
-         late set --per-day 10 --grace 5m --slip-days 1\ncurve add Midterm --add 5",
+        "category add Homework --weight 40 --match hw* --drop-lowest 1
+         category add Exams --weight 60 --match midterm,final*
+         late set --per-day 10 --grace 5m --slip-days 1
+         curve add Midterm --add 5",
     );
     let notes = json!([
         "59s late; within the grace",
@@ -134,9 +127,15 @@ fn an_extension_needs_a_due_date_and_moves_it() {
 
 #[test]
 fn each_trap_draws_a_warning() {
-    let script = "student add Moe\ncategory add A --weight 100 --drop-lowest 1 --drop-highest 1\ncategory add Bonus --weight 10\n\
-                  assignment add a --category A\nassignment add b --category Bonus --extra-credit\nassignment add c\n\
-                  grade set Moe b 5\ngrade report";
+    let script = "\
+         student add Moe
+         category add A --weight 100 --drop-lowest 1 --drop-highest 1
+         category add Bonus --weight 10
+         assignment add a --category A
+         assignment add b --category Bonus --extra-credit
+         assignment add c
+         grade set Moe b 5
+         grade report";
     let said = Desk::new().run_with("", script).err;
     let traps = [
         "extra credit in Bonus is lost",
@@ -175,17 +174,15 @@ fn statistics_and_lists_pick_out_who_needs_attention() {
 fn next_terms_course_takes_the_policy_and_no_students() {
     let desk = Desk::new();
     desk.script(
-        "category add Labs --weight 100 --match lab*\nscale set pass-fail\nlate set --per-day 5\ngrade add Moe 1",
+        "category add Labs --weight 100 --match lab*
+         scale set pass-fail
+         late set --per-day 5
+         grade add Moe 1",
     );
     desk.changes("course add spring --like gradebook");
     desk.ok("assignment add \"Lab 1\"");
     assert_eq!(desk.column("assignment list", "category"), json!(["Labs"]));
-    assert_eq!(
-        (
-            desk.column("scale show", "letter"),
-            desk.column("late show", "per_day")
-        ),
-        (json!(["P", "F"]), json!([5]))
-    );
+    assert_eq!(desk.column("scale show", "letter"), json!(["P", "F"]));
+    assert_eq!(desk.column("late show", "per_day"), json!([5]));
     assert!(desk.rows("student list").is_empty());
 }

@@ -5,8 +5,12 @@ use serde_json::json;
 use super::scores;
 use crate::desk::{Desk, assert_in_order};
 
-const CANVAS: &str = "Student,ID,SIS User ID,SIS Login ID,Section,Exam (11)\n    Points Possible,,,,,100\n\
-                      \"Sample, Al\",1,007,al,A,60\n\"Sample, Bo\",2,008,bo,A,70\n\"Sample, Cy\",3,009,cy,A,\n";
+const CANVAS: &str = r#"Student,ID,SIS User ID,SIS Login ID,Section,Exam (11)
+    Points Possible,,,,,100
+"Sample, Al",1,007,al,A,60
+"Sample, Bo",2,008,bo,A,70
+"Sample, Cy",3,009,cy,A,
+"#;
 
 #[test]
 fn an_adjusted_upload_never_comes_back_as_raw_scores_even_after_the_policy_has_moved() {
@@ -27,7 +31,11 @@ fn an_adjusted_upload_never_comes_back_as_raw_scores_even_after_the_policy_has_m
         desk.write("c.csv", CANVAS);
         let export = "export grades --for canvas --scores adjusted -o up.csv";
         desk.script(&format!(
-            "import c.csv\n{policy}\n{export}\n{afterwards}\nimport up.csv --course c"
+            "import c.csv
+             {policy}
+             {export}
+             {afterwards}
+             import up.csv --course c"
         ));
         assert!(scores(&desk, "").starts_with("Al Sample 60; Bo Sample 70"));
         assert_eq!(desk.column("grade report", "current"), grades);
@@ -46,9 +54,9 @@ fn imports_reverted_in_any_order_leave_none_of_their_scores() {
             desk.write(file, format!("Name,Exam\n{rows}\n"));
             desk.ok(&format!("import grades {file} --course c"));
         }
-        order
-            .iter()
-            .for_each(|change| _ = desk.changes(&format!("grade revert {change}")));
+        for change in order {
+            desk.changes(&format!("grade revert {change}"));
+        }
         assert_eq!(scores(&desk, ""), "Moe 60; Larry ungraded");
     }
 }
@@ -61,8 +69,12 @@ fn what_a_later_file_gave_again_stays_until_that_import_is_reverted_too() {
         "Exam /20\nMoe,14\nLarry,",
         "Exam /20\nMoe,19",
     ];
-    let (first, second) = ("Moe 6; Larry ungraded", "Moe 14; Larry 1");
-    let (third, fourth) = ("Moe 14; Larry ungraded", "Moe 19; Larry ungraded");
+    // The scores as they stand after each file.
+    let first = "Moe 6; Larry ungraded";
+    let second = "Moe 14; Larry 1";
+    let third = "Moe 14; Larry ungraded";
+    let fourth = "Moe 19; Larry ungraded";
+    // Each step reverts one change, and leaves these scores and points possible.
     for steps in [
         [(2, fourth, 20), (4, third, 20), (3, first, 10)],
         [(4, second, 20), (2, third, 20), (3, first, 10)],
@@ -79,7 +91,7 @@ fn what_a_later_file_gave_again_stays_until_that_import_is_reverted_too() {
             assert_eq!(scores(&desk, ""), left, "{steps:?}");
             assert_eq!(
                 desk.column("assignment list", "points"),
-                serde_json::json!([points]),
+                json!([points]),
                 "{steps:?}"
             );
         }
@@ -93,16 +105,21 @@ fn a_name_with_spaces_needs_no_quotes_where_its_words_could_be_arguments_of_thei
         "c.csv",
         "Name,HW 1,Quiz,Quiz 1\nMoe Howard,5,6,7\nBo,1,2,3\n",
     );
-    desk.script("import c.csv\ngrade history Moe Howard\ngrade list Moe Howard\nassignment set HW 1 --points 20");
+    desk.script(
+        "import c.csv
+         grade history Moe Howard
+         grade list Moe Howard
+         assignment set HW 1 --points 20",
+    );
     desk.script("grade set Bo HW 1 --late 1h\ngrade set Bo Quiz 1");
     assert_eq!(scores(&desk, ""), "Moe Howard 5 6 7; Bo 1 1 3");
     assert_eq!(
         desk.column("grade list Bo", "late_seconds"),
-        serde_json::json!([3600, null, null])
+        json!([3600, null, null])
     );
     assert_eq!(
         desk.column("assignment list", "points"),
-        serde_json::json!([20, 100, 100])
+        json!([20, 100, 100])
     );
 }
 

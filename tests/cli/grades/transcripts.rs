@@ -178,3 +178,54 @@ fn a_refusal_says_what_to_do_next() {
         "gradebook biolgy",
     ]));
 }
+
+#[test]
+fn each_command_that_takes_a_section_keeps_to_it() {
+    let desk = biology();
+    let entered = desk.dialog_transcript("grade enter \"HW 3\" --section A --ungraded", &["15"]);
+    let others = desk.transcript(&[
+        "grade fill Final 90 --section B",
+        "grade list --section B --since 2026-10-12",
+        "grade missing --section A --until 2026-09-30",
+        "grade report --section B",
+        "grade stats Midterm --section A",
+        "export grades --section B",
+        "assignment list --category Exams",
+    ]);
+    assert_snapshot!(entered + &others);
+}
+
+#[test]
+fn a_new_file_for_the_dialog_can_name_its_course() {
+    let desk = biology();
+    let started = desk.dialog_transcript("gradebook art.txt --name Painting", &["Add", "Bo", "7"]);
+    let joined = desk.dialog_transcript("gradebook copy.txt --course Painting", &[]);
+    assert_snapshot!(started + &joined);
+    assert_eq!(desk.read("copy.txt").trim_end(), "Bo,7");
+}
+
+#[test]
+fn replacing_a_course_keeps_its_policy() {
+    let desk = biology();
+    desk.write("biology.csv", "Name,HW 9 /10\nShemp,8\n");
+    assert_snapshot!(desk.transcript(&[
+        "import biology.csv --replace --again",
+        "import biology.csv --replace",
+        "student set Shemp --name \"Howard, Shemp\"",
+        "grade show \"Shemp Howard\"",
+    ]));
+}
+
+#[test]
+fn a_printed_page_gives_the_scores_the_workings_and_the_grade() {
+    let desk = biology();
+    desk.script(
+        "grade set 101 Midterm --comment <b>
+         curve add Midterm --add 5
+         assignment add Essay
+         grade show 101 -o moe.html",
+    );
+    let page = desk.read("moe.html");
+    let (_, body) = page.split_once("<body>").unwrap();
+    assert_snapshot!(body);
+}

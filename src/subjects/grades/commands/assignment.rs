@@ -40,9 +40,9 @@ pub enum AssignmentVerb {
         due: Period,
     },
     /// Change one assignment or many
-    #[command(
-        after_help = "Examples:\n  assignment set hw* --category Homework\n  assignment set Midterm --points 80 --never-drop"
-    )]
+    #[command(after_help = "Examples:\n  \
+                      assignment set hw* --category Homework\n  \
+                      assignment set Midterm --points 80 --never-drop")]
     Set {
         /// Titles, or patterns such as hw*
         #[arg(value_name = "ASSIGNMENT", required = true)]

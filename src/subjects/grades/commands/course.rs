@@ -20,9 +20,9 @@ use crate::subjects::grades::sql;
 #[command(defer = true)]
 pub enum CourseVerb {
     /// Start a course, and use it
-    #[command(
-        after_help = "Examples:\n  course add Biology\n  course add \"Biology spring\" --like Biology"
-    )]
+    #[command(after_help = "Examples:\n  \
+                      course add Biology\n  \
+                      course add \"Biology spring\" --like Biology")]
     Add {
         /// What to call it
         name: String,
@@ -120,10 +120,10 @@ fn rename(scope: &mut Scope<'_>, name: &str) -> Result<()> {
 }
 
 fn remove(scope: &mut Scope<'_>) -> Result<()> {
-    let (size, name) =
-        scope.read(|db, course| Ok((sql::courses::size(db, course.id)?, course.name)))?;
+    let course = scope.read(|_, course| Ok(course))?;
+    let size = scope.session.read(|db| sql::courses::size(db, course.id))?;
     if size.students > 0 {
-        let situation = format!("{name} has {}", counted(size.students, "student"));
+        let situation = format!("{} has {}", course.name, counted(size.students, "student"));
         scope
             .session
             .confirm(&situation, "Remove it?", Unattended::GoAhead)?;

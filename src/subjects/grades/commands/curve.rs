@@ -15,9 +15,10 @@ use crate::subjects::grades::{find, sql};
 #[command(defer = true)]
 pub enum CurveVerb {
     /// Curve assignments or the course grade; raw scores stay as they are
-    #[command(
-        after_help = "Examples:\n  curve add Midterm --add 5\n  curve add Midterm --mean 75%\n  curve add quiz* --top 100%"
-    )]
+    #[command(after_help = "Examples:\n  \
+                      curve add Midterm --add 5\n  \
+                      curve add Midterm --mean 75%\n  \
+                      curve add quiz* --top 100%")]
     Add {
         /// Titles or patterns; with none, --add raises the course percent
         #[arg(value_name = "ASSIGNMENT")]

@@ -45,7 +45,8 @@ pub struct ExportArgs {
     /// For the registrar: count ungraded work as zero, or leave it out
     #[arg(long, value_name = "HOW", ignore_case = true)]
     ungraded: Option<UngradedFlag>,
-    /// For the registrar: fields such as id,last,first,letter; HEADING=field renames one, and HEADING=:text is fixed
+    /// For the registrar: fields such as id,last,first,letter; HEADING=field renames one, and
+    /// HEADING=:text is fixed
     #[arg(long, value_name = "FIELDS", value_delimiter = ',')]
     columns: Vec<String>,
 }

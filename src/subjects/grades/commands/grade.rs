@@ -18,10 +18,10 @@ pub enum GradeVerb {
     #[command(after_help = "Example:\n  grade add Moe 85")]
     Add(scoring::AddGradeArgs),
     /// Set a student's score, lateness or comment on an assignment
-    #[command(
-        after_help = "Examples:\n  grade set Moe Midterm 72.5\n  grade set Moe \"HW 3\" 18 --late 25h --comment \"see me\"\n  \
-                            grade set Larry Quiz excused"
-    )]
+    #[command(after_help = "Examples:\n  \
+                      grade set Moe Midterm 72.5\n  \
+                      grade set Moe \"HW 3\" 18 --late 25h --comment \"see me\"\n  \
+                      grade set Larry Quiz excused")]
     Set(scoring::SetGradeArgs),
     /// Type an assignment's scores down the roster
     #[command(after_help = "Example:\n  grade enter Midterm --section A")]
@@ -30,14 +30,14 @@ pub enum GradeVerb {
     #[command(after_help = "Example:\n  grade fill \"HW 3\" missing")]
     Fill(scoring::FillArgs),
     /// Give a student more time on an assignment
-    #[command(
-        after_help = "Examples:\n  grade extend Moe \"HW 3\" --until 2026-10-05\n  grade extend Moe \"HW 3\" --by 2d"
-    )]
+    #[command(after_help = "Examples:\n  \
+                      grade extend Moe \"HW 3\" --until 2026-10-05\n  \
+                      grade extend Moe \"HW 3\" --by 2d")]
     Extend(scoring::ExtendArgs),
     /// Give a student a letter, whatever their scores
-    #[command(
-        after_help = "Examples:\n  grade override Moe B --reason \"appeal upheld\"\n  grade override Moe none"
-    )]
+    #[command(after_help = "Examples:\n  \
+                      grade override Moe B --reason \"appeal upheld\"\n  \
+                      grade override Moe none")]
     Override(scoring::OverrideArgs),
     /// Explain a student's grade line by line
     #[command(after_help = "Examples:\n  grade show Moe\n  grade show Moe --if Final=85%")]
@@ -66,9 +66,9 @@ pub enum GradeVerb {
     #[command(after_help = "Example:\n  grade conflicts")]
     Conflicts(PlaceArgs),
     /// Settle conflicts: all, a student's, or one
-    #[command(
-        after_help = "Examples:\n  grade resolve --keep file\n  grade resolve Moe Midterm --keep mine"
-    )]
+    #[command(after_help = "Examples:\n  \
+                      grade resolve --keep file\n  \
+                      grade resolve Moe Midterm --keep mine")]
     Resolve(conflicts::ResolveArgs),
     /// List the files that a course has taken in
     #[command(after_help = "Example:\n  grade imports")]

@@ -18,9 +18,9 @@ pub enum LateVerb {
     #[command(after_help = "Example:\n  late show")]
     Show,
     /// Set what late work costs; whatever is not given stays
-    #[command(
-        after_help = "Examples:\n  late set --per-day 10 --grace 1h --slip-days 2\n  late set --per-day 0"
-    )]
+    #[command(after_help = "Examples:\n  \
+                      late set --per-day 10 --grace 1h --slip-days 2\n  \
+                      late set --per-day 0")]
     Set(LateSettings),
 }
 

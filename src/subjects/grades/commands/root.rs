@@ -87,9 +87,12 @@ pub enum Export {
     /// Write a course's scores as a sheet, or for a learning system or the registrar
     #[command(
         alias = "grade",
-        after_help = "Examples:\n  export grades -o grades.xlsx\n  export grades --for students -o reports.html\n  \
-        export grades --for canvas --scores adjusted -o upload.csv\n  \
-        export grades --for registrar --ungraded zero --columns \"Term=:202630,ID=id,Grade=letter\" -o final.csv"
+        after_help = "Examples:\n  \
+                      export grades -o grades.xlsx\n  \
+                      export grades --for students -o reports.html\n  \
+                      export grades --for canvas --scores adjusted -o upload.csv\n  \
+                      export grades --for registrar --ungraded zero \
+                      --columns \"Term=:202630,ID=id,Grade=letter\" -o final.csv"
     )]
     Grades(exporting::ExportArgs),
 }

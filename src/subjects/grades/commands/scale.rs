@@ -21,7 +21,8 @@ pub enum ScaleVerb {
         after_help = "Examples:\n  scale set A=90 B=80 C=70 D=60 F=0\n  scale set plus-minus"
     )]
     Set {
-        /// Each letter with its lowest percent, down to 0; or canvas, plus-minus, ten-point or pass-fail
+        /// Each letter with its lowest percent, down to 0; or canvas, plus-minus, ten-point or
+        /// pass-fail
         #[arg(value_name = "LETTER=PERCENT", required = true)]
         steps: Vec<String>,
     },

@@ -1,8 +1,6 @@
 //! Bringing a typed gradebook up to date. Only the scores that differ are touched, and a new line
 //! copies an old one's form.
 
-use foldhash::HashMap;
-
 use super::typed_style::{Newcomer, TypedStyle};
 use super::{Page, WantedRow, WantedSheet};
 use crate::base::error::{Error, Result};
@@ -188,7 +186,7 @@ impl<'a> TypedEditor<'a> {
 }
 
 /// Scores that each have a title and a line.
-impl TypedEditor<'_> {
+impl<'a> TypedEditor<'a> {
     fn update_titled(&mut self, wanted: &WantedSheet) {
         let titles = wanted.titles(self.sheet);
         for (person, row) in wanted.listed.iter().enumerate() {
@@ -203,8 +201,6 @@ impl TypedEditor<'_> {
 
     fn update_titled_student(&mut self, person: usize, row: &WantedRow, titles: &[&str]) {
         let own_lines = &self.lines_of[person];
-        let by_number: HashMap<usize, &Line> =
-            own_lines.iter().map(|&line| (line.number, line)).collect();
         let first = own_lines[0];
         let last = own_lines[own_lines.len() - 1];
 
@@ -212,8 +208,7 @@ impl TypedEditor<'_> {
             if score == self.sheet.score(person, column) {
                 continue;
             }
-            if let Some(entry) = self.sheet.entry(person, column) {
-                let line = by_number[&(entry.line as usize)];
+            if let Some(line) = self.line_of_score(person, column) {
                 let span = &line.scores[0];
                 self.overwrite(ScoreSpot { line, span }, &self.style.score(score));
             } else {
@@ -222,6 +217,12 @@ impl TypedEditor<'_> {
                 self.page.insert_after(last.number, &new);
             }
         }
+    }
+
+    fn line_of_score(&self, person: usize, column: usize) -> Option<&'a Line> {
+        let number = self.sheet.entry(person, column)?.line as usize;
+        let mut own_lines = self.lines_of[person].iter().copied();
+        own_lines.find(|line| line.number == number)
     }
 
     fn add_titled_student(&mut self, row: &WantedRow, titles: &[&str]) {
