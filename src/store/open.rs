@@ -10,7 +10,15 @@ use super::connection::{connect, is_in_memory};
 use super::{faults, header, migrate};
 use crate::base::error::Result;
 
-const SCHEMA: &str = include_str!("../../schema.sql");
+const SCHEMA: &[&str] = &[
+    include_str!("../../schema/store.sql"),
+    include_str!("../../schema/grades.sql"),
+    include_str!("../../schema/dictionaries.sql"),
+    include_str!("../../schema/words.sql"),
+    include_str!("../../schema/games.sql"),
+    include_str!("../../schema/shapes.sql"),
+    include_str!("../../schema/texts.sql"),
+];
 const SQLITE_HEADER_BYTES: u64 = 100;
 
 pub struct Store {
@@ -88,7 +96,9 @@ fn create_schema_if_blank(connection: &mut Connection) -> Result<()> {
     let db = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     // Another process may have got here first.
     if is_blank(&db)? {
-        db.execute_batch(SCHEMA)?;
+        for part in SCHEMA {
+            db.execute_batch(part)?;
+        }
         header::mark_as_ours(&db)?;
         header::set_format(&db, migrate::CURRENT_FORMAT)?;
     }

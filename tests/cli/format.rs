@@ -13,7 +13,10 @@ use serde_json::{Map, Value};
 
 use crate::desk::Desk;
 
-const SCHEMA: &str = include_str!("../../schema.sql");
+const SCHEMA: &str = concat!(
+    include_str!("../../schema/grades.sql"),
+    include_str!("../../schema/games.sql"),
+);
 
 /// The names of the folders under `tests/format`.
 fn released_formats() -> Vec<String> {

@@ -2,6 +2,7 @@
 //!
 //! `steps.rs` lists the steps and says how to add one.
 
+mod format_2;
 #[cfg_attr(not(test), expect(dead_code, reason = "no step rebuilds a table yet"))]
 mod rebuild;
 mod steps;

@@ -14,7 +14,7 @@ const OLD_TABLE: &str = "table_being_rebuilt";
 #[derive(Default)]
 pub(super) struct TableRebuild<'a> {
     pub table: &'a str,
-    /// The `CREATE TABLE` statement, as `schema.sql` has it.
+    /// The `CREATE TABLE` statement, as the `schema` folder has it.
     pub definition: &'a str,
     pub computed_columns: &'a [ComputedColumn<'a>],
     /// Any other old column that the definition lacks is an error, so that a slip loses no data.

@@ -37,8 +37,10 @@ impl OldDatabase {
         }
     }
 
+    /// Each step makes a format of its own.
     fn upgrade(&mut self, steps: &[MigrationStep]) -> Result<()> {
-        upgrade(&mut self.db, &self.path, steps)
+        let upgrades: Vec<_> = steps.chunks(1).collect();
+        upgrade(&mut self.db, &self.path, &upgrades)
     }
 
     /// Why the steps are refused. The file must be left as it was, byte for byte.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rusqlite::{Connection, TransactionBehavior};
 
-use super::steps::{FIRST_FORMAT, MigrationStep, STEPS};
+use super::steps::{FIRST_FORMAT, UPGRADES, Upgrade};
 use super::verify;
 use crate::base::error::{Error, Result};
 use crate::store::connection::{is_in_memory, without_foreign_keys};
@@ -12,20 +12,20 @@ use crate::store::log::{self, FileRole};
 use crate::store::{copy, faults, header, undo};
 
 pub fn refuse_newer(db: &Connection) -> Result<()> {
-    pending_steps(db, STEPS)?;
+    pending_upgrades(db, UPGRADES)?;
     Ok(())
 }
 
 pub fn to_current(connection: &mut Connection, path: &Path) -> Result<()> {
-    upgrade(connection, path, STEPS)
+    upgrade(connection, path, UPGRADES)
 }
 
 pub(super) fn upgrade(
     connection: &mut Connection,
     path: &Path,
-    steps: &[MigrationStep],
+    upgrades: &[Upgrade<'_>],
 ) -> Result<()> {
-    if pending_steps(connection, steps)?.is_empty() {
+    if pending_upgrades(connection, upgrades)?.is_empty() {
         return Ok(());
     }
 
@@ -37,43 +37,43 @@ pub(super) fn upgrade(
 
     // With foreign keys on, rebuilding a table would delete the rows that refer to it.
     let outcome = without_foreign_keys(connection, |connection| {
-        run_pending_steps(connection, steps, safety_copy.as_deref())
+        run_pending_upgrades(connection, upgrades, safety_copy.as_deref())
     });
     outcome.map_err(|error| error.within("the upgrade failed and the database is as it was"))
 }
 
-/// The steps that a database still needs, or why it cannot be used.
-fn pending_steps<'a>(db: &Connection, steps: &'a [MigrationStep]) -> Result<&'a [MigrationStep]> {
+/// The upgrades that a database still needs, or why it cannot be used.
+fn pending_upgrades<'a>(db: &Connection, upgrades: &'a [Upgrade<'a>]) -> Result<&'a [Upgrade<'a>]> {
     let format = header::format(db)?;
-    let Ok(steps_done) = usize::try_from(format - FIRST_FORMAT) else {
+    let Ok(done) = usize::try_from(format - FIRST_FORMAT) else {
         return Err(faults::not_ours());
     };
-    if steps_done > steps.len() {
+    if done > upgrades.len() {
         return Err(Error::new(format!(
             "a newer homeroom wrote this database (format {format}), so it was left alone"
         ))
         .hint("install the newer homeroom"));
     }
-    Ok(&steps[steps_done..])
+    Ok(&upgrades[done..])
 }
 
-fn run_pending_steps(
+fn run_pending_upgrades(
     connection: &mut Connection,
-    steps: &[MigrationStep],
+    upgrades: &[Upgrade<'_>],
     safety_copy: Option<&Path>,
 ) -> Result<()> {
     let db = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
 
     // Asked again under the lock, since another process may have upgraded the file meanwhile.
-    for step in pending_steps(&db, steps)? {
+    for steps in pending_upgrades(&db, upgrades)? {
         // Undo records hold whole rows of the old tables.
         undo::forget_all(&db)?;
-        verify::run_and_verify(&db, step)?;
+        verify::run_and_verify(&db, steps)?;
     }
 
     if let Some(path) = safety_copy {
         log::note_file(&db, path, FileRole::Backup)?;
     }
-    header::set_format(&db, FIRST_FORMAT + steps.len() as i64)?;
+    header::set_format(&db, FIRST_FORMAT + upgrades.len() as i64)?;
     Ok(db.commit()?)
 }

@@ -12,15 +12,19 @@ use crate::store::check;
 use crate::store::schema::{self, TableSql, quote};
 
 /// After an error the caller must roll back.
-pub(super) fn run_and_verify(db: &Connection, step: &MigrationStep) -> Result<()> {
-    let before = summarise_tables(db)?;
-    (step.run)(db)?;
-    let after = summarise_tables(db)?;
+pub(super) fn run_and_verify(db: &Connection, steps: &[MigrationStep]) -> Result<()> {
+    let mut before = summarise_tables(db)?;
+    for step in steps {
+        (step.run)(db)?;
+        let after = summarise_tables(db)?;
 
-    let tables: BTreeSet<&String> = before.keys().chain(after.keys()).collect();
-    for table in tables {
-        verify_table(step, table, before.get(table), after.get(table))?;
+        let tables: BTreeSet<&String> = before.keys().chain(after.keys()).collect();
+        for table in tables {
+            verify_table(step, table, before.get(table), after.get(table))?;
+        }
+        before = after;
     }
+
     if let Some(fault) = check::dangling_references(db)?.first() {
         return Err(Error::new(fault));
     }
