@@ -7,7 +7,7 @@ use super::filters::ReadingFlags;
 use super::held::Held;
 use crate::base::error::{Error, Notices, Result};
 use crate::base::names::{self, counted};
-use crate::files::{Ledger, Likeness, Source};
+use crate::files::{BadLines, Ledger, Likeness, Source};
 use crate::store::{Change, Tx};
 
 // The flags that are not one kind's own. A doc comment here would replace the help of `import`.
@@ -23,8 +23,23 @@ pub struct ImportOptions {
     /// Show what would happen, and change nothing
     #[arg(long)]
     pub dry_run: bool,
+    /// Take the good cells or lines of a gradebook, word list or results sheet, and list the rest
+    #[arg(long)]
+    pub skip_bad: bool,
     #[command(flatten)]
     pub reading: ReadingFlags,
+}
+
+#[allow(dead_code, reason = "no reader calls it yet")]
+impl ImportOptions {
+    /// For one file. Its reader hands this each bad line, and its importer then reports it.
+    pub fn bad_lines(&self) -> BadLines {
+        if self.skip_bad {
+            BadLines::skipped()
+        } else {
+            BadLines::default()
+        }
+    }
 }
 
 /// Reads one kind of file. A kind that has flags of its own holds them, and sees no other kind's.
@@ -39,6 +54,11 @@ pub trait Importer {
     /// Whether `--name` and `--replace` mean anything for this kind.
     fn stores_under_a_name(&self) -> bool {
         true
+    }
+
+    /// Whether it heeds `--skip-bad`.
+    fn can_skip_bad(&self) -> bool {
+        false
     }
 
     /// Judges by the top of the file. It is asked about files of every kind, so it must be quick.

@@ -7,6 +7,7 @@
 //! Start at [`Source`]. Its bytes go through `input`, then `blocks` (which calls `encoding` and
 //! `clean`), and then `lines` and `table`.
 
+mod bad_lines;
 mod blocks;
 mod clean;
 mod encoding;
@@ -27,6 +28,7 @@ mod workbook;
 #[cfg(test)]
 mod tests;
 
+pub use bad_lines::BadLines;
 pub use blocks::Blocks;
 pub use encoding::{decode_bytes, encoding_named};
 pub use ledger::Ledger;

@@ -34,6 +34,12 @@ pub fn warn_of_unused_flags(
         }
     }
 
+    if options.skip_bad && !files.iter().any(|file| file.importer.can_skip_bad()) {
+        notices.warn(format!(
+            "--skip-bad was ignored: {read_as}, a kind that is read whole or not at all"
+        ));
+    }
+
     let reading = options.reading.reading();
     let workbooks = files
         .iter()

@@ -78,6 +78,7 @@ pub fn dialog(session: &mut Session, args: TranslatorArgs) -> Result<()> {
             replace: args.replace,
             reading: args.reading,
             dry_run: false,
+            skip_bad: false,
         };
         let name = import_if_file(session, source, &options)?;
         flags.dictionaries.names.insert(0, name);
