@@ -1,8 +1,9 @@
 //! Bringing a database from an earlier release up to the current format.
 //!
-//! `steps.rs` lists the steps and says how to add one.
+//! `formats.rs` lists the upgrades, and `steps.rs` says how to add a step.
 
 mod format_2;
+mod formats;
 #[cfg_attr(not(test), expect(dead_code, reason = "no step rebuilds a table yet"))]
 mod rebuild;
 mod steps;
@@ -12,5 +13,5 @@ mod verify;
 #[cfg(test)]
 mod tests;
 
-pub(super) use steps::CURRENT_FORMAT;
+pub(super) use formats::CURRENT_FORMAT;
 pub(super) use upgrade::{refuse_newer, to_current};

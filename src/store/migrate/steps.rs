@@ -1,22 +1,15 @@
 //! The steps from each format to the next.
 //!
-//! To change the format, edit the `schema` folder, add a step here that makes the same change to
+//! To change the format, edit the `schema` folder, add a step to its folder that makes the same change to
 //! an existing file, and add a folder to `tests/format`. A step spells out its own SQL and calls no
 //! subject, since it must do the same in every later release.
 
 use rusqlite::Connection;
 
-use super::format_2;
 use crate::base::error::Result;
 
 /// The steps from one format to the next, in the order in which they run.
 pub(super) type Upgrade<'a> = &'a [MigrationStep];
-
-/// The first takes format 1 to 2, the second 2 to 3, and so on.
-pub(super) const UPGRADES: &[Upgrade<'static>] = &[format_2::STEPS];
-
-pub(super) const FIRST_FORMAT: i64 = 1;
-pub const CURRENT_FORMAT: i64 = FIRST_FORMAT + UPGRADES.len() as i64;
 
 /// A table that is in neither list must come through with the same columns, rows, indexes and
 /// triggers, or the whole upgrade is rolled back. That includes the history tables, to which the

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use rusqlite::{Connection, TransactionBehavior};
 
-use super::steps::{FIRST_FORMAT, UPGRADES, Upgrade};
+use super::formats::{FIRST_FORMAT, UPGRADES};
+use super::steps::Upgrade;
 use super::verify;
 use crate::base::error::{Error, Result};
 use crate::store::connection::{is_in_memory, without_foreign_keys};
