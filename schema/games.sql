@@ -21,13 +21,14 @@ CREATE TABLE game (
     lexicon TEXT,
     challenge TEXT NOT NULL CHECK (challenge IN ('void', 'single', 'double', 'five-point')),
     ending TEXT NOT NULL CHECK (ending IN ('double', 'transfer')),
-    -- 'other' is any tile set but the English one, or any board but the standard one.
+    -- 'other' is any tile set that homeroom lacks, or any board but the standard one.
     equipment TEXT NOT NULL CHECK (equipment IN ('standard', 'other')),
     -- Only where homeroom deals the tiles. The bag is whatever is on neither the board nor a rack.
     seed INTEGER,
     finished INTEGER NOT NULL CHECK (finished BETWEEN 0 AND 1),
     -- A hash of the players and the first turns, to find a game that comes in twice.
-    opening INTEGER NOT NULL
+    opening INTEGER NOT NULL,
+    tile_set TEXT NOT NULL DEFAULT 'english'
 ) STRICT;
 CREATE INDEX game_opening ON game (opening);
 
@@ -59,6 +60,7 @@ CREATE TABLE game_turn (
     -- The whole main word. On a board, a small letter is a blank.
     word TEXT,
     -- The tiles laid (with a dot for each one played through), exchanged (or just how many) or left at the end.
+    -- A tile of several letters is in brackets: [CH].
     tiles TEXT,
     score INTEGER NOT NULL,
     total INTEGER NOT NULL,
@@ -84,6 +86,8 @@ FROM game_seat JOIN game ON game.id = game_id JOIN player ON player.id = player_
 CREATE VIEW game_turns AS
 SELECT game_id, kind, played_on, turn, seat, name AS player, action,
     iif(finished OR seed IS NULL, game_turn.rack, NULL) AS rack, square, word,
-    iif(finished OR seed IS NULL OR action <> 'exchange', tiles, CAST(length(tiles) AS TEXT)) AS tiles,
+    iif(finished OR seed IS NULL OR action <> 'exchange', tiles,
+        -- Once any middle dot is gone, a tile in brackets is four characters.
+        CAST(length(replace(tiles, '·', '')) - 3 * (length(tiles) - length(replace(tiles, '[', ''))) AS TEXT)) AS tiles,
     game_turn.score, total, note
 FROM game_turn JOIN game_seat USING (game_id, seat) JOIN game ON game.id = game_id JOIN player ON player.id = player_id;

@@ -19,10 +19,11 @@ CREATE TABLE lexicon (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     name TEXT NOT NULL,
     name_key TEXT NOT NULL UNIQUE,
-    added_at TEXT NOT NULL
+    added_at TEXT NOT NULL,
+    tile_set TEXT NOT NULL DEFAULT 'english'
 ) STRICT;
 
--- Words are in the letters a to z.
+-- Words are in lower case, with only those accents that the lexicon's tiles have.
 CREATE TABLE lexicon_word (
     lexicon_id INTEGER NOT NULL REFERENCES lexicon ON DELETE CASCADE,
     word TEXT NOT NULL,

@@ -95,7 +95,7 @@ fn gcg(bytes: &[u8]) {
 }
 
 fn cgp(bytes: &[u8]) {
-    let _ = games::formats::cgp::Cgp::parse(&String::from_utf8_lossy(bytes));
+    let _ = games::formats::cgp::Cgp::parse(&String::from_utf8_lossy(bytes), Default::default());
 }
 
 fn logo(bytes: &[u8]) {

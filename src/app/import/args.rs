@@ -30,6 +30,8 @@ pub struct ImportArgs {
     dict: WithGivenFlags<DictImporter>,
     #[command(flatten, next_help_heading = "Games")]
     games: WithGivenFlags<GameImporter>,
+    #[command(flatten, next_help_heading = "Lexicons")]
+    lexicon: WithGivenFlags<LexiconImporter>,
 }
 
 /// What the user asked to import.
@@ -51,7 +53,7 @@ impl ImportArgs {
         [
             &self.grades.importer,
             &ListImporter,
-            &LexiconImporter,
+            &self.lexicon.importer,
             &self.games.importer,
             &self.dict.importer,
             &ShapesImporter,
@@ -60,7 +62,7 @@ impl ImportArgs {
         ]
     }
 
-    pub fn given_flags(&self) -> [FlagsOfKind<'_>; 3] {
+    pub fn given_flags(&self) -> [FlagsOfKind<'_>; 4] {
         [
             FlagsOfKind {
                 kind: self.grades.importer.kind(),
@@ -73,6 +75,10 @@ impl ImportArgs {
             FlagsOfKind {
                 kind: self.games.importer.kind(),
                 flags: &self.games.given,
+            },
+            FlagsOfKind {
+                kind: self.lexicon.importer.kind(),
+                flags: &self.lexicon.given,
             },
         ]
     }

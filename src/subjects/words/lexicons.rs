@@ -3,9 +3,10 @@
 use rusqlite::Connection;
 
 use super::built_in::classroom;
-use super::graph::{WordGraph, spell};
+use super::graph::WordGraph;
 use super::model::{Lexicon, LexiconBase, LexiconWords, Ruling};
 use super::sql;
+use super::tiles::TileSet;
 use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::store::Tx;
@@ -20,8 +21,11 @@ const BUILT_IN_LEXICONS: [(&str, LexiconBase); 2] = [
 pub fn all(db: &Connection) -> Result<Vec<Lexicon>> {
     let mut lexicons = Vec::new();
     for (name, base) in BUILT_IN_LEXICONS {
-        let name = name.to_owned();
-        lexicons.push(Lexicon { name, base });
+        lexicons.push(Lexicon {
+            name: name.to_owned(),
+            base,
+            tile_set: TileSet::english(),
+        });
     }
     lexicons.extend(sql::lexicons::imported(db)?);
     Ok(lexicons)
@@ -56,6 +60,20 @@ pub fn named_or_in_use(db: &Connection, name: Option<&str>) -> Result<Lexicon> {
     }
 }
 
+/// The one in use if it has these tiles, and otherwise the first that has.
+pub fn with_tiles(db: &Connection, tile_set: TileSet) -> Result<Lexicon> {
+    let mut candidates = vec![in_use(db)?];
+    candidates.extend(all(db)?);
+    let found = candidates
+        .into_iter()
+        .find(|lexicon| lexicon.tile_set == tile_set);
+    found.ok_or_else(|| {
+        Error::new(format!("no lexicon here has {tile_set} tiles")).hint(format!(
+            "import one: `import lexicon FILE --tiles {tile_set}`"
+        ))
+    })
+}
+
 /// Whether one lower-case word counts. This is much cheaper than making the [`graph`].
 pub fn is_valid(db: &Connection, lexicon: &Lexicon, word: &str) -> Result<bool> {
     match sql::rulings::find(db, lexicon, word)? {
@@ -79,7 +97,7 @@ pub fn graph(db: &Connection, lexicon: &Lexicon) -> Result<WordGraph> {
         LexiconBase::Enable => WordGraph::enable(),
         LexiconBase::Imported(id) => {
             let words = sql::lexicons::bare_words(db, id)?;
-            WordGraph::of(words.iter().map(String::as_str))
+            WordGraph::of(lexicon.tile_set, words.iter().map(String::as_str))
         }
     };
     for (word, ruling) in sql::rulings::all(db, lexicon)? {
@@ -93,7 +111,7 @@ pub fn valid_words(db: &Connection, lexicon: &Lexicon) -> Result<LexiconWords> {
     let mut imported = imported_words(db, lexicon)?;
     let mut words = Vec::new();
     graph(db, lexicon)?.for_each_word(usize::MAX, |letters| {
-        let word = spell(letters);
+        let word = lexicon.tile_set.spell(letters);
         let definition = imported.remove(&word).flatten();
         words.push((word, definition));
     });
@@ -137,8 +155,8 @@ pub fn choose(tx: &Tx, name: &str) -> Result<Lexicon> {
     Ok(lexicon)
 }
 
-/// Gives a lexicon these words, making it if it is new. Its rulings stand.
-pub fn store(tx: &Tx, name: &str, words: &LexiconWords) -> Result<()> {
+/// Gives a lexicon these tiles and words, making it if it is new. Its rulings stand.
+pub fn store(tx: &Tx, name: &str, tile_set: TileSet, words: &LexiconWords) -> Result<()> {
     let id = match find(tx, name)?.map(|lexicon| lexicon.base) {
         None => sql::lexicons::insert(tx, name)?,
         Some(LexiconBase::Imported(id)) => id,
@@ -147,6 +165,7 @@ pub fn store(tx: &Tx, name: &str, words: &LexiconWords) -> Result<()> {
                 .hint("add --name to call yours something else"));
         }
     };
+    sql::lexicons::set_tile_set(tx, id, tile_set)?;
     sql::lexicons::replace_words(tx, id, words)
 }
 

@@ -5,7 +5,6 @@ use rusqlite::Connection;
 use super::built_in::everyday;
 use super::lexicons;
 use super::model::Lexicon;
-use super::rules::score;
 use super::wordnet::{self, Offensive, Sense};
 use crate::base::error::{Error, Result};
 use crate::base::names;
@@ -52,7 +51,7 @@ pub fn look_up(
     offensive: Offensive,
 ) -> Result<Meanings> {
     // A phrase is in no lexicon, and nor is the empty word that stands for it here.
-    let in_tiles = score::in_tiles(word).unwrap_or_default();
+    let in_tiles = lexicon.tile_set.playable(word).unwrap_or_default();
     let own_text = lexicons::definition(db, lexicon, &in_tiles)?;
     let senses: Vec<Sense> = wordnet::senses(word, offensive).collect();
     if senses.is_empty() && own_text.is_none() {
@@ -90,6 +89,10 @@ pub fn short_meaning(db: &Connection, lexicon: &Lexicon, word: &str) -> Result<O
     let word = word.to_lowercase();
     if let Some(own) = lexicons::definition(db, lexicon, &word)? {
         return Ok(Some(own));
+    }
+    // The Spanish `pan` is not the English one.
+    if !lexicon.tile_set.is_english() {
+        return Ok(None);
     }
     let Some(sense) = wordnet::likeliest_sense(&word) else {
         return Ok(None);

@@ -1,7 +1,8 @@
 //! Word scores, word lists, lexicons and meanings.
 //!
 //! A word list is a teacher's list of things to score. A lexicon decides which words count, and is
-//! searched as a `graph`. Meanings come from `wordnet`, or from a lexicon that has its own.
+//! spelled in one set of `tiles` and searched as a `graph`. Meanings come from `wordnet`, or from a
+//! lexicon that has its own.
 
 mod built_in;
 pub mod commands;
@@ -13,6 +14,7 @@ pub mod meanings;
 pub mod model;
 pub mod rules;
 mod sql;
+pub mod tiles;
 pub mod wordnet;
 
 #[cfg(test)]

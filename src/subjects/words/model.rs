@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::tiles::TileSet;
 use crate::base::id::row_id;
 use crate::base::limits::Limit;
 use crate::base::names;
@@ -26,6 +27,7 @@ pub struct WordList {
 pub struct Lexicon {
     pub name: String,
     pub base: LexiconBase,
+    pub tile_set: TileSet,
 }
 
 impl Lexicon {

@@ -249,3 +249,10 @@ fn check_notices_a_score_that_is_not_the_sum_of_its_turns() {
     assert_eq!(run.status, Some(1));
     assert!((run.out + &run.err).contains("game 1"));
 }
+
+#[test]
+fn a_table_is_never_written_to_a_gcg_file() {
+    let run = club().run("export game 1 --format csv -o x.gcg");
+    assert_eq!(run.status, Some(2));
+    assert!(run.err.contains("--format asks for a table"), "{run:?}");
+}

@@ -2,5 +2,6 @@
 
 mod board;
 mod history;
+mod tile_sets;
 mod transcripts;
 mod word_game;

@@ -1,5 +1,7 @@
 //! From format 1 to format 2, a subject a step.
 
+mod games;
+
 use super::steps::Upgrade;
 
-pub(super) const STEPS: Upgrade<'static> = &[];
+pub(super) const STEPS: Upgrade<'static> = &[games::STEP];

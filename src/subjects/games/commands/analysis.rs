@@ -8,7 +8,7 @@ use crate::base::names::grouped;
 use crate::cli::Session;
 use crate::report::{Cell, Report, row};
 use crate::subjects::games::engine;
-use crate::subjects::games::formats::cgp::Cgp;
+use crate::subjects::games::formats::cgp::{Cgp, CgpOptions};
 use crate::subjects::games::model::settings::GameKind;
 use crate::subjects::games::model::tiles::Tiles;
 use crate::subjects::words::commands::LexiconFlag;
@@ -35,7 +35,8 @@ pub fn hint(session: &mut Session, args: &HintArgs) -> Result<()> {
 pub fn hints(sitting: &Sitting, typed_rack: Option<&str>, top: usize) -> Result<Report> {
     let referee = sitting.referee()?;
     let known_rack = &sitting.game.seats[referee.mover()?].rack;
-    let rack = Tiles::parse_rack(typed_rack.unwrap_or(known_rack))?;
+    let tile_set = sitting.game.tile_set;
+    let rack = Tiles::parse_rack(typed_rack.unwrap_or(known_rack), tile_set)?;
     if rack.is_empty() {
         return Err(Error::new("the rack is not known")
             .hint("give it: `game hint --rack AEINRST`, or in the dialog `hint AEINRST`"));
@@ -47,9 +48,9 @@ pub fn hints(sitting: &Sitting, typed_rack: Option<&str>, top: usize) -> Result<
         .when_empty("There is no play; you can only pass.");
     for advice in moves.iter().take(top) {
         report.push(row![
-            advice.choice.to_string(),
+            advice.choice.written(tile_set),
             advice.score,
-            advice.keeps.to_string(),
+            advice.keeps.written(tile_set),
             Cell::rounded(advice.value(), 1),
         ]);
     }
@@ -73,17 +74,25 @@ pub struct AnalyzeArgs {
 }
 
 pub fn analyze(session: &mut Session, args: &AnalyzeArgs) -> Result<()> {
-    let position = Cgp::parse(&args.position.join(" "))?;
-    let (_, graph) = args
-        .lexicon
-        .graph_or(session, position.lexicon.as_deref())?;
+    let text = args.position.join(" ");
+    let options = CgpOptions::of(&text)?;
+    let (_, graph) =
+        args.lexicon
+            .graph_for(session, options.lexicon.as_deref(), options.tile_set)?;
+    let tile_set = graph.tile_set();
+    let position = Cgp::parse(&text, tile_set)?;
     let rack = position.racks[0];
     if rack.is_empty() {
         return Err(Error::new("the player to move has no rack")
             .hint("their rack comes first after the board, as in `AEINRS?/`"));
     }
-    let excess = position.board.tiles().with(&rack).without(&Tiles::FULL_SET);
+    let excess = position
+        .board
+        .tiles()
+        .with(&rack)
+        .without(&Tiles::full_set(tile_set));
     if !excess.is_empty() {
+        let excess = excess.written(tile_set);
         session.warn(format!(
             "the position has more tiles than the set: {excess}"
         ));
@@ -98,7 +107,7 @@ pub fn analyze(session: &mut Session, args: &AnalyzeArgs) -> Result<()> {
     }
     for (play, score) in plays {
         let keeps = rack.without(&play.tiles());
-        report.push(row![play.to_string(), score, keeps.to_string()]);
+        report.push(row![play.to_string(), score, keeps.written(tile_set)]);
     }
     session.show(report)
 }

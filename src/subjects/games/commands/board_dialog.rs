@@ -7,10 +7,12 @@ use crate::base::error::Result;
 use crate::base::names::counted;
 use crate::cli::Session;
 use crate::report::{Console, Styled, Tone, wrapped};
+use crate::subjects::games::model::tiles::Tiles;
 use crate::subjects::games::model::turn::Action;
 use crate::subjects::games::rules::referee::{Referee, Waiting};
 use crate::subjects::games::sql;
 use crate::subjects::words::meanings::short_meaning;
+use crate::subjects::words::tiles::TileKind;
 
 const HINTS: usize = 5;
 
@@ -71,7 +73,7 @@ fn play_turns(session: &mut Session, sitting: &mut Sitting) -> Result<()> {
 }
 
 /// Whether several people, whose racks we deal, are looking at one screen.
-fn shares_a_keyboard(session: &Session, sitting: &Sitting) -> bool {
+pub fn shares_a_keyboard(session: &Session, sitting: &Sitting) -> bool {
     let people = sitting.game.seats.iter().filter(|seat| !seat.is_computer());
     people.count() > 1
         && sitting.game.seed.is_some()
@@ -217,8 +219,12 @@ fn say_unseen_tiles(session: &mut Session, sitting: &Sitting) -> Result<()> {
     let rack = referee.rack(referee.replay.to_move).unwrap_or_default();
     let unseen = referee.view(rack).unseen();
 
-    let symbols: Vec<char> = unseen.to_string().chars().collect();
-    let groups: Vec<String> = symbols.chunk_by(char::eq).map(String::from_iter).collect();
+    let kinds: Vec<TileKind> = unseen.kinds().collect();
+    let mut groups = Vec::new();
+    for group in kinds.chunk_by(TileKind::eq) {
+        let group: Tiles = group.iter().copied().collect();
+        groups.push(group.written(sitting.game.tile_set));
+    }
     let count = counted(unseen.len(), "tile");
     let text = format!("{count} not yet seen: {}", groups.join(" "));
     let (width, _) = session.console().size();

@@ -12,7 +12,6 @@ use crate::report::{Styled, Tone};
 use crate::subjects::games::model::board::{CENTRE, Premium, SIZE, column_letter, premiums};
 use crate::subjects::games::model::diagram::{Diagram, Face};
 use crate::subjects::games::model::game::{Game, GameId};
-use crate::subjects::games::model::tiles::{kind_points, kind_symbol};
 use crate::subjects::games::rules::referee::Referee;
 
 /// Three columns for a row's number, and three for each square.
@@ -216,12 +215,16 @@ pub fn rack(session: &mut Session, referee: &Referee) -> Result<()> {
         return Ok(());
     };
     let mut line = Styled::from(format!("{}'s rack:", referee.game.seats[seat].player));
+    let tile_set = referee.game.tile_set;
     for kind in rack.kinds() {
-        let letter = format!(" {}", kind_symbol(kind));
+        let letter = format!(" {}", tile_set.face(kind));
         if session.console().has_colour() {
             line.push(Tone::Plain, " ");
             line.push(paint(LETTER_INK, TILE_GROUND).bold(), letter);
-            line.push(paint(POINTS_INK, TILE_GROUND), subscript(kind_points(kind)));
+            line.push(
+                paint(POINTS_INK, TILE_GROUND),
+                subscript(tile_set.points(kind)),
+            );
         } else {
             line.push(Tone::Plain, letter);
         }

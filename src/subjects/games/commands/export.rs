@@ -62,6 +62,12 @@ fn export_one(session: &mut Session, id: GameId, selection: &GameSelection) -> R
     if game.has_board_moves() && session.format().is_for_people() {
         return session.write_result(|out| Ok(out.write_all(gcg::write(&game).as_bytes())?));
     }
+    if is_writing_gcg(session) && game.has_board_moves() {
+        return Err(
+            Error::usage("--format asks for a table, but a .gcg file holds a GCG record")
+                .hint("leave out --format, or give the file another extension"),
+        );
+    }
     if is_writing_gcg(session) {
         let cause = format!("game {id} has no moves on a board, so it has no GCG");
         return Err(Error::new(cause).hint("export it to a .csv file"));

@@ -9,7 +9,9 @@ pub fn briefly(game: &Game, turn: &Turn) -> String {
     match turn.action {
         Action::Word => turn.word.clone(),
         Action::Play => format!("{} {}", turn.square, turn.word),
-        Action::Exchange if game.has_secret_racks() => format!("exchange {}", turn.tiles.len()),
+        Action::Exchange if game.has_secret_racks() => {
+            format!("exchange {}", turn.exchange_count())
+        }
         Action::Exchange => format!("exchange {}", turn.tiles),
         Action::WentOut => format!("went out ({})", turn.tiles),
         Action::TilesLeft => format!("left with {}", turn.tiles),
@@ -27,11 +29,10 @@ pub fn sentence(game: &Game, turn: &Turn) -> String {
             let cheer = if turn.is_bingo() { " Bingo!" } else { "" };
             format!("{player} played {play} for {points}.{cheer}")
         }
-        Action::Exchange => {
-            // A record has either the tiles or their number.
-            let count = turn.tiles.parse().unwrap_or(turn.tiles.len());
-            format!("{player} exchanged {}.", counted(count, "tile"))
-        }
+        Action::Exchange => format!(
+            "{player} exchanged {}.",
+            counted(turn.exchange_count(), "tile")
+        ),
         Action::Pass => format!("{player} passed."),
         Action::Withdrawn => format!("{player}'s play was challenged off. {}", turn.note),
         Action::LostChallenge => format!("{player} loses a turn for the challenge."),

@@ -3,6 +3,7 @@
 use super::flags::{OccasionFlags, one_of};
 use super::playing::show_state;
 use super::sitting::Sitting;
+use super::{board_dialog, drawing};
 use crate::base::error::{Error, Notices, Result};
 use crate::cli::Session;
 use crate::subjects::games::edit;
@@ -49,6 +50,10 @@ pub fn run(session: &mut Session, args: &NewArgs) -> Result<()> {
     let mut game = game_asked_for(args)?;
     let (lexicon, graph) = args.lexicon.graph(session)?;
     game.lexicon = Some(lexicon.name.clone());
+    game.tile_set = lexicon.tile_set;
+    if !args.score_keeper {
+        referee::deal(&mut game, args.seed.unwrap_or_else(fresh_seed));
+    }
 
     // The computer may have the first move, or all of them.
     let knowledge = Knowledge::of(graph);
@@ -65,18 +70,24 @@ pub fn run(session: &mut Session, args: &NewArgs) -> Result<()> {
     session.held.set(Some(id));
     session.notify(notices);
 
-    let what_next = if game.finished {
-        "`game show` has its turns"
-    } else {
-        "Play it with `game resume`, or `game play 8D WORD`"
-    };
-    session.tell(format!("Started game {id}. {what_next}."));
     let sitting = Sitting {
         id,
         game,
         lexicon,
         knowledge,
     };
+    if board_dialog::shares_a_keyboard(session, &sitting) && session.is_showing_tables() {
+        session.tell(format!(
+            "Started game {id}. `game resume` shows each rack in private."
+        ));
+        return drawing::game_in_play(session, id, &sitting.referee()?);
+    }
+    let what_next = if sitting.game.finished {
+        "`game show` has its turns"
+    } else {
+        "Play it with `game resume`, or `game play 8D WORD`"
+    };
+    session.tell(format!("Started game {id}. {what_next}."));
     show_state(session, &sitting)
 }
 
@@ -92,9 +103,6 @@ fn game_asked_for(args: &NewArgs) -> Result<Game> {
     game.challenge = args.challenge.unwrap_or(usual_rule);
     game.ending = args.ending;
     args.occasion.given().apply_to_new(&mut game);
-    if !args.score_keeper {
-        referee::deal(&mut game, args.seed.unwrap_or_else(fresh_seed));
-    }
     Ok(game)
 }
 

@@ -69,7 +69,7 @@ fn seats_table(sitting: &Sitting, to_move: Option<usize>, rack_to_move: Option<T
             &seat.player,
             seat.score,
             is_to_move,
-            rack.map(|rack| rack.to_string()),
+            rack.map(|rack| rack.written(sitting.game.tile_set)),
             sitting.game.finished,
         ]);
     }

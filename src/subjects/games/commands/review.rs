@@ -26,8 +26,10 @@ pub struct ReviewArgs {
 pub fn run(session: &mut Session, args: &ReviewArgs) -> Result<()> {
     let id = current::to_look_at(session, args.game)?;
     let game = session.read(|db| sql::load(db, id))?;
-    let (_, graph) = args.lexicon.graph_or(session, game.lexicon.as_deref())?;
     check_replayable(&game).map_err(|error| error.within(format!("game {id}")))?;
+    let (_, graph) =
+        args.lexicon
+            .graph_for(session, game.lexicon.as_deref(), Some(game.tile_set))?;
 
     let mut seats = seats_that_may_be_seen(&game, id)?;
     if let Some(name) = &args.player {

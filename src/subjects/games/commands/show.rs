@@ -11,6 +11,7 @@ use crate::subjects::games::formats::cgp::Cgp;
 use crate::subjects::games::formats::picture::board_scene;
 use crate::subjects::games::model::diagram::Diagram;
 use crate::subjects::games::model::game::{Game, GameId};
+use crate::subjects::games::model::settings::Equipment;
 use crate::subjects::games::model::turn::Turn;
 use crate::subjects::games::sql;
 
@@ -63,7 +64,11 @@ fn picture_file(game: &Game, turn_count: usize, extension: &str) -> Result<Vec<u
     let seats = game.seats.iter().enumerate();
     let scores = seats.map(|(index, seat)| (&seat.player, game.score_after(index, turn_count)));
     let diagram = Diagram::after(game, turn_count);
-    let scene = board_scene(&diagram, &narration::scores(scores), game.equipment);
+    let tile_set = match game.equipment {
+        Equipment::Standard => Some(game.tile_set),
+        Equipment::Other => None,
+    };
+    let scene = board_scene(&diagram, &narration::scores(scores), tile_set);
     if extension == "svg" {
         Ok(picture::svg(&scene, Sheet::default())?.into_bytes())
     } else {

@@ -13,6 +13,7 @@ use crate::subjects::games::rules::word_game;
 use crate::subjects::games::{edit, players, sql};
 use crate::subjects::words::commands::LexiconFlag;
 use crate::subjects::words::model::Lexicon;
+use crate::subjects::words::tiles::TileSet;
 
 /// Something that a player asks for and that changes the game, as it was typed.
 pub enum Order {
@@ -49,7 +50,11 @@ pub fn change_to_game(session: &Session, id: GameId) -> Change {
 impl Sitting {
     pub fn open(session: &mut Session, id: GameId) -> Result<Self> {
         let game = session.read(|db| sql::load(db, id))?;
-        let (lexicon, graph) = LexiconFlag::default().graph_or(session, game.lexicon.as_deref())?;
+        let (lexicon, graph) = LexiconFlag::default().graph_for(
+            session,
+            game.lexicon.as_deref(),
+            Some(game.tile_set),
+        )?;
         if game.kind == GameKind::Board && !game.finished {
             session.held.set(Some(id));
         }
@@ -136,7 +141,7 @@ impl Sitting {
                 let seat = session.read(|db| players::seat_named(db, &self.game, name))?;
                 referee.resign(seat)?;
             }
-            Order::Finish(racks) => referee.finish(&parse_leftovers(racks)?)?,
+            Order::Finish(racks) => referee.finish(&parse_leftovers(racks, self.game.tile_set)?)?,
         }
         Ok(referee.game)
     }
@@ -154,9 +159,9 @@ impl Sitting {
 }
 
 /// A dash is an empty rack.
-fn parse_leftovers(racks: &[String]) -> Result<Vec<Tiles>> {
+fn parse_leftovers(racks: &[String], tile_set: TileSet) -> Result<Vec<Tiles>> {
     racks
         .iter()
-        .map(|rack| Tiles::parse_rack(rack.trim_matches('-')))
+        .map(|rack| Tiles::parse_rack(rack.trim_matches('-'), tile_set))
         .collect()
 }

@@ -37,6 +37,7 @@ pub fn start(session: &mut Session, args: &ScrabbleArgs) -> Result<()> {
     };
     let mut game = Game::new(GameKind::Word, GameOrigin::Played, seats)?;
     game.lexicon = Some(lexicon.name.clone());
+    game.tile_set = lexicon.tile_set;
     args.occasion.given().apply_to_new(&mut game);
 
     // The start joins the turns, so that one undo takes the whole game away.

@@ -4,8 +4,9 @@ use super::every::all_plays;
 use super::leaves::Leaves;
 use super::worth::{KeptWorth, TENTHS};
 use crate::subjects::games::model::position::{Move, PlayerView};
-use crate::subjects::games::model::tiles::{TileKind, Tiles};
+use crate::subjects::games::model::tiles::Tiles;
 use crate::subjects::words::graph::WordGraph;
+use crate::subjects::words::tiles::TileKind;
 
 pub struct Advice {
     pub choice: Move,
@@ -34,7 +35,7 @@ impl Advice {
 
 /// Every play and the best exchange, most valuable first.
 pub fn advice(view: PlayerView, graph: &WordGraph) -> Vec<Advice> {
-    let worth = KeptWorth::new(Leaves::learned(), &view);
+    let worth = KeptWorth::new(Leaves::learned(view.tile_set()), &view);
     let plays = all_plays(view.board, view.rack, graph);
     let mut moves = Vec::with_capacity(plays.len() + 1);
     for (play, score) in plays {

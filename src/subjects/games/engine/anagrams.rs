@@ -5,8 +5,8 @@
 //! caller checks each word letter by letter.
 
 use crate::subjects::games::model::board::SIZE;
-use crate::subjects::games::model::tiles::{Letter, LetterSet};
-use crate::subjects::words::graph::{ALL_LETTERS, WordGraph};
+use crate::subjects::words::graph::WordGraph;
+use crate::subjects::words::tiles::{ALL_LETTERS, Letter, LetterSet};
 
 pub type HeapKey = u64;
 

@@ -8,8 +8,9 @@ use super::subracks::{Subrack, SubrackGroup, Subracks};
 use super::worth::{KeptWorth, TENTHS};
 use crate::subjects::games::model::board::{Board, LINES, SIZE, SquareSet, places, squares_in};
 use crate::subjects::games::model::play::Play;
-use crate::subjects::games::model::tiles::{BLANK, LetterSet, Tile, Tiles};
-use crate::subjects::words::graph::{ALL_LETTERS, WordGraph, bits};
+use crate::subjects::games::model::tiles::{Tile, Tiles};
+use crate::subjects::words::graph::{WordGraph, bits};
+use crate::subjects::words::tiles::{ALL_LETTERS, BLANK, LetterSet};
 
 /// Slots are sorted into a pile for each whole point of their bound. Higher bounds share the top.
 const PILES: usize = 256;
@@ -79,7 +80,8 @@ impl<'a> Searcher<'a> {
         for line in places(changed_lines) {
             slots::find(board, &self.checks, line, &mut self.slots[line]);
         }
-        self.subracks.fill(rack, self.anagrams, worth);
+        self.subracks
+            .fill(rack, board.tile_set(), self.anagrams, worth);
         let piles = self.pile_up(rack);
 
         let mut search = PlaySearch {
@@ -191,7 +193,8 @@ impl PlaySearch<'_> {
         // A square that allows none of the lettered tiles needs a blank, and limits what it can be.
         let allowed = &self.searcher.checks.allowed[usize::from(fit.slot.line)];
         let mut blanks_needed = 0;
-        let mut for_blank = ALL_LETTERS;
+        let alphabet = self.board.tile_set().letter_set();
+        let mut for_blank = alphabet;
         for place in places(fit.crossed) {
             if allowed[place] & subrack.letters == 0 {
                 blanks_needed += 1;
@@ -210,9 +213,9 @@ impl PlaySearch<'_> {
                 for first in bits(for_blank) {
                     // If both blanks are free, each pair of letters need be tried in one order.
                     let for_second = if blanks_needed == 0 {
-                        LetterSet::MAX << first
+                        alphabet & (LetterSet::MAX << first)
                     } else {
-                        ALL_LETTERS
+                        alphabet
                     };
                     self.try_last_blank(fit, subrack, with_letter(key, first), for_second);
                 }

@@ -8,8 +8,9 @@ use super::expert;
 use super::learner::{EASY, Learner, LearnerSkill, MEDIUM};
 use crate::subjects::games::model::position::{Move, PlayerView};
 use crate::subjects::games::model::settings::Level;
-use crate::subjects::games::model::tiles::{BLANK, Random, Tiles};
+use crate::subjects::games::model::tiles::{Random, Tiles};
 use crate::subjects::words::graph::WordGraph;
+use crate::subjects::words::tiles::BLANK;
 
 /// A lexicon in the forms that the levels need. Each is built when it is first wanted, and shared
 /// between threads.

@@ -6,8 +6,9 @@ use std::ops::Range;
 use crate::subjects::games::model::board::{
     Board, LINES, Line, SIZE, Spot, SquareSet, WHOLE_LINE, places,
 };
-use crate::subjects::games::model::tiles::{Letter, LetterSet, Tile};
-use crate::subjects::words::graph::{ALL_LETTERS, Node, WordGraph};
+use crate::subjects::games::model::tiles::Tile;
+use crate::subjects::words::graph::{Node, WordGraph};
+use crate::subjects::words::tiles::{ALL_LETTERS, Letter, LetterSet};
 
 /// Some of the board's lines, with a bit for each.
 pub type LineSet = u32;
@@ -55,7 +56,8 @@ impl CrossChecks {
                     let crossing = Spot { line, place }.turned();
                     self.allowed[crossing.line][crossing.place] =
                         fitting_letters(tiles, place, graph);
-                    self.points[crossing.line][crossing.place] = tiles.points_around(place) as i16;
+                    let points = tiles.points_around(place, board.tile_set());
+                    self.points[crossing.line][crossing.place] = points as i16;
                     changed |= 1 << crossing.line;
                 }
             }

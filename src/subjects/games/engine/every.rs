@@ -3,8 +3,9 @@
 use super::cross_checks::CrossChecks;
 use crate::subjects::games::model::board::{Board, LINES, SIZE, SquareSet, squares_in};
 use crate::subjects::games::model::play::Play;
-use crate::subjects::games::model::tiles::{BLANK, LetterSet, Tile, Tiles};
-use crate::subjects::words::graph::{ALL_LETTERS, Node, WordGraph, bits};
+use crate::subjects::games::model::tiles::{Tile, Tiles};
+use crate::subjects::words::graph::{Node, WordGraph, bits};
+use crate::subjects::words::tiles::{ALL_LETTERS, BLANK, LetterSet};
 
 /// Every play with its score, best first.
 ///

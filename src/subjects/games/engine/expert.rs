@@ -13,10 +13,11 @@ use crate::subjects::games::model::tiles::RACK_SIZE;
 const ENDGAME_PLAYS: usize = 20;
 
 pub fn choose(searcher: &mut Searcher, view: PlayerView) -> Move {
+    let leaves = Leaves::learned(view.tile_set());
     // With the bag empty, a lone opponent must hold whichever tiles are unseen.
     let knows_every_tile = view.in_bag == 0 && view.unseen().len() <= RACK_SIZE;
     if !knows_every_tile {
-        let (chosen, _) = most_valuable(searcher, Leaves::learned(), view);
+        let (chosen, _) = most_valuable(searcher, leaves, view);
         return chosen;
     }
 
@@ -36,6 +37,7 @@ pub fn choose(searcher: &mut Searcher, view: PlayerView) -> Move {
 
 /// What a play gains on the opponent if both then play on without looking ahead.
 fn lead_at_the_end(searcher: &mut Searcher, view: PlayerView, first: &Play) -> i32 {
+    let tile_set = view.tile_set();
     let mut board = view.board.clone();
     // Our own seat is 0.
     let mut racks = [view.rack, view.unseen()];
@@ -62,12 +64,12 @@ fn lead_at_the_end(searcher: &mut Searcher, view: PlayerView, first: &Play) -> i
             rack: racks[seat],
             in_bag: 0,
         };
-        (chosen, _) = most_valuable(searcher, Leaves::learned(), next_view);
+        (chosen, _) = most_valuable(searcher, Leaves::learned(tile_set), next_view);
     }
 
     // Leftover tiles count double if someone went out.
     let factor = if passes == 2 { 1 } else { 2 };
-    let for_leftovers = (racks[1].points() - racks[0].points()) * factor;
+    let for_leftovers = (racks[1].points(tile_set) - racks[0].points(tile_set)) * factor;
     scores[0] - scores[1] + for_leftovers
 }
 

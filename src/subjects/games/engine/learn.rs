@@ -17,7 +17,8 @@ use super::leaves::{FEATURES, Leaves, feature_names, for_each_feature};
 use crate::base::error::Result;
 use crate::base::interrupt;
 use crate::subjects::games::model::position::{PlayerView, Position};
-use crate::subjects::games::model::tiles::{RACK_SIZE, Random, TileKind, Tiles, random_stream};
+use crate::subjects::games::model::tiles::{RACK_SIZE, Random, Tiles, random_stream};
+use crate::subjects::words::tiles::{LetterSet, TileKind, TileSet};
 
 const SAMPLES_A_TURN: usize = 12;
 /// Pulls the features that are seldom seen towards nothing.
@@ -32,7 +33,8 @@ pub fn learn_leaves(
     games: u32,
     seed: u64,
 ) -> Result<Vec<(String, i32)>> {
-    let mut leaves = Leaves::WORTHLESS;
+    let tile_set = knowledge.graph().tile_set();
+    let mut leaves = Leaves::worthless(tile_set);
     for round in 0..u64::from(rounds) {
         let equations = (0..games)
             .into_par_iter()
@@ -43,11 +45,11 @@ pub fn learn_leaves(
                 interrupt::check().map(|()| equations)
             })
             .try_reduce(NormalEquations::new, |one, other| Ok(one.plus(&other)))?;
-        leaves = equations.solve();
+        leaves = equations.solve(tile_set);
     }
-    let named = feature_names().into_iter();
+    let named = feature_names(tile_set).into_iter();
     Ok(named
-        .map(|(feature, name)| (name, leaves.0[feature]))
+        .map(|(feature, name)| (name, leaves.tenths[feature]))
         .collect())
 }
 
@@ -58,7 +60,7 @@ fn study_game(
     equations: &mut NormalEquations,
 ) {
     let mut searcher = knowledge.searcher();
-    let mut position = Position::deal(2, random);
+    let mut position = Position::deal(knowledge.graph().tile_set(), 2, random);
     for seat in [0, 1].into_iter().cycle() {
         let view = position.view(seat);
         if !view.may_exchange() || position.is_over() {
@@ -70,7 +72,7 @@ fn study_game(
         let total: i32 = samples.iter().map(|(_, value)| value).sum();
         for (leave, value) in samples {
             let mean_of_others = (total - value) / (SAMPLES_A_TURN as i32 - 1);
-            equations.observe(&leave, value - mean_of_others);
+            equations.observe(&leave, leaves.vowels, value - mean_of_others);
         }
 
         let (chosen, _) = most_valuable(&mut searcher, leaves, view);
@@ -103,10 +105,10 @@ impl NormalEquations {
         Self(vec![[0; FEATURES + 1]; FEATURES])
     }
 
-    fn observe(&mut self, leave: &Tiles, gain: i32) {
+    fn observe(&mut self, leave: &Tiles, vowels: LetterSet, gain: i32) {
         let kinds: Vec<TileKind> = leave.kinds().collect();
         let mut features = Vec::new();
-        for_each_feature(&kinds, |feature| features.push(feature));
+        for_each_feature(&kinds, vowels, |feature| features.push(feature));
         for &row in &features {
             for &column in &features {
                 self.0[row][column] += 1;
@@ -124,7 +126,7 @@ impl NormalEquations {
     }
 
     /// Gauss-Jordan elimination, which needs no pivoting as the matrix is positive definite.
-    fn solve(&self) -> Leaves {
+    fn solve(&self, tile_set: TileSet) -> Leaves {
         let mut rows: Vec<_> = self.0.iter().map(|row| row.map(|sum| sum as f64)).collect();
         for (feature, row) in rows.iter_mut().enumerate() {
             row[feature] += RIDGE;
@@ -139,8 +141,9 @@ impl NormalEquations {
             }
             rows[feature] = pivot;
         }
-        Leaves(std::array::from_fn(|feature| {
-            rows[feature][FEATURES].round() as i32
-        }))
+        Leaves {
+            tenths: std::array::from_fn(|feature| rows[feature][FEATURES].round() as i32),
+            vowels: tile_set.vowels(),
+        }
     }
 }

@@ -34,10 +34,13 @@ pub const MEDIUM: LearnerSkill = LearnerSkill {
 impl LearnerSkill {
     /// The words of a lexicon that such a learner knows. In another language, that is all of them.
     pub fn vocabulary(&self, lexicon: &WordGraph) -> WordGraph {
+        if !lexicon.tile_set().is_english() {
+            return lexicon.clone();
+        }
         let known = everyday::words()
             .filter(|&(word, count)| count >= self.least_tagged_count && lexicon.contains(word))
             .map(|(word, _)| word);
-        let known = WordGraph::of(known);
+        let known = WordGraph::of(lexicon.tile_set(), known);
 
         let mut count = 0;
         known.for_each_word(RACK_SIZE, |_| count += 1);

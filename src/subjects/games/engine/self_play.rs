@@ -9,6 +9,7 @@ use crate::base::interrupt;
 use crate::subjects::games::model::position::{Move, Position, count_leftovers};
 use crate::subjects::games::model::settings::{EndingRule, Level};
 use crate::subjects::games::model::tiles::{Random, random_stream};
+use crate::subjects::words::tiles::TileSet;
 
 /// One seat's totals over some games.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -27,6 +28,7 @@ pub fn simulate(
     seed: u64,
     after_each_game: impl Fn() + Sync,
 ) -> Result<Vec<SeatTally>> {
+    let tile_set = knowledge.graph().tile_set();
     (0..games)
         .into_par_iter()
         .map_init(
@@ -35,7 +37,7 @@ pub fn simulate(
                 interrupt::check()?;
                 let first_seat = game as usize % levels.len();
                 let mut random = random_stream(seed, game.into());
-                let tallies = play_game(computers, first_seat, &mut random);
+                let tallies = play_game(tile_set, computers, first_seat, &mut random);
                 after_each_game();
                 Ok(tallies)
             },
@@ -63,8 +65,13 @@ fn added_up(mut tallies: Vec<SeatTally>, more: &[SeatTally]) -> Vec<SeatTally> {
     tallies
 }
 
-fn play_game(computers: &mut [Computer], first_seat: usize, random: &mut Random) -> Vec<SeatTally> {
-    let mut position = Position::deal(computers.len(), random);
+fn play_game(
+    tile_set: TileSet,
+    computers: &mut [Computer],
+    first_seat: usize,
+    random: &mut Random,
+) -> Vec<SeatTally> {
+    let mut position = Position::deal(tile_set, computers.len(), random);
     let mut tallies = vec![SeatTally::default(); computers.len()];
     let mut seat = first_seat;
     while !position.is_over() {
@@ -75,7 +82,7 @@ fn play_game(computers: &mut [Computer], first_seat: usize, random: &mut Random)
         }
         seat = (seat + 1) % computers.len();
     }
-    for leftover in count_leftovers(&position.racks, EndingRule::Double) {
+    for leftover in count_leftovers(&position.racks, EndingRule::Double, tile_set) {
         tallies[leftover.seat].points += i64::from(leftover.points);
     }
     mark_leaders(&mut tallies);

@@ -5,7 +5,8 @@ use super::anagrams::{HeapKey, with_letter};
 use super::cross_checks::CrossChecks;
 use crate::subjects::games::model::board::{Board, Line, SIZE, SquareSet, has_place, premiums};
 use crate::subjects::games::model::play::BINGO_BONUS;
-use crate::subjects::games::model::tiles::{LetterSet, RACK_SIZE, Tile};
+use crate::subjects::games::model::tiles::{RACK_SIZE, Tile};
+use crate::subjects::words::tiles::{LetterSet, TileSet};
 
 /// A number for each tile of a rack, padded with zeros to the width of a vector register.
 pub type Lanes = [i16; 8];
@@ -46,6 +47,7 @@ pub fn find(board: &Board, checks: &CrossChecks, line: usize, slots: &mut Vec<Sl
     slots.clear();
     let squares = LineSquares {
         line,
+        tile_set: board.tile_set(),
         tiles: board.line(line),
         anchors: board.anchors(line),
         crossed: board.crossed(line),
@@ -64,6 +66,7 @@ pub fn find(board: &Board, checks: &CrossChecks, line: usize, slots: &mut Vec<Sl
 /// All that is known of one line's squares.
 struct LineSquares<'a> {
     line: usize,
+    tile_set: TileSet,
     tiles: &'a Line,
     anchors: SquareSet,
     crossed: SquareSet,
@@ -90,7 +93,7 @@ impl LineSquares<'_> {
         let mut run = GrowingSlot::new();
         for place in start..SIZE {
             if let Some(tile) = self.tiles.get(place) {
-                run.play_through(tile);
+                run.play_through(tile, self.tile_set);
             } else if run.tile_count < RACK_SIZE && self.allowed[place] != 0 {
                 run.cover(place, self);
             } else {
@@ -141,9 +144,9 @@ impl GrowingSlot {
     }
 
     #[inline]
-    fn play_through(&mut self, tile: Tile) {
+    fn play_through(&mut self, tile: Tile, tile_set: TileSet) {
         self.through = with_letter(self.through, tile.letter());
-        self.through_points += tile.points() as i16;
+        self.through_points += tile.points(tile_set) as i16;
     }
 
     /// Takes in an empty square.

@@ -3,9 +3,8 @@
 use super::anagrams::{Anagrams, HeapKey, with_letter};
 use super::slots::{Lanes, Slot};
 use super::worth::KeptWorth;
-use crate::subjects::games::model::tiles::{
-    BLANK, LetterSet, RACK_SIZE, TileKind, Tiles, kind_points,
-};
+use crate::subjects::games::model::tiles::{RACK_SIZE, Tiles};
+use crate::subjects::words::tiles::{BLANK, LetterSet, TileKind, TileSet};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Subrack {
@@ -23,8 +22,7 @@ pub struct Subrack {
 
 impl Subrack {
     /// This subrack of `size` tiles, and the tile at `index` on the rack.
-    fn with(mut self, kind: TileKind, size: usize, index: usize) -> Self {
-        let points = kind_points(kind) as i16;
+    fn with(mut self, kind: TileKind, points: i16, size: usize, index: usize) -> Self {
         // Every lane is written, so that they can stay in one register.
         self.values = std::array::from_fn(|lane| {
             if lane == size {
@@ -93,11 +91,17 @@ pub struct Subracks {
 }
 
 impl Subracks {
-    pub fn fill(&mut self, rack: &Tiles, anagrams: &Anagrams, worth: Option<&KeptWorth>) {
+    pub fn fill(
+        &mut self,
+        rack: &Tiles,
+        tile_set: TileSet,
+        anagrams: &Anagrams,
+        worth: Option<&KeptWorth>,
+    ) {
         self.rack.clear();
         self.rack.extend(rack.kinds().take(RACK_SIZE));
-        self.rack.sort_by_key(|&kind| -kind_points(kind));
-        self.list_all();
+        self.rack.sort_by_key(|&kind| -tile_set.points(kind));
+        self.list_all(tile_set);
 
         for [all, words] in &mut self.groups[1..] {
             for member in &mut all.members {
@@ -114,7 +118,7 @@ impl Subracks {
     }
 
     /// Starts from the empty subrack, and adds each tile in turn to all that there are so far.
-    fn list_all(&mut self) {
+    fn list_all(&mut self, tile_set: TileSet) {
         for group in self.groups.as_flattened_mut() {
             group.members.clear();
         }
@@ -122,6 +126,7 @@ impl Subracks {
         empty.members.push(Subrack::default());
 
         for (index, &kind) in self.rack.iter().enumerate() {
+            let points = tile_set.points(kind) as i16;
             // Of two like tiles, the second is taken only with the first, or subracks would repeat.
             let is_second = index > 0 && self.rack[index - 1] == kind;
             let needed = if is_second { 1 << (index - 1) } else { 0 };
@@ -132,7 +137,7 @@ impl Subracks {
                 let [larger, _] = &mut above_size[0];
                 for base in &smaller.members {
                     if base.taken & needed == needed {
-                        larger.members.push(base.with(kind, size, index));
+                        larger.members.push(base.with(kind, points, size, index));
                     }
                 }
             }

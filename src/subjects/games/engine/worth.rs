@@ -2,7 +2,7 @@
 
 use super::leaves::Leaves;
 use crate::subjects::games::model::position::PlayerView;
-use crate::subjects::games::model::tiles::{TileKind, kind_points};
+use crate::subjects::words::tiles::{TileKind, TileSet};
 
 /// Scores and the worth of kept tiles are compared in tenths of a point.
 pub const TENTHS: i32 = 10;
@@ -14,7 +14,10 @@ pub enum KeptWorth<'a> {
     /// While there are tiles to draw, a leave has its learned worth.
     Learned(&'a Leaves),
     /// After that, it is worth what it would cost at the end.
-    Endgame { points_for_going_out: i32 },
+    Endgame {
+        points_for_going_out: i32,
+        tile_set: TileSet,
+    },
 }
 
 impl<'a> KeptWorth<'a> {
@@ -23,7 +26,8 @@ impl<'a> KeptWorth<'a> {
             return Self::Learned(leaves);
         }
         Self::Endgame {
-            points_for_going_out: 2 * view.unseen().points(),
+            points_for_going_out: 2 * view.unseen().points(view.tile_set()),
+            tile_set: view.tile_set(),
         }
     }
 
@@ -33,9 +37,10 @@ impl<'a> KeptWorth<'a> {
             Self::Learned(leaves) => leaves.worth(kept),
             Self::Endgame {
                 points_for_going_out,
+                ..
             } if kept.is_empty() => points_for_going_out * TENTHS,
-            Self::Endgame { .. } => {
-                let points: i32 = kept.iter().map(|&kind| kind_points(kind)).sum();
+            Self::Endgame { tile_set, .. } => {
+                let points: i32 = kept.iter().map(|&kind| tile_set.points(kind)).sum();
                 -(2 * points + COST_OF_STAYING_IN) * TENTHS
             }
         }

@@ -7,9 +7,11 @@ use std::fmt::{self, Display};
 
 use crate::base::error::{Error, Result};
 use crate::subjects::games::model::board::{Board, Line, SIZE, Spot};
+use crate::subjects::games::model::faces::{faces, push_face, with_certain_brackets};
 use crate::subjects::games::model::game::Game;
-use crate::subjects::games::model::tiles::{BLANK, Tile, Tiles};
+use crate::subjects::games::model::tiles::{Tile, Tiles};
 use crate::subjects::games::rules::replay::Replay;
+use crate::subjects::words::tiles::{BLANK, TileSet};
 
 /// A longer run of empty squares is counted as this, so that it cannot overflow.
 const LONGEST_GAP: usize = 1000;
@@ -24,15 +26,57 @@ pub struct Cgp {
     pub lexicon: Option<String>,
 }
 
+/// What a position says of its lexicon and tiles, which must be known before its board is read.
+#[derive(Default)]
+pub struct CgpOptions {
+    pub lexicon: Option<String>,
+    pub tile_set: Option<TileSet>,
+}
+
+impl CgpOptions {
+    /// Takes the whole position. Options that would change the scores are refused.
+    pub fn of(position: &str) -> Result<Self> {
+        let after_racks = position.split_whitespace().skip(2);
+        let fields: Vec<&str> = after_racks
+            .skip_while(|field| !is_option_name(field))
+            .collect();
+        let mut options = Self::default();
+        for option in fields.join(" ").split(';') {
+            let (name, value) = option.trim().split_once(' ').unwrap_or_default();
+            options.take(name, value)?;
+        }
+        Ok(options)
+    }
+
+    fn take(&mut self, name: &str, value: &str) -> Result<()> {
+        let bare_name = name.trim_start_matches('-');
+        if bare_name == "lex" {
+            self.lexicon = value.split(' ').next().map(str::to_owned);
+        } else if bare_name == "ld" {
+            let tile_set = value.parse::<TileSet>();
+            self.tile_set = Some(tile_set.map_err(|error| error.within("the position's tiles"))?);
+        } else if let Some(standard) = standard_value(bare_name)
+            && !value.eq_ignore_ascii_case(standard)
+        {
+            return Err(Error::new(format!(
+                "the position asks for `{name} {value}`, and only `{name} {standard}` can be played"
+            )));
+        }
+        Ok(())
+    }
+}
+
 impl Cgp {
-    /// The fields after the racks may be left off.
-    pub fn parse(text: &str) -> Result<Self> {
+    /// The fields after the racks may be left off. `usual_tiles` serve if it names none.
+    pub fn parse(text: &str, usual_tiles: TileSet) -> Result<Self> {
+        let options = CgpOptions::of(text)?;
+        let tile_set = options.tile_set.unwrap_or(usual_tiles);
         let mut fields = text.split_whitespace().peekable();
-        let board = parse_board(fields.next().unwrap_or_default())?;
+        let board = parse_board(fields.next().unwrap_or_default(), tile_set)?;
         let Some(racks) = fields.next() else {
             return Err(malformed("the position has no rack after its board"));
         };
-        let racks = parse_racks(racks)?;
+        let racks = parse_racks(racks, tile_set)?;
         let scores = match fields.next_if(|field| !is_option_name(field)) {
             Some(scores) => scores.split('/').map(parse_score).collect::<Result<_>>()?,
             None => Vec::new(),
@@ -41,13 +85,12 @@ impl Cgp {
             Some(count) => parse_scoreless(count)?,
             None => 0,
         };
-        let options: Vec<&str> = fields.collect();
         Ok(Self {
             board,
             racks,
             scores,
             scoreless,
-            lexicon: read_options(&options.join(" "))?,
+            lexicon: options.lexicon,
         })
     }
 
@@ -63,7 +106,7 @@ impl Cgp {
 
         let seats = game.seats.len();
         let mut racks = vec![Tiles::default(); seats];
-        racks[0] = Tiles::parse_rack(rack)?;
+        racks[0] = Tiles::parse_rack(rack, game.tile_set)?;
         let scores = (0..seats)
             .map(|ahead| game.score_after((to_move + ahead) % seats, turn_count))
             .collect();
@@ -83,16 +126,18 @@ fn malformed(cause: impl Into<String>) -> Error {
 }
 
 fn is_option_name(field: &str) -> bool {
-    field.starts_with(char::is_alphabetic)
+    field
+        .trim_start_matches('-')
+        .starts_with(char::is_alphabetic)
 }
 
-fn parse_board(text: &str) -> Result<Board> {
+fn parse_board(text: &str, tile_set: TileSet) -> Result<Board> {
     let rows = text.split('/').count();
     if rows != SIZE {
         let cause = format!("a board has {SIZE} rows, and this one has {rows}");
         return Err(malformed(cause));
     }
-    let mut board = Board::default();
+    let mut board = Board::empty(tile_set);
     for (line, row) in text.split('/').enumerate() {
         read_row(row, line, &mut board)?;
     }
@@ -103,12 +148,12 @@ fn read_row(row: &str, line: usize, board: &mut Board) -> Result<()> {
     let number = line + 1;
     let mut place = 0;
     let mut gap = 0;
-    for symbol in row.chars() {
-        if let Some(digit) = symbol.to_digit(10) {
-            gap = (gap * 10 + digit as usize).min(LONGEST_GAP);
+    for symbol in faces(&with_certain_brackets(row, board.tile_set())) {
+        if let Ok(digit) = symbol.parse::<u8>() {
+            gap = (gap * 10 + usize::from(digit)).min(LONGEST_GAP);
             continue;
         }
-        let Some(tile) = Tile::from_symbol(symbol) else {
+        let Some(tile) = Tile::from_face(symbol, board.tile_set()) else {
             let cause = format!("`{symbol}` in row {number} is not a tile");
             return Err(malformed(cause));
         };
@@ -128,12 +173,12 @@ fn read_row(row: &str, line: usize, board: &mut Board) -> Result<()> {
     Ok(())
 }
 
-fn parse_racks(text: &str) -> Result<Vec<Tiles>> {
+fn parse_racks(text: &str, tile_set: TileSet) -> Result<Vec<Tiles>> {
     let racks: Vec<Tiles> = text
         .split('/')
-        .map(Tiles::parse_rack)
+        .map(|rack| Tiles::parse_rack(rack, tile_set))
         .collect::<Result<_>>()?;
-    if racks[0].count(BLANK) > Tiles::FULL_SET.count(BLANK) {
+    if racks[0].count(BLANK) > Tiles::full_set(tile_set).count(BLANK) {
         return Err(Error::new("the set has only two blanks"));
     }
     Ok(racks)
@@ -149,29 +194,9 @@ fn parse_scoreless(text: &str) -> Result<u32> {
         .map_err(|_| malformed(format!("`{text}` is not a number of scoreless turns")))
 }
 
-/// Returns the lexicon, if one is named. Options that would change the scores are refused.
-fn read_options(text: &str) -> Result<Option<String>> {
-    let mut lexicon = None;
-    for option in text.split(';') {
-        let (name, value) = option.trim().split_once(' ').unwrap_or_default();
-        let bare_name = name.trim_start_matches('-');
-        if bare_name == "lex" {
-            lexicon = value.split(' ').next().map(str::to_owned);
-        } else if let Some(standard) = standard_value(bare_name)
-            && !value.eq_ignore_ascii_case(standard)
-        {
-            return Err(Error::new(format!(
-                "the position asks for `{name} {value}`, and only `{name} {standard}` can be played"
-            )));
-        }
-    }
-    Ok(lexicon)
-}
-
 fn standard_value(option: &str) -> Option<&'static str> {
     match option {
         "bb" => Some("50"),             // bingo bonus
-        "ld" => Some("english"),        // letter distribution
         "bdn" => Some("CrosswordGame"), // board name
         "var" => Some("classic"),       // variant
         _ => None,
@@ -180,12 +205,16 @@ fn standard_value(option: &str) -> Option<&'static str> {
 
 impl Display for Cgp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rows = slashed((0..SIZE).map(|row| row_text(self.board.line(row))));
-        let racks = slashed(&self.racks);
+        let tile_set = self.board.tile_set();
+        let rows = slashed((0..SIZE).map(|row| row_text(self.board.line(row), tile_set)));
+        let racks = slashed(self.racks.iter().map(|rack| rack.written(tile_set)));
         let scores = slashed(&self.scores);
         write!(f, "{rows} {racks} {scores} {}", self.scoreless)?;
         if let Some(lexicon) = &self.lexicon {
             write!(f, " lex {lexicon};")?;
+        }
+        if !tile_set.is_english() {
+            write!(f, " ld {tile_set};")?;
         }
         Ok(())
     }
@@ -196,12 +225,12 @@ fn slashed(parts: impl IntoIterator<Item = impl Display>) -> String {
     parts.join("/")
 }
 
-fn row_text(row: &Line) -> String {
+fn row_text(row: &Line, tile_set: TileSet) -> String {
     let squares: [Option<Tile>; SIZE] = std::array::from_fn(|place| row.get(place));
     let mut text = String::new();
     for run in squares.chunk_by(|one, next| one.is_none() && next.is_none()) {
         match run[0] {
-            Some(tile) => text.push(tile.symbol()),
+            Some(tile) => push_face(&mut text, tile.face(tile_set)),
             None => text += &run.len().to_string(),
         }
     }
@@ -215,16 +244,26 @@ mod tests {
 
     const QUIET: &str = "15/15/15/15/15/15/15/3QUIeT7/15/15/15/15/15/15/15";
 
+    fn parse(text: &str) -> Result<Cgp> {
+        Cgp::parse(text, TileSet::english())
+    }
+
+    #[test]
+    fn a_position_may_name_its_tiles() {
+        let text = QUIET.replace("QUIeT", "[CH]U[rr]OS") + " A[LL]Ñ/ 0/24 0 ld spanish;";
+        assert_eq!(parse(&text).unwrap().to_string(), text);
+    }
+
     #[test]
     fn a_position_is_written_as_it_was_read() {
         let text = format!("{QUIET} AEINRS?/ 0/46 0 lex ENABLE;");
-        assert_eq!(Cgp::parse(&text).unwrap().to_string(), text);
+        assert_eq!(parse(&text).unwrap().to_string(), text);
     }
 
     #[test]
     fn scores_may_be_left_off_and_unknown_options_are_passed_over() {
-        let loose = Cgp::parse(&format!(" {QUIET}  srniea? lm -2; -lex CSW21")).unwrap();
-        assert_eq!(loose.racks[0].to_string(), "AEINRS?");
+        let loose = parse(&format!(" {QUIET}  srniea? lm -2; -lex CSW21")).unwrap();
+        assert_eq!(loose.racks[0], Tiles::english("AEINRS?"));
         assert_eq!(loose.lexicon.unwrap(), "CSW21");
     }
 
@@ -237,7 +276,7 @@ mod tests {
             (format!("{QUIET} A???/"), "two blanks"),
             (format!("{QUIET} A/ 0/0 0 bb 35;"), "bb 35"),
         ] {
-            let error = Cgp::parse(&text).unwrap_err();
+            let error = parse(&text).unwrap_err();
             assert!(error.to_string().contains(reason), "{text}: {error}");
         }
     }
@@ -252,8 +291,8 @@ mod tests {
             let after_a_board = format!("{QUIET} {jumble}");
             let as_the_last_row = "15/".repeat(14) + &jumble;
             for text in [after_a_board, as_the_last_row] {
-                if let Ok(position) = Cgp::parse(&text) {
-                    assert!(Cgp::parse(&position.to_string()).is_ok(), "{text}");
+                if let Ok(position) = parse(&text) {
+                    assert!(parse(&position.to_string()).is_ok(), "{text}");
                 }
             }
         }

@@ -3,13 +3,15 @@
 use crate::picture::{Align, Ink, Label, Point, Rgb, Scene};
 use crate::subjects::games::model::board::{CENTRE, Premium, SIZE, column_letter, premiums};
 use crate::subjects::games::model::diagram::{Diagram, Face};
-use crate::subjects::games::model::settings::Equipment;
 use crate::subjects::games::model::tiles::Tile;
+use crate::subjects::words::tiles::TileSet;
 
 /// A little under a half, which leaves a line between squares.
 const HALF_A_SQUARE: f64 = 0.47;
 /// How far the middle of a capital is above its baseline, as a share of the text's height.
 const MIDDLE_OF_TEXT: f64 = 0.365;
+/// Small enough for `CH` or `L·L` to fit on a tile.
+const HEIGHT_OF_SEVERAL_LETTERS: f64 = 0.46;
 
 const TILE_COLOUR: u32 = 0xf0d9a4;
 const LAST_PLAY_COLOUR: u32 = 0xffcf4d;
@@ -43,7 +45,8 @@ impl Lettering {
     }
 }
 
-pub fn board_scene(diagram: &Diagram, caption: &str, equipment: Equipment) -> Scene {
+/// Tiles show their points if their set is known.
+pub fn board_scene(diagram: &Diagram, caption: &str, tile_set: Option<TileSet>) -> Scene {
     let mut scene = Scene::default();
     for index in 0..SIZE {
         Lettering::COORDINATE.write(&mut scene, column_letter(index), index as f64, -0.85);
@@ -52,7 +55,7 @@ pub fn board_scene(diagram: &Diagram, caption: &str, equipment: Equipment) -> Sc
     for (row, faces) in diagram.rows.iter().enumerate() {
         for (column, face) in faces.iter().enumerate() {
             match face {
-                Some(face) => draw_tile(&mut scene, face, row, column, equipment),
+                Some(face) => draw_tile(&mut scene, face, row, column, tile_set),
                 None => draw_empty_square(&mut scene, row, column),
             }
         }
@@ -79,7 +82,7 @@ fn draw_empty_square(scene: &mut Scene, row: usize, column: usize) {
     }
 }
 
-fn draw_tile(scene: &mut Scene, face: &Face, row: usize, column: usize, equipment: Equipment) {
+fn draw_tile(scene: &mut Scene, face: &Face, row: usize, column: usize, tile_set: Option<TileSet>) {
     let x = column as f64;
     let y = row as f64;
     let colour = if face.is_in_last_play {
@@ -88,17 +91,20 @@ fn draw_tile(scene: &mut Scene, face: &Face, row: usize, column: usize, equipmen
         TILE_COLOUR
     };
     fill_square(scene, x, y, colour);
-    if face.is_blank() {
-        Lettering::BLANK.write(scene, &face.text, x - 0.04, y);
-        return;
+    let mut lettering = if face.is_blank() {
+        Lettering::BLANK
+    } else {
+        Lettering::LETTER
+    };
+    if face.text.chars().count() > 1 {
+        lettering.height = HEIGHT_OF_SEVERAL_LETTERS;
     }
-
-    Lettering::LETTER.write(scene, &face.text, x - 0.04, y);
-    // We know the values only of English tiles.
-    if equipment == Equipment::Standard
-        && let Some(tile) = face.text.chars().next().and_then(Tile::from_symbol)
+    lettering.write(scene, &face.text, x - 0.04, y);
+    if !face.is_blank()
+        && let Some(tile_set) = tile_set
+        && let Some(tile) = Tile::from_face(&face.text, tile_set)
     {
-        Lettering::POINTS.write(scene, tile.points(), x + 0.31, y + 0.32);
+        Lettering::POINTS.write(scene, tile.points(tile_set), x + 0.31, y + 0.32);
     }
 }
 

@@ -9,6 +9,7 @@ use std::ops::Range;
 use super::tiles::{Tile, Tiles};
 use crate::base::error::{Error, Result};
 use crate::subjects::words::graph::bits;
+use crate::subjects::words::tiles::TileSet;
 
 pub const SIZE: usize = 15;
 /// Lines 0 to 14 are the rows, and 15 to 29 the columns.
@@ -255,10 +256,10 @@ impl Line {
     }
 
     /// The points on the tiles that would share a word with one laid on an empty square.
-    pub fn points_around(&self, place: usize) -> i32 {
+    pub fn points_around(&self, place: usize, tile_set: TileSet) -> i32 {
         self.word_at(place)
             .filter(|&other| other != place)
-            .map(|other| self.tiles[other].points())
+            .map(|other| self.tiles[other].points(tile_set))
             .sum()
     }
 }
@@ -266,9 +267,27 @@ impl Line {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Board {
     lines: [Line; LINES],
+    tile_set: TileSet,
 }
 
 impl Board {
+    pub fn empty(tile_set: TileSet) -> Self {
+        Self {
+            lines: [Line::default(); LINES],
+            tile_set,
+        }
+    }
+
+    #[inline]
+    pub fn tile_set(&self) -> TileSet {
+        self.tile_set
+    }
+
+    /// The tiles of the set that are not on the board.
+    pub fn off_board(&self) -> Tiles {
+        Tiles::full_set(self.tile_set).without(&self.tiles())
+    }
+
     #[inline]
     pub fn line(&self, line: usize) -> &Line {
         &self.lines[line]

@@ -1,8 +1,9 @@
 //! A board to look at. It is made from a record's text, so it serves for the tiles of any language.
 
 use super::board::{SIZE, Spot};
+use super::faces::faces;
 use super::game::Game;
-use super::turn::{Action, Turn, faces};
+use super::turn::{Action, Turn};
 
 /// A tile as it is seen.
 #[derive(Debug, Clone, PartialEq, Eq)]

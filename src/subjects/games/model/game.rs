@@ -16,6 +16,7 @@ use super::turn::{Action, Turn};
 use crate::base::error::{Error, Result};
 use crate::base::id::row_id;
 use crate::base::names;
+use crate::subjects::words::tiles::TileSet;
 
 /// No real score comes near this, and sums of such scores cannot overflow.
 pub const LARGEST_SCORE: i64 = 1_000_000;
@@ -95,6 +96,8 @@ pub struct Game {
     pub challenge: ChallengeRule,
     pub ending: EndingRule,
     pub equipment: Equipment,
+    /// It means nothing with other equipment.
+    pub tile_set: TileSet,
     /// Only where we deal the tiles.
     pub seed: Option<i64>,
     pub finished: bool,
@@ -135,6 +138,7 @@ impl Game {
             challenge: ChallengeRule::Single,
             ending: EndingRule::Double,
             equipment: Equipment::Standard,
+            tile_set: TileSet::english(),
             seed: None,
             finished: origin == GameOrigin::Slip,
             seats,
@@ -151,7 +155,7 @@ impl Game {
         has_board_moves(self.kind, self.origin)
     }
 
-    /// Refuses a game that cannot be played out on a board of English tiles.
+    /// Refuses a game that cannot be played out on our board, with tiles that we know.
     pub fn require_standard_board(&self) -> Result<()> {
         if self.kind == GameKind::Word {
             return Err(Error::new("that is a word game, which has no board"));

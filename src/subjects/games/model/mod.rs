@@ -2,6 +2,7 @@
 
 pub mod board;
 pub mod diagram;
+pub mod faces;
 pub mod game;
 pub mod play;
 pub mod position;

@@ -4,14 +4,16 @@ use std::fmt::{self, Display};
 use std::ops::Range;
 
 use super::board::{Board, CENTRE, Line, SIZE, Spot, SquareSet, has_place, places, premiums};
-use super::tiles::{BLANK, Letter, RACK_SIZE, Tile, Tiles};
+use super::faces::{faces, push_face};
+use super::tiles::{RACK_SIZE, Tile, Tiles};
 use crate::base::error::{Error, Result};
+use crate::subjects::words::tiles::{BLANK, Letter, TileSet};
 
 /// For a *bingo*: a play of all seven tiles.
 pub const BINGO_BONUS: i32 = 50;
 
 /// In a written word, it stands for a tile that was already on the board.
-pub const PLAYED_THROUGH: char = '.';
+pub const PLAYED_THROUGH: &str = ".";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Play {
@@ -20,6 +22,7 @@ pub struct Play {
     pub after: Line,
     /// The squares that get a tile.
     pub laid: SquareSet,
+    tile_set: TileSet,
 }
 
 impl Play {
@@ -30,6 +33,7 @@ impl Play {
             line,
             after: *board.line(line),
             laid: 0,
+            tile_set: board.tile_set(),
         }
     }
 
@@ -40,10 +44,10 @@ impl Play {
     }
 
     /// Reads a word as written in a record. A small letter is a blank. A tile already on the board
-    /// is spelled out, put in brackets or written `.`, and at either end it may be left off.
+    /// is spelled out, put in parentheses or written `.`, and at either end it may be left off.
     pub fn parse(board: &Board, start: Spot, word: &str) -> Result<Self> {
         let mut play = Self::along(board, start.line);
-        let symbols = word.chars().filter(|symbol| !matches!(symbol, '(' | ')'));
+        let symbols = faces(word).filter(|symbol| !matches!(*symbol, "(" | ")"));
         for (symbol, place) in symbols.zip(start.place..) {
             if place >= SIZE {
                 return Err(Error::new(format!("{word} at {start} runs off the board")));
@@ -61,7 +65,7 @@ impl Play {
     }
 
     /// Lays a tile on an empty square, or checks the symbol against the tile that is there.
-    fn read_symbol(&mut self, symbol: char, place: usize, word: &str) -> Result<()> {
+    fn read_symbol(&mut self, symbol: &str, place: usize, word: &str) -> Result<()> {
         let square = self.spot(place);
         let lying_there = self.after.get(place);
         if symbol == PLAYED_THROUGH {
@@ -72,8 +76,12 @@ impl Play {
             return Ok(());
         }
 
-        let Some(tile) = Tile::from_symbol(symbol) else {
-            let cause = format!("`{symbol}` is not a letter from A to Z");
+        let Some(tile) = Tile::from_face(symbol, self.tile_set) else {
+            let cause = if self.tile_set.is_english() {
+                format!("`{symbol}` is not a letter from A to Z")
+            } else {
+                format!("no {} tile is `{symbol}`", self.tile_set)
+            };
             let hint = "write a blank as the small letter that it stands for, as in QUIeT";
             return Err(Error::new(cause).hint(hint));
         };
@@ -81,7 +89,7 @@ impl Play {
             None => self.add_tile(place, tile),
             Some(there) if there.letter() == tile.letter() => {}
             Some(there) => {
-                let there = there.symbol();
+                let there = there.face(self.tile_set);
                 let cause = format!("{word} needs {symbol} at {square}, where {there} lies");
                 return Err(Error::new(cause));
             }
@@ -187,34 +195,41 @@ impl Play {
             .collect()
     }
 
-    /// The main word, with a small letter for a blank.
-    pub fn word(&self) -> String {
-        self.span()
-            .map(|place| self.after.tiles[place].symbol())
-            .collect()
+    fn face_at(&self, place: usize) -> &'static str {
+        self.after.tiles[place].face(self.tile_set)
     }
 
-    /// The main word with `.` for each tile that was already there.
+    /// The main word as it is read, with a small letter for a blank.
+    pub fn word(&self) -> String {
+        self.span().map(|place| self.face_at(place)).collect()
+    }
+
+    /// The main word as a record has it, with `.` for each tile that was already there.
     pub fn dotted(&self) -> String {
         let mut word = String::new();
         for place in self.span() {
             if has_place(self.laid, place) {
-                word.push(self.after.tiles[place].symbol());
+                push_face(&mut word, self.face_at(place));
             } else {
-                word.push(PLAYED_THROUGH);
+                word.push_str(PLAYED_THROUGH);
             }
         }
         word
     }
 
-    /// The main word and then the cross-words, in capitals.
-    pub fn words(&self, board: &Board) -> Vec<String> {
-        let mut words = vec![self.word().to_ascii_uppercase()];
+    /// The letters of the main word, and then those of each cross-word.
+    pub fn words(&self, board: &Board) -> Vec<Vec<Letter>> {
+        let mut words = vec![self.letters()];
         for place in places(self.laid & board.crossed(self.line)) {
-            let cross_word = self.cross_word_at(place, board).word();
-            words.push(cross_word.to_ascii_uppercase());
+            words.push(self.cross_word_at(place, board).letters());
         }
         words
+    }
+
+    fn letters(&self) -> Vec<Letter> {
+        self.span()
+            .map(|place| self.after.tiles[place].letter())
+            .collect()
     }
 
     /// One of the new tiles, taken as a play in the other direction.
@@ -232,7 +247,7 @@ impl Play {
         let mut main_factor = 1;
         let mut cross_words = 0;
         for place in self.span() {
-            let mut points = self.after.tiles[place].points();
+            let mut points = self.after.tiles[place].points(self.tile_set);
             // A premium counts only under a new tile.
             if has_place(self.laid, place) {
                 let premium = premiums(self.line)[place];
@@ -240,7 +255,9 @@ impl Play {
                 main_factor *= premium.word_factor();
                 if has_place(crossed, place) {
                     let crossing = self.spot(place).turned();
-                    let others = board.line(crossing.line).points_around(crossing.place);
+                    let others = board
+                        .line(crossing.line)
+                        .points_around(crossing.place, self.tile_set);
                     cross_words += (points + others) * premium.word_factor();
                 }
             }
@@ -257,16 +274,16 @@ impl Play {
     }
 }
 
-/// `K13 P(O)D`, with brackets round the tiles that were already there.
+/// `K13 P(O)D`, with parentheses round the tiles that were already there.
 impl Display for Play {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut word = String::new();
         for place in self.span() {
-            let symbol = self.after.tiles[place].symbol();
+            let face = self.face_at(place);
             if has_place(self.laid, place) {
-                word.push(symbol);
+                word.push_str(face);
             } else {
-                word.extend(['(', symbol, ')']);
+                word.extend(["(", face, ")"]);
             }
         }
         let word = word.replace(")(", "");
@@ -296,7 +313,8 @@ mod tests {
 
         let board = board_with("8D QUIeT");
         let parallel = play(&board, "9G MO").unwrap();
-        assert_eq!(parallel.words(&board), ["MO", "EM", "TO"]);
+        let words = ["MO", "EM", "TO"].map(|word| board.tile_set().letters_of(word).unwrap());
+        assert_eq!(parallel.words(&board), words);
         assert_eq!(parallel.score(&board), 7 + 6 + 2);
 
         let through = play(&board, "G7 BED").unwrap();
@@ -335,7 +353,7 @@ mod tests {
     #[test]
     fn a_blank_goes_where_it_costs_least() {
         let board = Board::default();
-        let rack = Tiles::parse("PAER?").unwrap();
+        let rack = Tiles::english("PAER?");
         let paper = play(&board, "8D paper").unwrap();
         assert_eq!(paper.made_from(&rack, &board).word(), "PApER");
     }

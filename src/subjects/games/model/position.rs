@@ -1,11 +1,10 @@
 //! A game whose tiles we deal: the board, the bag, the racks, and what a move does to them.
 
-use std::fmt::{self, Display};
-
 use super::board::Board;
 use super::play::Play;
 use super::settings::EndingRule;
 use super::tiles::{RACK_SIZE, Random, Tiles};
+use crate::subjects::words::tiles::TileSet;
 
 /// This many turns in a row without a score end the game.
 pub const SCORELESS_LIMIT: u32 = 6;
@@ -17,12 +16,12 @@ pub enum Move {
     Pass,
 }
 
-impl Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Move {
+    pub fn written(&self, tile_set: TileSet) -> String {
         match self {
-            Self::Play(play) => play.fmt(f),
-            Self::Exchange(tiles) => write!(f, "exchange {tiles}"),
-            Self::Pass => f.write_str("pass"),
+            Self::Play(play) => play.to_string(),
+            Self::Exchange(tiles) => format!("exchange {}", tiles.written(tile_set)),
+            Self::Pass => "pass".into(),
         }
     }
 }
@@ -36,15 +35,17 @@ pub struct PlayerView<'a> {
 }
 
 impl PlayerView<'_> {
+    pub fn tile_set(&self) -> TileSet {
+        self.board.tile_set()
+    }
+
     pub fn may_exchange(&self) -> bool {
         self.in_bag >= RACK_SIZE
     }
 
     /// The tiles in the bag and on the other racks, together.
     pub fn unseen(&self) -> Tiles {
-        Tiles::FULL_SET
-            .without(&self.board.tiles())
-            .without(&self.rack)
+        self.board.off_board().without(&self.rack)
     }
 }
 
@@ -58,11 +59,11 @@ pub struct Position {
 }
 
 impl Position {
-    pub fn deal(players: usize, random: &mut Random) -> Self {
-        let mut bag = Tiles::FULL_SET;
+    pub fn deal(tile_set: TileSet, players: usize, random: &mut Random) -> Self {
+        let mut bag = Tiles::full_set(tile_set);
         let racks = (0..players).map(|_| bag.draw(RACK_SIZE, random)).collect();
         Self {
-            board: Board::default(),
+            board: Board::empty(tile_set),
             bag,
             racks,
             scoreless: 0,
@@ -116,14 +117,14 @@ pub struct Leftover {
 }
 
 /// Whoever has an empty rack went out. If nobody did, everyone loses the value of their own rack.
-pub fn count_leftovers(racks: &[Tiles], rule: EndingRule) -> Vec<Leftover> {
+pub fn count_leftovers(racks: &[Tiles], rule: EndingRule, tile_set: TileSet) -> Vec<Leftover> {
     let Some(finisher) = racks.iter().position(Tiles::is_empty) else {
-        return leftover_losses(racks);
+        return leftover_losses(racks, tile_set);
     };
     let tiles = Tiles::together(racks);
     let points = match rule {
-        EndingRule::Double => 2 * tiles.points(),
-        EndingRule::Transfer => tiles.points(),
+        EndingRule::Double => 2 * tiles.points(tile_set),
+        EndingRule::Transfer => tiles.points(tile_set),
     };
     let mut leftovers = vec![Leftover {
         seat: finisher,
@@ -131,19 +132,19 @@ pub fn count_leftovers(racks: &[Tiles], rule: EndingRule) -> Vec<Leftover> {
         points,
     }];
     if rule == EndingRule::Transfer {
-        leftovers.extend(leftover_losses(racks));
+        leftovers.extend(leftover_losses(racks, tile_set));
     }
     leftovers
 }
 
-fn leftover_losses(racks: &[Tiles]) -> Vec<Leftover> {
+fn leftover_losses(racks: &[Tiles], tile_set: TileSet) -> Vec<Leftover> {
     let mut losses = Vec::new();
     for (seat, &tiles) in racks.iter().enumerate() {
         if !tiles.is_empty() {
             losses.push(Leftover {
                 seat,
                 tiles,
-                points: -tiles.points(),
+                points: -tiles.points(tile_set),
             });
         }
     }
@@ -155,8 +156,8 @@ mod tests {
     use super::*;
 
     fn seats_and_points(racks: [&str; 3], rule: EndingRule) -> Vec<(usize, i32)> {
-        let racks = racks.map(|rack| Tiles::parse(rack).unwrap());
-        count_leftovers(&racks, rule)
+        let racks = racks.map(Tiles::english);
+        count_leftovers(&racks, rule, TileSet::english())
             .iter()
             .map(|leftover| (leftover.seat, leftover.points))
             .collect()

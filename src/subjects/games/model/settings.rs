@@ -61,7 +61,7 @@ pub enum EndingRule {
     Transfer,
 }
 
-/// With other tiles or another board, a record can be kept and shown but not scored again.
+/// With tiles that we lack, or another board, a record can be kept and shown but not scored again.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, AsRefStr, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Equipment {

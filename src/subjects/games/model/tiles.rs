@@ -1,21 +1,11 @@
-//! English tiles, alone and in heaps, and the random numbers with which they are drawn.
-
-use std::fmt::{self, Display};
+//! Tiles, alone and in heaps, and the random numbers with which they are drawn.
 
 use rand::{RngExt, SeedableRng};
 
+use super::faces::{faces, push_face, with_certain_brackets};
 use crate::base::error::{Error, Result};
-use crate::subjects::words::rules::score::LETTER_POINTS;
+use crate::subjects::words::tiles::{BLANK, Letter, LetterSet, TILE_KINDS, TileKind, TileSet};
 
-/// A to Z, numbered from 0.
-pub type Letter = u8;
-/// A letter, or [`BLANK`].
-pub type TileKind = u8;
-/// A set of letters or of tile kinds, with a bit for each. A is the lowest.
-pub type LetterSet = u32;
-
-pub const BLANK: TileKind = 26;
-pub const TILE_KINDS: usize = 27;
 pub const RACK_SIZE: usize = 7;
 
 /// The generator behind every draw. Its sequence for a seed is the same on every platform.
@@ -33,30 +23,20 @@ pub fn fresh_seed() -> u64 {
     rand::make_rng::<Random>().random_range(0..1_000_000_000)
 }
 
-/// Anything past Z is a blank, and worth nothing.
-#[inline]
-pub fn kind_points(kind: TileKind) -> i32 {
-    match LETTER_POINTS.get(usize::from(kind)) {
-        Some(&points) => points.into(),
-        None => 0,
+fn parse_kind(face: &str, tile_set: TileSet) -> Result<TileKind> {
+    if face == "?" || face == "_" {
+        return Ok(BLANK);
     }
-}
-
-pub fn kind_symbol(kind: TileKind) -> char {
-    if kind == BLANK {
-        '?'
-    } else {
-        char::from(b'A' + kind)
-    }
-}
-
-fn parse_kind(symbol: char) -> Result<TileKind> {
-    match symbol.to_ascii_uppercase() {
-        '?' | '_' => Ok(BLANK),
-        letter @ 'A'..='Z' => Ok(letter as u8 - b'A'),
-        _ => Err(Error::new(format!("`{symbol}` is not a tile"))
-            .hint("tiles are A to Z, and `?` for a blank")),
-    }
+    tile_set.letter_with_face(face).ok_or_else(|| {
+        let letters = if tile_set.is_english() {
+            "A to Z".to_owned()
+        } else {
+            let one_of_each: Tiles = tile_set.letters().collect();
+            one_of_each.written(tile_set)
+        };
+        Error::new(format!("`{face}` is not a tile"))
+            .hint(format!("tiles are {letters}, and `?` for a blank"))
+    })
 }
 
 /// A tile on the board: a letter, or a blank that stands for one.
@@ -64,7 +44,7 @@ fn parse_kind(symbol: char) -> Result<TileKind> {
 pub struct Tile(u8);
 
 impl Tile {
-    /// Marks a blank. It is also the distance in ASCII from a capital to its small letter.
+    /// Marks a blank. With it, a tile's number is past every letter's, and so has no points.
     const BLANK_BIT: u8 = 32;
 
     pub fn lettered(letter: Letter) -> Self {
@@ -76,15 +56,21 @@ impl Tile {
     }
 
     /// A capital is a lettered tile, and a small letter a blank.
-    pub fn from_symbol(symbol: char) -> Option<Self> {
-        if !symbol.is_ascii_alphabetic() {
-            return None;
+    pub fn from_face(face: &str, tile_set: TileSet) -> Option<Self> {
+        let letter = tile_set.letter_with_face(face)?;
+        if face.starts_with(char::is_lowercase) {
+            Some(Self::blank_for(letter))
+        } else {
+            Some(Self::lettered(letter))
         }
-        Some(Self(symbol as u8 - b'A'))
     }
 
-    pub fn symbol(self) -> char {
-        char::from(b'A' + self.0)
+    pub fn face(self, tile_set: TileSet) -> &'static str {
+        if self.kind() == BLANK {
+            tile_set.small_face(self.letter())
+        } else {
+            tile_set.face(self.letter())
+        }
     }
 
     pub fn letter(self) -> Letter {
@@ -96,8 +82,8 @@ impl Tile {
     }
 
     #[inline]
-    pub fn points(self) -> i32 {
-        kind_points(self.0)
+    pub fn points(self, tile_set: TileSet) -> i32 {
+        tile_set.points(self.0)
     }
 }
 
@@ -106,27 +92,39 @@ impl Tile {
 pub struct Tiles([u8; TILE_KINDS]);
 
 impl Tiles {
-    pub const FULL_SET: Self = Self([
-        9, 2, 2, 4, 12, 2, 3, 2, 9, 1, 1, 4, 2, 6, 8, 2, 1, 6, 4, 6, 4, 2, 2, 1, 2, 1, 2,
-    ]);
+    pub fn full_set(tile_set: TileSet) -> Self {
+        Self(tile_set.counts())
+    }
 
-    /// Letters in either case, with `?` for a blank.
-    pub fn parse(text: &str) -> Result<Self> {
-        if text.len() > Self::FULL_SET.len() {
+    /// Letters in either case, with `?` for a blank and brackets round a tile such as `[CH]`.
+    pub fn parse(text: &str, tile_set: TileSet) -> Result<Self> {
+        let text = with_certain_brackets(text, tile_set);
+        if faces(&text).count() > Self::full_set(tile_set).len() {
             return Err(Error::new("that is more tiles than the set has"));
         }
-        text.chars().map(parse_kind).collect()
+        faces(&text)
+            .map(|face| parse_kind(face, tile_set))
+            .collect()
     }
 
     /// The same, but no more than a rack holds.
-    pub fn parse_rack(text: &str) -> Result<Self> {
-        let rack = Self::parse(text)?;
+    pub fn parse_rack(text: &str, tile_set: TileSet) -> Result<Self> {
+        let rack = Self::parse(text, tile_set)?;
         let count = rack.len();
         if count > RACK_SIZE {
             let cause = format!("a rack holds {RACK_SIZE} tiles, and {text} is {count}");
             return Err(Error::new(cause));
         }
         Ok(rack)
+    }
+
+    /// As [`Self::parse`] reads them.
+    pub fn written(&self, tile_set: TileSet) -> String {
+        let mut text = String::new();
+        for kind in self.kinds() {
+            push_face(&mut text, tile_set.face(kind));
+        }
+        text
     }
 
     /// Several heaps as one.
@@ -163,8 +161,8 @@ impl Tiles {
         self.kinds().fold(0, |set, kind| set | 1 << kind)
     }
 
-    pub fn points(&self) -> i32 {
-        self.kinds().map(kind_points).sum()
+    pub fn points(&self, tile_set: TileSet) -> i32 {
+        self.kinds().map(|kind| tile_set.points(kind)).sum()
     }
 
     pub fn put(&mut self, kind: TileKind) {
@@ -234,10 +232,10 @@ impl FromIterator<TileKind> for Tiles {
     }
 }
 
-impl Display for Tiles {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let symbols: String = self.kinds().map(kind_symbol).collect();
-        f.pad(&symbols)
+#[cfg(test)]
+impl Tiles {
+    pub fn english(text: &str) -> Self {
+        Self::parse(text, TileSet::english()).unwrap()
     }
 }
 
@@ -246,9 +244,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_set_has_100_tiles_worth_187_points() {
-        assert_eq!(Tiles::FULL_SET.len(), 100);
-        assert_eq!(Tiles::FULL_SET.points(), 187);
+    fn the_english_set_has_100_tiles_worth_187_points() {
+        let all = Tiles::full_set(TileSet::english());
+        assert_eq!(all.len(), 100);
+        assert_eq!(all.points(TileSet::english()), 187);
     }
 
     #[test]
@@ -256,8 +255,8 @@ mod tests {
         let mut random = random_stream(1, 0);
         let mut drawn = String::new();
         for _ in 0..5000 {
-            let mut bag = Tiles::parse("AAAZ?").unwrap();
-            drawn += &bag.draw(1, &mut random).to_string();
+            let mut bag = Tiles::english("AAAZ?");
+            drawn += &bag.draw(1, &mut random).written(TileSet::english());
         }
 
         for (tile, expected) in [('A', 3000), ('Z', 1000), ('?', 1000)] {
@@ -268,9 +267,9 @@ mod tests {
 
     #[test]
     fn drawing_more_than_there_is_empties_the_bag() {
-        let mut bag = Tiles::parse("AAAZ?").unwrap();
+        let mut bag = Tiles::english("AAAZ?");
         let drawn = bag.draw(7, &mut random_stream(1, 0));
-        assert_eq!(drawn.to_string(), "AAAZ?");
+        assert_eq!(drawn, Tiles::english("AAAZ?"));
         assert!(bag.is_empty());
     }
 }

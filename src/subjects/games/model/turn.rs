@@ -2,6 +2,7 @@
 
 use strum::{AsRefStr, Display, EnumString, VariantNames};
 
+use super::faces::faces;
 use super::play::Play;
 use super::tiles::RACK_SIZE;
 
@@ -95,6 +96,11 @@ impl Turn {
         self.action == Action::Play && laid.count() == RACK_SIZE
     }
 
+    /// How many tiles an exchange gave up. A record has either the tiles or their number.
+    pub fn exchange_count(&self) -> usize {
+        self.tiles.parse().unwrap_or(faces(&self.tiles).count())
+    }
+
     pub fn identity(&self) -> TurnIdentity<'_> {
         let tiles_laid = match self.action {
             Action::Play => self.tiles.as_str(),
@@ -107,24 +113,4 @@ impl Turn {
             score: self.score,
         }
     }
-}
-
-/// What is written on each tile of a word. In some languages a tile has several letters: `[CH]`.
-pub fn faces(word: &str) -> impl Iterator<Item = &str> {
-    let mut unread = word;
-    std::iter::from_fn(move || {
-        let (face, rest) = split_first_face(unread)?;
-        unread = rest;
-        Some(face)
-    })
-}
-
-fn split_first_face(word: &str) -> Option<(&str, &str)> {
-    if let Some(after_bracket) = word.strip_prefix('[')
-        && let Some(face_and_rest) = after_bracket.split_once(']')
-    {
-        return Some(face_and_rest);
-    }
-    let first = word.chars().next()?;
-    Some(word.split_at(first.len_utf8()))
 }

@@ -11,6 +11,7 @@ use crate::base::error::{Error, Result};
 use crate::base::names::{counted, listed};
 use crate::subjects::games::engine::Knowledge;
 use crate::subjects::games::model::board::{Board, Spot};
+use crate::subjects::games::model::faces::typed_word;
 use crate::subjects::games::model::game::Game;
 use crate::subjects::games::model::play::Play;
 use crate::subjects::games::model::position::{
@@ -48,9 +49,13 @@ impl Waiting {
 /// Gives each seat its first tiles.
 pub fn deal(game: &mut Game, seed: u64) {
     game.seed = Some(seed.cast_signed());
-    let position = Position::deal(game.seats.len(), &mut random_stream(seed, DEALING_STREAM));
+    let position = Position::deal(
+        game.tile_set,
+        game.seats.len(),
+        &mut random_stream(seed, DEALING_STREAM),
+    );
     for (seat, rack) in game.seats.iter_mut().zip(position.racks) {
-        seat.rack = rack.to_string();
+        seat.rack = rack.written(game.tile_set);
     }
 }
 
@@ -106,7 +111,7 @@ impl<'a> Referee<'a> {
         if !self.deals_the_tiles() {
             return None;
         }
-        Tiles::parse_rack(&self.game.seats[seat].rack).ok()
+        Tiles::parse_rack(&self.game.seats[seat].rack, self.game.tile_set).ok()
     }
 
     pub fn view(&self, rack: Tiles) -> PlayerView<'_> {
@@ -141,9 +146,18 @@ impl<'a> Referee<'a> {
     }
 
     fn phonies(&self, play: &Play, board: &Board) -> Vec<String> {
-        let mut words = play.words(board);
-        words.retain(|word| !self.knowledge.graph().contains(word));
-        words
+        let mut phonies = Vec::new();
+        for word in play.words(board) {
+            if !self.knowledge.graph().spells(&word) {
+                let faces = word.iter().map(|&letter| self.game.tile_set.face(letter));
+                phonies.push(faces.collect());
+            }
+        }
+        phonies
+    }
+
+    fn written(&self, tiles: &Tiles) -> String {
+        tiles.written(self.game.tile_set)
     }
 
     /// The last turn, if it is a play, with its phonies.
@@ -161,7 +175,7 @@ impl<'a> Referee<'a> {
     fn new_turn(&self, seat: usize, action: Action, score: i64) -> Turn {
         let mut turn = Turn::new(seat, action, score);
         if let Some(rack) = self.rack(seat) {
-            turn.rack = rack.to_string();
+            turn.rack = self.written(&rack);
         }
         turn
     }
@@ -179,18 +193,19 @@ impl Referee<'_> {
     /// for missing letters.
     pub fn play(&mut self, square: &str, word: &str) -> Result<()> {
         let seat = self.mover()?;
-        let has_capitals = word.contains(|letter: char| letter.is_ascii_uppercase());
+        let has_capitals = word.contains(char::is_uppercase);
         let word = if has_capitals {
             word.to_owned()
         } else {
-            word.to_ascii_uppercase()
+            word.to_uppercase()
         };
+        let word = typed_word(&word, self.game.tile_set);
         let mut play = Play::parse(self.board(), Spot::parse(square)?, &word)?;
         if let Some(rack) = self.rack(seat)
             && !rack.holds(&play.tiles())
         {
             play = play.made_from(&rack, self.board());
-            check_held(&rack, &play.tiles())?;
+            self.check_held(&rack, &play.tiles())?;
         }
         self.check_enough_tiles(seat, &play)?;
         if !self.allows_challenges() {
@@ -198,6 +213,16 @@ impl Referee<'_> {
         }
         self.make(seat, &Move::Play(play))?;
         self.carry_on()
+    }
+
+    fn check_held(&self, rack: &Tiles, tiles: &Tiles) -> Result<()> {
+        let lacking = tiles.without(rack);
+        if !lacking.is_empty() {
+            let rack = self.written(rack);
+            let lacking = self.written(&lacking);
+            return Err(Error::new(format!("the rack {rack} lacks {lacking}")));
+        }
+        Ok(())
     }
 
     /// Even a score-keeper knows how many tiles each player has.
@@ -240,9 +265,9 @@ impl Referee<'_> {
                 ..Turn::new(seat, Action::Exchange, 0)
             })?,
             Err(_) if !typed.is_empty() => {
-                let tiles = Tiles::parse_rack(typed)?;
+                let tiles = Tiles::parse_rack(typed, self.game.tile_set)?;
                 if let Some(rack) = rack {
-                    check_held(&rack, &tiles)?;
+                    self.check_held(&rack, &tiles)?;
                 }
                 self.make(seat, &Move::Exchange(tiles))?;
             }
@@ -272,14 +297,14 @@ impl Referee<'_> {
                 turn
             }
             Move::Exchange(tiles) => Turn {
-                tiles: tiles.to_string(),
+                tiles: self.written(tiles),
                 ..self.new_turn(seat, Action::Exchange, 0)
             },
             Move::Pass => self.new_turn(seat, Action::Pass, 0),
         };
         let next_rack = self.rack_after(seat, chosen).unwrap_or_default();
         self.write(turn)?;
-        self.game.seats[seat].rack = next_rack.to_string();
+        self.game.seats[seat].rack = self.written(&next_rack);
         Ok(())
     }
 
@@ -323,14 +348,6 @@ impl Referee<'_> {
         let is_chosen = turn.action.is_a_move() || turn.action == Action::Resign;
         is_chosen && !self.game.seats[turn.seat].is_computer()
     }
-}
-
-fn check_held(rack: &Tiles, tiles: &Tiles) -> Result<()> {
-    let lacking = tiles.without(rack);
-    if !lacking.is_empty() {
-        return Err(Error::new(format!("the rack {rack} lacks {lacking}")));
-    }
-    Ok(())
 }
 
 // Challenges.
@@ -439,7 +456,7 @@ impl Referee<'_> {
     }
 
     fn settle(&mut self, racks: &[Tiles]) -> Result<()> {
-        for leftover in count_leftovers(racks, self.game.ending) {
+        for leftover in count_leftovers(racks, self.game.ending, self.game.tile_set) {
             let rack = racks[leftover.seat];
             let action = if rack.is_empty() {
                 Action::WentOut
@@ -447,8 +464,8 @@ impl Referee<'_> {
                 Action::TilesLeft
             };
             self.write(Turn {
-                rack: rack.to_string(),
-                tiles: leftover.tiles.to_string(),
+                rack: self.written(&rack),
+                tiles: self.written(&leftover.tiles),
                 ..Turn::new(leftover.seat, action, leftover.points.into())
             })?;
         }

@@ -6,11 +6,13 @@
 
 use crate::base::error::{Error, Result};
 use crate::subjects::games::model::board::{Board, Spot};
+use crate::subjects::games::model::faces::faces;
 use crate::subjects::games::model::game::Game;
 use crate::subjects::games::model::play::Play;
 use crate::subjects::games::model::settings::Equipment;
 use crate::subjects::games::model::tiles::{RACK_SIZE, Tiles};
 use crate::subjects::games::model::turn::{Action, Turn};
+use crate::subjects::words::tiles::TileSet;
 
 /// What is odd about something that could nevertheless be true. It becomes a warning.
 pub type Doubt = String;
@@ -72,9 +74,11 @@ impl Replay {
         let seats = game.seats.len();
         Self {
             table: TableState {
-                board: Board::default(),
+                board: Board::empty(game.tile_set),
                 held: vec![RACK_SIZE; seats],
-                in_bag: Tiles::FULL_SET.len().saturating_sub(seats * RACK_SIZE),
+                in_bag: Tiles::full_set(game.tile_set)
+                    .len()
+                    .saturating_sub(seats * RACK_SIZE),
                 scoreless: 0,
             },
             to_move: 0,
@@ -111,13 +115,18 @@ impl Replay {
     }
 
     pub fn off_board(&self) -> Tiles {
-        Tiles::FULL_SET.without(&self.table.board.tiles())
+        self.table.board.off_board()
+    }
+
+    fn tile_set(&self) -> TileSet {
+        self.table.board.tile_set()
     }
 
     /// Refuses tiles that someone has typed if there are not so many off the board.
     pub fn check_off_board(&self, tiles: &Tiles) -> Result<()> {
         let excess = tiles.without(&self.off_board());
         if !excess.is_empty() {
+            let excess = excess.written(self.tile_set());
             let cause = format!("that is more tiles than the set has left: {excess}");
             return Err(Error::new(cause));
         }
@@ -179,13 +188,15 @@ impl Replay {
 
     /// Checks that the set, and the rack if it was noted, can supply some tiles.
     fn check_supply(&self, rack: &str, tiles: &Tiles) -> Result<()> {
-        let noted = Tiles::parse_rack(rack)?;
+        let noted = Tiles::parse_rack(rack, self.tile_set())?;
         let not_noted = tiles.without(&noted);
         if !noted.is_empty() && !not_noted.is_empty() {
+            let not_noted = not_noted.written(self.tile_set());
             return Err(Error::new(format!("the rack {rack} has no {not_noted}")));
         }
         let excess = noted.with(&not_noted).without(&self.off_board());
         if !excess.is_empty() {
+            let excess = excess.written(self.tile_set());
             let cause = format!("that takes more tiles than the set has left: {excess}");
             return Err(Error::new(cause));
         }
@@ -208,7 +219,7 @@ impl Replay {
             latest.play = Some(play);
 
             // If the noted rack held more than was laid, it did not go out, whatever we count.
-            let kept_tiles = turn.rack.len() > play.tile_count();
+            let kept_tiles = faces(&turn.rack).count() > play.tile_count();
             if self.table.held[turn.seat] == 0 && !kept_tiles {
                 self.stage = ReplayStage::Out;
             }
@@ -226,7 +237,7 @@ impl Replay {
     fn scoreless_move(&mut self, turn: &Turn) -> Result<Option<Doubt>> {
         let is_standard = self.equipment == Equipment::Standard;
         if is_standard {
-            self.check_supply(&turn.rack, &tiles_exchanged(turn)?)?;
+            self.check_supply(&turn.rack, &tiles_exchanged(turn, self.tile_set())?)?;
         }
         self.table.scoreless += 1;
         self.latest = None;
@@ -281,20 +292,22 @@ impl Replay {
             return Ok(None);
         }
 
-        let tiles = Tiles::parse(&turn.tiles)?;
-        let value = i64::from(tiles.points());
+        let tiles = Tiles::parse(&turn.tiles, self.tile_set())?;
+        let value = i64::from(tiles.points(self.tile_set()));
         let score = turn.score;
         let fits_a_rule = match turn.action {
             Action::WentOut => score == value || score == 2 * value,
             _ => score == -value,
         };
         if !fits_a_rule {
+            let tiles = tiles.written(self.tile_set());
             return Ok(Some(format!(
                 "the tiles {tiles} are worth {value}, but {score:+} is recorded, and stands"
             )));
         }
         let excess = tiles.without(&self.off_board());
         if !excess.is_empty() {
+            let excess = excess.written(self.tile_set());
             return Ok(Some(format!(
                 "the tiles left at the end include {excess}, more than the set has"
             )));
@@ -314,9 +327,9 @@ fn doubt_about_score(play: &Play, recorded: i64, board: &Board) -> Option<Doubt>
 }
 
 /// There are none if the record gives only their number.
-fn tiles_exchanged(turn: &Turn) -> Result<Tiles> {
+fn tiles_exchanged(turn: &Turn, tile_set: TileSet) -> Result<Tiles> {
     let Ok(count) = turn.tiles.parse::<usize>() else {
-        return Tiles::parse_rack(&turn.tiles);
+        return Tiles::parse_rack(&turn.tiles, tile_set);
     };
     if count > RACK_SIZE {
         return Err(Error::new(format!("{count} tiles cannot be exchanged")));

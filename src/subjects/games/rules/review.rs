@@ -53,7 +53,7 @@ fn review_turn<'a>(
     graph: &WordGraph,
 ) -> Result<ReviewedTurn<'a>> {
     let turn = &game.turns[index];
-    let rack = Tiles::parse_rack(&turn.rack)?;
+    let rack = Tiles::parse_rack(&turn.rack, game.tile_set)?;
     let plays = all_plays(&before.table.board, rack, graph);
     let stood = !game.was_withdrawn(index);
     let missed_bingo = if turn.is_bingo() && stood {

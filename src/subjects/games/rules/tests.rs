@@ -4,8 +4,8 @@ use rand::RngExt;
 
 use super::referee::{self, Referee, Waiting};
 use crate::base::error::Result;
-use crate::subjects::games::engine::all_plays;
-use crate::subjects::games::engine::tests::ENABLE;
+use crate::subjects::games::engine::tests::{ENABLE, made_up_lexicon};
+use crate::subjects::games::engine::{Knowledge, all_plays};
 use crate::subjects::games::formats::gcg;
 use crate::subjects::games::formats::gcg::tests::{SAMPLE, read, scores};
 use crate::subjects::games::model::game::{Game, Outcome, Seat};
@@ -14,6 +14,8 @@ use crate::subjects::games::model::settings::{
 };
 use crate::subjects::games::model::tiles::{Random, Tiles, random_stream};
 use crate::subjects::games::model::turn::{Action, Turn, TurnIdentity};
+use crate::subjects::words::graph::WordGraph;
+use crate::subjects::words::tiles::TileSet;
 
 fn new_game(challenge: ChallengeRule, players: usize) -> Game {
     let names = &["Ann", "Bo", "Cy", "Di"][..players];
@@ -38,7 +40,7 @@ fn score_keeper() -> Referee<'static> {
 }
 
 fn racks(texts: [&str; 2]) -> [Tiles; 2] {
-    texts.map(|text| Tiles::parse(text).unwrap())
+    texts.map(Tiles::english)
 }
 
 #[test]
@@ -150,12 +152,17 @@ fn whoever_resigns_loses_even_when_ahead_and_the_others_play_on() {
 }
 
 /// Mostly a good play, but now and then every other kind of turn, legal or not.
-fn act_at_random(referee: &mut Referee, seat: usize, random: &mut Random) -> Result<()> {
+fn act_at_random(
+    referee: &mut Referee,
+    seat: usize,
+    graph: &WordGraph,
+    random: &mut Random,
+) -> Result<()> {
     // A short rack keeps the search quick.
     let few: Tiles = referee.rack(seat).unwrap().kinds().take(5).collect();
-    let plays = all_plays(&referee.replay.table.board, few, ENABLE.graph());
+    let plays = all_plays(&referee.replay.table.board, few, graph);
     match (random.random_range(0..16), plays.first()) {
-        (0, _) => referee.exchange(&few.to_string()),
+        (0, _) => referee.exchange(&few.written(graph.tile_set())),
         (1 | 2, _) => referee.challenge().map(drop),
         (3, _) => referee.take_back().map(drop),
         (4 | 5, Some((play, _))) => {
@@ -176,10 +183,11 @@ fn assert_tiles_are_conserved(referee: &Referee) {
         held = held.with(&rack);
     }
     assert!(referee.replay.off_board().holds(&held));
-    assert_eq!(table.board.tiles().len() + held.len() + table.in_bag, 100);
+    let all = Tiles::full_set(referee.game.tile_set).len();
+    assert_eq!(table.board.tiles().len() + held.len() + table.in_bag, all);
 }
 
-fn play_at_random(seed: usize) -> Game {
+fn play_at_random(knowledge: &Knowledge, seed: usize) -> Game {
     let rules = [
         ChallengeRule::Void,
         ChallengeRule::Single,
@@ -188,13 +196,14 @@ fn play_at_random(seed: usize) -> Game {
     ];
     let mut game = new_game(rules[seed % 4], 2 + seed % 3);
     game.ending = [EndingRule::Double, EndingRule::Transfer][seed % 2];
+    game.tile_set = knowledge.graph().tile_set();
     referee::deal(&mut game, seed as u64);
 
-    let mut referee = Referee::of(game, &ENABLE).unwrap();
+    let mut referee = Referee::of(game, knowledge).unwrap();
     let mut random = random_stream(seed as u64, 0);
     while let Some(seat) = referee.waiting().seat() {
         let before = referee.game.clone();
-        if act_at_random(&mut referee, seat, &mut random).is_err() {
+        if act_at_random(&mut referee, seat, knowledge.graph(), &mut random).is_err() {
             assert_eq!(referee.game, before);
         }
         assert_tiles_are_conserved(&referee);
@@ -208,9 +217,14 @@ fn identities(game: &Game) -> Vec<TurnIdentity<'_>> {
 
 #[test]
 fn any_game_conserves_its_tiles_and_comes_back_from_gcg_the_same() {
-    for game in (0..12).map(play_at_random) {
+    let mut games: Vec<Game> = (0..12).map(|seed| play_at_random(&ENABLE, seed)).collect();
+    for (seed, tile_set) in TileSet::all().enumerate().skip(1) {
+        games.push(play_at_random(&made_up_lexicon(tile_set), seed));
+    }
+    for game in games {
         let (read_back, warnings) = read(&gcg::write(&game)).unwrap();
         assert_eq!(identities(&read_back), identities(&game));
+        assert_eq!(read_back.tile_set, game.tile_set);
         assert!(read_back.finished);
         assert_eq!(warnings, "");
     }
@@ -229,4 +243,20 @@ fn a_score_keeper_needs_no_racks_to_reach_the_same_result() {
     }
     assert_eq!(scores(&keeper.game), scores(&game));
     assert!(keeper.game.finished);
+}
+
+#[test]
+fn a_c_and_an_h_never_stand_for_the_spanish_ch() {
+    let spanish = "spanish".parse().unwrap();
+    let knowledge = Knowledge::of(WordGraph::of(spanish, ["ocho", "oc"]));
+    let mut game = new_game(ChallengeRule::Void, 2);
+    game.tile_set = spanish;
+    let mut keeper = Referee::of(game, &knowledge).unwrap();
+
+    keeper.play("8G", "oc").unwrap();
+    let phony = keeper.play("8I", "ho").unwrap_err();
+    assert_eq!(phony.to_string(), "OCHO is not in the chosen lexicon");
+    keeper.play("G8", "ocho").unwrap();
+    assert_eq!(keeper.game.turns[1].tiles, ".[CH]O");
+    assert_eq!(keeper.game.turns[1].score, 12);
 }

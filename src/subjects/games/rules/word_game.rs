@@ -18,19 +18,25 @@ pub fn next_turn(game: &Game, entry: &str, graph: &WordGraph) -> Result<Turn> {
     if entry.is_empty() {
         return Err(Error::new("type a word"));
     }
-    let Some(word) = score::in_tiles(entry) else {
+    let tile_set = graph.tile_set();
+    if !tile_set
+        .fold(entry)
+        .chars()
+        .all(|character| character.is_alphabetic() || character == '·')
+    {
         return Err(Error::new(
             "use only letters, with no spaces, digits or marks",
         ));
-    };
+    }
+    let word = score::require_playable(entry, tile_set)?;
     if !graph.contains(&word) {
         let lexicon = game.lexicon_name();
         let cause = format!("\"{entry}\" is not a word in the {lexicon} lexicon");
         return Err(Error::new(cause));
     }
     Ok(Turn {
-        word: word.to_ascii_uppercase(),
-        ..Turn::new(to_move(game), Action::Word, score::points(&word))
+        word: word.to_uppercase(),
+        ..Turn::new(to_move(game), Action::Word, score::points(&word, tile_set))
     })
 }
 

@@ -60,19 +60,44 @@ pub fn plays(db: &Connection, pattern: &str) -> Result<Vec<StoredPlay>> {
                WHERE upper(word) GLOB upper(?) AND NOT EXISTS
                    (SELECT 1 FROM game_turn
                     WHERE game_id = play.game_id AND turn = play.turn + 1 AND action = ?)";
-    rows(db, sql, params![pattern, Action::Withdrawn], |row| {
-        let seat: u16 = row.get(2)?;
-        Ok(StoredPlay {
-            game: row.get(0)?,
-            turn_number: row.get(1)?,
-            turn: Turn {
-                square: text_or_empty(row, 4)?,
-                word: text_or_empty(row, 5)?,
-                tiles: text_or_empty(row, 6)?,
-                ..Turn::new(seat.into(), row.get(3)?, row.get(7)?)
-            },
-        })
-    })
+    rows(
+        db,
+        sql,
+        params![in_either_case(pattern), Action::Withdrawn],
+        |row| {
+            let seat: u16 = row.get(2)?;
+            Ok(StoredPlay {
+                game: row.get(0)?,
+                turn_number: row.get(1)?,
+                turn: Turn {
+                    square: text_or_empty(row, 4)?,
+                    word: text_or_empty(row, 5)?,
+                    tiles: text_or_empty(row, 6)?,
+                    ..Turn::new(seat.into(), row.get(3)?, row.get(7)?)
+                },
+            })
+        },
+    )
+}
+
+/// SQLite's `upper` knows only A to Z, so any other letter becomes a set of its two cases.
+fn in_either_case(pattern: &str) -> String {
+    let mut widened = String::new();
+    let mut is_in_set = false;
+    for character in pattern.chars() {
+        if character.is_ascii() {
+            is_in_set = character == '[' || (is_in_set && character != ']');
+            widened.push(character);
+            continue;
+        }
+        let cases = format!("{}{}", character.to_lowercase(), character.to_uppercase());
+        if is_in_set {
+            widened += &cases;
+        } else {
+            widened += &format!("[{cases}]");
+        }
+    }
+    widened
 }
 
 /// In the order of their first games.

@@ -29,7 +29,7 @@ pub fn load(db: &Connection, id: GameId) -> Result<Game> {
 /// With no seats, turns or tags.
 fn bare_game(db: &Connection, id: GameId) -> Result<Option<Game>> {
     let sql = "SELECT kind, origin, played_on, event, lexicon, challenge, ending, equipment, seed,
-                      finished
+                      finished, tile_set
                FROM game WHERE id = ?";
     let mut found = rows(db, sql, [id], |row| {
         Ok(Game {
@@ -43,6 +43,7 @@ fn bare_game(db: &Connection, id: GameId) -> Result<Option<Game>> {
             equipment: row.get(7)?,
             seed: row.get(8)?,
             finished: row.get(9)?,
+            tile_set: row.get(10)?,
             seats: Vec::new(),
             turns: Vec::new(),
             tags: Vec::new(),

@@ -10,8 +10,8 @@ use crate::subjects::games::model::game::{Game, GameId, PlayerId};
 
 pub fn insert(tx: &Tx, game: &Game, players: &[PlayerId]) -> Result<GameId> {
     let sql = "INSERT INTO game (id, kind, origin, played_on, event, lexicon, challenge, ending,
-                                 equipment, seed, finished, opening)
-               VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)";
+                                 equipment, seed, finished, opening, tile_set)
+               VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)";
     write_game_row(tx, sql, None, game, players)?;
     let id = GameId(tx.last_insert_rowid());
 
@@ -36,7 +36,8 @@ pub fn replace(
 
     let sql = "UPDATE game
                SET kind = ?2, origin = ?3, played_on = ?4, event = ?5, lexicon = ?6, challenge = ?7,
-                   ending = ?8, equipment = ?9, seed = ?10, finished = ?11, opening = ?12
+                   ending = ?8, equipment = ?9, seed = ?10, finished = ?11, opening = ?12,
+                   tile_set = ?13
                WHERE id = ?1";
     write_game_row(tx, sql, Some(id), game, players)?;
     insert_seats(tx, id, game, players)?;
@@ -70,6 +71,7 @@ fn write_game_row(
         game.seed,
         game.finished,
         opening_hash(game, players),
+        game.tile_set,
     ])?;
     Ok(())
 }

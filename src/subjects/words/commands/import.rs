@@ -1,9 +1,11 @@
 //! `import words` and `import lexicon`.
 
+use super::lexicon_flag::tile_set_parser;
 use crate::base::error::Result;
 use crate::cli::import::{Import, Imported, Importer};
 use crate::files::{Likeness, Source};
 use crate::subjects::words::model::LexiconWords;
+use crate::subjects::words::tiles::TileSet;
 use crate::subjects::words::{formats, lexicons, lists, sql};
 
 pub struct ListImporter;
@@ -42,7 +44,13 @@ impl Importer for ListImporter {
     }
 }
 
-pub struct LexiconImporter;
+#[derive(Default, clap::Args)]
+#[group(skip)]
+pub struct LexiconImporter {
+    /// The tiles that the words are played with (default: english, or those that it has already)
+    #[arg(long, value_name = "SET", value_parser = tile_set_parser(), ignore_case = true)]
+    tiles: Option<TileSet>,
+}
 
 impl Importer for LexiconImporter {
     fn kind(&self) -> &'static str {
@@ -55,16 +63,19 @@ impl Importer for LexiconImporter {
 
     fn import(&self, import: &mut Import<'_>, source: &Source) -> Result<Imported> {
         let name = import.name_for(source)?;
-        let words = formats::lexicon::read(source, &mut import.notices)?;
-        let old_words = match lexicons::find(import.tx, &name)? {
-            Some(lexicon) => lexicons::imported_words(import.tx, &lexicon)?,
+        let old = lexicons::find(import.tx, &name)?;
+        let old_tile_set = old.as_ref().map(|lexicon| lexicon.tile_set);
+        let tile_set = self.tiles.or(old_tile_set).unwrap_or_default();
+        let words = formats::lexicon::read(source, tile_set, &mut import.notices)?;
+        let old_words = match &old {
+            Some(lexicon) => lexicons::imported_words(import.tx, lexicon)?,
             None => LexiconWords::new(),
         };
-        if words != old_words {
+        if words != old_words || old_tile_set != Some(tile_set) {
             if !old_words.is_empty() {
                 import.may_replace("lexicon", &name)?;
             }
-            lexicons::store(import.tx, &name, &words)?;
+            lexicons::store(import.tx, &name, tile_set, &words)?;
         }
         Ok(count_changes(name, &old_words, &words))
     }

@@ -11,6 +11,7 @@ use crate::cli::filters::NameFilter;
 use crate::report::{Cell, Column, Report, row};
 use crate::subjects::words::model::{Lexicon, Ruling, WORD_LENGTH};
 use crate::subjects::words::rules::score;
+use crate::subjects::words::tiles::TileSet;
 use crate::subjects::words::{lexicons, sql};
 
 #[derive(Subcommand)]
@@ -69,9 +70,12 @@ pub fn run(session: &mut Session, verb: LexiconVerb) -> Result<()> {
 }
 
 fn list(session: &mut Session, filter: &NameFilter) -> Result<()> {
-    let mut report = Report::new(["name", "words", "allowed", "banned", "built_in", "in_use"])
-        .with("allowed", Column::if_filled)
-        .with("banned", Column::if_filled);
+    let mut report = Report::new([
+        "name", "words", "allowed", "banned", "built_in", "in_use", "tiles",
+    ])
+    .with("tiles", Column::if_filled)
+    .with("allowed", Column::if_filled)
+    .with("banned", Column::if_filled);
     session.read(|db| {
         let in_use = lexicons::in_use(db)?;
         for lexicon in lexicons::all(db)? {
@@ -93,8 +97,19 @@ fn summary_row(db: &Connection, lexicon: &Lexicon, in_use: &Lexicon) -> Result<V
         ruling_count(&rulings, Ruling::Allowed),
         ruling_count(&rulings, Ruling::Banned),
         lexicon.is_built_in(),
-        lexicon.base == in_use.base
+        lexicon.base == in_use.base,
+        tiles_cell(lexicon.tile_set)
     ])
+}
+
+/// People see a blank for English, so that a column of nothing else is left out.
+fn tiles_cell(tile_set: TileSet) -> Cell {
+    let cell = Cell::from(tile_set.name());
+    if tile_set.is_english() {
+        cell.shown_as("")
+    } else {
+        cell
+    }
 }
 
 /// People see a blank for none, so that a column of nothing else is left out.
@@ -128,7 +143,8 @@ fn choose(session: &mut Session, name: &str) -> Result<()> {
 }
 
 fn rule(session: &mut Session, args: &RulingArgs, ruling: Ruling) -> Result<()> {
-    let words = lexicon_words(&args.words)?;
+    let lexicon = session.read(|db| lexicons::named_or_in_use(db, args.lexicon.name()))?;
+    let words = lexicon_words(&args.words, lexicon.tile_set)?;
     let word_names = listed(&words, "and");
     let description = format!("{} {word_names}", imperative(ruling));
     let mut has_changed = false;
@@ -149,13 +165,13 @@ fn rule(session: &mut Session, args: &RulingArgs, ruling: Ruling) -> Result<()> 
 }
 
 /// The words as a lexicon would hold them. Any that it could not hold is refused.
-fn lexicon_words(typed: &[String]) -> Result<Vec<String>> {
+fn lexicon_words(typed: &[String], tile_set: TileSet) -> Result<Vec<String>> {
     let mut words = Vec::new();
     for word in typed {
-        words.push(score::require_tiles(word)?);
+        words.push(score::require_playable(word, tile_set)?);
     }
     for word in &words {
-        WORD_LENGTH.check(word.len())?;
+        WORD_LENGTH.check(word.chars().count())?;
     }
     Ok(words)
 }

@@ -1,10 +1,13 @@
-//! `--lexicon`, which the word commands and the games share.
+//! `--lexicon` and `--tiles`, which the word commands and the games share.
 
-use crate::base::error::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::base::error::{Error, Result};
 use crate::cli::Session;
 use crate::subjects::words::graph::WordGraph;
 use crate::subjects::words::lexicons;
 use crate::subjects::words::model::Lexicon;
+use crate::subjects::words::tiles::TileSet;
 
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct LexiconFlag {
@@ -24,16 +27,32 @@ impl LexiconFlag {
     }
 
     /// The same, but without the flag it is the lexicon that a game names, if we have that one.
-    pub fn graph_or(
+    /// If the game's tiles are known, the lexicon must have them.
+    pub fn graph_for(
         &self,
         session: &mut Session,
         named_by_game: Option<&str>,
+        tile_set: Option<TileSet>,
     ) -> Result<(Lexicon, WordGraph)> {
-        match named_by_game {
-            Some(name) if self.lexicon.is_none() => load_or_warn(session, name),
-            _ => self.graph(session),
+        let lexicon = match self.name() {
+            Some(name) => session.read(|db| lexicons::named(db, name))?,
+            None => named_or_nearest(session, named_by_game, tile_set)?,
+        };
+        if let Some(wanted) = tile_set
+            && wanted != lexicon.tile_set
+        {
+            return Err(Error::new(format!(
+                "the game has {wanted} tiles, and the lexicon {} has {} ones",
+                lexicon.name, lexicon.tile_set
+            )));
         }
+        load(session, Some(&lexicon.name))
     }
+}
+
+/// Lets clap list, complete and check the names of the tile sets.
+pub fn tile_set_parser() -> impl TypedValueParser<Value = TileSet> {
+    PossibleValuesParser::new(TileSet::all().map(TileSet::name)).try_map(|name| name.parse())
 }
 
 fn load(session: &mut Session, name: Option<&str>) -> Result<(Lexicon, WordGraph)> {
@@ -44,15 +63,26 @@ fn load(session: &mut Session, name: Option<&str>) -> Result<(Lexicon, WordGraph
     })
 }
 
-/// Falls back on the lexicon in use.
-fn load_or_warn(session: &mut Session, name: &str) -> Result<(Lexicon, WordGraph)> {
-    if session.read(|db| lexicons::find(db, name))?.is_some() {
-        return load(session, Some(name));
+/// Falls back on the lexicon in use, or on another with the right tiles.
+fn named_or_nearest(
+    session: &mut Session,
+    name: Option<&str>,
+    tile_set: Option<TileSet>,
+) -> Result<Lexicon> {
+    if let Some(name) = name
+        && let Some(lexicon) = session.read(|db| lexicons::find(db, name))?
+    {
+        return Ok(lexicon);
     }
-    let (lexicon, graph) = load(session, None)?;
-    session.warn(format!(
-        "there is no lexicon named {name} here, so {} is used",
-        lexicon.name
-    ));
-    Ok((lexicon, graph))
+    let lexicon = session.read(|db| match tile_set {
+        Some(tile_set) => lexicons::with_tiles(db, tile_set),
+        None => lexicons::in_use(db),
+    })?;
+    if let Some(name) = name {
+        session.warn(format!(
+            "there is no lexicon named {name} here, so {} is used",
+            lexicon.name
+        ));
+    }
+    Ok(lexicon)
 }

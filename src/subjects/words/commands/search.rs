@@ -27,7 +27,7 @@ pub fn matches(session: &mut Session, pattern: &str, lexicon: &LexiconFlag) -> R
     let (_, graph) = lexicon.graph(session)?;
     let mut report = Report::new(["word", "points"]).when_empty(format!("No word fits {pattern}."));
     for word in pattern::matching(&graph, pattern)? {
-        let points = score::points(&word);
+        let points = score::points(&word, graph.tile_set());
         report.push(row![word, points]);
     }
     session.show(report)
@@ -35,11 +35,11 @@ pub fn matches(session: &mut Session, pattern: &str, lexicon: &LexiconFlag) -> R
 
 pub fn hooks(session: &mut Session, word: &str, lexicon: &LexiconFlag) -> Result<()> {
     let (_, graph) = lexicon.graph(session)?;
-    let stem = score::require_tiles(word)?;
+    let stem = score::require_playable(word, graph.tile_set())?;
     let mut report = Report::new(["word", "points", "side", "letter"])
         .when_empty(format!("{word} has no hooks."));
     for hook in hooks::hooks(&graph, &stem) {
-        let points = score::points(&hook.word);
+        let points = score::points(&hook.word, graph.tile_set());
         let side: &str = hook.side.into();
         report.push(row![hook.word, points, side, hook.letter]);
     }

@@ -15,12 +15,22 @@ use crate::subjects::words::rules::anagram::Using;
 pub enum WordVerb {
     /// Add up the tile values of words, a stored list or a file
     #[command(after_help = "Examples:\n  word score cat platypus\n  \
+        word score churro --tiles spanish\n  \
         word score --file words.txt -o scores.txt")]
     Score(ScoreArgs),
     /// Say whether words are in the lexicon
     #[command(after_help = "Example:\n  word check qi hammer gh")]
     Check {
         /// The words
+        #[arg(value_name = "WORD", required = true)]
+        words: Vec<String>,
+        #[command(flatten)]
+        lexicon: LexiconFlag,
+    },
+    /// Settle a challenge: one verdict for all the words, without saying which is wrong
+    #[command(after_help = "Example:\n  word judge quixotic qi ut")]
+    Judge {
+        /// The words that were challenged
         #[arg(value_name = "WORD", required = true)]
         words: Vec<String>,
         #[command(flatten)]
@@ -62,6 +72,7 @@ pub fn run(session: &mut Session, verb: WordVerb) -> Result<()> {
     match verb {
         WordVerb::Score(args) => score::score(session, args),
         WordVerb::Check { words, lexicon } => score::check(session, &words, &lexicon),
+        WordVerb::Judge { words, lexicon } => score::judge(session, &words, &lexicon),
         WordVerb::Define(args) => define::define(session, &args),
         WordVerb::Anagram {
             letters,

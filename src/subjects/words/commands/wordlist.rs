@@ -11,7 +11,8 @@ use crate::report::{Cell, Report, row};
 use crate::subjects::words::lists::{self, ListEdit};
 use crate::subjects::words::model::WordList;
 use crate::subjects::words::rules::score::{self, Lengths};
-use crate::subjects::words::sql;
+use crate::subjects::words::tiles::TileSet;
+use crate::subjects::words::{lexicons, sql};
 
 #[derive(Subcommand)]
 #[command(defer = true)]
@@ -86,13 +87,14 @@ fn list(session: &mut Session, filter: &NameFilter, period: Period) -> Result<()
     let mut report = Report::new(["name", "entries", "points", "added"])
         .when_empty("There are no such word lists.");
     session.read(|db| {
+        let tile_set = lexicons::in_use(db)?.tile_set;
         for name in sql::lists::names(db)? {
             if !filter.admits(&name) {
                 continue;
             }
             let list = lists::named(db, &name)?;
             if period.admits(Some(&list.added_at)) {
-                report.push(summary_row(&list));
+                report.push(summary_row(&list, tile_set));
             }
         }
         Ok(())
@@ -100,10 +102,10 @@ fn list(session: &mut Session, filter: &NameFilter, period: Period) -> Result<()
     session.show(report)
 }
 
-fn summary_row(list: &WordList) -> Vec<Cell> {
+fn summary_row(list: &WordList, tile_set: TileSet) -> Vec<Cell> {
     let mut points = 0;
     for entry in &list.entries {
-        points += score::of_entry(entry, Lengths::UnderTen).points;
+        points += score::of_entry(entry, Lengths::UnderTen, tile_set).points;
     }
     let day = list.added_at.get(.."YYYY-MM-DD".len());
     row![&list.name, list.entries.len(), points, day]
@@ -111,7 +113,8 @@ fn summary_row(list: &WordList) -> Vec<Cell> {
 
 fn show(session: &mut Session, name: &str) -> Result<()> {
     let list = session.read(|db| lists::named(db, name))?;
-    let report = score_report(&list.entries, Lengths::UnderTen, None);
+    let tile_set = session.read(lexicons::in_use)?.tile_set;
+    let report = score_report(&list.entries, Lengths::UnderTen, tile_set, None);
     session.show(report.titled(list.name))
 }
 

@@ -7,7 +7,7 @@ use crate::base::limits;
 use crate::base::names::{self, counted};
 use crate::files::{Likeness, Row, Separator, Source};
 use crate::subjects::words::model::{LexiconWords, WORD_LENGTH};
-use crate::subjects::words::rules::score;
+use crate::subjects::words::tiles::TileSet;
 
 /// Nobody sets so many words to be scored, and in alphabetical order.
 const FEWEST_BARE_WORDS: usize = 400;
@@ -46,11 +46,11 @@ impl<'a> LexiconLine<'a> {
     }
 
     fn has_word_in_capitals(&self) -> bool {
-        self.word.len() > 1 && self.word.bytes().all(|byte| byte.is_ascii_uppercase())
+        self.word.chars().count() > 1 && self.word.chars().all(char::is_uppercase)
     }
 
     fn is_bare_word(&self) -> bool {
-        self.has_no_definition() && score::in_tiles(self.word).is_some()
+        self.has_no_definition() && TileSet::english().playable(self.word).is_some()
     }
 
     /// As tournament lists have it: `AA rough lava`.
@@ -121,9 +121,11 @@ pub fn likeness(source: &Source) -> Result<Likeness> {
 }
 
 /// Lines that cannot be played, such as `it's` or a title, are left out with a warning.
-pub fn read(source: &Source, notices: &mut Notices) -> Result<LexiconWords> {
+pub fn read(source: &Source, tile_set: TileSet, notices: &mut Notices) -> Result<LexiconWords> {
     let mut reader = LexiconReader {
         source,
+        tile_set,
+        lost_accents: Vec::new(),
         words: LexiconWords::new(),
         unplayable_lines: Vec::new(),
     };
@@ -168,8 +170,11 @@ fn column_named(header: &Row, headings: &[&str]) -> Option<usize> {
 
 struct LexiconReader<'a> {
     source: &'a Source,
+    tile_set: TileSet,
     words: LexiconWords,
     unplayable_lines: Vec<usize>,
+    /// For each word that lost an accent which some set has a tile for: that set, and the word.
+    lost_accents: Vec<(TileSet, String)>,
 }
 
 impl LexiconReader<'_> {
@@ -205,10 +210,17 @@ impl LexiconReader<'_> {
     fn add(&mut self, line: usize, word: &str, definition: &str) -> Result<()> {
         check_limits(line, word, definition)
             .map_err(|error| error.in_file(self.source.name()).at_line(line))?;
-        let Some(word) = score::in_tiles(word.trim_end_matches(WORD_SIGNS)) else {
+        let written = word.trim_end_matches(WORD_SIGNS);
+        let Some(word) = self.tile_set.playable(written) else {
             self.unplayable_lines.push(line);
             return Ok(());
         };
+        if self.tile_set.is_english()
+            && !written.is_ascii()
+            && let Some(other) = TileSet::all().find(|other| other.fold(written) != word)
+        {
+            self.lost_accents.push((other, written.to_owned()));
+        }
         let kept = self.words.entry(word).or_default();
         if kept.is_none() && !definition.is_empty() {
             *kept = Some(names::tidy(definition));
@@ -227,12 +239,34 @@ impl LexiconReader<'_> {
                 "{file}: left out {count} with no word to play, the first at line {first}"
             ));
         }
+        self.warn_of_lost_accents(notices);
         Ok(self.words)
     }
 
+    fn warn_of_lost_accents(&self, notices: &mut Notices) {
+        let words_of_each_set = TileSet::all().map(|tile_set| {
+            let lost = self.lost_accents.iter();
+            lost.filter(|(set, _)| *set == tile_set).collect::<Vec<_>>()
+        });
+        let most = words_of_each_set.max_by_key(Vec::len).unwrap_or_default();
+        let Some((tile_set, example)) = most.first() else {
+            return;
+        };
+        notices.warn(format!(
+            "{}: {} lost a letter that English tiles lack, so {example} became {}; \
+             if the list is not English, import it with --tiles, as in `--tiles {tile_set} --replace`",
+            self.source.name(),
+            counted(most.len(), "word"),
+            self.tile_set.fold(example),
+        ));
+    }
+
     fn not_a_lexicon(&self) -> Error {
+        let alphabet = self.tile_set.alphabet_in_words();
         let error = Error::new("it is not a lexicon")
-            .hint("a lexicon has a word in the letters A to Z at the start of each line")
+            .hint(format!(
+                "a lexicon has a word in {alphabet} at the start of each line"
+            ))
             .in_file(self.source.name());
         match self.unplayable_lines.first() {
             Some(&line) => error.at_line(line),
@@ -249,7 +283,7 @@ fn check_limits(line: usize, word: &str, definition: &str) -> Result<()> {
 
 pub fn write(words: &LexiconWords, out: &mut dyn Write) -> Result<()> {
     for (word, definition) in words {
-        let word = word.to_ascii_uppercase();
+        let word = word.to_uppercase();
         match definition {
             Some(definition) => writeln!(out, "{word}\t{definition}")?,
             None => writeln!(out, "{word}")?,

@@ -5,6 +5,7 @@ use crate::base::error::{Notices, Result};
 use crate::files::{Likeness, Source};
 use crate::subjects::words::model::LexiconWords;
 use crate::subjects::words::testing::jumbles;
+use crate::subjects::words::tiles::TileSet;
 
 fn entries(name: &str, text: &str) -> Vec<String> {
     let source = Source::from_bytes(name, text);
@@ -13,7 +14,7 @@ fn entries(name: &str, text: &str) -> Vec<String> {
 
 fn lexicon_words(text: &str) -> Result<LexiconWords> {
     let source = Source::from_bytes("club.txt", text);
-    lexicon::read(&source, &mut Notices::default())
+    lexicon::read(&source, TileSet::english(), &mut Notices::default())
 }
 
 #[test]

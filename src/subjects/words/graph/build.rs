@@ -5,15 +5,14 @@ use std::borrow::Cow;
 use foldhash::HashMap;
 
 use super::cells::{ENDS_WORD, GraphCell, ROOT_CELL, WordGraph};
-use super::letters::numbered;
+use crate::subjects::words::tiles::TileSet;
 
 impl WordGraph {
-    /// Words that hold more than the letters A to Z are left out.
-    pub fn of<'a>(words: impl IntoIterator<Item = &'a str>) -> Self {
+    /// Words that cannot be laid in the tiles are left out.
+    pub fn of<'a>(tile_set: TileSet, words: impl IntoIterator<Item = &'a str>) -> Self {
         let mut words: Vec<Vec<u8>> = words
             .into_iter()
-            .filter_map(numbered)
-            .map(Iterator::collect)
+            .filter_map(|word| tile_set.letters_of(word))
             .collect();
         words.sort_unstable();
         words.dedup();
@@ -26,6 +25,7 @@ impl WordGraph {
         builder.cells[ROOT_CELL as usize] = root.to_le_bytes();
         Self {
             cells: Cow::Owned(builder.cells),
+            tile_set,
         }
     }
 }

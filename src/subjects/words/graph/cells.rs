@@ -3,14 +3,15 @@
 //! It is one flat array of cells, so the built-in one is used in place with nothing to unpack. Cell
 //! 0 holds the root's index. A node is:
 //!
-//! - a header cell, where bits 0 to 25 are the letters that lead on and bit 26 ends a word;
+//! - a header cell, where bits 0 to 30 are the letters that lead on and bit 31 ends a word;
 //! - then a cell for each of those letters, in order, which holds the next node's index.
 
 use std::borrow::Cow;
 
-use super::letters::{ALL_LETTERS, bits, numbered};
+use super::bits::bits;
+use crate::subjects::words::tiles::{ALL_LETTERS, Letter, MOST_LETTERS, TileSet};
 
-pub(super) const ENDS_WORD: u32 = 1 << 26;
+pub(super) const ENDS_WORD: u32 = 1 << MOST_LETTERS;
 pub(super) const ROOT_CELL: u32 = 0;
 
 /// A little-endian `u32`. It is kept as bytes because an included file is not aligned.
@@ -19,6 +20,7 @@ pub(super) type GraphCell = [u8; 4];
 #[derive(Clone)]
 pub struct WordGraph {
     pub(super) cells: Cow<'static, [GraphCell]>,
+    pub(super) tile_set: TileSet,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -45,7 +47,13 @@ impl WordGraph {
         let (cells, _) = FILE.as_chunks();
         Self {
             cells: Cow::Borrowed(cells),
+            tile_set: TileSet::english(),
         }
+    }
+
+    /// The tiles in whose letters the words are spelled.
+    pub fn tile_set(&self) -> TileSet {
+        self.tile_set
     }
 
     #[cfg(test)]
@@ -96,10 +104,12 @@ impl WordGraph {
 
     /// Case does not count.
     pub fn contains(&self, word: &str) -> bool {
-        let Some(letters) = numbered(word) else {
-            return false;
-        };
-        self.follow(self.root(), letters)
+        let letters = self.tile_set.letters_of(word);
+        letters.is_some_and(|letters| self.spells(&letters))
+    }
+
+    pub fn spells(&self, letters: &[Letter]) -> bool {
+        self.follow(self.root(), letters.iter().copied())
             .is_some_and(Node::ends_word)
     }
 

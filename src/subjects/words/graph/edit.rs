@@ -4,19 +4,18 @@
 //! the end of the array, and the copy becomes the root.
 
 use super::cells::{ENDS_WORD, Node, ROOT_CELL, WordGraph};
-use super::letters::numbered;
 use crate::subjects::words::model::Ruling;
+use crate::subjects::words::tiles::MOST_LETTERS;
 
 impl WordGraph {
-    /// Makes a word count, or not. One that holds more than the letters A to Z is ignored.
+    /// Makes a word count, or not. One that cannot be laid in the tiles is ignored.
     pub fn apply(&mut self, word: &str, ruling: Ruling) {
-        let Some(letters) = numbered(word) else {
+        let Some(letters) = self.tile_set.letters_of(word) else {
             return;
         };
-        if self.contains(word) == (ruling == Ruling::Allowed) {
+        if self.spells(&letters) == (ruling == Ruling::Allowed) {
             return;
         }
-        let letters: Vec<u8> = letters.collect();
         let root = self.copy_path(Some(self.root()), &letters, ruling);
         self.cells.to_mut()[ROOT_CELL as usize] = root.to_le_bytes();
     }
@@ -25,7 +24,7 @@ impl WordGraph {
     /// is no node to copy where a new word goes beyond every old one.
     fn copy_path(&mut self, node: Option<Node>, letters: &[u8], ruling: Ruling) -> u32 {
         let mut header = 0;
-        let mut children = [None; 26];
+        let mut children = [None; MOST_LETTERS];
         if let Some(node) = node {
             header = node.header;
             for (letter, child) in self.branches(node) {

@@ -2,10 +2,11 @@
 
 use super::*;
 use crate::subjects::words::model::Ruling;
+use crate::subjects::words::tiles::TileSet;
 
 fn words(graph: &WordGraph) -> Vec<String> {
     let mut words = Vec::new();
-    graph.for_each_word(usize::MAX, |word| words.push(spell(word)));
+    graph.for_each_word(usize::MAX, |word| words.push(graph.tile_set().spell(word)));
     words
 }
 
@@ -23,7 +24,10 @@ fn enable_has_all_its_words() {
 
 #[test]
 fn changing_a_word_leaves_those_that_share_its_nodes() {
-    let mut graph = WordGraph::of(["cats", "Cat", "bat", "bats", "cat", "a b"]);
+    let mut graph = WordGraph::of(
+        TileSet::english(),
+        ["cats", "Cat", "bat", "bats", "cat", "a b"],
+    );
     graph.apply("cats", Ruling::Banned);
     graph.apply("batty", Ruling::Allowed);
     graph.apply("ca", Ruling::Allowed);
@@ -33,5 +37,5 @@ fn changing_a_word_leaves_those_that_share_its_nodes() {
 
 #[test]
 fn a_graph_may_be_empty() {
-    assert!(words(&WordGraph::of([])).is_empty());
+    assert!(words(&WordGraph::of(TileSet::english(), [])).is_empty());
 }

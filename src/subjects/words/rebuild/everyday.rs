@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::output::{LARGE_BLOCKS, write_table};
 use crate::subjects::words::built_in::text_list;
-use crate::subjects::words::graph::{WordGraph, spell};
+use crate::subjects::words::graph::WordGraph;
+use crate::subjects::words::tiles::TileSet;
 use crate::subjects::words::wordnet::{self, Offensive};
 
 const FUNCTION_WORDS: &str = include_str!("../../../../data/words/function-words.txt");
@@ -15,7 +16,7 @@ const FUNCTION_WORD_COUNT: u32 = 1000;
 fn write_everyday_table() {
     let mut counts = BTreeMap::new();
     WordGraph::enable().for_each_word(usize::MAX, |letters| {
-        let word = spell(letters);
+        let word = TileSet::english().spell(letters);
         let count = tagged_count(&word);
         if count > 0 {
             counts.insert(word, count);

@@ -9,6 +9,7 @@ use super::output::{LARGE_BLOCKS, SMALL_BLOCKS, TableEntries, write_file, write_
 use super::princeton::{Princeton, Synset, SynsetAddress};
 use crate::subjects::words::built_in::offensive;
 use crate::subjects::words::graph::WordGraph;
+use crate::subjects::words::tiles::TileSet;
 use crate::subjects::words::wordnet::PartOfSpeech;
 
 const OFFENSIVE_SENSES: &str = include_str!("../../../../data/words/offensive-senses.txt");
@@ -27,7 +28,10 @@ type SynsetIds<'a> = HashMap<&'a SynsetAddress, String>;
 #[ignore = "a tool: rewrites data/words from the ENABLE and WordNet files"]
 fn write_graph_and_wordnet_tables() {
     let enable = fs::read_to_string(path_from("ENABLE")).unwrap();
-    write_file("enable.graph", WordGraph::of(enable.lines()).as_bytes());
+    write_file(
+        "enable.graph",
+        WordGraph::of(TileSet::english(), enable.lines()).as_bytes(),
+    );
 
     let mut wordnet = Princeton::read(&path_from("WORDNET"));
     for synset in wordnet.synsets.values_mut() {

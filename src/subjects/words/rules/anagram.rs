@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::folding::fold;
-use super::score::letter_points;
+use super::score::points_of_letters;
 use crate::base::error::{Error, Result};
 use crate::base::interrupt;
-use crate::subjects::words::graph::{Node, WordGraph, spell};
+use crate::subjects::words::graph::{Node, WordGraph};
+use crate::subjects::words::tiles::{MOST_LETTERS, TileSet};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Using {
@@ -20,12 +20,13 @@ pub struct Anagram {
     /// The letters that blanks stand for, which score nothing.
     pub blanks: String,
     pub points: i64,
+    tile_count: usize,
 }
 
 /// The words made of `letters`, where `?` is a blank: longest first, then by points, then
 /// alphabetically.
 pub fn anagrams(graph: &WordGraph, letters: &str, using: Using) -> Result<Vec<Anagram>> {
-    let tiles = TileCounts::parse(letters)?;
+    let tiles = TileCounts::parse(letters, graph.tile_set())?;
     let mut search = AnagramSearch {
         graph,
         shortest: match using {
@@ -41,29 +42,35 @@ pub fn anagrams(graph: &WordGraph, letters: &str, using: Using) -> Result<Vec<An
     interrupt::check()?;
     // They were found in alphabetical order, which a stable sort keeps among equals.
     let mut found = search.found;
-    found.sort_by_key(|anagram| Reverse((anagram.word.len(), anagram.points)));
+    found.sort_by_key(|anagram| Reverse((anagram.tile_count, anagram.points)));
     Ok(found)
 }
 
 #[derive(Default)]
 struct TileCounts {
-    letters: [usize; 26],
+    letters: [usize; MOST_LETTERS],
     blanks: usize,
 }
 
 impl TileCounts {
-    fn parse(text: &str) -> Result<Self> {
+    /// `ch` and `[ch]` are one Spanish tile, and `c h` is two.
+    fn parse(text: &str, tile_set: TileSet) -> Result<Self> {
         let mut counts = Self::default();
-        for character in fold(text).chars() {
-            match character {
-                'a'..='z' => counts.letters[character as usize - 'a' as usize] += 1,
-                '?' | '_' | '.' => counts.blanks += 1,
-                space if space.is_whitespace() => {}
-                other => {
-                    let error = Error::new(format!("`{other}` is not a letter"));
-                    return Err(error.hint("a blank is written `?`"));
-                }
+        let text = tile_set.fold(text);
+        let mut unread = text.as_str();
+        while let Some(character) = unread.chars().next() {
+            if let Some((letter, rest)) = tile_set.first_letter(unread) {
+                counts.letters[usize::from(letter)] += 1;
+                unread = rest;
+                continue;
             }
+            match character {
+                '?' | '_' | '.' => counts.blanks += 1,
+                '[' | ']' if !tile_set.is_english() => {}
+                space if space.is_whitespace() => {}
+                other => return Err(not_a_letter(other, tile_set)),
+            }
+            unread = &unread[character.len_utf8()..];
         }
         Ok(counts)
     }
@@ -71,6 +78,13 @@ impl TileCounts {
     fn total(&self) -> usize {
         self.letters.iter().sum::<usize>() + self.blanks
     }
+}
+
+fn not_a_letter(character: char, tile_set: TileSet) -> Error {
+    if character.is_alphabetic() && !tile_set.is_english() {
+        return Error::new(format!("no {tile_set} tile is `{character}`"));
+    }
+    Error::new(format!("`{character}` is not a letter")).hint("a blank is written `?`")
 }
 
 struct AnagramSearch<'a> {
@@ -110,14 +124,14 @@ impl AnagramSearch<'_> {
     }
 
     fn keep_word(&mut self) {
+        let tile_set = self.graph.tile_set();
+        let of_all = points_of_letters(self.word.iter().copied(), tile_set);
+        let of_blanks = points_of_letters(self.from_blanks.iter().copied(), tile_set);
         self.found.push(Anagram {
-            word: spell(&self.word),
-            blanks: spell(&self.from_blanks),
-            points: points_of(&self.word) - points_of(&self.from_blanks),
+            word: tile_set.spell(&self.word),
+            blanks: tile_set.spell(&self.from_blanks),
+            points: of_all - of_blanks,
+            tile_count: self.word.len(),
         });
     }
-}
-
-fn points_of(letters: &[u8]) -> i64 {
-    letters.iter().copied().map(letter_points).sum()
 }

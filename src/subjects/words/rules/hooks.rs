@@ -13,21 +13,29 @@ pub enum HookSide {
 pub struct Hook {
     /// The word with the letter added.
     pub word: String,
-    pub letter: char,
+    pub letter: &'static str,
     pub side: HookSide,
 }
 
-/// The hooks of a lower-case word: those at its front, then those at its back.
+/// The hooks of a word that is as a lexicon holds it: those at its front, then those at its back.
 pub fn hooks(graph: &WordGraph, stem: &str) -> Vec<Hook> {
+    let tile_set = graph.tile_set();
+    let Some(stem) = tile_set.letters_of(stem) else {
+        return Vec::new();
+    };
     let mut hooks = Vec::new();
     for side in [HookSide::Front, HookSide::Back] {
-        for letter in 'a'..='z' {
-            let word = match side {
-                HookSide::Front => format!("{letter}{stem}"),
-                HookSide::Back => format!("{stem}{letter}"),
+        for letter in tile_set.letters() {
+            let letters = match side {
+                HookSide::Front => [&[letter], stem.as_slice()].concat(),
+                HookSide::Back => [stem.as_slice(), &[letter]].concat(),
             };
-            if graph.contains(&word) {
-                hooks.push(Hook { word, letter, side });
+            if graph.spells(&letters) {
+                hooks.push(Hook {
+                    word: tile_set.spell(&letters),
+                    letter: tile_set.small_face(letter),
+                    side,
+                });
             }
         }
     }

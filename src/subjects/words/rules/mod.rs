@@ -1,7 +1,6 @@
 //! Scoring words, and finding them in a graph. Nothing here touches the database or a file.
 
 pub mod anagram;
-pub mod folding;
 pub mod hooks;
 pub mod pattern;
 pub mod score;

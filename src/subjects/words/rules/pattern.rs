@@ -4,9 +4,9 @@
 //! a word may fit in several ways at once. They are all followed together as the bits of a `u64`,
 //! where bit n is set if the letters so far can fill the first n parts.
 
-use super::folding::fold;
 use crate::base::error::{Error, Result};
-use crate::subjects::words::graph::{ALL_LETTERS, Node, WordGraph, bits, spell};
+use crate::subjects::words::graph::{Node, WordGraph, bits};
+use crate::subjects::words::tiles::{ALL_LETTERS, LetterSet, MOST_LETTERS, TileSet};
 
 /// One fewer than the bits of a `u64`, since bit 0 stands for no parts filled.
 const MOST_PARTS: usize = 63;
@@ -16,7 +16,7 @@ const NO_PARTS_FILLED: u64 = 1;
 pub fn matching(graph: &WordGraph, pattern: &str) -> Result<Vec<String>> {
     let mut search = PatternSearch {
         graph,
-        pattern: WordPattern::parse(pattern)?,
+        pattern: WordPattern::parse(pattern, graph.tile_set())?,
         word: Vec::new(),
         found: Vec::new(),
     };
@@ -28,35 +28,44 @@ pub fn matching(graph: &WordGraph, pattern: &str) -> Result<Vec<String>> {
 #[derive(Default)]
 struct WordPattern {
     /// For each letter, the parts whose sets hold it.
-    parts_taking: [u64; 26],
+    parts_taking: [u64; MOST_LETTERS],
     stars: u64,
     part_count: usize,
 }
 
 impl WordPattern {
-    fn parse(text: &str) -> Result<Self> {
+    fn parse(text: &str, tile_set: TileSet) -> Result<Self> {
         let mut pattern = Self::default();
-        let text = fold(text);
-        let mut rest = text.trim().chars();
-        while let Some(character) = rest.next() {
+        let text = tile_set.fold(text);
+        let mut unread = text.trim();
+        while !unread.is_empty() {
             if pattern.part_count == MOST_PARTS {
                 let cause = format!("a pattern may have at most {MOST_PARTS} parts");
                 return Err(Error::new(cause));
             }
-            match character {
-                '*' => pattern.add_star(),
-                '?' | '.' | '_' => pattern.add_set(ALL_LETTERS),
-                '[' => {
-                    let Some((set, after)) = rest.as_str().split_once(']') else {
-                        return Err(bad_pattern("`[` is never closed"));
-                    };
-                    pattern.add_set(parse_set(set)?);
-                    rest = after.chars();
-                }
-                letter => pattern.add_set(letter_bit(letter)?),
-            }
+            unread = pattern.read_part(unread, tile_set)?;
         }
         Ok(pattern)
+    }
+
+    /// Adds the part that a text starts with, and returns the rest.
+    fn read_part<'a>(&mut self, text: &'a str, tile_set: TileSet) -> Result<&'a str> {
+        if let Some(rest) = text.strip_prefix('*') {
+            self.add_star();
+            return Ok(rest);
+        }
+        let (letters, rest) = if let Some(rest) = text.strip_prefix(['?', '.', '_']) {
+            (ALL_LETTERS, rest)
+        } else if let Some(rest) = text.strip_prefix('[') {
+            let Some((set, rest)) = rest.split_once(']') else {
+                return Err(bad_pattern("`[` is never closed"));
+            };
+            (parse_set(set, tile_set)?, rest)
+        } else {
+            first_letter_bit(text, tile_set)?
+        };
+        self.add_set(letters);
+        Ok(rest)
     }
 
     /// Stars side by side are one part, so that a search never has to skip more than one.
@@ -94,28 +103,35 @@ impl WordPattern {
 }
 
 /// Reads what stands between brackets: `aeiou` or `^s`.
-fn parse_set(text: &str) -> Result<u32> {
+fn parse_set(text: &str, tile_set: TileSet) -> Result<LetterSet> {
     match text.strip_prefix('^') {
-        Some(excluded) => Ok(ALL_LETTERS & !letter_bits(excluded)?),
-        None => letter_bits(text),
+        Some(excluded) => Ok(ALL_LETTERS & !letter_bits(excluded, tile_set)?),
+        None => letter_bits(text, tile_set),
     }
 }
 
-fn letter_bits(text: &str) -> Result<u32> {
+fn letter_bits(mut text: &str, tile_set: TileSet) -> Result<LetterSet> {
     let mut letters = 0;
-    for character in text.chars() {
-        letters |= letter_bit(character)?;
+    while !text.is_empty() {
+        let (letter, rest) = first_letter_bit(text, tile_set)?;
+        letters |= letter;
+        text = rest;
     }
     Ok(letters)
 }
 
-fn letter_bit(character: char) -> Result<u32> {
-    match character {
-        'a'..='z' => Ok(1 << (character as u8 - b'a')),
-        other => Err(bad_pattern(format!(
-            "`{other}` has no meaning in a pattern"
-        ))),
+/// With the text after it.
+fn first_letter_bit(text: &str, tile_set: TileSet) -> Result<(LetterSet, &str)> {
+    if let Some((letter, rest)) = tile_set.first_letter(text) {
+        return Ok((1 << letter, rest));
     }
+    let other = text.chars().next().unwrap_or_default();
+    if other.is_alphabetic() && !tile_set.is_english() {
+        return Err(Error::new(format!("no {tile_set} tile is `{other}`")));
+    }
+    Err(bad_pattern(format!(
+        "`{other}` has no meaning in a pattern"
+    )))
 }
 
 fn bad_pattern(cause: impl Into<String>) -> Error {
@@ -136,7 +152,7 @@ impl PatternSearch<'_> {
     fn explore(&mut self, node: Node, ways: u64) {
         let ways = self.pattern.skip_stars(ways);
         if node.ends_word() && self.pattern.is_filled(ways) {
-            self.found.push(spell(&self.word));
+            self.found.push(self.graph.tile_set().spell(&self.word));
         }
         for (letter, next) in self.graph.branches(node) {
             let next_ways = self.pattern.after_letter(ways, letter);

@@ -1,14 +1,9 @@
-//! What a word is worth in English tiles, with no premium squares.
+//! What a word is worth in tiles, with no premium squares.
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::folding::fold;
 use crate::base::error::{Error, Result};
-
-/// The tile values of A to Z.
-pub const LETTER_POINTS: [u8; 26] = [
-    1, 3, 3, 2, 1, 4, 2, 4, 1, 8, 5, 1, 3, 1, 1, 3, 10, 1, 1, 1, 1, 4, 4, 8, 4, 10,
-];
+use crate::subjects::words::tiles::{Letter, TileSet};
 
 /// Which entries are scored.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,43 +29,39 @@ impl EntryScore {
     }
 }
 
-/// The word in the letters a to z, if it is made only of letters that have a tile.
-pub fn in_tiles(word: &str) -> Option<String> {
-    let folded = fold(word);
-    if folded.is_empty() || !folded.bytes().all(|byte| byte.is_ascii_lowercase()) {
-        return None;
-    }
-    Some(folded)
-}
-
-/// The same, but any other word is refused.
-pub fn require_tiles(word: &str) -> Result<String> {
-    in_tiles(word)
-        .ok_or_else(|| Error::new(format!("\"{word}\" is not made of the letters A to Z")))
+/// The word as a lexicon holds it. One that cannot be laid in the tiles is refused.
+pub fn require_playable(word: &str, tile_set: TileSet) -> Result<String> {
+    tile_set.playable(word).ok_or_else(|| {
+        let alphabet = tile_set.alphabet_in_words();
+        Error::new(format!("\"{word}\" is not made of {alphabet}"))
+    })
 }
 
 /// The points of a text's letters. Any other character scores nothing.
-pub fn points(text: &str) -> i64 {
-    let folded = fold(text);
-    let letters = folded.bytes().filter(u8::is_ascii_lowercase);
-    letters.map(|letter| letter_points(letter - b'a')).sum()
+pub fn points(text: &str, tile_set: TileSet) -> i64 {
+    let folded = tile_set.fold(text);
+    points_of_letters(tile_set.divide(&folded).flatten(), tile_set)
 }
 
-/// The points of a letter, numbered from 0.
-pub(super) fn letter_points(letter: u8) -> i64 {
-    i64::from(LETTER_POINTS[usize::from(letter)])
+pub(super) fn points_of_letters(
+    letters: impl IntoIterator<Item = Letter>,
+    tile_set: TileSet,
+) -> i64 {
+    let points = letters.into_iter().map(|letter| tile_set.points(letter));
+    points.map(i64::from).sum()
 }
 
 /// Scores one entry of a word list.
-pub fn of_entry(entry: &str, lengths: Lengths) -> EntryScore {
+pub fn of_entry(entry: &str, lengths: Lengths, tile_set: TileSet) -> EntryScore {
     if entry.is_empty() {
         return EntryScore::nothing("no characters");
     }
     if lengths == Lengths::UnderTen && has_ten_characters(entry) {
         return EntryScore::nothing("10 or more characters");
     }
-    match points(entry) {
-        0 => EntryScore::nothing("no letters from A to Z"),
+    match points(entry, tile_set) {
+        0 if tile_set.is_english() => EntryScore::nothing("no letters from A to Z"),
+        0 => EntryScore::nothing("no letters that have a tile"),
         points => EntryScore {
             points,
             reason: None,

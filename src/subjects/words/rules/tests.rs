@@ -3,12 +3,24 @@
 use super::anagram::{Using, anagrams};
 use super::hooks::{HookSide, hooks};
 use super::pattern::matching;
-use super::score::{Lengths, of_entry, points};
+use super::score::{self, EntryScore, Lengths};
 use crate::subjects::words::graph::WordGraph;
 use crate::subjects::words::testing::jumbles;
+use crate::subjects::words::tiles::TileSet;
 
 fn graph() -> WordGraph {
-    WordGraph::of(["act", "at", "cat", "cats", "coat", "cot", "cut", "scat"])
+    WordGraph::of(
+        TileSet::english(),
+        ["act", "at", "cat", "cats", "coat", "cot", "cut", "scat"],
+    )
+}
+
+fn points(text: &str) -> i64 {
+    score::points(text, TileSet::english())
+}
+
+fn of_entry(entry: &str, lengths: Lengths) -> EntryScore {
+    score::of_entry(entry, lengths, TileSet::english())
 }
 
 #[test]
@@ -87,4 +99,24 @@ fn hooks_go_at_either_end() {
         .map(|hook| (hook.word.as_str(), hook.side))
         .collect();
     assert_eq!(found, [("scat", HookSide::Front), ("cats", HookSide::Back)]);
+}
+
+#[test]
+fn searches_count_a_tile_of_several_letters_as_one() {
+    let words = ["año", "calle", "cale", "chal", "ocho", "pocho"];
+    let graph = WordGraph::of("spanish".parse().unwrap(), words);
+    assert_eq!(
+        matching(&graph, "????").unwrap(),
+        ["cale", "calle", "pocho"]
+    );
+    assert_eq!(matching(&graph, "?[ñch]o").unwrap(), ["año", "ocho"]);
+    assert_eq!(hooks(&graph, "al")[0].letter, "ch");
+
+    let found = anagrams(&graph, "o?o", Using::AllLetters).unwrap();
+    assert_eq!(found[0].blanks, "ch");
+    assert!(
+        anagrams(&graph, "c h oo", Using::AllLetters)
+            .unwrap()
+            .is_empty()
+    );
 }

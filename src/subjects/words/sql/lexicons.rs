@@ -1,19 +1,35 @@
 //! Imported lexicons and their words, and which lexicon is in use.
 
-use rusqlite::types::ValueRef;
+use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
 use rusqlite::{Connection, params};
 
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::{clock, names};
 use crate::store::{Tx, column, rows};
 use crate::subjects::words::model::{Lexicon, LexiconBase, LexiconId, LexiconWords};
+use crate::subjects::words::tiles::TileSet;
+
+impl ToSql for TileSet {
+    fn to_sql(&self, slot: Assign<'_>) -> rusqlite::Result<()> {
+        self.name().to_sql(slot)
+    }
+}
+
+impl FromSql for TileSet {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        let parsed = value.as_str()?.parse();
+        parsed.map_err(|error: Error| FromSqlError::Other(error.into()))
+    }
+}
 
 /// The oldest first.
 pub fn imported(db: &Connection) -> Result<Vec<Lexicon>> {
-    rows(db, "SELECT name, id FROM lexicon ORDER BY id", [], |row| {
+    let sql = "SELECT name, id, tile_set FROM lexicon ORDER BY id";
+    rows(db, sql, [], |row| {
         Ok(Lexicon {
             name: row.get(0)?,
             base: LexiconBase::Imported(row.get(1)?),
+            tile_set: row.get(2)?,
         })
     })
 }
@@ -23,6 +39,12 @@ pub fn insert(tx: &Tx, name: &str) -> Result<LexiconId> {
     let sql = "INSERT INTO lexicon (name, name_key, added_at) VALUES (?, ?, ?)";
     let values = params![name, names::key(name), clock::stamp()];
     Ok(LexiconId(tx.prepare(sql)?.insert(values)?))
+}
+
+pub fn set_tile_set(tx: &Tx, lexicon: LexiconId, tile_set: TileSet) -> Result<()> {
+    let sql = "UPDATE lexicon SET tile_set = ?1 WHERE id = ?2 AND tile_set <> ?1";
+    tx.execute(sql, params![tile_set, lexicon])?;
+    Ok(())
 }
 
 /// Its rulings go too, and it is no longer the one in use.

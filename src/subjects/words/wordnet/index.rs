@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 use super::model::PartOfSpeech;
 use crate::subjects::words::built_in::table::PackedTable;
-use crate::subjects::words::rules::folding::fold;
+use crate::subjects::words::tiles::TileSet;
 
 /// What may stand within a lemma, and be left out or swapped in another spelling of it.
 pub const JOINING_MARKS: [char; 3] = ['_', '-', '.'];
@@ -36,7 +36,7 @@ impl SynsetUse {
 
 /// A word or phrase as the index writes it.
 pub fn key(text: &str) -> String {
-    let folded = fold(text).replace('’', "'");
+    let folded = TileSet::english().fold(text).replace('’', "'");
     let words: Vec<&str> = folded.split_whitespace().collect();
     words.join("_")
 }

@@ -1,16 +1,21 @@
 //! From the lines of a file to a game, which is replayed as it is read.
 
-use super::equipment::equipment_of;
+use super::equipment::{NamedEquipment, named_equipment, shows_tiles_that_english_lacks};
 use super::lines::{GcgLines, RackLine};
-use super::turn_line::TurnLine;
+use super::turn_line::{TurnLine, UNKNOWN_RACK};
 use crate::base::error::{Error, Notices, Result};
 use crate::base::interrupt;
 use crate::files::Source;
 use crate::subjects::games::model::diagram::Diagram;
+use crate::subjects::games::model::faces::with_certain_brackets;
 use crate::subjects::games::model::game::{Game, GameTag};
 use crate::subjects::games::model::settings::{Equipment, GameKind, GameOrigin};
 use crate::subjects::games::model::turn::Action;
 use crate::subjects::games::rules::replay::{Doubt, Replay};
+use crate::subjects::words::tiles::TileSet;
+
+/// With fewer turns than this, a slip in an English record's score could pass for other tiles.
+const FEWEST_TURNS_TO_TELL_TILES: usize = 6;
 
 pub fn is_gcg(source: &Source) -> Result<bool> {
     Ok(source.extension() == "gcg" || source.head()?.lines().any(is_only_seen_in_gcg))
@@ -30,16 +35,18 @@ fn is_only_seen_in_gcg(line: &str) -> bool {
 pub fn read(file: &str, text: &str, notices: &mut Notices) -> Result<Game> {
     let mut lines = GcgLines::default();
     for (text, line) in text.lines().zip(1..) {
-        report(lines.take(line, text), file, line, notices)?;
+        interrupt::check()?;
+        let doubt = lines.take(line, text);
+        if let Some(doubt) = doubt.map_err(|error| error.at_line(line).in_file(file))? {
+            notices.warn(format!("{file}, line {line}: {doubt}"));
+        }
     }
 
-    let mut game = empty_game(&lines).map_err(|error| error.in_file(file))?;
-    let mut replay = Replay::start(&game);
-    for turn in lines.turns {
-        let line = turn.line;
-        report(add_turn(turn, &mut game, &mut replay), file, line, notices)?;
+    let Replayed { mut game, doubts } =
+        replay_with_its_tiles(&lines).map_err(|error| error.in_file(file))?;
+    for (line, doubt) in doubts {
+        notices.warn(format!("{file}, line {line}: {doubt}"));
     }
-    game.finished = replay.is_settled() || lines.was_stopped;
     add_racks(&lines.racks, &mut game);
     add_tags(lines.tags, &mut game);
 
@@ -52,31 +59,68 @@ pub fn read(file: &str, text: &str, notices: &mut Notices) -> Result<Game> {
     Ok(game)
 }
 
-/// Gives a line's error or doubt its place in the file.
-fn report(
-    outcome: Result<Option<Doubt>>,
-    file: &str,
-    line: usize,
-    notices: &mut Notices,
-) -> Result<()> {
-    let doubt = outcome.map_err(|error| error.at_line(line).in_file(file))?;
-    if let Some(doubt) = doubt {
-        notices.warn(format!("{file}, line {line}: {doubt}"));
+struct Replayed {
+    game: Game,
+    /// Each with its line.
+    doubts: Vec<(usize, Doubt)>,
+}
+
+fn replay_with_its_tiles(lines: &GcgLines) -> Result<Replayed> {
+    match named_equipment(&lines.tags) {
+        NamedEquipment::Other => replay(lines, None),
+        NamedEquipment::Tiles(tile_set) if !tile_set.is_english() => {
+            // Programs differ in how they write such tiles, and some give Ñ or CH a digit.
+            replay(lines, Some(tile_set)).or_else(|_| replay(lines, None))
+        }
+        _ if shows_tiles_that_english_lacks(lines) => match replay_with_tiles_that_fit(lines) {
+            Some(replayed) => Ok(replayed),
+            None => replay(lines, None),
+        },
+        NamedEquipment::Unsaid if lines.turns.len() >= FEWEST_TURNS_TO_TELL_TILES => {
+            match replay_with_tiles_that_fit(lines) {
+                Some(replayed) => Ok(replayed),
+                None => replay(lines, Some(TileSet::english())),
+            }
+        }
+        _ => replay(lines, Some(TileSet::english())),
     }
-    interrupt::check()
 }
 
-fn empty_game(lines: &GcgLines) -> Result<Game> {
+/// With the first set that gives every score as it is recorded.
+fn replay_with_tiles_that_fit(lines: &GcgLines) -> Option<Replayed> {
+    TileSet::all()
+        .filter_map(|tile_set| replay(lines, Some(tile_set)).ok())
+        .find(|replayed| replayed.doubts.is_empty())
+}
+
+/// With no tile set, only the order of the turns and the totals are checked.
+fn replay(lines: &GcgLines, tile_set: Option<TileSet>) -> Result<Replayed> {
     let mut game = Game::new(GameKind::Board, GameOrigin::Imported, lines.seats()?)?;
-    game.equipment = equipment_of(lines);
-    Ok(game)
+    match tile_set {
+        Some(tile_set) => game.tile_set = tile_set,
+        None => game.equipment = Equipment::Other,
+    }
+    let mut replay = Replay::start(&game);
+    let mut doubts = Vec::new();
+    for turn in &lines.turns {
+        interrupt::check()?;
+        let doubt = add_turn(turn, &mut game, &mut replay);
+        if let Some(doubt) = doubt.map_err(|error| error.at_line(turn.line))? {
+            doubts.push((turn.line, doubt));
+        }
+    }
+    game.finished = replay.is_settled() || lines.was_stopped;
+    Ok(Replayed { game, doubts })
 }
 
-fn add_turn(line: TurnLine, game: &mut Game, replay: &mut Replay) -> Result<Option<Doubt>> {
-    let seat = seat_for(&line, game, replay)?;
-    let TurnLine {
-        mut turn, total, ..
-    } = line;
+fn add_turn(line: &TurnLine, game: &mut Game, replay: &mut Replay) -> Result<Option<Doubt>> {
+    let seat = seat_for(line, game, replay)?;
+    let total = line.total;
+    let mut turn = line.turn.clone();
+    if !game.tile_set.is_english() {
+        turn.rack = with_certain_brackets(&turn.rack, game.tile_set);
+        turn.tiles = with_certain_brackets(&turn.tiles, game.tile_set);
+    }
     turn.seat = seat;
     turn.note.truncate(turn.note.trim_end().len());
     let before = game.seats[seat].score;
@@ -133,7 +177,7 @@ fn add_racks(racks: &[Option<RackLine>], game: &mut Game) {
         };
         let later_turns = &game.turns[rack.turns_before..];
         let is_out_of_date = later_turns.iter().any(|turn| turn.seat == index);
-        if !is_out_of_date {
+        if !is_out_of_date && rack.tiles != UNKNOWN_RACK {
             seat.rack = rack.tiles.to_uppercase();
         }
     }
@@ -150,7 +194,7 @@ fn add_tags(tags: Vec<GameTag>, game: &mut Game) {
     }
 }
 
-/// Finds the words of a game that cannot be replayed on a board of English tiles.
+/// Finds the words of a game that cannot be replayed on our board with tiles that we know.
 fn spell_out_words(game: &mut Game) {
     let mut diagram = Diagram::default();
     for index in 0..game.turns.len() {

@@ -46,6 +46,7 @@ fn turns_with_no_play_are_told_apart_with_or_without_a_rack() {
     for (line, action, score) in [
         (">bo_b: - +0 0", Action::Pass, 0),
         (">bo_b: AB -0 +0 0", Action::Pass, 0),
+        (">bo_b: _ - +0 0", Action::Pass, 0),
         (">bo_b: -4 +0 0", Action::Exchange, 0),
         (">bo_b: AUV -UV +0 0", Action::Exchange, 0),
         (">ann: IQTU?AB -- -46 0", Action::Withdrawn, -46),
@@ -88,6 +89,22 @@ fn other_tiles_are_kept_as_recorded() {
     assert_eq!(game.equipment, Equipment::Other);
     assert_eq!(game.turns[1].word, "ÓŁ");
     assert_eq!(warnings, "");
+}
+
+#[test]
+fn the_tiles_are_known_by_name_or_by_the_scores_that_they_give() {
+    for (turns, tiles) in [
+        ("#lexicon FRA20\n>a: 8G WU +22 22", "french"),
+        ("#lexicon DISC2\n>a: ANYQU 8G ANY +22 22", "catalan"),
+        (">a: 8G O[CH]O +14 14", "spanish"),
+        (">a: 8G JAÑO +32 32", "spanish-na"),
+        (">a: 8G ÖL +20 20", "german"),
+    ] {
+        let (game, warnings) = read(&format!("#player1 a\n#player2 b\n{turns}")).unwrap();
+        assert_eq!(game.equipment, Equipment::Standard, "{turns}");
+        assert_eq!(game.tile_set.name(), tiles);
+        assert_eq!(warnings, "");
+    }
 }
 
 #[test]

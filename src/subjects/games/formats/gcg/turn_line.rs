@@ -7,6 +7,9 @@ use crate::base::error::{Error, Result};
 use crate::subjects::games::model::game::LARGEST_SCORE;
 use crate::subjects::games::model::turn::{Action, Turn};
 
+/// As Quackle writes one.
+pub const UNKNOWN_RACK: &str = "_";
+
 pub struct TurnLine<'a> {
     /// Where it is in the file.
     pub line: usize,
@@ -115,7 +118,7 @@ fn parse_other_move(field: &str, score: i64, has_rack: bool) -> Option<(Action, 
 
 fn parse_rack(fields: &[&str]) -> Result<String> {
     match fields {
-        [] | ["UNKNOWN"] => Ok(String::new()),
+        [] | ["UNKNOWN" | UNKNOWN_RACK] => Ok(String::new()),
         [rack] => Ok(rack.to_uppercase()),
         _ => Err(malformed("the turn has too many fields")),
     }

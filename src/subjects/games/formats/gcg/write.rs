@@ -1,6 +1,8 @@
 //! A board game as GCG.
 
 use super::lines::{RESIGNED_NOTE, STOPPED_NOTE};
+use super::turn_line::UNKNOWN_RACK;
+use crate::subjects::games::model::faces::{faces, push_face};
 use crate::subjects::games::model::game::Game;
 use crate::subjects::games::model::play::PLAYED_THROUGH;
 use crate::subjects::games::model::turn::{Action, Turn};
@@ -16,12 +18,17 @@ pub fn write(game: &Game) -> String {
     if let Some(lexicon) = &game.lexicon {
         write_pragma(&mut out, "lexicon", lexicon);
     }
+    let names_its_tiles = game.tags.iter().any(|tag| tag.name == "tile-distribution");
+    if !game.tile_set.is_english() && !names_its_tiles {
+        write_pragma(&mut out, "tile-distribution", game.tile_set.name());
+    }
     for tag in &game.tags {
         write_pragma(&mut out, &tag.name, &tag.value);
     }
 
-    for (turn, total) in game.turns_with_totals() {
-        write_turn(&mut out, turn, &nicknames[turn.seat], total);
+    for (index, (turn, total)) in game.turns_with_totals().enumerate() {
+        let rack = written_rack(&game.turns, index);
+        write_turn(&mut out, turn, &nicknames[turn.seat], &rack, total);
     }
 
     if !game.finished {
@@ -57,7 +64,7 @@ fn write_pragma(out: &mut String, name: &str, value: &str) {
     }
 }
 
-fn write_turn(out: &mut String, turn: &Turn, nickname: &str, total: i64) {
+fn write_turn(out: &mut String, turn: &Turn, nickname: &str, rack: &str, total: i64) {
     let written_move = match turn.action {
         Action::Play | Action::Word => format!("{} {}", turn.square, turn.tiles),
         Action::Exchange | Action::Pass | Action::LostChallenge => format!("-{}", turn.tiles),
@@ -67,7 +74,6 @@ fn write_turn(out: &mut String, turn: &Turn, nickname: &str, total: i64) {
         Action::WentOut | Action::TilesLeft => format!("({})", turn.tiles),
         Action::Resign => return write_pragma(out, "note", &format!("{RESIGNED_NOTE}{nickname}")),
     };
-    let rack = written_rack(turn);
     let score = turn.score;
     out.push_str(&format!(
         ">{nickname}: {rack} {written_move} {score:+} {total}\n"
@@ -77,13 +83,29 @@ fn write_turn(out: &mut String, turn: &Turn, nickname: &str, total: i64) {
     }
 }
 
-/// Other programs want a rack before a play, so an unknown one is written as the tiles laid.
-fn written_rack(turn: &Turn) -> String {
-    if !turn.rack.is_empty() || turn.action != Action::Play || turn.tiles.contains('[') {
+/// Other programs want a rack before any move, so an unknown one is written as the tiles that the
+/// move shows.
+fn written_rack(turns: &[Turn], index: usize) -> String {
+    let turn = &turns[index];
+    if !turn.rack.is_empty() {
         return turn.rack.clone();
     }
-    let laid = turn.tiles.replace(PLAYED_THROUGH, "");
-    laid.replace(char::is_lowercase, "?")
+    match turn.action {
+        Action::Play => tiles_laid(turn),
+        Action::Withdrawn if index > 0 => written_rack(turns, index - 1),
+        Action::Exchange if turn.tiles.parse::<usize>().is_err() => turn.tiles.clone(),
+        Action::Exchange | Action::Pass | Action::LostChallenge => UNKNOWN_RACK.into(),
+        _ => String::new(),
+    }
+}
+
+fn tiles_laid(play: &Turn) -> String {
+    let mut rack = String::new();
+    for face in faces(&play.tiles).filter(|&face| face != PLAYED_THROUGH) {
+        let is_blank = face.starts_with(char::is_lowercase);
+        push_face(&mut rack, if is_blank { "?" } else { face });
+    }
+    rack
 }
 
 fn write_racks(out: &mut String, game: &Game) {

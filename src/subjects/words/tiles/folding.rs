@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 /// Lower case with accents folded to their letters. Other characters stay as they are.
-pub fn fold(text: &str) -> String {
+pub(super) fn fold_every_accent(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
     }
