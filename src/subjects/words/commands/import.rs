@@ -58,6 +58,10 @@ impl Importer for LexiconImporter {
     }
 
     fn likeness(&self, source: &Source) -> Result<Likeness> {
+        // Only a lexicon has tiles.
+        if self.tiles.is_some() && formats::list::likeness(source)? > Likeness::Unlike {
+            return Ok(Likeness::Certain);
+        }
         formats::lexicon::likeness(source)
     }
 

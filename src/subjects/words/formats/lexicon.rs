@@ -49,6 +49,13 @@ impl<'a> LexiconLine<'a> {
         self.word.chars().count() > 1 && self.word.chars().all(char::is_uppercase)
     }
 
+    /// Some lists sort an accented letter with the plain one, and some after Z.
+    fn may_precede(&self, next: &Self) -> bool {
+        let english = TileSet::english();
+        self.word.to_lowercase() < next.word.to_lowercase()
+            || (self.word != next.word && english.fold(self.word) <= english.fold(next.word))
+    }
+
     fn is_bare_word(&self) -> bool {
         self.has_no_definition() && TileSet::english().playable(self.word).is_some()
     }
@@ -89,7 +96,7 @@ impl<'a> TopLines<'a> {
         let rising_pairs = self
             .0
             .windows(2)
-            .filter(|pair| pair[0].word.to_lowercase() < pair[1].word.to_lowercase());
+            .filter(|pair| pair[0].may_precede(&pair[1]));
         // The first line is in order whatever it is.
         let in_order = 1 + rising_pairs.count();
         in_order * 100 >= self.0.len() * NEARLY_ALL
