@@ -10,7 +10,38 @@ CREATE TABLE course (
     late_unit INTEGER NOT NULL DEFAULT 86400 CHECK (late_unit > 0),
     late_grace INTEGER NOT NULL DEFAULT 0,
     late_floor INTEGER NOT NULL DEFAULT 0,
-    slip_days INTEGER NOT NULL DEFAULT 0
+    slip_days INTEGER NOT NULL DEFAULT 0,
+    -- The one in which its school year starts.
+    year INTEGER,
+    archived INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+-- A term with rows in term_part is made of those. Any other is a marking period, which may have dates.
+CREATE TABLE term (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    course_id INTEGER NOT NULL REFERENCES course ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    first_day TEXT,
+    last_day TEXT CHECK ((last_day IS NULL) = (first_day IS NULL)),
+    closed_on TEXT,
+    in_use INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE term_part (
+    term_id INTEGER NOT NULL REFERENCES term ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    part_id INTEGER NOT NULL REFERENCES term ON DELETE CASCADE,
+    weight INTEGER NOT NULL CHECK (weight >= 0),
+    PRIMARY KEY (term_id, position)
+) STRICT, WITHOUT ROWID;
+
+-- The teacher's own marks. One that is graded counts as its percent of the points.
+CREATE TABLE mark (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    course_id INTEGER NOT NULL REFERENCES course ON DELETE CASCADE,
+    text TEXT NOT NULL,
+    state INTEGER NOT NULL CHECK (state BETWEEN 0 AND 3),
+    percent INTEGER CHECK ((percent IS NOT NULL) = (state = 1))
 ) STRICT;
 
 -- A course with no rows here has the default scale.
@@ -31,7 +62,12 @@ CREATE TABLE category (
     drop_lowest INTEGER NOT NULL,
     drop_highest INTEGER NOT NULL,
     counts_equally INTEGER NOT NULL,
-    added_by INTEGER NOT NULL
+    added_by INTEGER NOT NULL,
+    -- Null, unless its late policy differs from the course's.
+    late_percent INTEGER,
+    late_unit INTEGER CHECK (late_unit > 0),
+    late_grace INTEGER,
+    late_floor INTEGER
 ) STRICT;
 
 CREATE TABLE assignment (
@@ -46,8 +82,15 @@ CREATE TABLE assignment (
     extra_credit INTEGER NOT NULL,
     omitted INTEGER NOT NULL,
     imported_points INTEGER,
-    added_by INTEGER NOT NULL
+    added_by INTEGER NOT NULL,
+    -- The period that it was put in by name. See assignment_period.
+    term_id INTEGER REFERENCES term ON DELETE SET NULL,
+    added_on TEXT,
+    -- The assignment whose percent stands in for this one's, where it is higher.
+    replaced_by INTEGER REFERENCES assignment ON DELETE SET NULL
 ) STRICT;
+CREATE INDEX assignment_course ON assignment (course_id);
+CREATE INDEX assignment_replaced ON assignment (replaced_by) WHERE replaced_by IS NOT NULL;
 
 CREATE TABLE student (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -64,11 +107,39 @@ CREATE TABLE student (
     withdrawn INTEGER NOT NULL,
     override_letter TEXT,
     override_reason TEXT,
-    added_by INTEGER NOT NULL
+    added_by INTEGER NOT NULL,
+    comment TEXT
 ) STRICT;
 CREATE INDEX student_course ON student (course_id);
 
+-- The user's own word on who is who. Students with one number here are one person, and those with two are not.
+CREATE TABLE student_person (
+    student_id INTEGER PRIMARY KEY REFERENCES student ON DELETE CASCADE,
+    person INTEGER NOT NULL
+) STRICT;
+
+-- What a closed term stored. It was not reported for a student who was not then enrolled.
+CREATE TABLE term_grade (
+    student_id INTEGER NOT NULL REFERENCES student ON DELETE CASCADE,
+    term_id INTEGER NOT NULL REFERENCES term ON DELETE CASCADE,
+    percent INTEGER,
+    letter TEXT,
+    reported INTEGER NOT NULL,
+    PRIMARY KEY (student_id, term_id)
+) STRICT, WITHOUT ROWID;
+
+-- The teacher's words on a student's term. Those on the whole course are in student.
+CREATE TABLE term_remark (
+    student_id INTEGER NOT NULL REFERENCES student ON DELETE CASCADE,
+    term_id INTEGER NOT NULL REFERENCES term ON DELETE CASCADE,
+    override_letter TEXT,
+    override_reason TEXT,
+    comment TEXT,
+    PRIMARY KEY (student_id, term_id)
+) STRICT, WITHOUT ROWID;
+
 -- No row means ungraded. The imported_ columns are what a file last said, which tells its changes from ours.
+-- A score that was given as a mark holds what the mark is worth, and follows it until its term is closed.
 CREATE TABLE score (
     student_id INTEGER NOT NULL REFERENCES student ON DELETE CASCADE,
     assignment_id INTEGER NOT NULL REFERENCES assignment ON DELETE CASCADE,
@@ -80,7 +151,24 @@ CREATE TABLE score (
     imported_state INTEGER NOT NULL,
     imported_earned INTEGER,
     imported_late INTEGER NOT NULL,
+    mark TEXT,
+    imported_mark TEXT,
     PRIMARY KEY (student_id, assignment_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX score_marked ON score (assignment_id) WHERE mark IS NOT NULL;
+
+-- Attempts after the first, from 2. The last one's `keep` says which counts. A cap is a percent.
+CREATE TABLE retake (
+    student_id INTEGER NOT NULL REFERENCES student ON DELETE CASCADE,
+    assignment_id INTEGER NOT NULL REFERENCES assignment ON DELETE CASCADE,
+    attempt INTEGER NOT NULL,
+    earned INTEGER NOT NULL,
+    mark TEXT,
+    late_seconds INTEGER NOT NULL,
+    keep TEXT NOT NULL CHECK (keep IN ('higher', 'latest', 'mean')),
+    cap INTEGER,
+    change_id INTEGER NOT NULL,
+    PRIMARY KEY (student_id, assignment_id, attempt)
 ) STRICT, WITHOUT ROWID;
 
 -- A new due date, or so many seconds more.
@@ -111,6 +199,7 @@ CREATE TABLE score_conflict (
     late_seconds INTEGER NOT NULL,
     file TEXT NOT NULL,
     change_id INTEGER NOT NULL,
+    mark TEXT,
     PRIMARY KEY (student_id, assignment_id)
 ) STRICT, WITHOUT ROWID;
 
@@ -187,16 +276,23 @@ CREATE TABLE score_history (
     new_state INTEGER,
     new_earned INTEGER,
     new_late INTEGER,
-    change_id INTEGER
+    change_id INTEGER,
+    old_mark TEXT,
+    new_mark TEXT
 ) STRICT;
+CREATE INDEX score_history_student ON score_history (student_id);
 CREATE TRIGGER score_replaced AFTER UPDATE ON score
-WHEN (old.state, old.earned, old.late_seconds) IS NOT (new.state, new.earned, new.late_seconds) BEGIN
-    INSERT INTO score_history VALUES (NULL, old.student_id, old.assignment_id, old.state, old.earned, old.late_seconds,
-        old.change_id, new.state, new.earned, new.late_seconds, (SELECT change_id FROM open_change_log));
+WHEN (old.state, old.earned, old.late_seconds, old.mark) IS NOT (new.state, new.earned, new.late_seconds, new.mark) BEGIN
+    INSERT INTO score_history (student_id, assignment_id, old_state, old_earned, old_late, old_mark, old_change_id,
+        new_state, new_earned, new_late, new_mark, change_id)
+    VALUES (old.student_id, old.assignment_id, old.state, old.earned, old.late_seconds, old.mark, old.change_id,
+        new.state, new.earned, new.late_seconds, new.mark, (SELECT change_id FROM open_change_log));
 END;
 CREATE TRIGGER score_removed AFTER DELETE ON score BEGIN
-    INSERT INTO score_history VALUES (NULL, old.student_id, old.assignment_id, old.state, old.earned, old.late_seconds,
-        old.change_id, NULL, NULL, NULL, (SELECT change_id FROM open_change_log));
+    INSERT INTO score_history (student_id, assignment_id, old_state, old_earned, old_late, old_mark, old_change_id,
+        change_id)
+    VALUES (old.student_id, old.assignment_id, old.state, old.earned, old.late_seconds, old.mark, old.change_id,
+        (SELECT change_id FROM open_change_log));
 END;
 
 -- Who a student was before each change of identity or removal, so that the history can name them and a purge find them.
@@ -211,10 +307,12 @@ CREATE TABLE student_history (
 ) STRICT;
 CREATE TRIGGER student_changed AFTER UPDATE ON student
 WHEN (old.name, old.school_id, old.login, old.email) IS NOT (new.name, new.school_id, new.login, new.email) BEGIN
-    INSERT INTO student_history VALUES (NULL, old.id, old.course_id, old.name, old.school_id, old.login, old.email);
+    INSERT INTO student_history (student_id, course_id, name, school_id, login, email)
+    VALUES (old.id, old.course_id, old.name, old.school_id, old.login, old.email);
 END;
 CREATE TRIGGER student_removed AFTER DELETE ON student BEGIN
-    INSERT INTO student_history VALUES (NULL, old.id, old.course_id, old.name, old.school_id, old.login, old.email);
+    INSERT INTO student_history (student_id, course_id, name, school_id, login, email)
+    VALUES (old.id, old.course_id, old.name, old.school_id, old.login, old.email);
 END;
 
 CREATE TABLE assignment_history (
@@ -224,7 +322,7 @@ CREATE TABLE assignment_history (
     title TEXT NOT NULL
 ) STRICT;
 CREATE TRIGGER assignment_removed AFTER DELETE ON assignment BEGIN
-    INSERT INTO assignment_history VALUES (NULL, old.id, old.course_id, old.title);
+    INSERT INTO assignment_history (assignment_id, course_id, title) VALUES (old.id, old.course_id, old.title);
 END;
 
 -- Each curved or penalised score that was exported. A system hands it back, and it must not be taken for a raw one.
@@ -254,12 +352,36 @@ CREATE TABLE written_file_history (
     fingerprint INTEGER
 ) STRICT, WITHOUT ROWID;
 
+-- The period of each assignment: the one it was put in, or else the one that holds its due day, or the day it was added.
+CREATE VIEW assignment_period AS
+SELECT id AS assignment_id, coalesce(term_id, (
+    SELECT term.id FROM term
+    WHERE term.course_id = assignment.course_id AND substr(coalesce(due, added_on), 1, 10) BETWEEN first_day AND last_day
+)) AS term_id
+FROM assignment;
+
 -- A row for every student and assignment of every course, with raw scores as ordinary numbers.
 CREATE VIEW grade_sheet AS
 SELECT course.name AS course, student.name AS student, assignment.title AS assignment, score.earned / 1e6 AS score,
     assignment.points / 1e6 AS points,
     CASE score.state WHEN 1 THEN 'graded' WHEN 2 THEN 'missing' WHEN 3 THEN 'excused' ELSE 'ungraded' END AS status,
     (SELECT name FROM category WHERE id = category_id) AS category, assignment.due, student.school_id AS id,
-    student.section, student.withdrawn, score.late_seconds, score.comment
+    student.section, student.withdrawn, score.late_seconds, score.comment, course.year,
+    (SELECT name FROM assignment_period period JOIN term ON term.id = period.term_id
+     WHERE period.assignment_id = assignment.id) AS term,
+    score.mark
 FROM course JOIN student ON student.course_id = course.id JOIN assignment ON assignment.course_id = course.id
 LEFT JOIN score ON score.student_id = student.id AND score.assignment_id = assignment.id;
+
+CREATE VIEW retakes AS
+SELECT year, course.name AS course, student.name AS student, school_id AS id, title AS assignment, attempt,
+    earned / 1e6 AS score, points / 1e6 AS points, late_seconds, keep, cap / 1e6 AS cap, mark
+FROM retake JOIN student ON student.id = student_id JOIN assignment ON assignment.id = assignment_id
+JOIN course ON course.id = student.course_id;
+
+CREATE VIEW closed_grades AS
+SELECT year, course.name AS course, term.name AS term, student.name AS student, school_id AS id,
+    percent / 1e6 AS percent, letter, closed_on
+FROM term_grade JOIN student ON student.id = student_id JOIN term ON term.id = term_id
+JOIN course ON course.id = term.course_id
+WHERE reported OR NOT withdrawn;

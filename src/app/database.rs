@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use rusqlite::Connection;
 
 use super::subjects::{self, SUBJECTS};
-use super::{sql, undo};
+use super::{log, sql, undo};
 use crate::base::error::{Error, Result};
 use crate::base::names::{counted, grouped, quoted};
 use crate::cli::filters::{NameFilter, Period};
 use crate::cli::session::Unattended;
 use crate::cli::{AS_TYPED, Session};
 use crate::report::{Cell, Column, Report, Tone, row};
-use crate::store::{self, CheckResult, Direction, ExistingFile, FileRole, LogEntry};
+use crate::store::{self, CheckResult, Direction, ExistingFile, FileRole};
 
 const BYTES_PER_KILOBYTE: u64 = 1000;
 
@@ -67,45 +67,12 @@ pub fn run(session: &mut Session, command: Command) -> Result<()> {
         Command::Sql { query } => sql::run(session, &query.join(" ")),
         Command::Undo => undo::run(session, Direction::Undo),
         Command::Redo => undo::run(session, Direction::Redo),
-        Command::Log { filter, period } => log(session, &filter, period),
+        Command::Log { filter, period } => log::run(session, &filter, period),
         Command::Status => status(session),
         Command::Check => check(session),
         Command::Backup { file } => backup(session, &file),
         Command::Restore { file } => restore(session, &file),
     }
-}
-
-fn log(session: &mut Session, filter: &NameFilter, period: Period) -> Result<()> {
-    let mut report = Report::new(["id", "at", "action", "description", "command"])
-        .with("at", |column| column.headed("When").also_called("date"))
-        .with("action", Column::for_programs)
-        .with("command", Column::for_programs)
-        .when_empty("The log has nothing to show.");
-
-    for entry in session.read(store::changes)? {
-        let fits_filter = filter.admits(&entry.description) || filter.admits(&entry.command);
-        if !fits_filter || !period.admits(Some(&entry.at)) {
-            continue;
-        }
-        let description = description_cell(&entry);
-        report.push(row![
-            entry.id.0,
-            entry.at,
-            entry.action,
-            description,
-            entry.command
-        ]);
-    }
-    session.show(report)
-}
-
-/// People are not shown the action's own column, so an undo or a redo says here what it is.
-fn description_cell(entry: &LogEntry) -> Cell {
-    let cell = Cell::from(&entry.description);
-    if entry.is_undo_or_redo() {
-        return cell.shown_as(format!("{}: {}", entry.action, entry.description));
-    }
-    cell
 }
 
 fn status(session: &mut Session) -> Result<()> {

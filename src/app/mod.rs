@@ -9,6 +9,7 @@ pub mod fuzz;
 mod grammar;
 mod help;
 mod import;
+mod log;
 pub mod shell;
 mod sql;
 mod subjects;

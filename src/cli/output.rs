@@ -178,6 +178,12 @@ impl Session {
         self.output.options.limit
     }
 
+    /// The same, for rows that come in their usual order: `--sort` needs them all.
+    pub fn rows_needed(&self) -> Option<usize> {
+        let options = &self.output.options;
+        options.limit.filter(|_| options.sort.is_none())
+    }
+
     /// Gives the result: sorted, limited, and to the file or else the screen.
     pub fn show(&mut self, mut report: Report) -> Result<()> {
         self.arrange(&mut report)?;

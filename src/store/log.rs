@@ -1,10 +1,11 @@
 //! The permanent records: what was done, and which files hold some of our data.
 
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, Row, params};
 
-use super::select::rows;
+use super::select::{column, rows};
 use crate::base::clock;
 use crate::base::error::Result;
 use crate::base::id::row_id;
@@ -73,18 +74,51 @@ pub(super) fn close_change(db: &Connection) -> Result<()> {
     Ok(())
 }
 
+const SELECT_ENTRIES: &str = "SELECT id, at, action, description, command FROM change_log";
+
+fn read_entry(row: &Row<'_>) -> rusqlite::Result<LogEntry> {
+    Ok(LogEntry {
+        id: row.get(0)?,
+        at: row.get(1)?,
+        action: row.get(2)?,
+        description: row.get(3)?,
+        command: row.get(4)?,
+    })
+}
+
 /// The whole log, newest first.
 pub fn changes(db: &Connection) -> Result<Vec<LogEntry>> {
-    let sql = "SELECT id, at, action, description, command FROM change_log ORDER BY id DESC";
-    rows(db, sql, [], |row| {
-        Ok(LogEntry {
-            id: row.get(0)?,
-            at: row.get(1)?,
-            action: row.get(2)?,
-            description: row.get(3)?,
-            command: row.get(4)?,
-        })
-    })
+    let sql = format!("{SELECT_ENTRIES} ORDER BY id DESC");
+    rows(db, &sql, [], read_entry)
+}
+
+/// The same, reading no further than `visit` asks.
+pub fn visit_changes(
+    db: &Connection,
+    mut visit: impl FnMut(LogEntry) -> ControlFlow<()>,
+) -> Result<()> {
+    let mut query = db.prepare(&format!("{SELECT_ENTRIES} ORDER BY id DESC"))?;
+    for entry in query.query_map([], read_entry)? {
+        if visit(entry?).is_break() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+pub fn change(db: &Connection, id: ChangeId) -> Result<Option<LogEntry>> {
+    let sql = format!("{SELECT_ENTRIES} WHERE id = ?");
+    Ok(rows(db, &sql, [id], read_entry)?.pop())
+}
+
+/// The first undo of a change, or the first redo of an undo.
+pub fn reversal_of(db: &Connection, id: ChangeId) -> Result<Option<ChangeId>> {
+    let sql = "SELECT later.id FROM change_log reversed JOIN change_log later
+               WHERE reversed.id = ? AND later.id > reversed.id
+                 AND later.action = iif(reversed.action = 'undo', 'redo', 'undo')
+                 AND later.description = reversed.description
+               ORDER BY later.id LIMIT 1";
+    Ok(column(db, sql, [id])?.pop())
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::AsRefStr)]

@@ -31,7 +31,10 @@ pub use backup::restore;
 pub use check::{CheckResult, check_soundness};
 pub use connection::IN_MEMORY;
 pub use copy::ExistingFile;
-pub use log::{ChangeId, FileRole, LogEntry, changes, files, note_file, was_imported};
+pub use log::{
+    ChangeId, FileRole, LogEntry, change, changes, files, note_file, reversal_of, visit_changes,
+    was_imported,
+};
 pub use open::Store;
 pub use schema::{Relation, relations};
 pub use select::{column, rows};

@@ -1,6 +1,7 @@
 //! Dates, times and durations as people write them.
 
 mod durations;
+mod elapsed;
 mod moments;
 mod spelling;
 
@@ -8,4 +9,5 @@ mod spelling;
 mod tests;
 
 pub use durations::{duration, duration_text};
+pub use elapsed::elapsed_seconds;
 pub use moments::{DayOrder, Moment, moment, typed_date, typed_moment};

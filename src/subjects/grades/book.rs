@@ -6,7 +6,7 @@ use rusqlite::Connection;
 use super::model::{
     Assignment, AssignmentId, Course, Curve, Extension, Score, ScorePlace, Student, StudentId, Work,
 };
-use super::rules::{Policy, Standing, Total, curves, extension_on};
+use super::rules::{Marks, Policy, Standing, Total, curves, extension_on};
 use super::sql;
 use crate::base::decimal::Decimal;
 use crate::base::error::Result;
@@ -154,6 +154,11 @@ pub fn load_policy(db: &Connection, course: &Course) -> Result<Policy> {
         apply_curve(db, course, &mut policy, curve)?;
     }
     Ok(policy)
+}
+
+pub fn load_marks(db: &Connection, course: &Course) -> Result<Marks> {
+    let scale = sql::courses::scale(db, course.id)?;
+    Ok(Marks::new(sql::marks::all(db, course.id)?, &scale))
 }
 
 fn apply_curve(db: &Connection, course: &Course, policy: &mut Policy, curve: Curve) -> Result<()> {

@@ -105,32 +105,67 @@ pub fn find_assignment(db: &Connection, course: &Course, typed: &str) -> Result<
     Err(find::unknown(&present, typed))
 }
 
-/// The whole log, with the files that each change brought into this course.
-pub fn logged_changes(
-    db: &Connection,
-    course: &Course,
-) -> Result<BTreeMap<ChangeId, LoggedChange>> {
-    let mut changes = BTreeMap::new();
-    for entry in store::changes(db)? {
-        let change = LoggedChange {
-            id: entry.id,
+/// The entries of the log that are asked for, each with the files that it brought into one course.
+pub struct CourseLog<'a> {
+    db: &'a Connection,
+    imports: BTreeMap<ChangeId, Vec<String>>,
+    entries: HashMap<ChangeId, Option<Rc<LoggedChange>>>,
+    reversals: HashMap<ChangeId, Option<ChangeId>>,
+}
+
+impl<'a> CourseLog<'a> {
+    pub fn open(db: &'a Connection, course: &Course) -> Result<Self> {
+        let mut imports: BTreeMap<ChangeId, Vec<String>> = BTreeMap::new();
+        for file in sql::imports::known_files(db)? {
+            if file.course == course.id
+                && let Some(import) = file.import
+            {
+                imports.entry(import).or_default().push(file.path);
+            }
+        }
+        Ok(Self {
+            db,
+            imports,
+            entries: HashMap::new(),
+            reversals: HashMap::new(),
+        })
+    }
+
+    /// The oldest first.
+    pub fn imports(&mut self) -> Result<Vec<Rc<LoggedChange>>> {
+        let ids: Vec<ChangeId> = self.imports.keys().copied().collect();
+        let mut imports = Vec::new();
+        for id in ids {
+            imports.extend(self.entry(id)?);
+        }
+        Ok(imports)
+    }
+
+    fn entry(&mut self, id: ChangeId) -> Result<Option<Rc<LoggedChange>>> {
+        if let Some(known) = self.entries.get(&id) {
+            return Ok(known.clone());
+        }
+        let change = store::change(self.db, id)?.map(|entry| LoggedChange {
+            id,
             time: entry.at,
             action: entry.action,
             description: entry.description,
             command: entry.command,
-            files: Vec::new(),
-        };
-        changes.insert(entry.id, change);
+            files: self.imports.get(&id).cloned().unwrap_or_default(),
+        });
+        let change = change.map(Rc::new);
+        self.entries.insert(id, change.clone());
+        Ok(change)
     }
-    for file in sql::imports::known_files(db)? {
-        if file.course == course.id
-            && let Some(import) = file.import
-            && let Some(change) = changes.get_mut(&import)
-        {
-            change.files.push(file.path);
+
+    fn reversal_of(&mut self, id: ChangeId) -> Result<Option<ChangeId>> {
+        if let Some(&known) = self.reversals.get(&id) {
+            return Ok(known);
         }
+        let reversal = store::reversal_of(self.db, id)?;
+        self.reversals.insert(id, reversal);
+        Ok(reversal)
     }
-    Ok(changes)
 }
 
 /// Notes the adjusted scores that are going out, so that none is later taken for a new raw score.
@@ -153,41 +188,45 @@ pub fn events(db: &Connection, course: &Course, filter: PlaceFilter) -> Result<V
         people.retain(|id, _| *id == student);
     }
 
-    let mut trail = Trail::new(logged_changes(db, course)?);
-    for replaced in sql::history::replacements(db, filter.student)? {
-        let place = replaced.place;
-        if people.contains_key(&place.student) && filter.admits(place) {
-            trail.account_for(place, replaced.old, replaced.old_change);
-            trail.add_step(place, replaced.old, replaced.new, replaced.change);
-        }
-    }
+    let mut trail = Trail::new(CourseLog::open(db, course)?);
     for &student in people.keys() {
         interrupt::check()?;
+        for replaced in sql::history::replacements_of(db, student)? {
+            let place = replaced.place;
+            if filter.admits(place) {
+                trail.account_for(place, replaced.old, replaced.old_change)?;
+                trail.add_step(place, replaced.old, replaced.new, replaced.change);
+            }
+        }
         for stored in sql::scores::of_student(db, student)? {
             if filter.admits(stored.place) {
-                trail.account_for(stored.place, stored.work, stored.change);
+                trail.account_for(stored.place, stored.work, stored.change)?;
             }
         }
     }
 
     trail.steps.retain(|step| step.old != step.new);
     trail.steps.sort_by_key(|step| (step.order, step.place));
-    let events = trail.steps.iter().map(|step| ScoreEvent {
-        cause: step.change.and_then(|id| trail.log.get(&id)).cloned(),
-        student: people[&step.place.student].name.clone(),
-        assignment: titles
-            .get(&step.place.assignment)
-            .cloned()
-            .unwrap_or_default(),
-        old: step.old,
-        new: step.new,
-    });
-    Ok(events.collect())
+    let mut events = Vec::with_capacity(trail.steps.len());
+    for step in trail.steps {
+        let title = titles.get(&step.place.assignment);
+        events.push(ScoreEvent {
+            cause: match step.change {
+                Some(id) => trail.log.entry(id)?,
+                None => None,
+            },
+            student: people[&step.place.student].name.clone(),
+            assignment: title.cloned().unwrap_or_default(),
+            old: step.old,
+            new: step.new,
+        });
+    }
+    Ok(events)
 }
 
 /// The steps of every score's history, as they are pieced together.
-struct Trail {
-    log: BTreeMap<ChangeId, Rc<LoggedChange>>,
+struct Trail<'a> {
+    log: CourseLog<'a>,
     steps: Vec<TrailStep>,
     latest: HashMap<ScorePlace, LatestStep>,
 }
@@ -206,11 +245,10 @@ struct LatestStep {
     left_a_score: bool,
 }
 
-impl Trail {
-    fn new(log: BTreeMap<ChangeId, LoggedChange>) -> Self {
-        let shared = log.into_iter().map(|(id, change)| (id, Rc::new(change)));
+impl<'a> Trail<'a> {
+    fn new(log: CourseLog<'a>) -> Self {
         Self {
-            log: shared.collect(),
+            log,
             steps: Vec::new(),
             latest: HashMap::new(),
         }
@@ -243,29 +281,16 @@ impl Trail {
     }
 
     /// Given a score that is seen to be there, adds the step by which it came if none tells that.
-    fn account_for(&mut self, place: ScorePlace, work: Work, set_by: ChangeId) {
+    fn account_for(&mut self, place: ScorePlace, work: Work, set_by: ChangeId) -> Result<()> {
         let change = match self.latest.get(&place) {
-            Some(latest) if latest.left_a_score => return,
+            Some(latest) if latest.left_a_score => return Ok(()),
             // It is older than its own removal, so undo or redo brought it back.
             Some(removal) if set_by <= removal.order => {
-                self.reversal_of(removal.order).unwrap_or(set_by)
+                self.log.reversal_of(removal.order)?.unwrap_or(set_by)
             }
             _ => set_by,
         };
         self.add_step(place, Work::default(), Some(work), Some(change));
-    }
-
-    /// The first undo of a change, or the first redo of an undo.
-    fn reversal_of(&self, id: ChangeId) -> Option<ChangeId> {
-        let change = self.log.get(&id)?;
-        let opposite = if change.action == "undo" {
-            "redo"
-        } else {
-            "undo"
-        };
-        let mut later = self.log.range(id..).skip(1).map(|(_, later)| later);
-        let reversal = later
-            .find(|later| later.action == opposite && later.description == change.description)?;
-        Some(reversal.id)
+        Ok(())
     }
 }

@@ -1,7 +1,8 @@
 //! From format 1 to format 2, a subject a step.
 
 mod games;
+mod grades;
 
 use super::steps::Upgrade;
 
-pub(super) const STEPS: Upgrade<'static> = &[games::STEP];
+pub(super) const STEPS: Upgrade<'static> = &[grades::STEP, games::STEP];

@@ -10,7 +10,7 @@ use crate::base::names::counted;
 use crate::cli::filters::{NameFilter, Period};
 use crate::report::{Cell, Column, Report, row};
 use crate::subjects::grades::book::load_policy;
-use crate::subjects::grades::edit::{assignments, merge};
+use crate::subjects::grades::edit::{assignments, marks, merge};
 use crate::subjects::grades::find;
 use crate::subjects::grades::model::{Assignment, Course, Due};
 use crate::subjects::grades::rules::Policy;
@@ -207,6 +207,9 @@ fn set(scope: &mut Scope<'_>, titles: &[String], settings: &AssignmentSettings) 
         for assignment in &mut chosen {
             settings.apply_to(tx, course, assignment)?;
             assignments::change(tx, assignment)?;
+        }
+        if settings.points.is_some() {
+            marks::regrade(tx, course, notices)?;
         }
         if settings.due.is_some() {
             assignments::excuse_late_joiners(tx, course, notices)?;

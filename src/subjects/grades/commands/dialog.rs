@@ -8,11 +8,11 @@ use crate::base::error::{Error, Result};
 use crate::base::{interrupt, names};
 use crate::cli::Session;
 use crate::report::{Styled, Tone};
-use crate::subjects::grades::book::Book;
+use crate::subjects::grades::book::{Book, load_marks};
 use crate::subjects::grades::edit::scores::ScoreEdit;
 use crate::subjects::grades::edit::{courses, roster};
 use crate::subjects::grades::model::{Assignment, Course, Score, Student, are_all_numbered};
-use crate::subjects::grades::rules::exact;
+use crate::subjects::grades::rules::{Marks, exact};
 use crate::subjects::grades::wording::some_of;
 use crate::subjects::grades::write_back::KeptFile;
 use crate::subjects::grades::{find, sql};
@@ -115,8 +115,12 @@ impl Dialog<'_> {
     /// As it was typed, since a percent is worked out only when it is stored.
     fn ask_for_score(&mut self, assignment: Option<&Assignment>) -> Result<Option<String>> {
         let numbered = Assignment::titled("a grade");
+        let marks = match self.course.stored() {
+            Some(course) => self.session.read(|db| load_marks(db, course))?,
+            None => Marks::default(),
+        };
         self.ask_until("Grade: ", &[], |typed| {
-            assignment.unwrap_or(&numbered).read_score(typed)?;
+            marks.read_score(assignment.unwrap_or(&numbered), typed)?;
             Ok(typed.to_owned())
         })
     }
@@ -197,7 +201,8 @@ impl Dialog<'_> {
                 return scoring::add_numbered(tx, &course, &student, &grade.typed_score, notices);
             };
             let assignment = find::assignment(tx, &course, &known.title)?;
-            let edit = ScoreEdit::of(assignment.read_score(&grade.typed_score)?);
+            let marks = load_marks(tx, &course)?;
+            let edit = ScoreEdit::of(marks.read_score(&assignment, &grade.typed_score)?);
             scoring::set_score(tx, &course, &student, &assignment, &edit, notices)
         })?;
         if let Some(course) = stored_in {

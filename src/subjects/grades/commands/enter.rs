@@ -8,6 +8,7 @@ use super::scoring;
 use crate::base::error::{Error, Result};
 use crate::base::names::{self, counted};
 use crate::cli::Session;
+use crate::subjects::grades::book::load_marks;
 use crate::subjects::grades::edit::scores::ScoreEdit;
 use crate::subjects::grades::find::{self, TypedStudent};
 use crate::subjects::grades::model::{Assignment, Course, Score, ScorePlace, Student};
@@ -164,7 +165,7 @@ impl RosterWalk {
                 return Err(Error::new("the assignment has just been removed").hint("q stops"));
             };
             let student = find::student_again(tx, &self.students[self.position])?;
-            let edit = ScoreEdit::of(assignment.read_score(typed)?);
+            let edit = ScoreEdit::of(load_marks(tx, &self.course)?.read_score(assignment, typed)?);
             scoring::set_score(tx, &self.course, &student, assignment, &edit, notices)
         })?;
         session.notify(notices);

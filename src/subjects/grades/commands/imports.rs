@@ -8,15 +8,15 @@ use crate::cli::Session;
 use crate::cli::filters::Period;
 use crate::report::{Report, row};
 use crate::store::ChangeId;
-use crate::subjects::grades::history;
+use crate::subjects::grades::history::CourseLog;
 use crate::subjects::grades::import::revert;
 
 pub fn list(scope: &mut Scope<'_>, period: Period) -> Result<()> {
-    let changes = scope.read_if_any(|db, course| history::logged_changes(db, &course))?;
+    let changes = scope.read_if_any(|db, course| CourseLog::open(db, &course)?.imports())?;
     let mut report = Report::new(["change", "at", "file"])
         .with("at", |column| column.headed("When"))
         .when_empty("There are no imports to list.");
-    for change in changes.unwrap_or_default().values() {
+    for change in changes.unwrap_or_default() {
         if period.admits(Some(&change.time)) {
             for path in &change.files {
                 report.push(row![change.id.0, &change.time, file_cell(path)]);

@@ -7,8 +7,8 @@ use chrono::NaiveDateTime;
 use super::cells::NameCells;
 use super::flags::StudentFilter;
 use super::scope::Scope;
-use crate::base::clock;
 use crate::base::error::Result;
+use crate::base::{clock, dates};
 use crate::cli::filters::Period;
 use crate::report::{Column, Report, row};
 use crate::subjects::grades::book::{Book, StudentRecord};
@@ -107,6 +107,6 @@ impl<'a> Deadlines<'a> {
         };
         let extension = record.extension(index);
         let extended_by = extension.map_or(0, |extension| extension.seconds(Some(due)));
-        (self.now - due.deadline()).num_seconds() > extended_by
+        dates::elapsed_seconds(due.deadline(), self.now) > extended_by
     }
 }

@@ -17,6 +17,7 @@ mod importing;
 mod imports;
 mod late;
 mod list;
+mod mark;
 mod missing;
 mod need;
 mod pages;

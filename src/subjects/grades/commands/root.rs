@@ -11,6 +11,7 @@ use super::course::{self, CourseVerb};
 use super::curve::{self, CurveVerb};
 use super::grade::{self, GradeVerb};
 use super::late::{self, LateVerb};
+use super::mark::{self, MarkVerb};
 use super::scale::{self, ScaleVerb};
 use super::scope::Scope;
 use super::student::{self, StudentVerb};
@@ -53,6 +54,8 @@ pub enum Command {
     Category(InCourse<CategoryVerb>),
     /// The letters, and where each starts
     Scale(InCourse<ScaleVerb>),
+    /// Ticks, rubric levels and codes that stand for scores
+    Mark(InCourse<MarkVerb>),
     /// Late penalties, grace and slip days
     Late(InCourse<LateVerb>),
     /// Curves, as rules that leave raw scores alone
@@ -106,6 +109,7 @@ pub fn run(session: &mut Session, command: Command) -> Result<()> {
         Command::Assignment(command) => command.run(session, assignment::run),
         Command::Category(command) => command.run(session, category::run),
         Command::Scale(command) => command.run(session, scale::run),
+        Command::Mark(command) => command.run(session, mark::run),
         Command::Late(command) => command.run(session, late::run),
         Command::Curve(command) => command.run(session, curve::run),
     }

@@ -6,6 +6,7 @@ use crate::base::dates;
 use crate::base::error::{Error, Notices, Result};
 use crate::base::names::counted;
 use crate::store::Tx;
+use crate::subjects::grades::book::load_marks;
 use crate::subjects::grades::edit::roster;
 use crate::subjects::grades::edit::scores::{self, ChangedWork, ScoreEdit};
 use crate::subjects::grades::find;
@@ -16,7 +17,7 @@ use crate::subjects::grades::wording::some_titles;
 pub struct AddGradeArgs {
     /// A student, who is added if new
     student: String,
-    /// A number, or excused or missing
+    /// A number, a mark, or excused or missing
     #[arg(allow_negative_numbers = true)]
     score: String,
 }
@@ -27,7 +28,7 @@ pub struct SetGradeArgs {
     student: String,
     /// Its title
     assignment: String,
-    /// Points, a percent such as 85%, or excused, missing or ungraded
+    /// Points, a percent such as 85%, a mark, or excused, missing or ungraded
     #[arg(allow_negative_numbers = true, required_unless_present_any = ["late", "comment"])]
     score: Option<String>,
     /// How late it was, such as 90m or 2d; 0 for on time
@@ -42,7 +43,7 @@ pub struct SetGradeArgs {
 pub struct FillArgs {
     /// Its title, or a pattern
     assignment: String,
-    /// Points, a percent, or missing or excused
+    /// Points, a percent, a mark, or missing or excused
     #[arg(allow_negative_numbers = true)]
     score: String,
     /// Only this section
@@ -90,8 +91,8 @@ pub fn add_numbered(
     notices: &mut Notices,
 ) -> Result<Done> {
     let assignment = scores::next_numbered(tx, course, student, notices)?;
-    let score = assignment.read_score(typed)?;
-    if score.is_ungraded() {
+    let score = load_marks(tx, course)?.read_score(&assignment, typed)?;
+    if score.score.is_ungraded() {
         return Err(
             Error::new("there is no grade to add").hint("give a number, or excused or missing")
         );
@@ -108,7 +109,10 @@ pub fn set(scope: &mut Scope<'_>, args: SetGradeArgs) -> Result<()> {
     scope.change(|tx, course, notices| {
         let student = find::student(tx, course, &args.student)?;
         let assignment = find::assignment(tx, course, &args.assignment)?;
-        let score = args.score.map(|typed| assignment.read_score(&typed));
+        let marks = load_marks(tx, course)?;
+        let score = args
+            .score
+            .map(|typed| marks.read_score(&assignment, &typed));
         let edit = ScoreEdit {
             score: score.transpose()?,
             late_seconds: args.late,
@@ -133,7 +137,7 @@ pub fn set_score(
         Some(number) => format!("{name}'s grade {number}"),
         None => format!("{name}'s {}", assignment.title),
     };
-    if old.score != new.score && !old.score.is_ungraded() {
+    if old.given() != new.given() && !old.given().is_blank() {
         what += &format!(" from {old}");
     }
     what += &format!(" to {new}");
@@ -149,9 +153,10 @@ pub fn fill(scope: &mut Scope<'_>, args: FillArgs) -> Result<()> {
     scope.change(|tx, course, notices| {
         let assignments = find::assignments(tx, course, &[args.assignment])?;
         let students = filter.enrolled(tx, course)?;
+        let marks = load_marks(tx, course)?;
         let mut filled = 0;
         for assignment in &assignments {
-            let score = assignment.read_score(&args.score)?;
+            let score = marks.read_score(assignment, &args.score)?;
             filled += scores::fill(tx, &students, assignment, score, notices)?;
         }
         let what = format!(

@@ -5,10 +5,10 @@ use super::pages;
 use super::scope::Scope;
 use crate::base::error::{Error, Result};
 use crate::report::{Cell, Column, Report, Tone, row};
-use crate::subjects::grades::book::{Book, StudentRecord};
+use crate::subjects::grades::book::{Book, StudentRecord, load_marks};
 use crate::subjects::grades::explain::{ExplainedScore, explain};
 use crate::subjects::grades::find;
-use crate::subjects::grades::rules::{Policy, traps};
+use crate::subjects::grades::rules::{Marks, Policy, traps};
 
 #[derive(clap::Args)]
 pub struct ShowArgs {
@@ -22,7 +22,8 @@ pub struct ShowArgs {
 pub fn run(scope: &mut Scope<'_>, args: &ShowArgs) -> Result<()> {
     let mut book = scope.book_of_one(&args.student)?;
     for supposition in &args.suppose {
-        suppose(&book.policy, &mut book.records[0], supposition)?;
+        let marks = scope.read(|db, course| load_marks(db, &course))?;
+        suppose(&book.policy, &marks, &mut book.records[0], supposition)?;
     }
     if pages::are_wanted(scope.session) {
         return pages::write(scope, &book);
@@ -40,14 +41,20 @@ pub fn run(scope: &mut Scope<'_>, args: &ShowArgs) -> Result<()> {
     scope.warn_of_traps(&book)
 }
 
-fn suppose(policy: &Policy, record: &mut StudentRecord, supposition: &str) -> Result<()> {
+fn suppose(
+    policy: &Policy,
+    marks: &Marks,
+    record: &mut StudentRecord,
+    supposition: &str,
+) -> Result<()> {
     let Some((title, score)) = supposition.rsplit_once('=') else {
         return Err(Error::usage("write --if like Final=85"));
     };
     let Some(index) = find::index_by_name(&policy.assignments, title) else {
         return Err(find::unknown(&policy.assignments, title));
     };
-    record.work[index].score = policy.assignments[index].read_score(score)?;
+    let given = marks.read_score(&policy.assignments[index], score)?;
+    record.work[index] = given.late_by(record.work[index].late_seconds);
     // First, so that it hides any real comment.
     record.comments.insert(0, (index, "supposed".into()));
     Ok(())

@@ -2,10 +2,12 @@
 
 use rusqlite::Connection;
 
+use super::marks;
 use crate::base::decimal::Decimal;
 use crate::base::error::{Error, Notices, Result};
 use crate::base::names;
 use crate::store::Tx;
+use crate::subjects::grades::book::load_marks;
 use crate::subjects::grades::find::{self, CourseChoice};
 use crate::subjects::grades::model::{Course, CourseId, HUNDRED, LatePolicy};
 use crate::subjects::grades::rules::Scale;
@@ -47,13 +49,17 @@ pub fn named_or_new(db: &Connection, name: &str) -> Result<Course> {
     }
 }
 
-/// The categories, scale and late policy. Curves answer to one term's results, so they stay behind.
+/// The categories, scale, marks and late policy. Curves answer to one class's results, so they
+/// stay behind.
 pub fn copy_policy(tx: &Tx<'_>, from: &Course, to: &mut Course) -> Result<()> {
     to.late = from.late;
     sql::courses::update(tx, to)?;
     sql::courses::set_scale(tx, to.id, &sql::courses::scale(tx, from.id)?)?;
     for category in sql::categories::all(tx, from.id)? {
         sql::categories::add(tx, to.id, category)?;
+    }
+    for mark in sql::marks::all(tx, from.id)? {
+        sql::marks::add(tx, to.id, mark)?;
     }
     Ok(())
 }
@@ -74,12 +80,7 @@ pub fn remove(db: &Connection, course: &Course) -> Result<()> {
     sql::courses::remove(db, course.id)
 }
 
-pub fn set_scale(
-    db: &Connection,
-    course: &Course,
-    scale: &Scale,
-    notices: &mut Notices,
-) -> Result<()> {
+pub fn set_scale(tx: &Tx<'_>, course: &Course, scale: &Scale, notices: &mut Notices) -> Result<()> {
     if let [best, _, ..] = scale.steps()
         && best.lowest <= ONE_PERCENT
     {
@@ -88,7 +89,10 @@ pub fn set_scale(
              write 90, not 0.9",
         );
     }
-    sql::courses::set_scale(db, course.id, scale)
+    let before = load_marks(tx, course)?;
+    sql::courses::set_scale(tx, course.id, scale)?;
+    marks::keep_lost_letters(tx, course, &before, notices)?;
+    marks::regrade(tx, course, notices)
 }
 
 pub fn set_late_policy(

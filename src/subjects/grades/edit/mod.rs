@@ -5,6 +5,7 @@ pub mod assignments;
 pub mod categories;
 pub mod courses;
 pub mod curves;
+pub mod marks;
 pub mod merge;
 pub mod purge;
 pub mod roster;

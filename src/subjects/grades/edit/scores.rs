@@ -8,7 +8,8 @@ use crate::base::error::{Error, Notices, Result};
 use crate::base::names::quoted;
 use crate::store::Tx;
 use crate::subjects::grades::model::{
-    Assignment, Course, Due, Extension, Score, ScorePlace, Student, Work, are_all_numbered,
+    Assignment, Course, Due, Extension, GivenScore, Score, ScorePlace, Student, Work,
+    are_all_numbered,
 };
 use crate::subjects::grades::sql;
 use crate::subjects::grades::wording::some_of;
@@ -16,14 +17,14 @@ use crate::subjects::grades::wording::some_of;
 /// What to change at one place. Whatever is None stays as it is.
 #[derive(Debug, Clone, Default)]
 pub struct ScoreEdit {
-    pub score: Option<Score>,
+    pub score: Option<GivenScore>,
     pub late_seconds: Option<i64>,
     /// Blank removes it.
     pub comment: Option<String>,
 }
 
 impl ScoreEdit {
-    pub fn of(score: Score) -> Self {
+    pub fn of(score: GivenScore) -> Self {
         Self {
             score: Some(score),
             ..Self::default()
@@ -50,8 +51,8 @@ pub fn set(
     edit: &ScoreEdit,
     notices: &mut Notices,
 ) -> Result<ChangedWork> {
-    if let Some(score) = edit.score {
-        warn_if_doubtful(assignment, score, notices);
+    if let Some(given) = edit.score {
+        warn_if_doubtful(assignment, given.score, notices);
     }
     if student.withdrawn {
         let name = &student.person.name;
@@ -77,10 +78,8 @@ fn store_edit(tx: &Tx<'_>, place: ScorePlace, edit: &ScoreEdit) -> Result<Change
     {
         new.imported = theirs;
     }
-    let work = Work {
-        score: edit.score.unwrap_or(old.work.score),
-        late_seconds: edit.late_seconds.unwrap_or(old.work.late_seconds),
-    };
+    let given = edit.score.unwrap_or(old.work.given());
+    let work = given.late_by(edit.late_seconds.unwrap_or(old.work.late_seconds));
     if work != old.work || new != old {
         new.set_work(work, tx);
         sql::scores::put(tx, &new)?;
@@ -143,9 +142,10 @@ pub fn fill(
     tx: &Tx<'_>,
     students: &[Student],
     assignment: &Assignment,
-    score: Score,
+    given: GivenScore,
     notices: &mut Notices,
 ) -> Result<usize> {
+    let score = given.score;
     if score.is_ungraded() {
         let cause = "only ungraded scores are filled, so that would change nothing";
         return Err(Error::new(cause));
@@ -166,7 +166,7 @@ pub fn fill(
             handed_in.push(&student.person.name);
             continue;
         }
-        store_edit(tx, place, &ScoreEdit::of(score))?;
+        store_edit(tx, place, &ScoreEdit::of(given))?;
         filled += 1;
     }
 
@@ -229,8 +229,8 @@ pub fn settle(tx: &Tx<'_>, place: ScorePlace, keep: ConflictSide) -> Result<()> 
     let mut work = stored.work;
     // The file wins only on what it changed: the score, the lateness or both.
     if keep == ConflictSide::File {
-        if theirs.score != stored.imported.score {
-            work.score = theirs.score;
+        if theirs.given() != stored.imported.given() {
+            work = theirs.given().late_by(work.late_seconds);
         }
         if theirs.late_seconds != stored.imported.late_seconds {
             work.late_seconds = theirs.late_seconds;

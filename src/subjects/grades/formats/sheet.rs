@@ -3,7 +3,9 @@
 use std::hash::Hasher;
 
 use crate::base::decimal::Decimal;
-use crate::subjects::grades::model::{Category, Due, Person, Score};
+use crate::subjects::grades::model::{
+    Category, Due, GivenScore, HUNDRED, MarkValue, Person, Score, ScoreMark,
+};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum System {
@@ -94,12 +96,21 @@ pub struct SheetEntry {
     pub person: u32,
     pub column: u32,
     pub line: u32,
+    /// Out of 100, if there is a `share`.
     pub score: Score,
+    pub share: Option<Box<Share>>,
     /// The system says only that the work was not set or not handed in there, which is no reason to
     /// replace a score.
     pub only_fills: bool,
     pub late_seconds: Option<u32>,
     pub comment: Option<Box<str>>,
+}
+
+/// A cell that is worth a share of whatever its assignment is out of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Share {
+    Mark(ScoreMark),
+    Percent(Decimal),
 }
 
 /// A place in a sheet, by indexes into its people and columns.
@@ -128,8 +139,31 @@ impl SheetEntry {
         }
     }
 
+    #[expect(dead_code, reason = "no reader knows marks yet")]
+    pub fn set_mark(&mut self, mark: ScoreMark) {
+        self.score = mark.value.score(HUNDRED);
+        self.share = Some(Box::new(Share::Mark(mark)));
+    }
+
+    /// For a percent in a column whose points the file does not give.
+    #[expect(dead_code, reason = "no reader knows marks yet")]
+    pub fn set_percent(&mut self, percent: Decimal) {
+        self.score = Score::Graded(percent);
+        self.share = Some(Box::new(Share::Percent(percent)));
+    }
+
+    /// On an assignment that is out of so many points.
+    pub fn given(&self, possible: Decimal) -> GivenScore {
+        match self.share.as_deref() {
+            None => self.score.into(),
+            Some(Share::Mark(mark)) => mark.given(possible),
+            Some(&Share::Percent(percent)) => MarkValue::Percent(percent).score(possible).into(),
+        }
+    }
+
     pub fn is_blank(&self) -> bool {
         self.score == Score::Ungraded
+            && self.share.is_none()
             && self.late_seconds.unwrap_or(0) == 0
             && self.comment.is_none()
     }
@@ -194,9 +228,10 @@ impl Sheet {
         }
         for entry in &self.entries {
             hash.write_u64(u64::from(entry.person) << 32 | u64::from(entry.column));
-            match entry.score {
-                Score::Graded(number) => hash.write_i64(number.millionths()),
-                other => hash.write(other.status().as_bytes()),
+            match (entry.given(HUNDRED).mark, entry.score) {
+                (Some(mark), _) => hash.write(mark.as_str().as_bytes()),
+                (None, Score::Graded(number)) => hash.write_i64(number.millionths()),
+                (None, other) => hash.write(other.status().as_bytes()),
             }
             hash.write_u64(entry.late_seconds.unwrap_or(0).into());
             if let Some(comment) = &entry.comment {

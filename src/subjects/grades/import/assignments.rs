@@ -69,6 +69,7 @@ fn turn_percents_into_points(sheet: &mut Sheet, assignments: &[Assignment]) {
     for entry in &mut sheet.entries {
         let column = entry.cell().column;
         if sheet.columns[column].in_percent
+            && entry.share.is_none()
             && let Score::Graded(percent) = entry.score
         {
             entry.score = Score::Graded(Amount::Percent(percent).of(assignments[column].points));

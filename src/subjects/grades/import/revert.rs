@@ -9,9 +9,9 @@ use crate::base::error::{Error, Notices, Result};
 use crate::base::names::{self, counted};
 use crate::store::{ChangeId, Tx};
 use crate::subjects::grades::model::{Course, ScorePlace, Work};
-use crate::subjects::grades::sql;
 use crate::subjects::grades::sql::history::Replacement;
 use crate::subjects::grades::sql::scores::StoredScore;
+use crate::subjects::grades::{edit, sql};
 
 const MOST_IMPORTS_SUGGESTED: usize = 8;
 
@@ -58,6 +58,10 @@ pub fn revert(tx: &Tx<'_>, import: ChangeId, notices: &mut Notices) -> Result<Re
         if earlier < import {
             take_back_leftovers(tx, earlier, &mut reverted)?;
         }
+    }
+
+    for course in &reverted.courses {
+        edit::marks::regrade(tx, course, notices)?;
     }
 
     if reverted.students_removed + reverted.assignments_removed > 0 {
@@ -210,8 +214,8 @@ fn leave_later_work(
     repeats: &Repeats,
 ) -> Result<usize> {
     let mut left = HashSet::new();
-    for step in sql::history::replacements(db, None)? {
-        if step.old_change != import || step.new.is_none() {
+    for step in sql::history::replacements_after(db, import)? {
+        if step.new.is_none() {
             continue;
         }
         let place = step.place;

@@ -15,7 +15,9 @@ use crate::base::interrupt;
 use crate::base::names::counted;
 use crate::store::{ChangeId, Tx};
 use crate::subjects::grades::formats::{Sheet, SheetEntry, System};
-use crate::subjects::grades::model::{Assignment, Course, Score, ScorePlace, Student, Work};
+use crate::subjects::grades::model::{
+    Assignment, Course, GivenScore, Score, ScorePlace, Student, Work,
+};
 use crate::subjects::grades::rules::exact;
 use crate::subjects::grades::sql;
 use crate::subjects::grades::sql::conflicts::ScoreConflict;
@@ -42,16 +44,18 @@ impl PlacedSheet<'_> {
         ScorePlace::new(self.student(entry).id, self.assignment(entry).id)
     }
 
+    fn given(&self, entry: &SheetEntry) -> GivenScore {
+        entry.given(self.assignment(entry).points)
+    }
+
     fn label(&self, entry: &SheetEntry) -> String {
         let name = &self.student(entry).person.name;
         format!("{name}, {}", self.assignment(entry).title)
     }
 
     fn first_score(&self, entry: &SheetEntry, change: ChangeId) -> StoredScore {
-        let work = Work {
-            score: entry.score,
-            late_seconds: entry.late_seconds.unwrap_or(0).into(),
-        };
+        let late_seconds = entry.late_seconds.unwrap_or(0);
+        let work = self.given(entry).late_by(late_seconds.into());
         StoredScore {
             place: self.place(entry),
             work,
@@ -130,8 +134,9 @@ impl ScoreMerger<'_> {
     ) -> Result<()> {
         let mine = old.work;
         let base = old.imported;
-        let gives_a_score = gives_a_score(entry, mine);
-        let theirs = work_in_file(entry, base, gives_a_score);
+        let given = self.placed.given(entry);
+        let gives_a_score = gives_a_score(entry, given, mine);
+        let theirs = work_in_file(entry, base, gives_a_score.then_some(given));
         let Some(merged) = self.merged_work(old, theirs)? else {
             return self.note_conflict(entry, old, theirs, remarks);
         };
@@ -175,15 +180,14 @@ impl ScoreMerger<'_> {
         let mine = old.work;
         let base = old.imported;
         let score = if self.is_handed_back(old, theirs.score)? {
-            Some(mine.score)
+            Some(mine.given())
         } else {
-            three_way(mine.score, base.score, theirs.score)
+            merged_score(mine.given(), base.given(), theirs.given())
         };
         let late_seconds = three_way(mine.late_seconds, base.late_seconds, theirs.late_seconds);
-        Ok(score.zip(late_seconds).map(|(score, late_seconds)| Work {
-            score,
-            late_seconds,
-        }))
+        Ok(score
+            .zip(late_seconds)
+            .map(|(score, late_seconds)| score.late_by(late_seconds)))
     }
 
     /// Whether what looks like news is only a score that we sent out. It counts the adjusted ones.
@@ -245,26 +249,39 @@ impl ScoreMerger<'_> {
     }
 }
 
-fn gives_a_score(entry: &SheetEntry, mine: Work) -> bool {
-    if entry.score.is_ungraded() {
+fn gives_a_score(entry: &SheetEntry, given: GivenScore, mine: Work) -> bool {
+    if given.is_blank() {
         return false;
+    }
+    // A mark such as `inc` takes no score's place.
+    if given.score.is_ungraded() {
+        return mine.score.is_ungraded();
     }
     !entry.only_fills || mine.score.is_ungraded()
 }
 
 /// Where the file is silent, it is taken to say what it said last.
-fn work_in_file(entry: &SheetEntry, base: Work, gives_a_score: bool) -> Work {
-    let mut work = base;
-    if gives_a_score {
-        work.score = entry.score;
-    }
+fn work_in_file(entry: &SheetEntry, base: Work, given: Option<GivenScore>) -> Work {
+    let mut work = given.unwrap_or(base.given()).late_by(base.late_seconds);
     // A lateness of 0 beside no score is only a blank.
     if let Some(seconds) = entry.late_seconds
-        && (gives_a_score || seconds > 0)
+        && (given.is_some() || seconds > 0)
     {
         work.late_seconds = seconds.into();
     }
     work
+}
+
+/// None is a conflict.
+fn merged_score(mine: GivenScore, base: GivenScore, theirs: GivenScore) -> Option<GivenScore> {
+    if theirs.is_same_as(base) || theirs.is_same_as(mine) {
+        return Some(mine);
+    }
+    // A system hands a mark back as its number.
+    if theirs.score == mine.score {
+        return Some(if theirs.mark.is_some() { theirs } else { mine });
+    }
+    mine.is_same_as(base).then_some(theirs)
 }
 
 /// None is a conflict.
@@ -295,7 +312,7 @@ fn warn_of_outliers(placed: &PlacedSheet<'_>, remarks: &mut FileRemarks<'_>) {
     let mut outliers = Vec::new();
     for entry in &placed.sheet.entries {
         let points = placed.assignment(entry).points;
-        if let Score::Graded(score) = entry.score
+        if let Score::Graded(score) = placed.given(entry).score
             && points > Decimal::ZERO
             && score.millionths() / 2 > points.millionths()
         {

@@ -72,6 +72,7 @@ pub fn import_file(
              if these are scores for a new one, `undo` and add --assignment TITLE",
         );
     }
+    edit::marks::regrade(tx, &course, remarks.notices)?;
     edit::assignments::excuse_late_joiners(tx, &course, remarks.notices)?;
     sql::imports::note_import(tx, course.id, &file.path, file.fingerprint)?;
     written::note_if_edited(tx, &file, &known)?;

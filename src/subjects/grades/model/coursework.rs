@@ -5,9 +5,9 @@ use std::str::FromStr;
 
 use chrono::{NaiveDateTime, NaiveTime};
 
-use super::{Amount, AssignmentId, CategoryId, HUNDRED, Score};
+use super::{AssignmentId, CategoryId, HUNDRED, Score};
 use crate::base::dates::{self, Moment};
-use crate::base::decimal::{Decimal, Mark, NumberFault};
+use crate::base::decimal::Decimal;
 use crate::base::error::{Error, Result};
 use crate::base::names;
 
@@ -53,25 +53,6 @@ impl Assignment {
         self.due.map(|due| due.to_string())
     }
 
-    /// A score as a person types it: `18.5`, `85%`, `17/20` or a state.
-    pub fn read_score(&self, typed: &str) -> Result<Score> {
-        if let Some(state) = Score::of_word(typed.trim()) {
-            return Ok(state);
-        }
-        let Some((earned, possible)) = typed.split_once('/') else {
-            return Ok(Score::Graded(read_amount(typed)?.of(self.points)));
-        };
-        if possible.parse::<Decimal>()? != self.points {
-            return Err(Error::new(format!(
-                "{} is out of {}, not {}",
-                self.title,
-                self.points,
-                possible.trim()
-            )));
-        }
-        Ok(Score::Graded(earned.parse()?))
-    }
-
     /// What makes a score look like a typing mistake, if anything does.
     pub fn doubt_about(&self, score: Score) -> Option<String> {
         let number = score.number()?;
@@ -83,17 +64,6 @@ impl Assignment {
             return Some(format!("{number} is above the {points} points possible"));
         }
         None
-    }
-}
-
-/// Text that is no usable number may have been meant as a state, so its error names those.
-fn read_amount(typed: &str) -> Result<Amount> {
-    let figure = typed.trim().strip_suffix('%').unwrap_or(typed);
-    match Decimal::parse(figure, Mark::Unknown) {
-        Err(fault @ (NumberFault::NotANumber | NumberFault::TooLarge)) => Err(fault
-            .about(figure)
-            .hint("give a number, or excused, missing or ungraded")),
-        _ => typed.parse(),
     }
 }
 
@@ -213,7 +183,7 @@ impl Extension {
             (Self::BySeconds(seconds), _) => seconds,
             (Self::Until(_), None) => 0,
             (Self::Until(until), Some(due)) => {
-                (until.deadline() - due.deadline()).num_seconds().max(0)
+                dates::elapsed_seconds(due.deadline(), until.deadline()).max(0)
             }
         }
     }

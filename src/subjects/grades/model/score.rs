@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
+use super::{GivenScore, MarkText};
 use crate::base::dates::duration_text;
 use crate::base::decimal::Decimal;
 use crate::base::error::{Error, Result};
@@ -59,10 +60,19 @@ impl Display for Score {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Work {
     pub score: Score,
+    /// What the score was given as, unless that was a number or a state.
+    pub mark: Option<MarkText>,
     pub late_seconds: i64,
 }
 
 impl Work {
+    pub fn given(self) -> GivenScore {
+        GivenScore {
+            score: self.score,
+            mark: self.mark,
+        }
+    }
+
     pub fn is_late(self) -> bool {
         self.late_seconds > 0
     }
@@ -70,7 +80,7 @@ impl Work {
 
 impl Display for Work {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.score.fmt(f)?;
+        self.given().fmt(f)?;
         if self.is_late() {
             write!(f, " ({} late)", duration_text(self.late_seconds))?;
         }

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use super::drops::{self, DropItem};
 use super::exact::{self, Exact};
 use super::need::{Need, Outlook};
-use super::{Dropped, Policy, Scale, Standing, curves, stats};
+use super::{Dropped, Marks, Policy, Scale, Standing, curves, stats};
 use crate::base::decimal::Decimal;
 use crate::subjects::grades::model::{
     Assignment, Category, CurveKind, CurveRule, DAY, Extension, HOUR, HUNDRED, LatePolicy, Within,
@@ -36,10 +36,8 @@ impl Example {
                 category: Some(category.id),
                 ..Assignment::titled(text)
             };
-            work.push(Work {
-                score: assignment.read_score(score).unwrap(),
-                late_seconds: 0,
-            });
+            let given = Marks::default().read_score(&assignment, score).unwrap();
+            work.push(given.late_by(0));
             assignments.push(assignment);
         }
         let policy = Policy::new(vec![category], assignments);

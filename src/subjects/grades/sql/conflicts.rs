@@ -17,13 +17,13 @@ pub struct ScoreConflict {
 }
 
 pub fn all(db: &Connection, course: CourseId) -> Result<Vec<ScoreConflict>> {
-    let sql = "SELECT student_id, assignment_id, state, earned, late_seconds, file
+    let sql = "SELECT student_id, assignment_id, state, earned, late_seconds, mark, file
                FROM score_conflict CROSS JOIN student ON id = student_id WHERE course_id = ?";
     store::rows(db, sql, [course], |row| {
         Ok(ScoreConflict {
             place: read_place(row)?,
             theirs: read_work(row, 2)?,
-            file: row.get(5)?,
+            file: row.get(6)?,
         })
     })
 }
@@ -31,19 +31,20 @@ pub fn all(db: &Connection, course: CourseId) -> Result<Vec<ScoreConflict>> {
 /// A conflict that is already known stays with the file and the change that first brought it.
 pub fn put(tx: &Tx<'_>, conflict: &ScoreConflict) -> Result<()> {
     let sql = "
-        INSERT INTO score_conflict (student_id, assignment_id, state, earned, late_seconds, file,
-                                    change_id)
-        VALUES (:student, :assignment, :state, :earned, :late, :file, :change)
+        INSERT INTO score_conflict (student_id, assignment_id, state, earned, late_seconds, mark,
+                                    file, change_id)
+        VALUES (:student, :assignment, :state, :earned, :late, :mark, :file, :change)
         ON CONFLICT DO UPDATE
-        SET state = :state, earned = :earned, late_seconds = :late, file = :file,
+        SET state = :state, earned = :earned, late_seconds = :late, mark = :mark, file = :file,
             change_id = :change
-        WHERE (state, earned, late_seconds) IS NOT (:state, :earned, :late)";
+        WHERE (state, earned, late_seconds, mark) IS NOT (:state, :earned, :late, :mark)";
     let values = named_params! {
         ":student": conflict.place.student,
         ":assignment": conflict.place.assignment,
         ":state": state_of(conflict.theirs.score),
         ":earned": conflict.theirs.score.number(),
         ":late": conflict.theirs.late_seconds,
+        ":mark": conflict.theirs.mark,
         ":file": conflict.file,
         ":change": tx.change_id(),
     };
@@ -53,7 +54,7 @@ pub fn put(tx: &Tx<'_>, conflict: &ScoreConflict) -> Result<()> {
 /// Removes the conflict at a place, and gives what the file said.
 pub fn take(db: &Connection, place: ScorePlace) -> Result<Option<Work>> {
     let sql = "DELETE FROM score_conflict WHERE student_id = ? AND assignment_id = ?
-               RETURNING state, earned, late_seconds";
+               RETURNING state, earned, late_seconds, mark";
     let key = params![place.student, place.assignment];
     Ok(store::rows(db, sql, key, |row| read_work(row, 0))?.pop())
 }

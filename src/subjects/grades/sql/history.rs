@@ -12,8 +12,8 @@ use crate::subjects::grades::model::{
 };
 
 const SELECT_REPLACEMENTS: &str = "
-    SELECT student_id, assignment_id, old_state, old_earned, old_late, old_change_id,
-           new_state, new_earned, new_late, change_id
+    SELECT student_id, assignment_id, old_state, old_earned, old_late, old_mark, old_change_id,
+           new_state, new_earned, new_late, new_mark, change_id
     FROM score_history";
 
 /// A score that was replaced or removed.
@@ -38,24 +38,30 @@ pub struct FormerStudent {
 }
 
 fn read_replacement(row: &Row<'_>) -> rusqlite::Result<Replacement> {
-    let new_state: Option<i64> = row.get(6)?;
+    let new_state: Option<i64> = row.get(7)?;
     let new = match new_state {
-        Some(_) => Some(read_work(row, 6)?),
+        Some(_) => Some(read_work(row, 7)?),
         None => None,
     };
     Ok(Replacement {
         place: read_place(row)?,
         old: read_work(row, 2)?,
-        old_change: row.get(5)?,
+        old_change: row.get(6)?,
         new,
-        change: row.get(9)?,
+        change: row.get(11)?,
     })
 }
 
-/// One student's, or everyone's. The oldest first.
-pub fn replacements(db: &Connection, student: Option<StudentId>) -> Result<Vec<Replacement>> {
-    let sql = format!("{SELECT_REPLACEMENTS} WHERE ?1 IS NULL OR student_id = ?1 ORDER BY id");
+/// The oldest first.
+pub fn replacements_of(db: &Connection, student: StudentId) -> Result<Vec<Replacement>> {
+    let sql = format!("{SELECT_REPLACEMENTS} WHERE student_id = ? ORDER BY id");
     store::rows(db, &sql, [student], read_replacement)
+}
+
+/// Those of the scores that one change had set. The oldest first.
+pub fn replacements_after(db: &Connection, change: ChangeId) -> Result<Vec<Replacement>> {
+    let sql = format!("{SELECT_REPLACEMENTS} WHERE old_change_id = ? ORDER BY id");
+    store::rows(db, &sql, [change], read_replacement)
 }
 
 /// Those that one change made. The oldest first.

@@ -10,12 +10,12 @@ use crate::base::error::Result;
 use crate::base::interrupt;
 use crate::store::{self, ChangeId, Tx};
 use crate::subjects::grades::model::{
-    AssignmentId, CourseId, NO_CHANGE, Score, ScorePlace, StudentId, Work,
+    AssignmentId, CourseId, MarkText, NO_CHANGE, Score, ScorePlace, StudentId, Work,
 };
 
-/// In the table's order, which [`read_stored`] and [`StoredScore::values`] follow.
-const COLUMNS: &str = "student_id, assignment_id, state, earned, late_seconds, comment, change_id,
-                       imported_state, imported_earned, imported_late";
+/// As [`read_stored`] takes them.
+const COLUMNS: &str = "student_id, assignment_id, state, earned, late_seconds, mark, comment,
+                       change_id, imported_state, imported_earned, imported_late, imported_mark";
 const IN_COURSE: &str = "student_id IN (SELECT id FROM student WHERE course_id = ?)";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -53,7 +53,8 @@ impl StoredScore {
         }
     }
 
-    fn values(&self) -> [ValueRef<'_>; 10] {
+    /// In the table's order.
+    fn values(&self) -> [ValueRef<'_>; 12] {
         [
             ValueRef::Integer(self.place.student.0),
             ValueRef::Integer(self.place.assignment.0),
@@ -65,6 +66,8 @@ impl StoredScore {
             ValueRef::Integer(state_of(self.imported.score)),
             earned_value(self.imported.score),
             ValueRef::Integer(self.imported.late_seconds),
+            mark_value(&self.work),
+            mark_value(&self.imported),
         ]
     }
 }
@@ -76,13 +79,17 @@ fn earned_value(score: Score) -> ValueRef<'static> {
     }
 }
 
+fn mark_value(work: &Work) -> ValueRef<'_> {
+    work.mark.as_ref().map(MarkText::as_str).into()
+}
+
 fn read_stored(row: &Row<'_>) -> rusqlite::Result<StoredScore> {
     Ok(StoredScore {
         place: read_place(row)?,
         work: read_work(row, 2)?,
-        comment: row.get(5)?,
-        change: row.get(6)?,
-        imported: read_work(row, 7)?,
+        comment: row.get(6)?,
+        change: row.get(7)?,
+        imported: read_work(row, 8)?,
     })
 }
 
@@ -121,12 +128,12 @@ pub fn visit_work(
     student: StudentId,
     mut visit: impl FnMut(AssignmentId, Work, Option<String>),
 ) -> Result<()> {
-    let sql = "SELECT assignment_id, state, earned, late_seconds, comment
+    let sql = "SELECT assignment_id, state, earned, late_seconds, mark, comment
                FROM score WHERE student_id = ?";
     let mut query = db.prepare_cached(sql)?;
     let mut rows = query.query([student])?;
     while let Some(row) = rows.next()? {
-        visit(row.get(0)?, read_work(row, 1)?, row.get(4)?);
+        visit(row.get(0)?, read_work(row, 1)?, row.get(5)?);
     }
     Ok(())
 }
@@ -145,11 +152,13 @@ pub fn enrolled_numbers(
 pub fn put(db: &Connection, score: &StoredScore) -> Result<()> {
     let sql = "
         INSERT INTO score (student_id, assignment_id, state, earned, late_seconds, comment,
-                           change_id, imported_state, imported_earned, imported_late)
-        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+                           change_id, imported_state, imported_earned, imported_late, mark,
+                           imported_mark)
+        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)
         ON CONFLICT DO UPDATE
         SET state = ?3, earned = ?4, late_seconds = ?5, comment = ?6, change_id = ?7,
-            imported_state = ?8, imported_earned = ?9, imported_late = ?10";
+            imported_state = ?8, imported_earned = ?9, imported_late = ?10, mark = ?11,
+            imported_mark = ?12";
     run(db, sql, score.values())
 }
 

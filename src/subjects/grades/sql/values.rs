@@ -1,10 +1,13 @@
 //! How the model's values are kept in columns.
 
+use std::str::FromStr;
+
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Row, ToSql};
 
 use crate::base::decimal::Decimal;
-use crate::subjects::grades::model::{Due, Score, ScorePlace, Work};
+use crate::base::error::Error;
+use crate::subjects::grades::model::{Due, MarkText, Score, ScorePlace, Work};
 
 // What a `state` column holds.
 pub(super) const UNGRADED: i64 = 0;
@@ -31,11 +34,12 @@ pub(super) fn read_score(row: &Row<'_>, state_column: usize) -> rusqlite::Result
     })
 }
 
-/// From a state column, and the earned and lateness columns after it.
+/// From a state column, and the earned, lateness and mark columns after it.
 pub(super) fn read_work(row: &Row<'_>, state_column: usize) -> rusqlite::Result<Work> {
     Ok(Work {
         score: read_score(row, state_column)?,
         late_seconds: row.get(state_column + 2)?,
+        mark: row.get(state_column + 3)?,
     })
 }
 
@@ -64,8 +68,24 @@ impl ToSql for Due {
 
 impl FromSql for Due {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-        let text = value.as_str()?;
-        text.parse()
-            .map_err(|error| FromSqlError::Other(Box::new(error)))
+        parse_text(value)
     }
+}
+
+impl ToSql for MarkText {
+    fn to_sql(&self, slot: Assign) -> rusqlite::Result<()> {
+        self.as_str().to_sql(slot)
+    }
+}
+
+impl FromSql for MarkText {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        parse_text(value)
+    }
+}
+
+fn parse_text<T: FromStr<Err = Error>>(value: ValueRef<'_>) -> FromSqlResult<T> {
+    let text = value.as_str()?;
+    text.parse()
+        .map_err(|error| FromSqlError::Other(Box::new(error)))
 }
