@@ -20,6 +20,8 @@ pub enum ErrorKind {
     OwnFile,
     /// A query stops short, and more lines may complete it.
     UnfinishedQuery,
+    /// A turtle's program was stopped at a limit, which the program itself can't catch.
+    LimitReached,
     /// The command was put together wrongly.
     Usage,
     Cancelled,
@@ -123,7 +125,6 @@ impl Error {
         &self.0.cause
     }
 
-    #[cfg(test)]
     pub fn line(&self) -> Option<usize> {
         self.0.line
     }

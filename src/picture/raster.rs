@@ -13,8 +13,6 @@ use crate::base::interrupt;
 pub type Tag = u32;
 pub const UNPAINTED: Tag = 0;
 
-/// A fine line is one dot wide.
-const FINE_WIDTH: f64 = 1.0;
 /// A line narrower than this many dots is drawn one dot wide.
 const LEAST_THICK_WIDTH: f64 = 2.0;
 
@@ -24,6 +22,8 @@ pub struct Raster {
     pub height: usize,
     /// Row by row, from the top.
     pub dots: Vec<Tag>,
+    /// How many dots wide a fine line is.
+    pub fine_width: f64,
 }
 
 impl Raster {
@@ -32,6 +32,7 @@ impl Raster {
             width,
             height,
             dots: vec![UNPAINTED; width * height],
+            fine_width: 1.0,
         }
     }
 
@@ -52,7 +53,7 @@ impl Raster {
     }
 
     fn paint_line(&mut self, points: &[Point], pen: Pen, fit: Fit, tag: Tag) -> Result<()> {
-        let width = pen.width_on_page(fit.scale, FINE_WIDTH);
+        let width = pen.width_on_page(fit.scale, self.fine_width);
         for pair in points.windows(2) {
             interrupt::check()?;
             let from = fit.place(pair[0]);

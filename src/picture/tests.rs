@@ -151,6 +151,23 @@ fn a_flood_stops_at_lines_and_leaves_islands() {
 }
 
 #[test]
+fn a_flood_passes_only_a_gap_that_is_wider_than_the_pen() {
+    for (gap, next_room) in [(0.5, Rgb::WHITE), (3.0, RED)] {
+        let mut scene = square(Ink::Plain);
+        scene.line(
+            Point::new(50.0, 0.0),
+            Point::new(50.0, 100.0 - gap),
+            Pen::default(),
+        );
+        scene.flood(Point::new(10.0, 10.0), Ink::Colour(RED));
+        let pixels = pixels(&scene, Size::Longest(1000));
+        // The paint still runs right up to the wall.
+        let colours = [200, 498, 800].map(|x| colour_at(&pixels, x, 500));
+        assert_eq!(colours, [RED, RED, next_room]);
+    }
+}
+
+#[test]
 fn a_flood_in_the_open_covers_the_page() {
     let mut scene = square(Ink::Plain);
     scene.flood(Point::new(-500.0, 0.0), Ink::Colour(RED));

@@ -3,6 +3,7 @@
 //! Where paint stops is a question about pixels. It is answered once, on a fine map of the scene,
 //! so that braille, SVG and PNG of any size agree, and an SVG stays all vectors.
 
+mod gaps;
 mod outline;
 mod patch;
 
@@ -37,11 +38,18 @@ pub fn settle(scene: &Scene, layer: FloodLayer) -> Result<Cow<'_, Scene>> {
     let (to_map, after_last_flood) = scene.marks.split_at(last_flood + 1);
     let fit = fit_to_map(scene.bounds);
     let mut map = Raster::new(MAP_SIDE, MAP_SIDE);
+    let mut true_widths = Raster::new(MAP_SIDE, MAP_SIDE);
+    true_widths.fine_width = fit.scale.clamp(1.0, gaps::WIDEST_GAP);
     let mut marks = Vec::with_capacity(scene.marks.len());
     for mark in to_map {
         interrupt::check()?;
         let Mark::Flood(at, ink) = *mark else {
             map.paint(mark, fit, tag_of(mark.ink()))?;
+            match mark {
+                Mark::Line(_, pen) => true_widths.paint(mark, fit, tag_of(pen.ink))?,
+                // A fill covers the lines under it.
+                _ => true_widths.paint(mark, fit, UNPAINTED)?,
+            }
             marks.push(mark.clone());
             continue;
         };
@@ -51,7 +59,7 @@ pub fn settle(scene: &Scene, layer: FloodLayer) -> Result<Cow<'_, Scene>> {
             FloodLayer::AsPoured => marks.len(),
             FloodLayer::UnderLines => place_under_lines(&marks, map.dots[start]),
         };
-        let spans = patch::pour(&mut map, start);
+        let spans = gaps::pour(&mut map, &true_widths, start);
         let outlines = outline::round_patch(&map, &spans, fit);
         patch::repaint(&mut map, &spans, tag_of(ink));
         marks.insert(place, Mark::Fill(outlines, ink));

@@ -18,7 +18,7 @@ pub struct Span {
 
 impl Span {
     /// The indexes of its dots in the map.
-    fn indexes(&self) -> Range<usize> {
+    pub fn indexes(&self) -> Range<usize> {
         let row_start = self.row * MAP_SIDE;
         row_start + self.columns.start..row_start + self.columns.end
     }

@@ -88,7 +88,7 @@ fn a_drawing_that_fails_says_where_and_why() {
         "slip.logo",
         "to box :side\n  fd :sid\nend\nprint \"hello\nbox 5",
     );
-    desk.write("deep.logo", "to down\n  down\nend\ndown");
+    desk.write("deep.logo", "to down\n  down fd 1\nend\ndown");
     desk.write("long.logo", "show iseq 1 500");
     desk.write("idle.logo", "to box\n  fd 1\nend");
     insta::assert_snapshot!(desk.transcript(&[

@@ -1,6 +1,6 @@
 //! Endless loops and recursion are everyday Logo, so every run has a budget.
 
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::interrupt;
 use crate::base::limits::Limit;
 use crate::base::names::grouped;
@@ -51,11 +51,14 @@ impl RunLimits {
             RunLimit::Ink => format!("{} strokes of ink", grouped(self.ink)),
             RunLimit::List => format!("{} list items", grouped(self.list)),
         };
-        let flag = limit.flag();
-        Error::new(format!("stopped at the limit of {amount}")).hint(format!(
-            "if it is meant to go so far, raise the limit with `{flag}`"
-        ))
+        limit_reached(&amount, limit.flag())
     }
+}
+
+pub fn limit_reached(amount: &str, flag: &str) -> Error {
+    let cause = format!("stopped at the limit of {amount}");
+    let hint = format!("if it is meant to go so far, raise the limit with `{flag}`");
+    Error::of(ErrorKind::LimitReached, cause).hint(hint)
 }
 
 impl RunLimit {

@@ -2,7 +2,7 @@
 
 use super::source::Span;
 use super::value::Value;
-use crate::base::error::Error;
+use crate::base::error::{Error, ErrorKind};
 
 /// The limit on brackets, parentheses and inputs to inputs.
 pub const DEEPEST_NESTING: usize = 250;
@@ -49,6 +49,8 @@ pub enum Fault {
     /// At the instruction now running.
     Here(Error),
     At(Error, Span),
+    /// By the program's own `throw "error`.
+    Thrown(Error),
 }
 
 #[derive(Clone)]
@@ -59,6 +61,27 @@ pub struct BadInput {
 }
 
 impl Fault {
+    /// UCBLogo's number for it, or 0 if we don't tell it from the rest. Nothing if it is a limit or
+    /// Ctrl-C, which no program may catch.
+    pub fn number_for_catch(&self) -> Option<u8> {
+        match self {
+            Self::BadInput(_) => Some(7),
+            Self::Thrown(_) => Some(35),
+            Self::Here(error) | Self::At(error, _) => {
+                (error.kind() == ErrorKind::Refused).then_some(0)
+            }
+        }
+    }
+
+    /// Gives it a place, if it has none.
+    #[cold]
+    pub fn placed(self, span: Span) -> Self {
+        match self {
+            Self::Here(error) => Self::At(error, span),
+            other => other,
+        }
+    }
+
     #[cold]
     pub fn new(cause: impl Into<String>) -> Self {
         Self::Here(Error::new(cause))

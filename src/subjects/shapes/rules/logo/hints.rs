@@ -7,7 +7,7 @@ use crate::base::names::nearest;
 
 /// Words of other Logos that reach outside the picture.
 const LEFT_OUT: &str = "load save openread openwrite openappend openupdate erasefile erf close \
-    dribble shell edit readchar rc readword rw readlist rl keyp key? mousepos buttonp button? \
+    dribble shell edit readchar rc readword rw readlist rl readrawline keyp key? mousepos buttonp button? \
     savepict loadpict epspict setread setwrite";
 
 #[cold]

@@ -9,6 +9,7 @@ use super::machine::{self, Failure};
 use super::reader::Part;
 use super::shelf::Shelf;
 use super::source::Origin;
+use super::turtle::Turtle;
 use super::value::Value;
 use super::world::World;
 use super::{compile, primitives};
@@ -24,6 +25,23 @@ use crate::subjects::shapes::rules::settings::DrawSettings;
 pub struct Pose {
     pub position: Point,
     pub heading: f64,
+}
+
+/// The turtle, its pen and its picture as they once were.
+pub struct TurtleState(Turtle);
+
+impl TurtleState {
+    /// Whether the two have the same picture, place and pen.
+    pub fn looks_like(&self, Self(other): &Self) -> bool {
+        let Self(turtle) = self;
+        turtle.position() == other.position()
+            && turtle.heading() == other.heading()
+            && turtle.is_pen_down == other.is_pen_down
+            && turtle.pen_mode == other.pen_mode
+            && turtle.pen_width == other.pen_width
+            && turtle.colour.ink == other.colour.ink
+            && turtle.canvas.scene() == other.canvas.scene()
+    }
 }
 
 /// A turtle, with the variables and procedures of all that has been run on it.
@@ -86,6 +104,14 @@ impl Logo {
             position: self.world.turtle.position(),
             heading: self.world.turtle.heading(),
         }
+    }
+
+    pub fn turtle_state(&self) -> TurtleState {
+        TurtleState(self.world.turtle.clone())
+    }
+
+    pub fn restore_turtle(&mut self, TurtleState(turtle): TurtleState) {
+        self.world.turtle = turtle;
     }
 
     /// What has been printed since this was last asked.

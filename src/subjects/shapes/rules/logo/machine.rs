@@ -10,14 +10,16 @@ use std::rc::Rc;
 
 use super::code::{Code, Instruction, ListRole, Op, OutputUse};
 use super::fault::Fault;
+use super::frame::{self, Frame, FrameKind, TailCall};
 use super::infix::Infix;
 use super::inputs::number;
+use super::list::List;
 use super::operators::{operate, operate_on_numbers};
 use super::primitive::{Step, Task};
 use super::procedures::Procedure;
 use super::source::Span;
 use super::value::Value;
-use super::variables::{ScopeStart, Symbol};
+use super::variables::Symbol;
 use super::world::World;
 use super::{compile, hints};
 use crate::base::error::Error;
@@ -26,6 +28,8 @@ use crate::subjects::shapes::rules::limits::RunLimit;
 // Changing frames, and going round a loop, take about as long as this many plain instructions.
 const STEPS_FOR_A_FRAME: usize = 3;
 const STEPS_FOR_A_ROUND: usize = 5;
+const STEPS_TO_CATCH_AN_ERROR: usize = 10_000;
+const STEPS_TO_COMPARE_NAMES: usize = 50;
 const ITEMS_IN_A_TASK: usize = 2;
 
 pub struct Failure {
@@ -46,34 +50,20 @@ pub fn run(world: &mut World, code: Rc<Code>) -> Result<Option<Value>, Failure> 
         frames: vec![first],
         stack: Vec::new(),
     };
-    machine.run().map_err(|fault| {
+    let mut outcome = machine.run();
+    while let Err(fault) = outcome {
+        let number = fault.number_for_catch();
         let failure = machine.explain(fault);
-        machine.unwind();
-        failure
-    })
-}
-
-struct Frame {
-    code: Rc<Code>,
-    /// The index of the instruction to run next.
-    next: usize,
-    /// The height of the value stack when the frame was entered.
-    stack_base: usize,
-    kind: FrameKind,
-}
-
-enum FrameKind {
-    List,
-    /// The list of a `filled`.
-    Filling,
-    Procedure(ScopeStart),
-    Task(ScopeStart, Task),
-}
-
-impl Frame {
-    fn running_instruction(&self) -> Option<&Instruction> {
-        self.code.instructions.get(self.next.checked_sub(1)?)
+        let tag = machine.world.variables.symbol("error");
+        let (Some(number), Some(catcher)) = (number, machine.catcher_of(tag)) else {
+            machine.unwind();
+            return Err(failure);
+        };
+        outcome = machine
+            .catch_error(catcher, number, &failure.error)
+            .and_then(|()| machine.run());
     }
+    Ok(machine.stack.pop())
 }
 
 /// Why a frame's instructions stopped running.
@@ -91,7 +81,7 @@ struct Machine<'a> {
 }
 
 impl Machine<'_> {
-    fn run(&mut self) -> Result<Option<Value>, Fault> {
+    fn run(&mut self) -> Result<(), Fault> {
         while let Some(frame) = self.frames.last_mut() {
             let mut steps = STEPS_FOR_A_FRAME;
             let pause = execute(
@@ -116,7 +106,7 @@ impl Machine<'_> {
                 }
             }
         }
-        Ok(self.stack.pop())
+        Ok(())
     }
 
     #[inline(always)]
@@ -146,9 +136,9 @@ impl Machine<'_> {
         };
         self.stack.truncate(frame.stack_base);
         match frame.kind {
-            FrameKind::List => {}
+            FrameKind::List | FrameKind::Catch(_) => {}
             FrameKind::Filling => self.world.turtle.end_fill()?,
-            FrameKind::Procedure(scope) => self.world.variables.leave_procedure(scope),
+            FrameKind::Procedure(scope, _) => self.world.variables.leave_procedure(scope),
             FrameKind::Task(scope, _) => self.world.variables.end_round(scope),
         }
         Ok(())
@@ -156,6 +146,11 @@ impl Machine<'_> {
 
     /// Leaves the top frame and hands its output to the call that started it.
     fn return_to_caller(&mut self, output: Option<Value>) -> Result<(), Fault> {
+        if let Some(frame) = self.frames.last()
+            && let FrameKind::Procedure(_, Some(call)) = frame.kind
+        {
+            check_tail_call(self.world, call, output.as_ref())?;
+        }
         self.leave()?;
         if let Some(caller) = self.frames.last() {
             let call = &caller.code.instructions[caller.next - 1];
@@ -177,8 +172,29 @@ impl Machine<'_> {
             None => None,
         };
 
+        let Some((index, tail_call)) = frame::tail_call(&self.frames) else {
+            let scope = self.world.variables.enter_procedure();
+            self.bind_inputs(&procedure, count, rest);
+            return self.enter(code, FrameKind::Procedure(scope, None));
+        };
+
+        // It takes over its caller's frame and scope, and so still sees its caller's variables.
+        self.bind_inputs(&procedure, count, rest);
+        self.frames.truncate(index + 1);
+        let frame = &mut self.frames[index];
+        self.stack.truncate(frame.stack_base);
+        frame.code = code;
+        frame.next = 0;
+        if let FrameKind::Procedure(_, last_call) = &mut frame.kind {
+            *last_call = Some(tail_call);
+        }
+        Ok(())
+    }
+
+    /// Takes the inputs off the stack.
+    #[inline(always)]
+    fn bind_inputs(&mut self, procedure: &Procedure, count: usize, rest: Option<(Symbol, Value)>) {
         let variables = &mut self.world.variables;
-        let scope = variables.enter_procedure();
         for (index, &input) in procedure.inputs.iter().enumerate().rev() {
             // The code itself gives a default to an optional input that has no value.
             let value = if index < count {
@@ -191,7 +207,6 @@ impl Machine<'_> {
         if let Some((name, extra_inputs)) = rest {
             variables.bind_local(name, Some(extra_inputs));
         }
-        self.enter(code, FrameKind::Procedure(scope))
     }
 
     /// Moves the inputs beyond the named ones off the stack and into a list.
@@ -205,7 +220,9 @@ impl Machine<'_> {
     fn take_step(&mut self, step: Step) -> Result<(), Fault> {
         match step {
             Step::Done | Step::Output(_) => unreachable!("a plain result never pauses a frame"),
-            Step::Run(code) => self.enter(code, FrameKind::List),
+            Step::Run(code) | Step::RunLast(code) => self.enter(code, FrameKind::List),
+            Step::Catch(code, tag) => self.enter(code, FrameKind::Catch(tag)),
+            Step::Throw(tag, output) => self.throw(tag, output),
             Step::Fill(code, ink) => {
                 self.world.turtle.begin_fill(ink);
                 self.enter(code, FrameKind::Filling)
@@ -241,6 +258,10 @@ impl Machine<'_> {
 
         match task(self.world, output)? {
             Step::Run(code) => frame.code = code,
+            Step::RunLast(code) => {
+                frame.code = code;
+                frame.kind = FrameKind::List;
+            }
             Step::Output(value) => self.return_to_caller(Some(value))?,
             _ => self.return_to_caller(None)?,
         }
@@ -251,14 +272,57 @@ impl Machine<'_> {
     #[inline]
     fn return_from_procedure(&mut self, output: Option<Value>) -> Result<(), Fault> {
         let mut frames = self.frames.iter();
-        let nearest = frames.rposition(|frame| matches!(frame.kind, FrameKind::Procedure(_)));
+        let nearest = frames.rposition(|frame| matches!(frame.kind, FrameKind::Procedure(..)));
         let Some(nearest) = nearest else {
             return Err(Fault::new("stop and output work only inside a procedure"));
         };
-        while self.frames.len() > nearest + 1 {
+        self.return_from(nearest, output)
+    }
+
+    /// Leaves the frame at an index, and all that are above it.
+    #[inline]
+    fn return_from(&mut self, index: usize, output: Option<Value>) -> Result<(), Fault> {
+        while self.frames.len() > index + 1 {
             self.leave()?;
         }
         self.return_to_caller(output)
+    }
+
+    /// The index of the innermost `catch` of a tag.
+    fn catcher_of(&self, tag: Symbol) -> Option<usize> {
+        let mut frames = self.frames.iter();
+        frames.rposition(|frame| matches!(frame.kind, FrameKind::Catch(caught) if caught == tag))
+    }
+
+    #[cold]
+    fn throw(&mut self, tag: Symbol, output: Option<Value>) -> Result<(), Fault> {
+        if let Some(catcher) = self.catcher_of(tag) {
+            return self.return_from(catcher, output);
+        }
+        self.world.meter.spend(self.frames.len())?;
+        let tag = self.world.variables.name(tag);
+        Err(Fault::new(format!("there is no catch for {tag}")))
+    }
+
+    /// Keeps a list for `error`: the number, the message, and two empty lists where UCBLogo has the
+    /// procedure and the line.
+    #[cold]
+    fn catch_error(&mut self, catcher: usize, number: u8, error: &Error) -> Result<(), Fault> {
+        // Wording it may have meant searching every name for a near one.
+        let names = self.world.variables.name_count();
+        self.world
+            .meter
+            .spend(STEPS_TO_CATCH_AN_ERROR + STEPS_TO_COMPARE_NAMES * names)?;
+        let message = self.world.new_word(error.cause())?;
+        let nothing = Value::List(List::default());
+        let parts = [
+            Value::number(number.into()),
+            message,
+            nothing.clone(),
+            nothing,
+        ];
+        self.world.caught_error = Some(Value::List(parts.into_iter().collect()));
+        self.return_from(catcher, None)
     }
 
     fn quit(&mut self) -> Result<(), Fault> {
@@ -279,7 +343,7 @@ impl Machine<'_> {
 
     fn explain(&self, fault: Fault) -> Failure {
         let error = match fault {
-            Fault::Here(error) | Fault::At(error, Span::NOWHERE) => error,
+            Fault::Here(error) | Fault::Thrown(error) | Fault::At(error, Span::NOWHERE) => error,
             Fault::At(error, span) => return Failure { error, span },
             Fault::BadInput(input) => {
                 let name = match self.running_instructions().next() {
@@ -426,6 +490,16 @@ fn deliver(
         (None, _) => {}
     }
     Ok(())
+}
+
+#[inline]
+fn check_tail_call(world: &World, call: TailCall, output: Option<&Value>) -> Result<(), Fault> {
+    let fault = match (output, call.output_use) {
+        (Some(value), OutputUse::Unwanted) => Fault::unused(value),
+        (None, OutputUse::InputTo(taker)) => no_output(world, call.name, taker),
+        _ => return Ok(()),
+    };
+    Err(fault.placed(call.span))
 }
 
 #[cold]

@@ -174,7 +174,8 @@ impl SuspectSearch<'_> {
 /// How many of a primitive's last inputs may be lists of instructions.
 fn blocks_taken(primitive: &str, inputs: usize) -> usize {
     match primitive {
-        "repeat" | "for" | "forever" | "filled" | "run" | "iftrue" | "ift" | "iffalse" | "iff" => 1,
+        "repeat" | "for" | "forever" | "filled" | "run" | "catch" | "iftrue" | "ift"
+        | "iffalse" | "iff" => 1,
         "if" | "ifelse" | "while" | "until" | "do.while" | "do.until" => inputs,
         _ => 0,
     }

@@ -315,6 +315,100 @@ fn each_runaway_names_its_file_limit_and_flag() {
 }
 
 #[test]
+fn the_library_answers_as_ucblogo_does() {
+    for row in rows(include_str!(
+        "../../../../../tests/data/shapes/library-probes.tsv"
+    )) {
+        assert_eq!(answer(&row[0].replace("\\n", "\n")), row[1], "{}", row[0]);
+    }
+}
+
+#[test]
+fn a_throw_restores_variables_and_needs_a_catch() {
+    let thrower = "to f :a\nrepeat 2 [throw \"x]\nend\nmake \"a 1";
+    assert_eq!(
+        answer(&format!("{thrower} catch \"x [f 2] show list :a repcount")),
+        "[1 -1]"
+    );
+    assert_eq!(
+        answer(&format!("{thrower} f 2")),
+        "ERROR: there is no catch for x"
+    );
+    assert_eq!(
+        answer("pr 1 (throw \"error [too big]) pr 2"),
+        "1 / ERROR: too big"
+    );
+    assert_eq!(answer("pr 1 throw \"toplevel\npr 2"), "1");
+}
+
+#[test]
+fn no_program_can_catch_a_limit_or_dodge_it() {
+    for (program, limit) in [
+        ("catch \"error [forever [rt 1]]", "steps"),
+        ("forever [catch \"error [oops]]", "steps"),
+        ("to f\nf\nend\nf", "steps"),
+        ("show cascade [1 = 2] [?] 1", "steps"),
+        ("make \"s [] forever [push \"s 1]", "list items"),
+        ("forever [pprop \"p repcount 1]", "list items"),
+        ("show mdarray [99 99 99]", "list items"),
+        ("show (crossmap \"sum iseq 1 99 iseq 1 99)", "list items"),
+    ] {
+        let error = failure(program);
+        assert!(error.cause().ends_with(limit), "{program}: {error}");
+    }
+}
+
+#[test]
+fn tail_calls_do_not_count_towards_the_depth() {
+    let shallow = RunLimits {
+        depth: 6,
+        list: 2_000,
+        ..RunLimits::USUAL
+    };
+    let commands = [
+        "if :n = 0 [stop]\nf :n - 1",
+        "if :n > 0 [f :n - 1 stop]\npr 0",
+        "ifelse :n > 0 [localmake \"a :n f :n - 1] [pr 0]",
+        "if not :n = 0 [run [f :n - 1]]",
+        "if [:n > 0] [g :n - 1]",
+        "cond [[[:n = 0] stop] [else f :n - 1]]",
+    ];
+    let operations = [
+        "if :n = 0 [op 0]\nop f :n - 1",
+        "op ifelse :n = 0 [0] [f :n - 1]",
+        "case :n [[[0] op 0] [else op f :n - 1]]",
+    ];
+    let calls = commands.map(|body| (body, "f")).into_iter();
+    for (body, call) in calls.chain(operations.map(|body| (body, "pr f"))) {
+        let program = format!("to f :n\n{body}\nend\nto g :m\nf :m\nend\n{call} 9000");
+        run_within(shallow, &program).1.expect(body);
+    }
+    let looping = "to f :n\nrepeat 1 [f :n - 1]\nend\nf 9000";
+    assert!(run_within(shallow, looping).1.is_err());
+}
+
+#[test]
+fn a_tail_call_is_still_checked_for_its_output() {
+    let unwanted = failure("to f\ng\nend\nto g\nop h\nend\nto h\nop 1\nend\nshow f");
+    assert_eq!(
+        unwanted.to_string(),
+        "p.logo, line 2: you don't say what to do with 1"
+    );
+    let missing = failure("to f\nop g\nend\nto g\nh\nend\nto h\nend\nf");
+    assert_eq!(missing.to_string(), "p.logo, line 2: g didn't output to op");
+}
+
+#[test]
+fn in_wrap_mode_a_move_starts_from_the_place_last_asked_for() {
+    let (logo, _) = run_within(
+        TIGHT,
+        "wrap pu setx 490 pd setx 510 setxy 520 0 sety 5 setx 480",
+    );
+    assert_eq!(logo.pose().position, picture::Point::new(480.0, 5.0));
+    assert_eq!(logo.finish().measurements.length, 75.0);
+}
+
+#[test]
 fn deep_programs_and_deep_data_stay_off_the_rust_stack() {
     let nested = "make \"a [] repeat 30000 [make \"a fput :a :a] \
                   make \"b [] repeat 30000 [make \"b list \"run :b]";
@@ -412,7 +506,7 @@ proptest! {
     #[test]
     fn no_input_makes_a_primitive_or_its_picture_panic(
         name in quick_primitive(),
-        inputs in proptest::collection::vec(odd_input(), 3),
+        inputs in proptest::collection::vec(odd_input(), 5),
     ) {
         let arity = primitives::table().find(name).unwrap().arity;
         let inputs = inputs[..arity.usual].join(" ");

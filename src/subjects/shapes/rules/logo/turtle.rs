@@ -92,6 +92,9 @@ pub struct Turtle {
     heading: f64,
     /// What wrapping has taken off the position, since measurements are of the unwrapped path.
     wrap_offset: Point,
+    /// How much of that was taken off the last place that was asked for by its coordinates. As in
+    /// UCBLogo, the next such move starts from the place as it was asked for.
+    asked_offset: Point,
     /// The innermost is last.
     fill_paths: Vec<FillPath>,
     /// What [`PenMode::Reverse`] has painted and not erased.
@@ -118,6 +121,7 @@ impl Turtle {
             position: Point::default(),
             heading: 0.0,
             wrap_offset: Point::default(),
+            asked_offset: Point::default(),
             fill_paths: Vec::new(),
             reversed_lines: HashSet::new(),
         }
@@ -141,10 +145,28 @@ impl Turtle {
     }
 
     pub fn forward(&mut self, distance: f64) -> Result<()> {
-        self.go_to(advance(self.position, direction(self.heading), distance))
+        self.asked_offset = Point::default();
+        self.move_to(advance(self.position, direction(self.heading), distance))
+    }
+
+    /// Where the turtle is, in the terms of its last [`Self::go_to`].
+    pub fn asked_position(&self) -> Point {
+        match self.edge_mode {
+            EdgeMode::Wrap => advance(self.position, self.asked_offset, 1.0),
+            EdgeMode::Window | EdgeMode::Fence => self.position,
+        }
     }
 
     pub fn go_to(&mut self, to: Point) -> Result<()> {
+        if self.edge_mode != EdgeMode::Wrap {
+            self.asked_offset = Point::default();
+        }
+        self.move_to(advance(to, self.asked_offset, -1.0))?;
+        self.asked_offset = advance(to, self.position, -1.0);
+        Ok(())
+    }
+
+    fn move_to(&mut self, to: Point) -> Result<()> {
         let mut to = within_reach(to)?;
         let leaves_the_screen = is_off_screen(to);
         if leaves_the_screen && self.edge_mode == EdgeMode::Fence {
@@ -259,6 +281,7 @@ impl Turtle {
         self.clean();
         self.position = Point::default();
         self.wrap_offset = Point::default();
+        self.asked_offset = Point::default();
         self.heading = 0.0;
     }
 

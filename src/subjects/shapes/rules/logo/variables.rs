@@ -27,8 +27,10 @@ impl Symbol {
     pub const TEST: Self = Self(3);
     /// For an instruction that needs no name.
     pub const NONE: Self = Self(4);
+    /// What `?rest` gives.
+    pub const REST: Self = Self(5);
 
-    const UNSPELT_COUNT: usize = 5;
+    const UNSPELT_COUNT: usize = 6;
 
     pub fn index(self) -> usize {
         self.0 as usize
@@ -126,6 +128,10 @@ impl Variables {
 
     pub fn name(&self, symbol: Symbol) -> &str {
         &self.spellings[symbol.index()].text
+    }
+
+    pub fn name_count(&self) -> usize {
+        self.spellings.len()
     }
 
     pub fn names_with_values(&self) -> impl Iterator<Item = &str> {

@@ -15,6 +15,7 @@ use super::list::List;
 use super::memory::items_held;
 use super::primitive::PrimitiveTable;
 use super::procedures::{Callee, Procedure, Procedures};
+use super::properties::Properties;
 use super::reader::{self, Part};
 use super::shelf::{Precedence, Shelf};
 use super::source::{Origin, Sources};
@@ -38,6 +39,9 @@ const ITEMS_IN_A_NEW_NAME: usize = 6;
 pub struct World {
     pub variables: Variables,
     pub procedures: Procedures,
+    pub properties: Properties,
+    /// What `error` gives next.
+    pub caught_error: Option<Value>,
     pub primitives: &'static PrimitiveTable,
     pub shelf: Rc<dyn Shelf>,
     pub sources: Sources,
@@ -63,6 +67,8 @@ impl World {
             items_held_before: items_held(),
             variables: Variables::new(),
             procedures: Procedures::default(),
+            properties: Properties::default(),
+            caught_error: None,
             primitives,
             shelf,
             sources: Sources::default(),
@@ -106,7 +112,7 @@ impl World {
         let word = self.variables.name(name);
         let primitive = self.primitives.find(word);
         if let Some(shape) = shelf.find(word)
-            && (primitive.is_none() || shape.precedence == Precedence::HidesPrimitive)
+            && (!self.primitives.is_core(word) || shape.precedence == Precedence::HidesPrimitive)
         {
             let procedure = self.load_shape(name, shape.source)?;
             return Ok(Some(Callee::Procedure(procedure)));

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::lists::{count, index_within};
+use super::lists::{count, index_within, members};
 use super::outcome::{output, output_truth};
 use crate::subjects::shapes::rules::logo::fault::Fault;
-use crate::subjects::shapes::rules::logo::inputs::{natural, whole};
+use crate::subjects::shapes::rules::logo::inputs::{list, natural, whole};
 use crate::subjects::shapes::rules::logo::list::List;
 use crate::subjects::shapes::rules::logo::primitive::{Outcome, Primitive, Step, primitive};
 use crate::subjects::shapes::rules::logo::value::{Array, Value};
@@ -21,16 +21,80 @@ pub static ALL: &[Primitive] = &[
     primitive("setitem", 3, set_item),
 ];
 
+pub static LIBRARY: &[Primitive] = &[
+    primitive("listtoarray", 1, |world, inputs| {
+        let items = list(&inputs[0])?;
+        world.make_room(items.len() + 1)?;
+        output(Value::array(
+            items.iter().cloned().collect(),
+            origin(inputs)?,
+        ))
+    })
+    .in_parentheses(1, 2),
+    primitive("arraytolist", 1, |world, inputs| match &inputs[0] {
+        Value::Array(_) => output(Value::List(members(world, &inputs[0])?)),
+        other => Err(Fault::bad_input(other, "an array")),
+    }),
+    primitive("mdarray", 1, |world, inputs| {
+        output(nested_arrays(
+            world,
+            &dimensions(&inputs[0])?,
+            origin(inputs)?,
+        )?)
+    })
+    .in_parentheses(1, 2),
+    primitive("mditem", 2, |world, inputs| {
+        output(nested_item(world, &dimensions(&inputs[0])?, &inputs[1])?)
+    }),
+    primitive("mdsetitem", 3, |world, inputs| {
+        let mut path = dimensions(&inputs[0])?;
+        let last = path.pop().unwrap_or_default();
+        let array = nested_item(world, &path, &inputs[1])?;
+        set_item(world, &[last, array, inputs[2].clone()])
+    }),
+];
+
+/// The second input, if there is one.
+fn origin(inputs: &[Value]) -> Result<i64, Fault> {
+    inputs.get(1).map_or(Ok(1), whole)
+}
+
+/// A size, or an index, for each dimension.
+fn dimensions(value: &Value) -> Result<Vec<Value>, Fault> {
+    const MOST: usize = 20;
+    let numbers = list(value)?;
+    if !(1..=MOST).contains(&numbers.len()) {
+        return Err(Fault::bad_input(value, "a list of 1 to 20 whole numbers"));
+    }
+    Ok(numbers.iter().cloned().collect())
+}
+
+fn nested_arrays(world: &mut World, sizes: &[Value], origin: i64) -> Result<Value, Fault> {
+    let Some((size, inner_sizes)) = sizes.split_first() else {
+        return Ok(Value::List(List::default()));
+    };
+    let size = natural(size)?;
+    world.make_room(size.saturating_add(1))?;
+    let items = (0..size).map(|_| nested_arrays(world, inner_sizes, origin));
+    Ok(Value::array(items.collect::<Result<_, _>>()?, origin))
+}
+
+fn nested_item(world: &mut World, path: &[Value], outermost: &Value) -> Result<Value, Fault> {
+    let mut found = outermost.clone();
+    for number in path {
+        let Value::Array(array) = &found else {
+            return Err(Fault::bad_input(&found, "an array"));
+        };
+        let index = index_within(world, number, &found)?;
+        let item = array.items.borrow()[index].clone();
+        found = item;
+    }
+    Ok(found)
+}
+
 /// Every item starts as an empty list.
 fn new_array(world: &mut World, inputs: &[Value]) -> Outcome {
-    let size = natural(&inputs[0])?;
-    let origin = match inputs.get(1) {
-        Some(origin) => whole(origin)?,
-        None => 1,
-    };
-    world.make_room(size.saturating_add(1))?;
-    let items = vec![Value::List(List::default()); size];
-    output(Value::array(items, origin))
+    output(nested_arrays(world, &inputs[..1], origin(inputs)?)?)
 }
 
 fn set_item(world: &mut World, inputs: &[Value]) -> Outcome {

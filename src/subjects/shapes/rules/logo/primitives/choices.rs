@@ -1,6 +1,6 @@
 //! Choosing what to run, and stopping.
 
-use super::outcome::{begin, do_nothing, expect_value, output_truth, pass_on, run_list};
+use super::outcome::{begin, do_nothing, expect_value, output, output_truth, run_list};
 use crate::subjects::shapes::rules::logo::fault::Fault;
 use crate::subjects::shapes::rules::logo::inputs::truth;
 use crate::subjects::shapes::rules::logo::list::List;
@@ -15,7 +15,7 @@ pub static ALL: &[Primitive] = &[
         Ok(Step::Return(Some(inputs[0].clone())))
     }),
     primitive("bye", 0, |_, _| Ok(Step::Quit)),
-    primitive("run", 1, |world, inputs| run_list(world, &inputs[0])),
+    primitive("run", 1, |world, inputs| run_or_give(world, &inputs[0])),
     primitive("ignore", 1, do_nothing),
     primitive("if", 2, choose).in_parentheses(2, 3),
     primitive("ifelse", 3, choose),
@@ -29,30 +29,22 @@ pub static ALL: &[Primitive] = &[
     primitive("or", 2, |_, inputs| Connective::Or.of(inputs)).in_parentheses(0, Arity::ANY),
 ];
 
-/// How far a choice has got whose condition is a list, and so has to be run first.
-enum ChoiceStage {
-    Starting,
-    RanCondition,
-    RanBranch,
-}
-
+/// A condition that is a list has to be run first.
 fn choose(world: &mut World, inputs: &[Value]) -> Outcome {
     if !inputs[0].is_list() {
         return run_branch(world, &inputs[0], &inputs[1..]);
     }
 
     let inputs = inputs.to_vec();
-    let mut stage = ChoiceStage::Starting;
-    begin(move |world, result| match stage {
-        ChoiceStage::Starting => {
-            stage = ChoiceStage::RanCondition;
-            run_list(world, &inputs[0])
+    let mut unrun_condition = Some(world.code(&inputs[0])?);
+    begin(move |world, result| {
+        if let Some(condition) = unrun_condition.take() {
+            return Ok(Step::Run(condition));
         }
-        ChoiceStage::RanCondition => {
-            stage = ChoiceStage::RanBranch;
-            run_branch(world, &expect_value(result)?, &inputs[1..])
+        match run_branch(world, &expect_value(result)?, &inputs[1..])? {
+            Step::Run(branch) => Ok(Step::RunLast(branch)),
+            other => Ok(other),
         }
-        ChoiceStage::RanBranch => pass_on(result),
     })
 }
 
@@ -63,8 +55,17 @@ fn run_branch(world: &mut World, condition: &Value, branches: &[Value]) -> Outco
         branches.get(1)
     };
     match chosen {
-        Some(instructions) => run_list(world, instructions),
+        Some(instructions) => run_or_give(world, instructions),
         None => Ok(Step::Done),
+    }
+}
+
+/// A word is run as a list of one word, so a number gives itself.
+#[inline]
+fn run_or_give(world: &mut World, instructions: &Value) -> Outcome {
+    match instructions {
+        Value::Number(_) | Value::True | Value::False => output(instructions.clone()),
+        _ => run_list(world, instructions),
     }
 }
 

@@ -57,7 +57,7 @@ fn make_list(world: &mut World, inputs: &[Value]) -> Outcome {
 }
 
 /// The last list is shared, not copied, and words keep the places where they were typed.
-fn sentence(world: &mut World, inputs: &[Value]) -> Outcome {
+pub fn sentence(world: &mut World, inputs: &[Value]) -> Outcome {
     let (before, mut sentence) = match inputs {
         [before @ .., Value::List(last)] => (before, last.clone()),
         _ => (inputs, List::default()),
@@ -90,7 +90,7 @@ pub fn join_words(world: &mut World, words: &[Value]) -> Outcome {
     output(world.new_word(joined)?)
 }
 
-fn put_first(world: &mut World, inputs: &[Value]) -> Outcome {
+pub fn put_first(world: &mut World, inputs: &[Value]) -> Outcome {
     let Value::List(list) = &inputs[1] else {
         return join_words(world, inputs);
     };
@@ -185,7 +185,7 @@ fn output_member(world: &mut World, value: &Value, index: usize) -> Outcome {
     }
 }
 
-fn first(world: &mut World, inputs: &[Value]) -> Outcome {
+pub fn first(world: &mut World, inputs: &[Value]) -> Outcome {
     count_of_nonempty(world, &inputs[0])?;
     output_member(world, &inputs[0], 0)
 }
@@ -207,7 +207,7 @@ fn item(world: &mut World, inputs: &[Value]) -> Outcome {
     output_member(world, &inputs[1], index)
 }
 
-fn but_first(world: &mut World, inputs: &[Value]) -> Outcome {
+pub fn but_first(world: &mut World, inputs: &[Value]) -> Outcome {
     match &inputs[0] {
         empty @ Value::List(list) if list.is_empty() => Err(empty_input(empty)),
         Value::List(list) => output(Value::List(list.rest())),

@@ -5,16 +5,22 @@
 //! instructions take about as long.
 
 mod arrays;
+mod cascade;
 mod choices;
+mod clauses;
+mod exits;
 mod lists;
 mod loops;
 mod motion;
 mod numbers;
 mod outcome;
 mod pen;
+mod searches;
+mod stores;
 mod table;
+mod template;
 mod templates;
 mod text;
 mod variables;
 
-pub use table::{is_primitive, table};
+pub use table::{families, is_built_in, is_primitive, table};

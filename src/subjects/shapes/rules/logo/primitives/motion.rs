@@ -125,12 +125,12 @@ fn set_xy(world: &mut World, inputs: &[Value]) -> Outcome {
 
 fn set_x(world: &mut World, inputs: &[Value]) -> Outcome {
     let x = number(&inputs[0])?;
-    go_to(world, Point::new(x, world.turtle.position().y))
+    go_to(world, Point::new(x, world.turtle.asked_position().y))
 }
 
 fn set_y(world: &mut World, inputs: &[Value]) -> Outcome {
     let y = number(&inputs[0])?;
-    go_to(world, Point::new(world.turtle.position().x, y))
+    go_to(world, Point::new(world.turtle.asked_position().x, y))
 }
 
 fn home(world: &mut World, _: &[Value]) -> Outcome {

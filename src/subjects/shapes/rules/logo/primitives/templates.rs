@@ -1,13 +1,9 @@
 //! Running a template on each item of a list or word.
-//!
-//! A template is a list with slots (`[? * ?]`), a list that starts by naming its inputs
-//! (`[[x] :x * :x]`), or the name of a procedure.
 
-use std::rc::Rc;
-
-use super::lists::{join_words, members};
+use super::cascade::cascade;
+use super::lists::{join_words, members, sentence};
 use super::outcome::{begin, expect_no_value, expect_value, output, pass_on};
-use crate::subjects::shapes::rules::logo::code::{Code, ListRole};
+use super::template::Template;
 use crate::subjects::shapes::rules::logo::fault::Fault;
 use crate::subjects::shapes::rules::logo::inputs::{list, natural, truth};
 use crate::subjects::shapes::rules::logo::list::List;
@@ -26,67 +22,26 @@ pub static ALL: &[Primitive] = &[
     primitive("invoke", 2, invoke).in_parentheses(1, Arity::ANY),
 ];
 
-struct Template {
-    code: Rc<Code>,
-    /// Empty if it names no inputs.
-    input_names: Vec<Symbol>,
-}
-
-impl Template {
-    fn new(world: &mut World, template: &Value, input_count: usize) -> Result<Self, Fault> {
-        let (names, body) = match template {
-            Value::List(list) => split_off_names(list),
-            Value::Word(_) => {
-                world.make_room(input_count)?;
-                (List::default(), call_with_slots(template, input_count))
-            }
-            _ => {
-                let wanted = "a template, such as [fd ?], or a procedure's name";
-                return Err(Fault::bad_input(template, wanted));
-            }
-        };
-        if !names.is_empty() && names.len() != input_count {
-            let wanted = "a template that names as many inputs as it is given";
-            return Err(Fault::bad_input(template, wanted));
+pub static LIBRARY: &[Primitive] = &[
+    primitive("map.se", 2, |world, inputs| {
+        begin_walk(world, &inputs[0], &inputs[1..], Gather::Sentence)
+    })
+    .in_parentheses(2, Arity::ANY),
+    primitive("find", 2, |world, inputs| {
+        begin_walk(world, &inputs[0], &inputs[1..], Gather::FirstThatPasses)
+    }),
+    primitive("crossmap", 2, cross_map).in_parentheses(2, Arity::ANY),
+    primitive("cascade", 3, cascade).in_parentheses(3, Arity::ANY),
+    primitive("cascade.2", 5, cascade).in_parentheses(3, Arity::ANY),
+    primitive("?rest", 0, |world, _| {
+        match world.variables.get(Symbol::REST) {
+            Some(rest) => output(rest.clone()),
+            None => Err(Fault::new(
+                "?rest works only inside a template that goes through a list",
+            )),
         }
-
-        let mut input_names = Vec::new();
-        for name in names.iter() {
-            input_names.push(world.symbol(name)?);
-        }
-        let code = world.compiled(&body, ListRole::Instructions)?;
-        Ok(Self { code, input_names })
-    }
-
-    fn run(&self, world: &mut World, inputs: List) -> Outcome {
-        world.make_room(inputs.len() + 1)?;
-        for (&name, value) in self.input_names.iter().zip(inputs.iter()) {
-            world.variables.bind_for_round(name, value.clone());
-        }
-        world
-            .variables
-            .bind_for_round(Symbol::SLOTS, Value::List(inputs));
-        Ok(Step::Run(Rc::clone(&self.code)))
-    }
-}
-
-/// The names of a template's inputs, if it has any, and its instructions.
-fn split_off_names(template: &List) -> (List, List) {
-    match template.first() {
-        Some(Value::List(names)) if template.len() > 1 => (names.clone(), template.rest()),
-        _ => (List::default(), template.clone()),
-    }
-}
-
-/// As in `( sum ?1 ?2 )`.
-fn call_with_slots(procedure: &Value, slot_count: usize) -> List {
-    let mut call = vec![Value::word("("), procedure.clone()];
-    for slot in 1..=slot_count {
-        call.push(Value::word(format!("?{slot}")));
-    }
-    call.push(Value::word(")"));
-    call.into_iter().collect()
-}
+    }),
+];
 
 /// `?` is the first input to the running template, and `?2` the second.
 fn slot(world: &mut World, inputs: &[Value]) -> Outcome {
@@ -125,7 +80,10 @@ fn filter(world: &mut World, inputs: &[Value]) -> Outcome {
 enum Gather {
     Nothing,
     Results,
+    /// The results, joined as by `sentence`.
+    Sentence,
     ItemsThatPass,
+    FirstThatPasses,
 }
 
 /// A task that runs a template on the first items of some lists, then on the second, and so on.
@@ -174,8 +132,10 @@ impl Walk {
         };
         match self.gather {
             Gather::Nothing => expect_no_value(result)?,
-            Gather::Results => self.gathered_newest_first.push(expect_value(result)?),
-            Gather::ItemsThatPass => {
+            Gather::Results | Gather::Sentence => {
+                self.gathered_newest_first.push(expect_value(result)?)
+            }
+            Gather::ItemsThatPass | Gather::FirstThatPasses => {
                 if truth(&expect_value(result)?)? {
                     self.gathered_newest_first.push(item);
                 }
@@ -185,6 +145,11 @@ impl Walk {
     }
 
     fn begin_round(&mut self, world: &mut World) -> Outcome {
+        if self.gather == Gather::FirstThatPasses
+            && let Some(found) = self.gathered_newest_first.pop()
+        {
+            return output(found);
+        }
         let inputs: List = self.lists.iter_mut().filter_map(List::pop).collect();
         let Some(item) = inputs.first() else {
             return self.finish(world);
@@ -194,6 +159,8 @@ impl Walk {
 
         let position = Value::number(self.position.into());
         world.variables.bind_for_round(Symbol::POSITION, position);
+        let rest = Value::List(self.lists[0].clone());
+        world.variables.bind_for_round(Symbol::REST, rest);
         self.template.run(world, inputs)
     }
 
@@ -205,11 +172,44 @@ impl Walk {
 
         let mut gathered: Vec<_> = self.gathered_newest_first.iter().cloned().collect();
         gathered.reverse();
-        if self.gives_a_word {
-            return join_words(world, &gathered);
+        match self.gather {
+            Gather::Sentence => sentence(world, &gathered),
+            Gather::Results | Gather::ItemsThatPass if self.gives_a_word => {
+                join_words(world, &gathered)
+            }
+            _ => output(Value::List(gathered.into_iter().collect())),
         }
-        output(Value::List(gathered.into_iter().collect()))
     }
+}
+
+/// Maps every way of taking one item from each list. The lists may come together in one.
+fn cross_map(world: &mut World, inputs: &[Value]) -> Outcome {
+    let data: Vec<Value> = match &inputs[1..] {
+        [together] => list(together)?.iter().cloned().collect(),
+        apart => apart.to_vec(),
+    };
+    if data.is_empty() {
+        return Err(Fault::bad_input(&inputs[1], "at least one list"));
+    }
+    let mut lists = Vec::new();
+    let mut ways: usize = 1;
+    for value in &data {
+        let items = members(world, value)?;
+        ways = ways.saturating_mul(items.len());
+        lists.push(items);
+    }
+
+    // Each list is spread out to have an item for every way, and the last changes fastest.
+    let mut columns = Vec::new();
+    let mut repeats = ways;
+    for items in &lists {
+        world.make_room(ways)?;
+        repeats /= items.len().max(1);
+        let items: Vec<&Value> = items.iter().collect();
+        let column = (0..ways).map(|way| items[way / repeats % items.len()].clone());
+        columns.push(Value::List(column.collect()));
+    }
+    begin_walk(world, &inputs[0], &columns, Gather::Results)
 }
 
 /// Folds from the right, as UCBLogo does.

@@ -3,7 +3,7 @@
 use super::outcome::{do_nothing, output, output_number, set};
 use crate::subjects::shapes::rules::limits::RunLimit;
 use crate::subjects::shapes::rules::logo::fault::Fault;
-use crate::subjects::shapes::rules::logo::inputs::{natural, size};
+use crate::subjects::shapes::rules::logo::inputs::{natural, number, size};
 use crate::subjects::shapes::rules::logo::primitive::{Arity, Outcome, Primitive, Step, primitive};
 use crate::subjects::shapes::rules::logo::value::Value;
 use crate::subjects::shapes::rules::logo::world::World;
@@ -29,6 +29,8 @@ pub static ALL: &[Primitive] = &[
     primitive("char", 1, character_of_code),
     primitive("ascii", 1, code_of_character),
 ];
+
+pub static LIBRARY: &[Primitive] = &[primitive("form", 3, format_number)];
 
 /// The brackets round a whole input. Lists inside it always keep theirs.
 #[derive(Clone, Copy, PartialEq)]
@@ -117,4 +119,16 @@ fn code_of_character(world: &mut World, inputs: &[Value]) -> Outcome {
         return Err(Fault::bad_input(&inputs[0], "one character"));
     };
     output_number(u32::from(character).into())
+}
+
+/// In a width, and to a number of decimal places.
+fn format_number(world: &mut World, inputs: &[Value]) -> Outcome {
+    const MOST_CHARACTERS: usize = 1_000;
+    let number = number(&inputs[0])?;
+    let width = natural(&inputs[1])?.min(MOST_CHARACTERS);
+    let places = natural(&inputs[2])?.min(MOST_CHARACTERS);
+    world
+        .meter
+        .spend(STEPS_TO_WRITE_A_BYTE * (width + places))?;
+    output(world.new_word(format!("{number:width$.places$}"))?)
 }

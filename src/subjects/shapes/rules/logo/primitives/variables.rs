@@ -1,6 +1,6 @@
 //! Making and reading variables.
 
-use super::outcome::{output, output_truth};
+use super::outcome::{do_nothing, output, output_truth};
 use crate::subjects::shapes::rules::logo::hints;
 use crate::subjects::shapes::rules::logo::primitive::{Arity, Outcome, Primitive, Step, primitive};
 use crate::subjects::shapes::rules::logo::value::Value;
@@ -14,6 +14,14 @@ pub static ALL: &[Primitive] = &[
     primitive("local", 1, declare_locals).in_parentheses(1, Arity::ANY),
     primitive("thing", 1, value_of),
     primitive("namep name?", 1, has_value),
+];
+
+pub static LIBRARY: &[Primitive] = &[
+    // A variable is global unless it is made local, so there is nothing to declare.
+    primitive("global", 1, do_nothing).in_parentheses(1, Arity::ANY),
+    primitive("name", 2, |world, inputs| {
+        make(world, &[inputs[1].clone(), inputs[0].clone()])
+    }),
 ];
 
 fn make(world: &mut World, inputs: &[Value]) -> Outcome {
