@@ -15,11 +15,13 @@ use std::process::ExitCode;
 #[doc(hidden)]
 pub use app::fuzz;
 use base::error::ErrorKind;
+use subjects::shapes::python::guard;
 
 /// Runs the program on this process's arguments and returns its exit status.
 pub fn run() -> ExitCode {
-    let arguments = std::env::args_os().skip(1).collect();
-    let Err(error) = app::shell::run(arguments) else {
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let outcome = guard::launch_if_asked(&arguments).and_then(|()| app::shell::run(arguments));
+    let Err(error) = outcome else {
         return ExitCode::SUCCESS;
     };
     let status = match error.kind() {

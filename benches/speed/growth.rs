@@ -15,7 +15,7 @@ struct Workload {
     commands: &'static [&'static str],
 }
 
-const WORKLOADS: [Workload; 12] = [
+const WORKLOADS: [Workload; 13] = [
     Workload {
         unit: "students by 60 assignments",
         usual: 200,
@@ -129,12 +129,33 @@ const WORKLOADS: [Workload; 12] = [
         ],
     },
     Workload {
+        unit: "Python turtle programs",
+        usual: 30,
+        write: write_class,
+        commands: &["shape run class --force -o class.png"],
+    },
+    Workload {
         unit: "words to encipher",
         usual: 100_000,
         write: |bench, size| bench.write("text.txt", inputs::prose(size)),
         commands: &["cipher encrypt --file text.txt --kind vigenere --key LEMON"],
     },
 ];
+
+/// The tests' programs, over and over. One of them never ends, and one has a mistake.
+fn write_class(bench: &Bench, size: usize) {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/shapes/python");
+    let files = std::fs::read_dir(folder).unwrap();
+    let mut programs: Vec<_> = files.map(|file| file.unwrap().path()).collect();
+    programs.retain(|path| path.extension().is_some_and(|extension| extension == "py"));
+    programs.sort();
+    for (pupil, program) in (0..size).zip(programs.iter().cycle()) {
+        bench.write(
+            &format!("class/{pupil}.py"),
+            std::fs::read(program).unwrap(),
+        );
+    }
+}
 
 impl Workload {
     /// The median cost of each command.

@@ -201,6 +201,23 @@ impl Session {
         self.write_to_screen(report)
     }
 
+    /// Shows a table on the screen alone, beside a result that has gone to the file.
+    pub fn show_on_screen(&mut self, mut report: Report) -> Result<()> {
+        self.arrange(&mut report)?;
+        self.write_to_screen(report)
+    }
+
+    /// Puts the `-o` file in place now, for a command that is about to fail but has a result.
+    pub fn save_output_now(&mut self) -> Result<()> {
+        let output = std::mem::take(&mut self.output);
+        self.close_output(output)
+    }
+
+    /// Whether `--force` was given.
+    pub fn is_forced(&self) -> bool {
+        self.output.options.force
+    }
+
     /// A table within a dialog, whatever the format and `-o` say.
     pub fn say_table(&mut self, report: &Report) -> Result<()> {
         self.console

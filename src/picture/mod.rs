@@ -6,6 +6,7 @@
 mod braille;
 mod colour;
 mod colouring;
+mod contact_sheet;
 mod flood;
 mod font;
 mod geometry;
@@ -20,8 +21,9 @@ mod svg;
 #[cfg(test)]
 mod tests;
 
-pub use braille::{Fills, Window, braille};
+pub use braille::{Fills, Run, Window, braille};
 pub use colour::{Ink, Rgb};
+pub use contact_sheet::{Panel, braille_sheet, contact_sheet};
 pub use geometry::{Bounds, Point};
 pub use mark::{Align, Label, Pen};
 pub use png::png;

@@ -14,6 +14,19 @@ impl Scene {
         let strokes: usize = whole.marks.iter().map(stroke_count).sum();
         Ok(move |share: f64| first_strokes(&whole, strokes as f64 * share))
     }
+
+    /// The scene when so many strokes had been drawn, in a box of its own.
+    #[must_use]
+    pub fn beginning(&self, strokes: usize) -> Self {
+        let mut beginning = Self {
+            background: self.background,
+            ..Self::default()
+        };
+        for mark in first_strokes(self, strokes as f64).marks {
+            beginning.add(mark);
+        }
+        beginning
+    }
 }
 
 /// Each straight part of a line is a stroke, and any other mark is one stroke.

@@ -11,6 +11,8 @@ pub struct Scene {
     pub(super) marks: Vec<Mark>,
     /// The box round all that is drawn, which an output fits to its page.
     pub(super) bounds: Bounds,
+    /// On a contact sheet, the side of each picture, whose fine lines are as if it were the page.
+    pub(super) panel_side: Option<f64>,
 }
 
 impl Scene {
@@ -31,6 +33,25 @@ impl Scene {
         }
         self.bounds.include_around(from, reach);
         self.marks.push(Mark::Line(vec![from, to], pen));
+    }
+
+    /// Adds a mark of another scene's.
+    pub(super) fn add(&mut self, mark: Mark) {
+        match mark {
+            Mark::Label(label) => return self.label(*label),
+            Mark::Line(ref points, pen) => {
+                for &point in points {
+                    self.bounds.include_around(point, pen.reach());
+                }
+            }
+            Mark::Fill(ref outlines, _) => {
+                for &corner in outlines.iter().flatten() {
+                    self.bounds.include(corner);
+                }
+            }
+            Mark::Flood(..) => {}
+        }
+        self.marks.push(mark);
     }
 
     /// Fills a polygon.

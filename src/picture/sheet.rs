@@ -32,6 +32,11 @@ impl Default for Size {
 }
 
 impl Size {
+    /// With this longer side, or the longest allowed.
+    pub(super) fn at_most(side: u32) -> Self {
+        Self::Longest(side.min(LONGEST_SIDE))
+    }
+
     /// The greatest width and height that a picture may have.
     pub fn room(self) -> (u32, u32) {
         match self {
@@ -76,6 +81,7 @@ pub(super) struct Page {
     pub height: u32,
     pub background: Rgb,
     pub fit: Fit,
+    fine_width: f64,
 }
 
 impl Page {
@@ -92,7 +98,12 @@ impl Page {
             width = whole_pixels(across * scale + margins);
             height = whole_pixels(up * scale + margins);
         }
+        let picture_side = match scene.panel_side {
+            Some(side) => side * scale,
+            None => width.max(height).into(),
+        };
         Self {
+            fine_width: (picture_side / PAGE_SIDE_PER_FINE_LINE).max(1.0),
             width,
             height,
             background: sheet.background.or(scene.background).unwrap_or(Rgb::WHITE),
@@ -106,9 +117,7 @@ impl Page {
     }
 
     pub fn stroke_width(&self, pen: Pen) -> f64 {
-        let longer_side = f64::from(self.width.max(self.height));
-        let fine_width = (longer_side / PAGE_SIDE_PER_FINE_LINE).max(1.0);
-        pen.width_on_page(self.fit.scale, fine_width)
+        pen.width_on_page(self.fit.scale, self.fine_width)
     }
 }
 

@@ -8,7 +8,8 @@ use anstyle::Style;
 
 pub use self::dots::Fills;
 use self::dots::{Brush, DotCanvas};
-use self::grid::{Run, TextGrid};
+pub use self::grid::Run;
+use self::grid::TextGrid;
 use super::colour::{Ink, Rgb};
 use super::colouring::coloured_marks;
 use super::flood::{self, FloodLayer};

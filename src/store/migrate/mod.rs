@@ -4,7 +4,6 @@
 
 mod format_2;
 mod formats;
-#[cfg_attr(not(test), expect(dead_code, reason = "no step rebuilds a table yet"))]
 mod rebuild;
 mod steps;
 mod upgrade;

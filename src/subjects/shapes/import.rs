@@ -8,7 +8,7 @@ use super::model::Shape;
 use super::rules::library::Library;
 use super::sql;
 use crate::base::error::Result;
-use crate::base::interrupt;
+use crate::base::{interrupt, paths};
 
 /// Which stored shapes may give way to a different one of the same name.
 #[derive(Debug, Clone, Copy)]
@@ -36,8 +36,12 @@ pub fn store(
     path: &Path,
     may_replace: MayReplace,
 ) -> Result<ShapesStored> {
-    let full_path = dunce::canonicalize(path).unwrap_or_else(|_| path.into());
-    let file = full_path.display().to_string();
+    let file = paths::full_path(path);
+    let may_replace = match may_replace {
+        // What comes through a pipe is never the same file as last time.
+        MayReplace::FromThisFile if paths::is_standard_input(path) => MayReplace::Nothing,
+        other => other,
+    };
 
     let mut stored = ShapesStored::default();
     for shape in shapes {

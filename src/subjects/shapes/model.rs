@@ -13,12 +13,19 @@ pub enum ShapeKind {
     Drawing,
     #[strum(serialize = "l-system")]
     LSystem,
+    /// The marks that a Python program left.
+    Recording,
 }
 
 impl ShapeKind {
     /// As it is stored and shown.
     pub fn word(self) -> &'static str {
         self.into()
+    }
+
+    /// Only these can call one another.
+    pub fn is_logo(self) -> bool {
+        matches!(self, Self::Procedure | Self::Drawing)
     }
 }
 

@@ -136,3 +136,41 @@ fn the_dialog_starts_on_a_shape_or_on_a_file_that_may_replace_shapes() {
     ]));
     assert_eq!(length(&desk, "square"), 2.0);
 }
+
+#[test]
+fn the_dialog_has_help_a_list_undo_and_save() {
+    let desk = stocked();
+    let answers = [
+        "help",
+        "help logo",
+        "help me",
+        "list",
+        "undo",
+        "save a.svg",
+        "fd 20",
+        "rt 90",
+        "pr 1",
+        "fd 20",
+        "save my sketch.svg",
+        "save a.jpg",
+        "save",
+        "undo",
+        "undo",
+        "cs",
+        "undo",
+    ];
+    insta::assert_snapshot!(desk.dialog_transcript("turtle --size 16 -o last.svg", &answers));
+    assert_eq!(desk.read("my sketch.svg").matches('L').count(), 2);
+    assert_eq!(desk.read("last.svg").matches('L').count(), 1);
+}
+
+#[test]
+fn a_shape_may_take_one_of_the_dialogs_words() {
+    let desk = Desk::new();
+    desk.write(
+        "words.txt",
+        "help: fd 5\nlist: fd 5\nundo: fd 5\nsave: fd 5",
+    );
+    let shown = desk.dialog("turtle words.txt", &["help", "list", "undo", "save"]);
+    assert_eq!(pictures(&shown).len(), 4);
+}

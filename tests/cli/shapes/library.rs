@@ -198,3 +198,27 @@ fn the_librarys_refusals_say_what_to_do() {
         "export shapes house -o house.svg",
     ]));
 }
+
+#[test]
+fn shapes_from_standard_input_say_so() {
+    let desk = Desk::new();
+    desk.dialog("import shapes -", &["dash: fd 5"]);
+    assert_eq!(desk.column("shape list", "file"), json!(["standard input"]));
+}
+
+#[test]
+fn an_upgrade_keeps_the_shapes_and_spells_out_standard_input() {
+    let desk = Desk::new();
+    desk.copy_in("tests/format/1", "");
+    std::fs::rename(desk.path("homeroom.db"), desk.path("desk.db")).unwrap();
+    let insert = "INSERT INTO shapes (name, name_key, kind, source, file, saved_at)
+                  VALUES ('cascade', 'cascade', 'drawing', 'fd 5', '-', '2024-01-01 00:00:00')";
+    desk.db().execute(insert, []).unwrap();
+
+    let shapes = desk.rows("shape list");
+    assert!(shapes.len() > 1);
+    assert_eq!(shapes.last().unwrap()["file"], json!("standard input"));
+    // A shape still hides the word that Logo's library has gained since.
+    desk.ok("shape define twice cascade cascade");
+    assert_eq!(length(&desk, "twice"), 10.0);
+}

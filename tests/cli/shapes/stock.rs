@@ -18,3 +18,12 @@ pub fn length(desk: &Desk, shape: &str) -> f64 {
     let rows = desk.rows(&format!("shape draw {shape} --measure"));
     rows[0]["length"].as_f64().unwrap()
 }
+
+/// A transcript that is the same whether or not this system can confine Python.
+pub fn python_transcript(desk: &Desk, lines: &[&str]) -> String {
+    let transcript = desk.transcript(lines);
+    let lines = transcript.split_inclusive('\n');
+    lines
+        .filter(|line| !line.contains("can't be confined"))
+        .collect()
+}

@@ -2,7 +2,8 @@
 
 mod games;
 mod grades;
+mod shapes;
 
 use super::steps::Upgrade;
 
-pub(super) const STEPS: Upgrade<'static> = &[grades::STEP, games::STEP];
+pub(super) const STEPS: Upgrade<'static> = &[grades::STEP, games::STEP, shapes::STEP];

@@ -3,13 +3,16 @@
 //! A shape's name shows that shape in place of the last one. Any other line is Logo, which adds to
 //! what is there, and from then on names add to it too, until `cs` wipes it.
 
+use std::collections::VecDeque;
+use std::path::Path;
 use std::rc::Rc;
 
 use super::define::{PROMPT_FOR_MORE, store_text};
+use super::dialog_words::{self, DialogWord};
 use super::flags::{PictureFlags, RunFlags};
 use super::measurements::brief;
-use super::{draw, picture};
-use crate::base::error::{ErrorKind, Result};
+use super::{draw, library, picture};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::interrupt;
 use crate::base::names::{self, listed};
 use crate::cli::Session;
@@ -17,15 +20,17 @@ use crate::picture::Scene;
 use crate::report::{Styled, Tone};
 use crate::subjects::shapes::formats::ShapeText;
 use crate::subjects::shapes::model::{Shape, ShapeKind};
-use crate::subjects::shapes::rules::canvas::Keep;
+use crate::subjects::shapes::rules::canvas::{Drawing, Keep};
 use crate::subjects::shapes::rules::library::Library;
 use crate::subjects::shapes::rules::limits::SOURCE_SIZE;
 use crate::subjects::shapes::rules::logo::outline::{self, Section};
-use crate::subjects::shapes::rules::logo::{self, Logo, Origin, Pose};
+use crate::subjects::shapes::rules::logo::{self, Logo, Origin, Pose, TurtleState};
 use crate::subjects::shapes::rules::settings::DrawSettings;
 use crate::subjects::shapes::sql;
 
 const FAREWELLS: [&str; 4] = ["", "bye", "exit", "quit"];
+/// Each holds a whole picture.
+const MOST_UNDO_STEPS: usize = 50;
 
 #[derive(Clone, Copy, PartialEq)]
 enum TurtleMode {
@@ -35,6 +40,14 @@ enum TurtleMode {
     Sketching,
 }
 
+/// The dialog as it stood before a request, for `undo`.
+struct UndoStep {
+    request: String,
+    turtle: TurtleState,
+    mode: TurtleMode,
+    shown: Scene,
+}
+
 struct TurtleDialog<'a> {
     session: &'a mut Session,
     library: Rc<Library>,
@@ -42,6 +55,8 @@ struct TurtleDialog<'a> {
     mode: TurtleMode,
     /// The last picture that was shown.
     shown: Scene,
+    /// The latest is last.
+    undo_steps: VecDeque<UndoStep>,
     flags: PictureFlags,
     settings: DrawSettings,
 }
@@ -65,6 +80,7 @@ pub fn run(
         library,
         mode: TurtleMode::Browsing,
         shown: Scene::default(),
+        undo_steps: VecDeque::new(),
         flags,
         settings,
     };
@@ -88,7 +104,8 @@ fn greeting(library: &Library) -> Styled {
         .map(|shape| shape.name.as_str())
         .collect();
     let examples = examples.join(", ");
-    let text = format!("Type a shape ({examples}; Tab lists all) or Logo. An empty line leaves.");
+    let text =
+        format!("Type a shape ({examples}; Tab lists all), Logo or help. An empty line leaves.");
     Styled::new(Tone::Faint, text)
 }
 
@@ -146,18 +163,78 @@ impl TurtleDialog<'_> {
             self.logo.replace_shelf(library.clone());
             self.library = library.clone();
         }
-        match shape_asked_for(&library, request) {
-            Some((shape, inputs)) if shape.kind == ShapeKind::LSystem => {
-                self.draw_l_system(shape, inputs)
+        if let Some(word) = DialogWord::of(request, &library) {
+            return self.obey(word);
+        }
+
+        let before = UndoStep {
+            request: request.to_owned(),
+            turtle: self.logo.turtle_state(),
+            mode: self.mode,
+            shown: self.shown.clone(),
+        };
+        self.draw(&library, request)?;
+        if self.shown != before.shown || !self.logo.turtle_state().looks_like(&before.turtle) {
+            if self.undo_steps.len() == MOST_UNDO_STEPS {
+                self.undo_steps.pop_front();
             }
-            Some((shape, inputs)) => self.draw_logo_shape(shape, inputs),
-            None => self.run_logo(request),
+            self.undo_steps.push_back(before);
+        }
+        Ok(())
+    }
+
+    fn obey(&mut self, word: DialogWord) -> Result<()> {
+        match word {
+            DialogWord::Help(topic) => dialog_words::help(self.session, topic),
+            DialogWord::List => library::say_all(self.session, &self.library),
+            DialogWord::Undo => self.undo(),
+            DialogWord::Save(file) => self.save(file),
         }
     }
 
+    fn undo(&mut self) -> Result<()> {
+        let Some(step) = self.undo_steps.pop_back() else {
+            return self.session.say("There is nothing to undo.");
+        };
+        self.logo.restore_turtle(step.turtle);
+        self.mode = step.mode;
+        self.say_faintly(format!("Undid `{}`.", names::tidy(&step.request)))?;
+        if step.shown == self.shown {
+            return self.say_pose();
+        }
+        self.show_or_say_empty(step.shown)
+    }
+
+    fn save(&mut self, file: &str) -> Result<()> {
+        if file.is_empty() {
+            return Err(Error::new("give the file a name, as in `save sketch.png`"));
+        }
+        if self.shown.is_empty() {
+            return Err(Error::new("there is no picture to save yet"));
+        }
+        picture::save_as(self.session, Path::new(file), &self.shown, self.flags)
+            .map_err(|error| error.within("nothing was saved"))?;
+        self.session.say(format!("Wrote {file}."))
+    }
+
+    fn draw(&mut self, library: &Library, request: &str) -> Result<()> {
+        let Some((shape, inputs)) = shape_asked_for(library, request) else {
+            return self.run_logo(request);
+        };
+        let drawing = match shape.kind {
+            ShapeKind::Procedure | ShapeKind::Drawing => {
+                return self.draw_logo_shape(shape, inputs);
+            }
+            ShapeKind::Recording => draw::draw_recording(shape, inputs, self.settings)?,
+            ShapeKind::LSystem => {
+                draw::draw_l_system(self.session, shape, inputs, None, self.settings)?
+            }
+        };
+        self.show_apart(drawing)
+    }
+
     /// It has a scale and a turtle of its own, so a sketch is left as it is, for the next line.
-    fn draw_l_system(&mut self, shape: &Shape, inputs: &str) -> Result<()> {
-        let drawing = draw::draw_l_system(self.session, shape, inputs, None, self.settings)?;
+    fn show_apart(&mut self, drawing: Drawing) -> Result<()> {
         if self.mode == TurtleMode::Browsing {
             self.logo.reset();
         }
@@ -207,17 +284,24 @@ impl TurtleDialog<'_> {
     fn show_what_changed(&mut self, scene_before: &Scene, pose_before: Pose) -> Result<()> {
         let scene = self.logo.scene();
         if scene != scene_before {
-            if !scene.is_empty() {
-                return self.show(scene.clone());
-            }
-            self.shown = Scene::default();
-            return self.say_faintly("The picture is empty.".into());
+            return self.show_or_say_empty(scene.clone());
         }
-
-        let pose = self.logo.pose();
-        if pose == pose_before {
+        if self.logo.pose() == pose_before {
             return Ok(());
         }
+        self.say_pose()
+    }
+
+    fn show_or_say_empty(&mut self, scene: Scene) -> Result<()> {
+        if !scene.is_empty() {
+            return self.show(scene);
+        }
+        self.shown = Scene::default();
+        self.say_faintly("The picture is empty.".into())
+    }
+
+    fn say_pose(&mut self) -> Result<()> {
+        let pose = self.logo.pose();
         let x = brief(pose.position.x);
         let y = brief(pose.position.y);
         self.say_faintly(format!("At {x}, {y}, heading {}.", brief(pose.heading)))
@@ -248,7 +332,7 @@ impl TurtleDialog<'_> {
         let near = names::nearest(name, self.library.offered_names());
         if !near.is_empty() {
             self.say_faintly(format!("Did you mean {}?", listed(&near, "or")))?;
-        } else if logo::is_primitive(name) {
+        } else if logo::is_built_in(name) {
             self.say_faintly(format!("As Logo: {cause}."))?;
         }
         Ok(())
@@ -272,7 +356,8 @@ impl TurtleDialog<'_> {
 fn shape_asked_for<'a>(library: &'a Library, request: &'a str) -> Option<(&'a Shape, &'a str)> {
     let (shape, inputs) = library.leading_shape(request)?;
     // With inputs, `circle 50` is Logo's own word, whatever drawing has that name.
-    if shape.kind == ShapeKind::Drawing && !inputs.is_empty() {
+    let is_named_by_a_file = matches!(shape.kind, ShapeKind::Drawing | ShapeKind::Recording);
+    if is_named_by_a_file && !inputs.is_empty() {
         return None;
     }
     if inputs

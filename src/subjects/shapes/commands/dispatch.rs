@@ -79,11 +79,7 @@ fn run_verb(session: &mut Session, verb: ShapeVerb) -> Result<()> {
             order,
             flags,
         } => draw::draw_shape(session, &name, &inputs.join(" "), order, &flags),
-        ShapeVerb::Run {
-            program,
-            reading,
-            flags,
-        } => draw::run_program(session, &program, &reading, &flags),
+        ShapeVerb::Run(flags) => super::run::run(session, &flags),
         ShapeVerb::Remove { names } => library::remove(session, &names),
     }
 }

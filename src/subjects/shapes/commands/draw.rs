@@ -1,23 +1,22 @@
-//! `shape draw` and `shape run`.
+//! `shape draw`, and showing any drawing.
 
 use std::path::Path;
 use std::rc::Rc;
 
 use super::flags::{DrawFlags, PictureFlags};
 use super::measurements;
-use super::picture::{self, ImageFormat};
-use crate::base::error::{Error, Notices, Result};
+use super::picture;
+use crate::base::error::{Error, Result};
 use crate::base::names::{counted, quoted};
 use crate::cli::Session;
-use crate::cli::filters::ReadingFlags;
-use crate::files::Source;
 use crate::report::{Styled, Tone};
-use crate::subjects::shapes::formats::{self, ShapeText, gallery};
+use crate::subjects::shapes::formats::gallery;
 use crate::subjects::shapes::model::{Shape, ShapeKind};
 use crate::subjects::shapes::rules::canvas::{Drawing, Keep};
 use crate::subjects::shapes::rules::library::Library;
-use crate::subjects::shapes::rules::logo::{Logo, Origin, outline};
+use crate::subjects::shapes::rules::logo::Logo;
 use crate::subjects::shapes::rules::lsystem::LSystem;
+use crate::subjects::shapes::rules::recording;
 use crate::subjects::shapes::rules::settings::DrawSettings;
 use crate::subjects::shapes::sql;
 
@@ -53,6 +52,8 @@ pub fn draw_shape(
         draw_l_system(session, shape, inputs, order, settings)?
     } else if order.is_some() {
         return Err(takes_no_order(shape));
+    } else if shape.kind == ShapeKind::Recording {
+        draw_recording(shape, inputs, settings)?
     } else {
         // The gallery is drawn as it was written, whatever names the user has taken.
         let callable = if library.is_own(&shape.name) {
@@ -68,6 +69,9 @@ pub fn draw_shape(
 }
 
 fn takes_no_order(shape: &Shape) -> Error {
+    if shape.kind == ShapeKind::Recording {
+        return takes_no_inputs(shape);
+    }
     let name = &shape.name;
     let inputs = shape.inputs().unwrap_or_default().to_uppercase();
     let usage = format!("shape draw {} {inputs}", quoted(name));
@@ -75,6 +79,21 @@ fn takes_no_order(shape: &Shape) -> Error {
         "--order is for L-systems, and {name} is written in Logo"
     ))
     .hint(format!("give any inputs after its name: `{usage}`"))
+}
+
+pub fn draw_recording(shape: &Shape, inputs: &str, settings: DrawSettings) -> Result<Drawing> {
+    if !inputs.is_empty() {
+        return Err(takes_no_inputs(shape));
+    }
+    recording::draw(&shape.source, settings)
+        .map_err(|error| error.in_file(format!("shape {}", shape.name)))
+}
+
+fn takes_no_inputs(recording: &Shape) -> Error {
+    let name = &recording.name;
+    Error::new(format!(
+        "{name} is a recording of what Python drew, so it takes no inputs"
+    ))
 }
 
 /// The order may also be given as the one input.
@@ -102,55 +121,18 @@ pub fn draw_l_system(
 }
 
 fn choose_order(session: &mut Session, system: &LSystem) -> u32 {
-    let order = match ImageFormat::of_output(session) {
-        Some(_) => system.order_within(CLEAR_IN_AN_IMAGE),
-        None => system.order_within(CLEAR_IN_BRAILLE),
+    let order = if picture::writes_an_image(session) {
+        system.order_within(CLEAR_IN_AN_IMAGE)
+    } else {
+        system.order_within(CLEAR_IN_BRAILLE)
     };
     let aside = format!("Order {order}. For another, give it after the name.");
     session.tell(Styled::new(Tone::Faint, aside));
     order
 }
 
-pub fn run_program(
-    session: &mut Session,
-    path: &Path,
-    reading: &ReadingFlags,
-    flags: &DrawFlags,
-) -> Result<()> {
-    let settings = settings(session, flags)?;
-    let library = session.read(sql::library)?;
-    let source = Source::open(path, &reading.reading(), session.ledger())?;
-    let file = source.name();
-    let input = ShapeText {
-        origin: Origin::Named(file.into()),
-        text: &formats::text_of(&source)?,
-        extension: &source.extension(),
-        name: &source.stem(),
-    };
-    let import_instead = format!("`import shapes {}`, then draw one by name", quoted(file));
-
-    let mut notices = Notices::default();
-    let Some(program) = formats::as_one_program(&input, &library, &mut notices) else {
-        let error = Error::new("it holds named shapes, not one Logo program");
-        return Err(error.in_file(file).hint(import_instead));
-    };
-    session.notify(notices);
-
-    let drawing = run_logo(session, library, settings, |logo| {
-        logo.run(&input.origin, &program)
-    })?;
-    present(session, &drawing, settings.keep, flags.picture)?;
-    let is_blank = settings.keep == Keep::Picture && drawing.scene.is_empty();
-    if is_blank && outline::ends_with_a_definition(&program) {
-        session.tell(format!(
-            "{file} defines procedures but calls none. Add a call, or {import_instead}."
-        ));
-    }
-    Ok(())
-}
-
-fn settings(session: &Session, flags: &DrawFlags) -> Result<DrawSettings> {
-    let wants_an_image = ImageFormat::of_output(session).is_some();
+pub fn settings(session: &Session, flags: &DrawFlags) -> Result<DrawSettings> {
+    let wants_an_image = picture::writes_an_image(session);
     if flags.measure && wants_an_image {
         return Err(Error::usage(
             "--measure draws nothing, so it can't make a picture file",
@@ -165,7 +147,7 @@ fn settings(session: &Session, flags: &DrawFlags) -> Result<DrawSettings> {
     Ok(flags.run.settings(Keep::Picture))
 }
 
-fn run_logo(
+pub fn run_logo(
     session: &mut Session,
     library: Library,
     settings: DrawSettings,
@@ -186,10 +168,6 @@ pub fn attempt(
 ) -> Result<()> {
     let outcome = logo.attempt(work);
     let printed = logo.take_printed();
-    if printed.is_empty() {
-        return outcome;
-    }
-
     let mut shown = printed.as_str();
     if outcome.is_err() && printed.len() > RUNAWAY_BYTES {
         let cut = printed.floor_char_boundary(printed.len() - RUNAWAY_BYTES_SHOWN);
@@ -200,16 +178,24 @@ pub fn attempt(
         ));
         shown = &printed[cut..];
     }
-    let lines = shown.strip_suffix('\n').unwrap_or(shown);
+    show_printed(session, shown, keep)?;
+    outcome
+}
+
+pub fn show_printed(session: &mut Session, printed: &str, keep: Keep) -> Result<()> {
+    if printed.is_empty() {
+        return Ok(());
+    }
+    let lines = printed.strip_suffix('\n').unwrap_or(printed);
     match keep {
         // Standard output is for the measurements alone.
         Keep::Measurements => session.tell(lines),
         Keep::Picture => session.say(lines)?,
     }
-    outcome
+    Ok(())
 }
 
-fn present(
+pub fn present(
     session: &mut Session,
     drawing: &Drawing,
     keep: Keep,

@@ -17,6 +17,13 @@ use crate::subjects::shapes::sql;
 pub fn edit(session: &mut Session, name: &str) -> Result<()> {
     let library = session.read(sql::library)?;
     let shape = library.named(name)?;
+    if shape.kind == ShapeKind::Recording {
+        let name = &shape.name;
+        return Err(
+            Error::new(format!("{name} is a recording of what Python drew"))
+                .hint("edit the program, then `shape run FILE --keep` replaces the drawing"),
+        );
+    }
     let extension = if shape.kind == ShapeKind::LSystem {
         "l"
     } else {

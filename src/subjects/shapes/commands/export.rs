@@ -1,7 +1,7 @@
 //! `export shapes`.
 
 use super::grammar::Export;
-use super::picture::ImageFormat;
+use super::picture;
 use crate::base::error::{Error, Result};
 use crate::cli::Session;
 use crate::subjects::shapes::{formats, sql};
@@ -18,7 +18,7 @@ pub fn export(session: &mut Session, Export::Shapes { name }: Export) -> Result<
     }
 
     let extension = session.output_extension().unwrap_or_default();
-    if ImageFormat::of_output(session).is_some() {
+    if picture::writes_an_image(session) {
         let name = name.as_deref().unwrap_or("NAME");
         return Err(Error::new("an export is text, not a picture")
             .hint(format!("`shape draw {name} -o FILE.{extension}`")));

@@ -1,11 +1,56 @@
 //! The flags that the drawing commands share.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::cli::filters::ReadingFlags;
 use crate::picture::{Rgb, Size};
+use crate::subjects::shapes::python::PythonSettings;
 use crate::subjects::shapes::rules::canvas::Keep;
 use crate::subjects::shapes::rules::limits::RunLimits;
 use crate::subjects::shapes::rules::settings::DrawSettings;
+
+#[derive(clap::Args)]
+pub struct ProgramFlags {
+    /// A program, or a folder of them
+    #[arg(value_name = "PATH")]
+    pub program: PathBuf,
+    /// Answer a Python program's question. Give one for each, in order
+    #[arg(long, value_name = "TEXT", allow_negative_numbers = true)]
+    answer: Vec<String>,
+    /// Keep what Python draws in the library, under the file's name
+    #[arg(long)]
+    pub keep: bool,
+    /// Keep it under this name instead
+    #[arg(long, value_name = "NAME", requires = "keep")]
+    pub name: Option<String>,
+    /// Let it replace a shape that came from elsewhere
+    #[arg(long, requires = "keep")]
+    pub replace: bool,
+    #[command(flatten)]
+    pub reading: ReadingFlags,
+    #[command(flatten)]
+    pub draw: DrawFlags,
+    /// The most processor time for a Python program
+    #[arg(long, value_name = "N", default_value_t = PythonSettings::USUAL_SECONDS)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=86_400), help_heading = "Limits")]
+    max_seconds: u32,
+    /// The most memory for a Python program
+    #[arg(long, value_name = "MB", default_value_t = PythonSettings::USUAL_MEGABYTES)]
+    #[arg(value_parser = clap::value_parser!(u32).range(100..), help_heading = "Limits")]
+    max_memory: u32,
+}
+
+impl ProgramFlags {
+    pub fn python_settings(&self) -> PythonSettings {
+        PythonSettings {
+            draw: self.draw.run.settings(Keep::Picture),
+            seconds: self.max_seconds,
+            megabytes: self.max_memory,
+            answers: self.answer.clone(),
+        }
+    }
+}
 
 #[derive(clap::Args)]
 pub struct DrawFlags {

@@ -1,10 +1,8 @@
 //! The commands and their arguments.
 
-use std::path::PathBuf;
-
 use clap::Subcommand;
 
-use super::flags::{DrawFlags, PictureFlags, RunFlags};
+use super::flags::{DrawFlags, PictureFlags, ProgramFlags, RunFlags};
 use crate::cli::AS_TYPED;
 use crate::cli::filters::{NameFilter, Period, ReadingFlags};
 
@@ -96,19 +94,11 @@ pub enum ShapeVerb {
         #[command(flatten)]
         flags: DrawFlags,
     },
-    /// Run a Logo program without storing it
-    #[command(
-        after_help = "Examples:\n  shape run garden.logo\n  shape run garden.logo -o garden.svg"
-    )]
-    Run {
-        /// The program
-        #[arg(value_name = "FILE")]
-        program: PathBuf,
-        #[command(flatten)]
-        reading: ReadingFlags,
-        #[command(flatten)]
-        flags: DrawFlags,
-    },
+    /// Run a Logo or Python turtle program, or put a folder of them on one sheet. It asks before it
+    /// runs Python, and a script needs --force
+    #[command(after_help = "Examples:\n  shape run garden.logo -o garden.svg\n  \
+                      shape run star.py --answer 5 --keep\n  shape run handed-in -o class.png")]
+    Run(ProgramFlags),
     /// Remove shapes. One that others use needs --force
     #[command(after_help = "Example:\n  shape remove triangle")]
     Remove {

@@ -9,6 +9,7 @@ use crate::report::{Column, Report, Styled, Tone, row};
 use crate::subjects::shapes::edit::{self, NeededShape};
 use crate::subjects::shapes::formats::gallery;
 use crate::subjects::shapes::model::{Shape, StoredShape};
+use crate::subjects::shapes::rules::library::Library;
 use crate::subjects::shapes::sql;
 
 const NONE_MATCH: &str = "No shapes match.";
@@ -66,6 +67,19 @@ pub fn list_gallery(session: &mut Session, filter: &NameFilter) -> Result<()> {
         }
     }
     session.show(report)
+}
+
+/// For the dialog: the user's shapes, then the gallery's.
+pub fn say_all(session: &mut Session, library: &Library) -> Result<()> {
+    let mut report = Report::new([
+        Column::new("name"),
+        Column::new("inputs").if_filled(),
+        Column::new("about").if_filled(),
+    ]);
+    for shape in library.offered() {
+        report.push(row![&shape.name, shape.inputs(), shape.about()]);
+    }
+    session.say_table(&report)
 }
 
 pub fn show(session: &mut Session, name: &str) -> Result<()> {

@@ -32,22 +32,22 @@ pub fn report(drawing: &Drawing) -> Report {
     report.push(row![
         measurements.segments,
         measurements.arcs,
-        cell(measurements.length),
-        cell(min.x),
-        cell(min.y),
-        cell(max.x),
-        cell(max.y),
-        cell(end.x),
-        cell(end.y),
+        figure_cell(measurements.length),
+        figure_cell(min.x),
+        figure_cell(min.y),
+        figure_cell(max.x),
+        figure_cell(max.y),
+        figure_cell(end.x),
+        figure_cell(end.y),
         format!("{} to {}", brief(min.x), brief(max.x)),
         format!("{} to {}", brief(min.y), brief(max.y)),
         format!("{}, {}", brief(end.x), brief(end.y)),
-        cell(heading),
+        figure_cell(heading),
     ]);
     report
 }
 
-fn cell(figure: f64) -> Cell {
+pub fn figure_cell(figure: f64) -> Cell {
     Cell::from(rounded(figure, PLACES_FOR_PROGRAMS)).shown_as(brief(figure))
 }
 

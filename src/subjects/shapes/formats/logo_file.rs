@@ -1,12 +1,12 @@
 //! A Logo file as shapes, and shapes as a Logo file.
 //!
 //! Each procedure is a shape, with the comments above it. The other lines are one more, named after
-//! the file. An export may hold many drawings, and L-systems too, so it says which is which in
-//! comments that any other Logo passes over.
+//! the file. An export may hold many drawings, L-systems and recordings, so it says which is which
+//! in comments that any other Logo passes over.
 
 use std::collections::HashMap;
 
-use super::fractint;
+use super::{fractint, recording_file};
 use crate::base::error::{Notices, Result};
 use crate::base::names;
 use crate::subjects::shapes::model::{Shape, ShapeKind};
@@ -49,7 +49,11 @@ impl ShapeParts {
 
 pub fn is_an_export(text: &str) -> bool {
     text.lines()
-        .any(|line| line.starts_with(DRAWING_MARK) || line.starts_with(L_SYSTEM_MARK))
+        .any(|line| line.starts_with(DRAWING_MARK) || holds_another_notation(line))
+}
+
+fn holds_another_notation(line: &str) -> bool {
+    line.starts_with(L_SYSTEM_MARK.trim_end()) || recording_file::is_part_of_one(line)
 }
 
 pub fn starts_with_to(text: &str) -> bool {
@@ -92,6 +96,7 @@ pub fn read(origin: &Origin, text: &str, stem: &str, notices: &mut Notices) -> R
 
     let mut shapes: Vec<Shape> = found.into_iter().map(ShapeParts::into_shape).collect();
     shapes.extend(marked_systems(text)?);
+    shapes.extend(recording_file::read(text)?);
     Ok(shapes)
 }
 
@@ -113,7 +118,7 @@ fn passages(origin: &Origin, text: &str) -> Result<Vec<Passage>> {
         for comment in text[last_end..section.range.start].split_inclusive('\n') {
             if let Some(name) = comment.strip_prefix(DRAWING_MARK) {
                 drawing_name = Some(names::tidy(name));
-            } else if !comment.starts_with(L_SYSTEM_MARK.trim_end()) && !comment.starts_with("#!") {
+            } else if !holds_another_notation(comment) && !comment.starts_with("#!") {
                 passage += comment;
             }
         }
@@ -141,11 +146,11 @@ fn length_of_leading_comment(text: &str) -> usize {
 pub fn write(shapes: &[&Shape]) -> Result<String> {
     let mut blocks = Vec::new();
     for shape in shapes {
-        if shape.kind == ShapeKind::LSystem {
-            blocks.push(write_system(shape));
-        } else {
-            blocks.push(write_logo(shape)?);
-        }
+        blocks.push(match shape.kind {
+            ShapeKind::LSystem => write_system(shape),
+            ShapeKind::Recording => recording_file::write(shape),
+            ShapeKind::Procedure | ShapeKind::Drawing => write_logo(shape)?,
+        });
     }
     Ok(blocks.join("\n"))
 }

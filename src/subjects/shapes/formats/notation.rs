@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{fractint, layout, logo_file};
+use super::{fractint, layout, logo_file, python_imports};
 use crate::files::Likeness;
 use crate::subjects::shapes::rules::library::Library;
 use crate::subjects::shapes::rules::logo;
@@ -12,10 +12,13 @@ const CERTAIN_SHARE: f64 = 0.5;
 const CERTAIN_SHARE_WITH_A_PROCEDURE: f64 = 0.01;
 const LIKELY_SHARE: f64 = 0.25;
 
+const PYTHON_EXTENSIONS: [&str; 2] = ["py", "pyw"];
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Notation {
     Logo,
     Fractint,
+    Python,
     Layout,
 }
 
@@ -24,6 +27,8 @@ impl Notation {
     pub fn of(text: &str, extension: &str) -> Self {
         if logo_file::is_an_export(text) {
             Self::Logo
+        } else if imports_turtle(text) && !layout::is_a_dictionary(text) {
+            Self::Python
         } else if fractint::has_an_axiom(text) {
             Self::Fractint
         } else if text.lines().any(logo_file::starts_with_to) {
@@ -36,6 +41,22 @@ impl Notation {
             Self::Layout
         }
     }
+}
+
+pub fn is_a_programs_extension(extension: &str) -> bool {
+    PYTHON_EXTENSIONS.contains(&extension) || logo_file::EXTENSIONS.contains(&extension)
+}
+
+/// Whether it is a program for Python to run.
+pub fn is_python(text: &str, extension: &str) -> bool {
+    PYTHON_EXTENSIONS.contains(&extension) || imports_turtle(text)
+}
+
+/// At the start of a line, where it can't be a comment in Logo.
+fn imports_turtle(text: &str) -> bool {
+    text.lines()
+        .filter(|line| line.starts_with("import ") || line.starts_with("from "))
+        .any(python_imports::imports_turtle)
 }
 
 fn is_plain_logo(text: &str) -> bool {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::logo_titles::without_titles;
 use super::notation::Notation;
 use super::text::ShapeText;
-use super::{fractint, layout, logo_file};
+use super::{fractint, layout, logo_file, plain_python, recording_file};
 use crate::base::error::{Error, Notices, Result};
 use crate::subjects::shapes::model::{Shape, ShapeKind};
 use crate::subjects::shapes::rules::library::Library;
@@ -19,6 +19,7 @@ pub fn read(input: &ShapeText, library: &Library, notices: &mut Notices) -> Resu
     let shapes = match Notation::of(input.text, input.extension) {
         Notation::Logo => read_logo(input, library, notices)?,
         Notation::Fractint => fractint::read(input.text)?,
+        Notation::Python => plain_python::read(input, notices)?,
         Notation::Layout => layout::read(input, library, notices)?,
     };
     if shapes.is_empty() {
@@ -63,7 +64,7 @@ pub fn as_one_program(
 ) -> Option<String> {
     match Notation::of(input.text, input.extension) {
         Notation::Logo => Some(input.text.into()),
-        Notation::Fractint => None,
+        Notation::Fractint | Notation::Python => None,
         Notation::Layout => layout_as_one_program(input, library, notices),
     }
 }
@@ -93,6 +94,9 @@ fn layout_as_one_program(
 
 /// Fails if the source is not one shape of this name and kind, as after another tool's edit.
 pub fn check_source(shape: &Shape) -> Result<()> {
+    if shape.kind == ShapeKind::Recording {
+        return recording_file::check(&shape.source);
+    }
     let found = if shape.kind == ShapeKind::LSystem {
         fractint::read(&shape.source)?
     } else {

@@ -108,7 +108,7 @@ impl Library {
 
     /// The other shapes that this one calls.
     pub fn used_by(&self, shape: &Shape) -> Vec<&Shape> {
-        if shape.kind == ShapeKind::LSystem {
+        if !shape.kind.is_logo() {
             return Vec::new();
         }
         let calls = outline::possible_calls(&shape.source);
@@ -154,12 +154,12 @@ impl Library {
     }
 }
 
-/// A Logo program can't call an L-system.
+/// A Logo program can't call an L-system or a recording.
 impl Shelf for Library {
     fn find(&self, name: &str) -> Option<ShelvedShape<'_>> {
         let shape = self.get(name)?;
         let precedence = match shape.kind {
-            ShapeKind::LSystem => return None,
+            ShapeKind::LSystem | ShapeKind::Recording => return None,
             ShapeKind::Procedure if self.is_own(name) => Precedence::HidesPrimitive,
             ShapeKind::Procedure | ShapeKind::Drawing => Precedence::YieldsToPrimitive,
         };
@@ -171,7 +171,7 @@ impl Shelf for Library {
 
     fn names(&self) -> Vec<&str> {
         self.offered()
-            .filter(|shape| shape.kind != ShapeKind::LSystem)
+            .filter(|shape| shape.kind.is_logo())
             .map(|shape| shape.name.as_str())
             .collect()
     }

@@ -1,4 +1,4 @@
-//! The two languages that draw, and the library of shapes that they call. Nothing here reads a file
+//! The languages that draw, and the library of shapes that they call. Nothing here reads a file
 //! or the database.
 
 pub mod canvas;
@@ -6,5 +6,7 @@ pub mod library;
 pub mod limits;
 pub mod logo;
 pub mod lsystem;
+pub mod recording;
+pub mod run;
 pub mod settings;
 pub mod shape;

@@ -11,6 +11,14 @@ pub struct DrawSettings {
     pub seed: u64,
 }
 
+impl DrawSettings {
+    /// For a recording, whose size is limited already.
+    pub fn without_ink_limit(mut self) -> Self {
+        self.limits.ink = u64::MAX;
+        self
+    }
+}
+
 impl Default for DrawSettings {
     fn default() -> Self {
         Self {

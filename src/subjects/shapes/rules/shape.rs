@@ -53,7 +53,7 @@ impl Shape {
                 let opening_brace = self.source.find('{').unwrap_or(0);
                 format!("{name} {}", &self.source[opening_brace..])
             }
-            ShapeKind::Drawing => self.source.clone(),
+            ShapeKind::Drawing | ShapeKind::Recording => self.source.clone(),
         };
         Ok(Self::new(name, self.kind, source))
     }
@@ -68,7 +68,7 @@ fn may_be_called(kind: ShapeKind, name: &str) -> bool {
     match kind {
         ShapeKind::Procedure => logo::is_name(name) && !logo::is_reserved(name),
         ShapeKind::LSystem => !name.contains(['{', '}', ';']),
-        ShapeKind::Drawing => true,
+        ShapeKind::Drawing | ShapeKind::Recording => true,
     }
 }
 

@@ -31,6 +31,11 @@ pub fn blocks(text: &str) -> Result<Option<Vec<Block>>> {
     Ok(Some(blocks))
 }
 
+/// Whether it holds shapes and no calls, and so is no program.
+pub fn is_a_dictionary(text: &str) -> bool {
+    matches!(blocks(text), Ok(Some(_))) && !text.contains('(')
+}
+
 /// A dictionary comes first or after `shapes =`, and its first key is in quotes.
 fn opening_brace(text: &str) -> Option<usize> {
     let (before, after) = text.split_once('{')?;

@@ -5,6 +5,7 @@
 //! Logo's own check then refuses anything that was not understood (`read`).
 
 mod block;
+mod columns;
 mod commands;
 mod corners;
 mod dictionary;
@@ -22,6 +23,7 @@ mod tests;
 mod titles;
 mod words;
 
+pub use dictionary::is_a_dictionary;
 pub use read::read;
 pub use signs::{has_semicolons_between_commands, is_loose, share_of_commands};
 pub use titles::has_orders;

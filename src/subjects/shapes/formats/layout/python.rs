@@ -1,7 +1,8 @@
-//! The little of Python that is read: calls to its turtle, and loops over a range.
+//! Commands in a shape file that are written as calls to Python's turtle, or loops over a range.
 
 use super::words::{command, is_command, is_number};
 use crate::base::error::{Error, Result};
+use crate::subjects::shapes::formats::plain_python::circle;
 use crate::subjects::shapes::rules::logo;
 
 /// Calls for a window that isn't here.
@@ -70,14 +71,6 @@ impl PythonCall<'_> {
             _ => Ok(format!("{word} {}", inputs.join(" "))),
         }
     }
-}
-
-/// Python's turtle walks round its circle, where Logo's stays at the centre. So this is 60 chords,
-/// with half of the turn before each and half after.
-fn circle(radius: &str, sweep: &str) -> String {
-    let half_turn = format!("{sweep} / 120");
-    let turn = format!("lt {half_turn} * (ifelse {radius} < 0 [-1] [1])");
-    format!("repeat 60 [{turn} fd 2 * (abs {radius}) * (sin {half_turn}) {turn}]")
 }
 
 fn expression(python: &str) -> String {

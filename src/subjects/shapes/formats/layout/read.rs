@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::block::{BadLine, Block, Translation};
-use super::{commands, corners, dictionary, lines, numbers, split, titles};
+use super::{columns, commands, corners, dictionary, lines, numbers, split, titles};
 use crate::base::decimal::Mark;
 use crate::base::error::{Error, Notices, Result};
 use crate::base::{interrupt, names};
@@ -52,7 +52,7 @@ fn blocks(input: &ShapeText, notices: &mut Notices) -> Result<Vec<Block>> {
     if let Some(blocks) = dictionary::blocks(input.text)? {
         return Ok(blocks);
     }
-    let mut lines = lines::typed_lines(input.text);
+    let mut lines = lines::typed_lines(&columns::in_usual_order(input.text));
     // Only a file has titles.
     if input.origin != Origin::Typed {
         let count = titles::count_titles(&lines);

@@ -1,5 +1,6 @@
 //! Signs that a whole text is meant for a turtle, and that it is not plain Logo.
 
+use super::columns::in_usual_order;
 use super::corners::has_bracketed_pairs;
 use super::lines::is_aside;
 use super::moves::{has_a_grouped_path, has_a_move, is_a_move, starts_with_command};
@@ -11,7 +12,7 @@ use crate::subjects::shapes::rules::logo;
 pub fn share_of_commands(text: &str) -> f64 {
     let mut commands = 0.0;
     let mut others = 0.0;
-    for line in text.lines().map(str::trim) {
+    for line in in_usual_order(text).lines().map(str::trim) {
         if is_aside(line) || line.eq_ignore_ascii_case("end") {
             continue;
         }
