@@ -38,8 +38,8 @@ impl NameFilter {
 
 #[derive(Debug, Clone, Copy, Default, clap::Args)]
 pub struct Period {
-    /// Only from this day on: 2026-09-30, today, yesterday, or 7d for a week ago
-    #[arg(long, value_name = "DATE", value_parser = dates::typed_date)]
+    /// Only from this day on: 2026-09-30, Sep 30, mon, yesterday, or 7d for a week ago
+    #[arg(long, value_name = "DATE", value_parser = dates::past_date)]
     pub since: Option<NaiveDate>,
     /// Only up to and including this day
     #[arg(long, value_name = "DATE", value_parser = dates::typed_date)]

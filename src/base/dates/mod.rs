@@ -4,10 +4,12 @@ mod durations;
 mod elapsed;
 mod moments;
 mod spelling;
+mod typed;
 
 #[cfg(test)]
 mod tests;
 
 pub use durations::{duration, duration_text};
 pub use elapsed::elapsed_seconds;
-pub use moments::{DayOrder, Moment, moment, typed_date, typed_moment};
+pub use moments::{DayOrder, Moment, moment};
+pub use typed::{past_date, typed_date, typed_moment};

@@ -1,10 +1,10 @@
-//! A date in a file or a command, and the rule for one like `01/02/2026`.
+//! A date written in full, and the rule for one like `01/02/2026`.
 
-use chrono::{Days, Months, NaiveDate, NaiveTime};
+use chrono::{NaiveDate, NaiveTime};
 
 use super::spelling::{self, FirstField};
 use crate::base::error::{Error, Result};
-use crate::base::{clock, names};
+use crate::base::names;
 
 /// Local time: a zone in the text is not applied.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -68,45 +68,7 @@ fn ambiguous(text: &str, one: NaiveDate, other: NaiveDate) -> Error {
 
 fn read(text: &str, first: FirstField) -> Option<Moment> {
     let text = names::narrow(text.trim()).to_lowercase();
-    let (date, time) = match spelling::split_off_time(&text) {
-        Some((date, time)) => (date, Some(spelling::read_time(time)?)),
-        None => (text.as_str(), None),
-    };
+    let (date, time) = spelling::date_and_time(&text)?;
     let date = spelling::read_date(date, first)?;
     Some(Moment { date, time })
-}
-
-/// A date in a command: also `today`, `yesterday`, `tomorrow`, and `7d`, `2w`, `3m` or `1y` for so
-/// long ago.
-pub fn typed_moment(text: &str) -> Result<Moment> {
-    match relative_date(&text.trim().to_lowercase(), clock::today()) {
-        Some(date) => Ok(Moment { date, time: None }),
-        None => moment(text, DayOrder::Unknown),
-    }
-}
-
-pub fn typed_date(text: &str) -> Result<NaiveDate> {
-    Ok(typed_moment(text)?.date)
-}
-
-fn relative_date(text: &str, today: NaiveDate) -> Option<NaiveDate> {
-    match text {
-        "today" => Some(today),
-        "yesterday" => today.pred_opt(),
-        "tomorrow" => today.succ_opt(),
-        _ => so_long_ago(text, today),
-    }
-}
-
-/// Months and years go by the calendar, so they are not durations.
-fn so_long_ago(text: &str, today: NaiveDate) -> Option<NaiveDate> {
-    let (count, unit) = text.split_at_checked(text.len().checked_sub(1)?)?;
-    let count: u16 = count.parse().ok()?;
-    match unit {
-        "d" => today.checked_sub_days(Days::new(count.into())),
-        "w" => today.checked_sub_days(Days::new(u64::from(count) * 7)),
-        "m" => today.checked_sub_months(Months::new(count.into())),
-        "y" => today.checked_sub_months(Months::new(u32::from(count) * 12)),
-        _ => None,
-    }
 }

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use chrono::{Days, Month, NaiveDate, NaiveTime, Timelike};
+use chrono::{Days, Month, NaiveDate, NaiveTime, Timelike, Weekday};
 
 /// chrono knows `thu` and `thursday`, but not `thurs`.
 const WEEKDAYS: [&str; 7] = [
@@ -34,8 +34,16 @@ pub(super) enum FirstField {
     Month,
 }
 
+/// The date, still to be read, and the time if there is one. None if that is no time of day.
+pub(super) fn date_and_time(text: &str) -> Option<(&str, Option<NaiveTime>)> {
+    match split_off_time(text) {
+        Some((date, time)) => Some((date, Some(read_time(time)?))),
+        None => Some((text, None)),
+    }
+}
+
 /// The date and the time, if the text has a time.
-pub(super) fn split_off_time(text: &str) -> Option<(&str, &str)> {
+fn split_off_time(text: &str) -> Option<(&str, &str)> {
     let (through_hour, _) = text.split_once(':')?;
     let date = through_hour.trim_end_matches(|c: char| c.is_ascii_digit());
     let time = &text[date.len()..];
@@ -47,7 +55,7 @@ pub(super) fn split_off_time(text: &str) -> Option<(&str, &str)> {
 }
 
 /// Fractions of a second and a zone are passed over.
-pub(super) fn read_time(text: &str) -> Option<NaiveTime> {
+fn read_time(text: &str) -> Option<NaiveTime> {
     let after = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == ':' || c == '.');
     let digits = &text[..text.len() - after.len()];
     let (digits, _fraction) = digits.split_once('.').unwrap_or((digits, ""));
@@ -100,6 +108,26 @@ pub(super) fn read_date(text: &str, first: FirstField) -> Option<NaiveDate> {
         _ => return None,
     };
     NaiveDate::parse_from_str(&numbers, format).ok()
+}
+
+/// `sep 4`, `4th of september` or `9/4`, in a given year.
+pub(super) fn read_date_in(year: i32, text: &str, first: FirstField) -> Option<NaiveDate> {
+    let DateWords { month, numbers } = DateWords::of(text)?;
+    let is_day_first = first == FirstField::Day || text.contains('.');
+    let (month, day) = match (month, &numbers[..]) {
+        (Some(month), [day]) => (month.number_from_month(), day),
+        (None, [day, month]) if is_day_first => (month.parse().ok()?, day),
+        (None, [month, day]) => (month.parse().ok()?, day),
+        _ => return None,
+    };
+    NaiveDate::from_ymd_opt(year, month, day.parse().ok()?)
+}
+
+/// `fri`, `thurs.` or `monday`.
+pub(super) fn read_weekday(word: &str) -> Option<Weekday> {
+    let word = word.trim_end_matches(['.', ',']);
+    let name = WEEKDAYS.iter().find(|name| abbreviates(word, name))?;
+    name.parse().ok()
 }
 
 fn serial_date(digits: &str) -> Option<NaiveDate> {

@@ -1,6 +1,7 @@
 use chrono::Days;
 use proptest::prelude::*;
 
+use super::typed::Leaning;
 use super::*;
 use crate::base::error::Result;
 use crate::base::{clock, seeded};
@@ -78,9 +79,79 @@ fn a_date_of_two_readings_follows_its_column_or_is_refused() {
 
 #[test]
 fn a_command_may_say_how_long_ago() {
-    assert_eq!(typed_date("2w").unwrap(), clock::today() - Days::new(14));
-    assert_eq!(typed_date("1y").unwrap(), typed_date("12m").unwrap());
-    assert_eq!(typed_date("1d").unwrap(), typed_date("Yesterday").unwrap());
+    assert_eq!(past_date("2w").unwrap(), clock::today() - Days::new(14));
+    assert_eq!(past_date("1y").unwrap(), past_date("12m").unwrap());
+    assert_eq!(past_date("1d").unwrap(), past_date("Yesterday").unwrap());
+}
+
+/// As it is read on Thursday, 15 October 2026.
+fn typed(text: &str, leaning: Leaning) -> Result<String> {
+    let today = "2026-10-15".parse().unwrap();
+    let read = super::typed::read(text, leaning, today)?;
+    Ok(match read.time {
+        Some(time) => format!("{} {time}", read.date),
+        None => read.date.to_string(),
+    })
+}
+
+#[test]
+fn a_day_without_its_year_or_week_leans_as_the_command_asks() {
+    let cases = [
+        // Typed, and then past, nearest and due.
+        ("Sep 4", ["2026-09-04", "2026-09-04", "2026-09-04"]),
+        ("1st of Nov", ["2025-11-01", "2026-11-01", "2026-11-01"]),
+        ("1/20", ["2026-01-20", "2027-01-20", "2027-01-20"]),
+        ("15/10", ["2026-10-15", "2026-10-15", "2026-10-15"]),
+        ("4.9.", ["2026-09-04", "2026-09-04", "2026-09-04"]),
+        ("9/9", ["2026-09-09", "2026-09-09", "2026-09-09"]),
+        ("fri", ["2026-10-09", "2026-10-16", "2026-10-16"]),
+        ("Tues.", ["2026-10-13", "2026-10-13", "2026-10-20"]),
+        ("thursday", ["2026-10-15", "2026-10-15", "2026-10-15"]),
+        ("last thu", ["2026-10-08", "2026-10-08", "2026-10-08"]),
+        ("2030-01-02", ["2030-01-02", "2030-01-02", "2030-01-02"]),
+    ];
+    for (text, days) in cases {
+        let leanings = [Leaning::Past, Leaning::Nearest, Leaning::Due];
+        assert_eq!(
+            leanings.map(|way| typed(text, way).unwrap()),
+            days,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn any_typed_day_may_have_a_time() {
+    let cases = [
+        ("sat 17:30", "2026-10-17 17:30:00"),
+        ("fri at 5pm", "2026-10-16 17:00:00"),
+        ("Sep 4 11:59 pm", "2026-09-04 23:59:00"),
+        ("tomorrow 9 AM", "2026-10-16 09:00:00"),
+        ("2026-09-30 5pm", "2026-09-30 17:00:00"),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(typed(text, Leaning::Due).unwrap(), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_typed_day_that_is_not_clear_is_refused() {
+    assert_eq!(
+        typed("9/4", Leaning::Past).unwrap_err().cause(),
+        "\"9/4\" could be Apr 9 or Sep 4"
+    );
+    for text in [
+        "Sep 31",
+        "Feb 29",
+        "Sep",
+        "fri 8",
+        "13/13",
+        "Sep 2026",
+        "fr",
+        "fri 25:00",
+    ] {
+        assert!(typed(text, Leaning::Due).is_err(), "{text}");
+    }
 }
 
 #[test]

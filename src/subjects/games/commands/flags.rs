@@ -35,7 +35,7 @@ pub struct GameFlag {
 #[group(skip)]
 pub struct OccasionFlags {
     /// The day on which the game was played
-    #[arg(long, value_name = "DATE", value_parser = dates::typed_date)]
+    #[arg(long, value_name = "DATE", value_parser = dates::past_date)]
     date: Option<NaiveDate>,
     /// The tournament, term or club night that the game belongs to
     #[arg(long, value_name = "EVENT")]
