@@ -30,6 +30,14 @@ CREATE TABLE file_history (
     PRIMARY KEY (path, role)
 ) STRICT, WITHOUT ROWID;
 
+-- Each choice about the daily backups. The last one holds. With no folder they go in the data folder.
+CREATE TABLE backup_setting_history (
+    id INTEGER PRIMARY KEY,
+    at TEXT NOT NULL,
+    is_on INTEGER NOT NULL,
+    folder TEXT
+) STRICT;
+
 CREATE TABLE undo_step (
     id INTEGER PRIMARY KEY,
     description TEXT NOT NULL,

@@ -4,17 +4,16 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
 
+use super::backups::{self, BackupsVerb, size_cell};
+use super::restore::{self, RestoreArgs};
 use super::subjects::{self, SUBJECTS};
 use super::{log, sql, undo};
-use crate::base::error::{Error, Result};
-use crate::base::names::{counted, grouped, quoted};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::names::{counted, grouped};
 use crate::cli::filters::{NameFilter, Period};
-use crate::cli::session::Unattended;
 use crate::cli::{AS_TYPED, Session};
 use crate::report::{Cell, Column, Report, Tone, row};
-use crate::store::{self, CheckResult, Direction, ExistingFile, FileRole};
-
-const BYTES_PER_KILOBYTE: u64 = 1000;
+use crate::store::{self, CheckResult, Direction, FileRole};
 
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
@@ -54,12 +53,16 @@ pub enum Command {
         /// Where to save it
         file: PathBuf,
     },
-    /// Go back to a backup, keeping a copy of what it replaces
-    #[command(after_help = "Example:\n  restore before-finals.db")]
-    Restore {
-        /// A file made by `backup`
-        file: PathBuf,
+    /// List the backups that are made each day, move them or switch them off
+    Backups {
+        #[command(subcommand)]
+        verb: Option<BackupsVerb>,
     },
+    /// Go back to a backup, keeping a copy of what it replaces
+    #[command(
+        after_help = "Examples:\n  restore before-finals.db\n  restore yesterday --course Biology"
+    )]
+    Restore(RestoreArgs),
 }
 
 pub fn run(session: &mut Session, command: Command) -> Result<()> {
@@ -70,8 +73,9 @@ pub fn run(session: &mut Session, command: Command) -> Result<()> {
         Command::Log { filter, period } => log::run(session, &filter, period),
         Command::Status => status(session),
         Command::Check => check(session),
-        Command::Backup { file } => backup(session, &file),
-        Command::Restore { file } => restore(session, &file),
+        Command::Backup { file } => backups::save(session, &file),
+        Command::Backups { verb } => backups::run(session, verb),
+        Command::Restore(args) => restore::run(session, &args),
     }
 }
 
@@ -91,11 +95,7 @@ fn status(session: &mut Session) -> Result<()> {
 fn add_file_rows(report: &mut Report, file: &Path) -> Result<()> {
     let file = std::path::absolute(file)?;
     report.push(row!["database", file.display().to_string()]);
-
-    let bytes = file.metadata()?.len();
-    let kilobytes = grouped(bytes.div_ceil(BYTES_PER_KILOBYTE));
-    let size = Cell::from(bytes).shown_as(format!("{kilobytes} kB"));
-    report.push(row!["size", size]);
+    report.push(row!["size", size_cell(file.metadata()?.len())]);
     Ok(())
 }
 
@@ -131,9 +131,10 @@ fn check(session: &mut Session) -> Result<()> {
 
     if fault_count > 0 {
         let faults = counted(fault_count, "fault");
-        return Err(Error::new(format!("the check found {faults}"))
-            .in_file(session.database().display())
-            .hint("`restore FILE` brings back a backup and keeps this file"));
+        return Err(Error::of(
+            ErrorKind::Damaged,
+            format!("the check found {faults}"),
+        ));
     }
     Ok(())
 }
@@ -169,39 +170,4 @@ fn check_report(results: Vec<CheckResult>) -> Report {
         report.push(row![result.name, verdict, faults]);
     }
     report
-}
-
-fn backup(session: &mut Session, file: &Path) -> Result<()> {
-    // Opening creates a database that is not there yet, so that it can be told from the backup.
-    session.store()?;
-    session.refuse_the_database(file)?;
-    if file.is_dir() {
-        return Err(Error::new("it is a folder")
-            .in_file(file.display())
-            .hint("give the backup a file name"));
-    }
-
-    let existing = if file.exists() {
-        let situation = format!("{} already exists", file.display());
-        session.confirm(&situation, "Replace it?", Unattended::Refuse)?;
-        ExistingFile::Replace
-    } else {
-        ExistingFile::Keep
-    };
-    session.store()?.backup(file, existing)?;
-    session.tell(format!("Backed up the database to {}.", file.display()));
-    Ok(())
-}
-
-fn restore(session: &mut Session, file: &Path) -> Result<()> {
-    let command = session.change().command;
-    let restored = store::restore(session.database(), file, &command)?;
-    session.replace_store(restored.store);
-
-    session.tell(format!("Restored the database from {}.", file.display()));
-    if let Some(path) = restored.safety_copy {
-        let path = path.to_string_lossy();
-        session.tell(format!("What it replaced is kept in {}", quoted(&path)));
-    }
-    Ok(())
 }

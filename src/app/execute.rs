@@ -1,17 +1,21 @@
 //! Running one parsed command.
 
+use std::path::PathBuf;
+
 use super::grammar::{ExportCommand, Invocation, RootCommand};
-use super::{database, help, import};
+use super::{credits, database, help, import};
 use crate::base::error::Result;
 use crate::cli::Session;
+use crate::report::Format;
 use crate::subjects::{cipher, concat, dict, freq, games, grades, shapes, words};
 
 /// What the shell should do after a command.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum NextStep {
     Continue,
     Exit,
     StartDemo,
+    RunScript { file: PathBuf, format: Format },
 }
 
 /// `typed` is how the log will quote the command.
@@ -39,6 +43,12 @@ fn dispatch(session: &mut Session, command: RootCommand) -> Result<NextStep> {
         RootCommand::Export(command) => export(session, command)?,
         RootCommand::Help { topic } => help::show(session, &topic)?,
         RootCommand::Completions { shell } => help::completions(session, shell)?,
+        RootCommand::Clear => session.console().clear()?,
+        RootCommand::Credits => credits::show(session)?,
+        RootCommand::Source { file } => {
+            let format = session.screen_format();
+            return Ok(NextStep::RunScript { file, format });
+        }
         RootCommand::Demo => return Ok(NextStep::StartDemo),
         RootCommand::Exit => return Ok(NextStep::Exit),
     }

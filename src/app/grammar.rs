@@ -5,12 +5,13 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use clap::error::ContextKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::database;
 use super::import::ImportArgs;
 use super::usage::usage_error;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::cli::output::OutputOptions;
 use crate::subjects::{cipher, concat, dict, freq, games, grades, shapes, words};
 
@@ -84,6 +85,18 @@ pub enum RootCommand {
         #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
     },
+    /// Run the commands in a file, one a line
+    #[command(after_help = "Example:\n  source weekly.txt")]
+    Source {
+        /// The script. The first error stops it
+        file: PathBuf,
+    },
+    /// Wipe the screen, and what has scrolled off it
+    #[command(alias = "cls", after_help = "Example:\n  clear")]
+    Clear,
+    /// Print the licences of homeroom and of its built-in data
+    #[command(after_help = "Example:\n  credits")]
+    Credits,
     /// Leave (or press Ctrl-D)
     #[command(visible_alias = "quit", after_help = "Example:\n  exit")]
     Exit,
@@ -112,6 +125,20 @@ pub fn grammar() -> clap::Command {
     root
 }
 
+/// The command whose list a plural asks for: `student` for `students`.
+pub fn singular_command<'a>(root: &'a clap::Command, word: &str) -> Option<&'a clap::Command> {
+    let word = word.to_lowercase();
+    if root.get_subcommands().any(|named| named.get_name() == word) {
+        return None;
+    }
+    let singular = match word.strip_suffix("ies") {
+        Some(stem) => format!("{stem}y"),
+        None => word.strip_suffix('s')?.to_owned(),
+    };
+    let noun = root.find_subcommand(singular)?;
+    noun.find_subcommand("list").and(Some(noun))
+}
+
 impl Invocation {
     /// Parses the arguments that follow the program's name.
     pub fn from_words<S: Into<OsString>>(words: impl IntoIterator<Item = S>) -> Result<Self> {
@@ -125,7 +152,14 @@ impl Invocation {
 
         // Clap reports `--help` and `--version` as errors. Our own `help` answers both.
         let root = grammar();
-        let (path, command) = deepest_command(&root, &words);
+        let (understood, rest) = words.split_at(place_of_unknown_command(&error, &words));
+        let (path, command) = deepest_command(&root, understood);
+        if path.is_empty()
+            && let Some(meant) = turned_round(&root, rest)
+        {
+            let cause = format!("there is no command \"{}\"", rest[0].display());
+            return Err(Error::usage(cause).hint(format!("did you mean `{meant}`?")));
+        }
         match error.kind() {
             clap::error::ErrorKind::DisplayHelp => Ok(Self::help(path)),
             clap::error::ErrorKind::DisplayVersion => Ok(Self::help(vec![VERSION_TOPIC.into()])),
@@ -140,6 +174,35 @@ impl Invocation {
             command: Some(RootCommand::Help { topic }),
         }
     }
+}
+
+/// The number of the words, if the complaint is about something else.
+fn place_of_unknown_command(error: &clap::Error, words: &[OsString]) -> usize {
+    if error.kind() != clap::error::ErrorKind::InvalidSubcommand {
+        return words.len();
+    }
+    let unknown = error.get(ContextKind::InvalidSubcommand);
+    let unknown = unknown.map(ToString::to_string).unwrap_or_default();
+    let place = words.iter().position(|word| *word == *unknown);
+    place.unwrap_or(words.len())
+}
+
+/// `student add` for `add a student`, and `grade list` for `show me grades`.
+fn turned_round(root: &clap::Command, words: &[OsString]) -> Option<String> {
+    let (verb, later) = words.split_first()?;
+    for word in later {
+        let listed = singular_command(root, &word.to_string_lossy());
+        let Some(noun) = listed.or_else(|| root.find_subcommand(word)) else {
+            continue;
+        };
+        let is_a_request_to_see = listed.is_some() && verb == "show";
+        match noun.find_subcommand(verb) {
+            Some(verb) if !is_a_request_to_see => return Some(format!("{noun} {verb}")),
+            _ if listed.is_some() => return Some(format!("{noun} list")),
+            _ => {}
+        }
+    }
+    None
 }
 
 /// The names of the commands that the words lead through, and the last of those commands.

@@ -1,6 +1,8 @@
 //! The program as a whole: the grammar, the list of subjects, the commands that span them all, and
 //! the shell.
 
+mod backups;
+mod credits;
 mod database;
 mod demo;
 mod execute;
@@ -10,6 +12,7 @@ mod grammar;
 mod help;
 mod import;
 mod log;
+mod restore;
 pub mod shell;
 mod sql;
 mod subjects;

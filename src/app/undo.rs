@@ -44,6 +44,7 @@ pub fn run(session: &mut Session, direction: Direction) -> Result<()> {
         session.confirm(&situation, wording.question, Unattended::Refuse)?;
     }
 
+    session.back_up_if_due()?;
     let in_use_before = in_use_for_new_windows(session);
     session.store()?.replay(direction, &step, &change)?;
     // If the step was a choice of course or game, this window follows it.

@@ -18,6 +18,12 @@ pub enum ErrorKind {
     NoSuchSheet,
     /// The file is the database, or the one that the result is going to.
     OwnFile,
+    /// The file is no database of ours, or is past telling.
+    NotOurDatabase,
+    /// The database is damaged. The session adds the way back.
+    Damaged,
+    /// The database was restored or replaced while this command was at work.
+    Replaced,
     /// A query stops short, and more lines may complete it.
     UnfinishedQuery,
     /// A turtle's program was stopped at a limit, which the program itself can't catch.
@@ -159,6 +165,10 @@ impl From<io::Error> for Error {
             Ok(ours) => return ours,
             Err(error) => error,
         };
+        if is_held_by_another_program(&error) {
+            return Self::new("another program has it open")
+                .hint("close it there, as in Excel, and try again");
+        }
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::of(ErrorKind::ClosedPipe, "the output was closed"),
             io::ErrorKind::NotFound => Self::new("there is no such file or folder"),
@@ -173,6 +183,17 @@ impl From<io::Error> for Error {
             _ => Self::new(error.to_string()),
         }
     }
+}
+
+/// Only Windows lets a program keep others out of a file.
+fn is_held_by_another_program(error: &io::Error) -> bool {
+    const SHARING_VIOLATION: i32 = 32;
+    const LOCK_VIOLATION: i32 = 33;
+    cfg!(windows)
+        && matches!(
+            error.raw_os_error(),
+            Some(SHARING_VIOLATION | LOCK_VIOLATION)
+        )
 }
 
 /// What work below `commands` has to tell the user while it succeeds.

@@ -1,7 +1,9 @@
-//! Comparing and naming files.
+//! Comparing and naming files, and making folders.
 
+use std::fs::DirBuilder;
 use std::path::{Path, PathBuf};
 
+use super::error::{Error, Result};
 use super::names;
 
 /// Whether two paths are one file. Neither is opened, since closing the database's file would drop
@@ -27,6 +29,12 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
 
 pub fn is_standard_input(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// Whether it names something that this process already has open, as `/dev/stdout` does.
+pub fn is_open_stream(path: &Path) -> bool {
+    let names = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
+    cfg!(unix) && names.iter().any(|name| path.starts_with(name))
 }
 
 /// A path as it was given, for messages.
@@ -78,4 +86,15 @@ fn without_gz(path: &Path) -> PathBuf {
         Some(extension) if extension.eq_ignore_ascii_case("gz") => path.with_extension(""),
         _ => path.to_owned(),
     }
+}
+
+/// Makes a folder of our own, and any above it, for its owner alone.
+pub fn make_private_folder(folder: &Path) -> Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder
+        .recursive(true)
+        .create(folder)
+        .map_err(|error| Error::from(error).in_file(folder.display()))
 }

@@ -10,8 +10,8 @@ use super::Session;
 use super::session::Unattended;
 use crate::base::error::{Error, Result};
 use crate::base::names::grouped;
-use crate::base::paths::is_same_file;
-use crate::report::{Draft, Format, Look, Report};
+use crate::base::paths::{self, is_same_file};
+use crate::report::{self, Draft, Format, LongReport, Look, Report};
 use crate::store::{self, FileRole};
 
 const STANDARD_OUTPUT: &str = "-";
@@ -73,13 +73,14 @@ impl Session {
         if let Some(path) = path
             && path != Path::new(STANDARD_OUTPUT)
         {
+            report::refuse_unwritable_type(&path)?;
             self.output.draft = Some(self.draft(&path)?);
         }
         Ok(())
     }
 
     pub(super) fn close_output(&mut self, output: Output) -> Result<()> {
-        let Some(draft) = output.draft else {
+        let Some(mut draft) = output.draft else {
             return Ok(());
         };
         let path = draft.path().to_owned();
@@ -90,7 +91,22 @@ impl Session {
             ));
             return Ok(());
         }
+        if let Err(error) = draft.refuse_wrong_content() {
+            if !output.follows_a_change {
+                return Err(error);
+            }
+            // The command has done its work, and a failure would say that it hadn't.
+            self.warn(error);
+            return Ok(());
+        }
+        // Elsewhere, scripts rely on the bytes.
+        if cfg!(windows) && matches!(paths::extension(&path).as_str(), "csv" | "tsv") {
+            draft = draft.marked_for_excel()?;
+        }
         draft.save()?;
+        if paths::is_open_stream(&path) {
+            return Ok(());
+        }
         self.tell(format!("Wrote {}.", path.display()));
         if output.holds_personal_data {
             // A read-only database can still be exported from.
@@ -102,7 +118,7 @@ impl Session {
     }
 
     pub fn refuse_the_database(&self, path: &Path) -> Result<()> {
-        if is_part_of_database(path, &self.database) {
+        if is_part_of_database(path, self.database()) {
             return Err(Error::new("this is the database")
                 .in_file(path.display())
                 .hint("give another name"));
@@ -110,10 +126,21 @@ impl Session {
         Ok(())
     }
 
+    /// A `y` at a question is too easily given for a file that may hold years of work.
+    pub fn refuse_another_database(&self, path: &Path) -> Result<()> {
+        if !self.output.options.force && store::is_a_database(path) {
+            return Err(Error::new("it already exists, and is a homeroom database")
+                .in_file(path.display())
+                .hint("give another name, or add --force to replace it"));
+        }
+        Ok(())
+    }
+
     /// Begins a file that the user has named, with the checks that `-o` makes.
     pub fn draft(&mut self, path: &Path) -> Result<Draft> {
         self.refuse_the_database(path)?;
-        if path.is_file() {
+        if path.is_file() && !paths::is_open_stream(path) {
+            self.refuse_another_database(path)?;
             if !self.output.options.force && self.read(|db| store::was_imported(db, path))? {
                 return Err(
                     Error::new("this file was imported, so it may be an original")
@@ -194,6 +221,22 @@ impl Session {
         }
     }
 
+    /// Begins a result that may be too long to hold. Push its rows, and then [`Self::show_long`].
+    pub fn long_report(&self, columns: Report) -> LongReport {
+        let options = &self.output.options;
+        if options.sort.is_some() || options.limit.is_some() {
+            return LongReport::held(columns, self.format());
+        }
+        LongReport::new(columns, self.format())
+    }
+
+    pub fn show_long(&mut self, report: LongReport) -> Result<()> {
+        match report.into_report() {
+            Ok(whole) => self.show(whole),
+            Err(streamed) => self.write_result(|out| streamed.write(out)),
+        }
+    }
+
     /// Gives the result to the screen, and to the file as well if there is one.
     pub fn show_on_screen_too(&mut self, mut report: Report) -> Result<()> {
         self.arrange(&mut report)?;
@@ -222,6 +265,11 @@ impl Session {
     pub fn say_table(&mut self, report: &Report) -> Result<()> {
         self.console
             .write_rendered(|out| report.write(Format::Table, self.console.look(), out))
+    }
+
+    /// A table on standard error, to go with a confirmation.
+    pub fn tell_table(&mut self, report: &Report) -> Result<()> {
+        self.console.table_aside(report)
     }
 
     /// Gives a result that is not a table, such as a text or a picture's bytes, to the file or else

@@ -1,12 +1,13 @@
 //! What a command has to work with: the database, the person at the keyboard, and somewhere to put
 //! its result.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use rusqlite::Connection;
 
 use super::held::Held;
 use super::output::{Output, OutputOptions};
+use super::places::Places;
 use super::window::Window;
 use crate::base::error::Result;
 use crate::files::Ledger;
@@ -41,10 +42,9 @@ pub struct Session {
     pub(super) console: Console,
     pub(super) output: Output,
     pub(super) usual_format: Format,
-    pub(super) database: PathBuf,
+    pub(super) places: Places,
     pub(super) store: Option<Store>,
     pub(super) keyboard: Box<dyn Keyboard>,
-    history: Option<PathBuf>,
     window: Option<Window>,
     /// The running command, as the log will quote it.
     typed: String,
@@ -53,22 +53,16 @@ pub struct Session {
 
 impl Session {
     /// The database is opened when it is first needed.
-    pub fn new(
-        database: PathBuf,
-        history: Option<PathBuf>,
-        format: Option<Format>,
-        keyboard: Box<dyn Keyboard>,
-    ) -> Self {
+    pub fn new(places: Places, format: Option<Format>, keyboard: Box<dyn Keyboard>) -> Self {
         Self {
             held: Held::default(),
-            ledger: Ledger::guarding(&database, None),
+            ledger: Ledger::guarding(&places.database, None),
             console: Console::new(),
             output: Output::default(),
             usual_format: format.unwrap_or_default(),
-            database,
+            places,
             store: None,
             keyboard,
-            history,
             window: None,
             typed: String::new(),
         }
@@ -89,7 +83,7 @@ impl Session {
 
     /// The database's file.
     pub fn database(&self) -> &Path {
-        &self.database
+        &self.places.database
     }
 
     /// Goes on with a database that has taken the old one's place.
@@ -99,12 +93,12 @@ impl Session {
     }
 
     pub fn history_file(&self) -> Option<&Path> {
-        self.history.as_deref()
+        self.places.history.as_deref()
     }
 
     pub fn begin_command(&mut self, options: OutputOptions, typed: &str) -> Result<()> {
         typed.clone_into(&mut self.typed);
-        self.ledger = Ledger::guarding(&self.database, options.output.as_deref());
+        self.ledger = Ledger::guarding(&self.places.database, options.output.as_deref());
         self.open_output(options)
     }
 
@@ -112,7 +106,7 @@ impl Session {
     pub fn end_command<T>(&mut self, outcome: Result<T>) -> Result<T> {
         self.give_file_warnings();
         let output = std::mem::take(&mut self.output);
-        let outcome = outcome?;
+        let outcome = outcome.map_err(|error| self.with_way_back(error))?;
         self.close_output(output)?;
         Ok(outcome)
     }
@@ -120,7 +114,7 @@ impl Session {
     pub fn store(&mut self) -> Result<&mut Store> {
         let store = match self.store.take() {
             Some(store) => store,
-            None => Store::open(&self.database)?,
+            None => self.open_store()?,
         };
         Ok(self.store.insert(store))
     }
@@ -157,6 +151,9 @@ impl Session {
         change: Change,
         work: impl FnOnce(&mut Tx<'_>) -> Result<T>,
     ) -> Result<T> {
+        if !change.dry_run {
+            self.back_up_if_due()?;
+        }
         let ledger = self.ledger.clone();
         let outcome = self.store()?.transact(description, &change, |tx| {
             let outcome = work(tx)?;
@@ -171,9 +168,24 @@ impl Session {
         Ok(outcome)
     }
 
+    /// Runs commands with their answers coming from elsewhere, and with another usual format.
+    pub fn with_keyboard<T>(
+        &mut self,
+        keyboard: Box<dyn Keyboard>,
+        format: Format,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let own_keyboard = std::mem::replace(&mut self.keyboard, keyboard);
+        let own_format = std::mem::replace(&mut self.usual_format, format);
+        let outcome = work(self);
+        self.keyboard = own_keyboard;
+        self.usual_format = own_format;
+        outcome
+    }
+
     pub fn forget_lines(&mut self, is_unwanted: &dyn Fn(&str) -> bool) -> Result<()> {
         self.keyboard
-            .forget_lines(self.history.as_deref(), is_unwanted)
+            .forget_lines(self.places.history.as_deref(), is_unwanted)
     }
 
     pub fn console(&self) -> Console {

@@ -8,6 +8,23 @@ use crate::base::error::Result;
 /// How many of each thing a subject holds, under plural names.
 pub type Holdings = Vec<(&'static str, i64)>;
 
+/// One thing that is otherwise in a backup. A side that lacks it is empty.
+pub struct Difference {
+    pub item: String,
+    pub now: String,
+    pub then: String,
+}
+
+impl Difference {
+    pub fn new(item: impl Into<String>, now: impl Into<String>, then: impl Into<String>) -> Self {
+        Self {
+            item: item.into(),
+            now: now.into(),
+            then: then.into(),
+        }
+    }
+}
+
 pub struct Subject {
     /// One word, for `help` and `check`. Subjects that share a topic are listed together.
     pub topic: &'static str,

@@ -58,10 +58,14 @@ impl Session {
         self.console.line(&text.into())
     }
 
-    /// For a dialog that reports a bad answer and asks again. Ctrl-C and a closed pipe are passed
-    /// on.
+    /// For a dialog that reports a bad answer and asks again. A failure that no other answer would
+    /// mend is passed on.
     pub fn say_why(&mut self, error: Error) -> Result<()> {
-        if matches!(error.kind(), ErrorKind::Cancelled | ErrorKind::ClosedPipe) {
+        if let ErrorKind::Cancelled
+        | ErrorKind::ClosedPipe
+        | ErrorKind::Damaged
+        | ErrorKind::Replaced = error.kind()
+        {
             return Err(error);
         }
         let mut sentences = vec![as_sentence(&error.to_string())];
@@ -85,6 +89,10 @@ impl Session {
         self.tell_labelled(Tone::Caution, "warning:", text);
     }
 
+    pub fn note(&mut self, text: impl Display) {
+        self.tell_labelled(Tone::Accent, "note:", text);
+    }
+
     /// Passes on what a subject had to say, after any warnings about the files that were read.
     pub fn notify(&mut self, notices: Notices) {
         self.give_file_warnings();
@@ -99,7 +107,7 @@ impl Session {
         for notice in notices {
             match notice {
                 Notice::Warning(text) => self.warn(text),
-                Notice::Note(text) => self.tell_labelled(Tone::Accent, "note:", text),
+                Notice::Note(text) => self.note(text),
             }
         }
     }

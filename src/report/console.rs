@@ -7,6 +7,8 @@ use anstream::AutoStream;
 use terminal_size::terminal_size_of;
 
 use super::control::HarmlessWriter;
+use super::format::Format;
+use super::model::Report;
 use super::style::{Look, Styled, Tone};
 use crate::base::error::{Error, Result};
 use crate::base::progress;
@@ -14,6 +16,7 @@ use crate::base::progress;
 const USUAL_COLUMNS: usize = 80;
 const USUAL_LINES: usize = 24;
 const BUFFER_BYTES: usize = 64 * 1024;
+const CLEAR_SCREEN_AND_SCROLLBACK: &[u8] = b"\x1b[H\x1b[2J\x1b[3J";
 
 #[derive(Debug, Clone, Copy)]
 pub struct Console {
@@ -81,6 +84,14 @@ impl Console {
         progress::muted(|| self.write_rendered(|out| work(&mut HarmlessWriter::new(out))))
     }
 
+    /// Wipes a terminal, and what has scrolled off it, which may be a class's grades.
+    pub fn clear(self) -> Result<()> {
+        if !self.is_terminal {
+            return Ok(());
+        }
+        self.write_rendered(|out| Ok(out.write_all(CLEAR_SCREEN_AND_SCROLLBACK)?))
+    }
+
     /// Writes a line to standard output.
     pub fn line(self, text: &Styled) -> Result<()> {
         let line = text.render(self.has_colour());
@@ -112,10 +123,31 @@ impl Console {
             write_to_stderr(&excerpt.into());
         }
         for hint in error.hints() {
-            self.aside(
-                &Styled::new(Tone::Accent, "hint:").followed_by(Tone::Plain, format!(" {hint}")),
-            );
+            self.hint(hint);
         }
+    }
+
+    pub fn hint(self, hint: &str) {
+        let label = Styled::new(Tone::Accent, "hint:");
+        let line = label.followed_by(Tone::Plain, format!(" {hint}"));
+        // A command is left to the terminal to wrap, so that it can be copied in one piece.
+        if hint.starts_with('`') {
+            write_to_stderr(&line);
+        } else {
+            self.aside(&line);
+        }
+    }
+
+    pub fn table_aside(self, report: &Report) -> Result<()> {
+        let look = Look {
+            width: terminal_size_of(io::stderr()).map(|(columns, _)| columns.0.into()),
+            colour: false,
+        };
+        let mut table = Vec::new();
+        report.write(Format::Table, look, &mut table)?;
+        // If this fails there is nowhere left to say so.
+        let _ = io::stderr().write_all(&table);
+        Ok(())
     }
 }
 

@@ -6,10 +6,14 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
+use super::file_type::{self, LONGEST_SIGNATURE};
 use crate::base::error::{Error, Result};
 use crate::base::interrupt::Shield;
+use crate::base::paths;
 
 const BUFFER_BYTES: usize = 64 * 1024;
+const UTF_8_MARK: &[u8] = "\u{feff}".as_bytes();
+const MARKS: [&[u8]; 2] = [UTF_8_MARK, b"\xff\xfe"];
 
 /// A file being written. Dropped without [`Draft::save`], it leaves nothing behind.
 pub struct Draft {
@@ -18,6 +22,9 @@ pub struct Draft {
     out: BufWriter<File>,
     /// None for a device or a pipe, which is written directly.
     rename: Option<PendingRename>,
+    /// The first few bytes that were written.
+    start: Vec<u8>,
+    is_ascii: bool,
     _shield: Shield,
 }
 
@@ -35,12 +42,42 @@ impl Draft {
             path: path.to_owned(),
             out: BufWriter::with_capacity(BUFFER_BYTES, file),
             rename,
+            start: Vec::new(),
+            is_ascii: true,
             _shield: shield,
         })
     }
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Refuses text under a name such as `.png`.
+    pub fn refuse_wrong_content(&self) -> Result<()> {
+        file_type::refuse_wrong_content(&self.path, &self.start)
+    }
+
+    /// Begins text that has accents with the mark without which Excel takes it for Windows-1252.
+    pub fn marked_for_excel(mut self) -> Result<Self> {
+        let is_marked = MARKS.iter().any(|mark| self.start.starts_with(mark));
+        let Some(rename) = &self.rename else {
+            return Ok(self);
+        };
+        if self.is_ascii || is_marked {
+            return Ok(self);
+        }
+        self.out.flush()?;
+        let (file, temporary) = temporary_file_beside(&rename.to)?;
+        let mut marked = BufWriter::new(file);
+        marked.write_all(UTF_8_MARK)?;
+        io::copy(&mut File::open(&rename.from)?, &mut marked)?;
+
+        self.out = marked;
+        self.rename = Some(PendingRename {
+            from: temporary,
+            to: rename.to.clone(),
+        });
+        Ok(self)
     }
 
     pub fn save(mut self) -> Result<()> {
@@ -64,7 +101,11 @@ impl Draft {
 impl Write for Draft {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let written = self.out.write(bytes);
-        written.map_err(|error| io::Error::other(self.naming_the_file(error)))
+        let count = written.map_err(|error| io::Error::other(self.naming_the_file(error)))?;
+        let wanted = LONGEST_SIGNATURE - self.start.len();
+        self.start.extend_from_slice(&bytes[..count.min(wanted)]);
+        self.is_ascii &= bytes[..count].is_ascii();
+        Ok(count)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -74,6 +115,9 @@ impl Write for Draft {
 
 /// Opens the file to write to: a temporary one beside `path`, unless that is a device or a pipe.
 fn open(path: &Path) -> Result<(File, Option<PendingRename>)> {
+    if paths::is_open_stream(path) {
+        return Ok((open_stream(path)?, None));
+    }
     let existing = fs::metadata(path).ok();
     if let Some(existing) = &existing {
         if !existing.is_file() {
@@ -81,6 +125,10 @@ fn open(path: &Path) -> Result<(File, Option<PendingRename>)> {
         }
         if existing.permissions().readonly() {
             return Err(Error::new("it is read-only"));
+        }
+        // A file that Excel holds cannot be replaced, and only opening it tells why.
+        if cfg!(windows) {
+            File::options().write(true).open(path)?;
         }
     }
 
@@ -96,6 +144,23 @@ fn open(path: &Path) -> Result<(File, Option<PendingRename>)> {
         to: target,
     };
     Ok((file, Some(rename)))
+}
+
+/// Writes on from where the stream is, even if the shell has pointed it at a file.
+fn open_stream(path: &Path) -> io::Result<File> {
+    #[cfg(unix)]
+    {
+        use std::os::fd::AsFd;
+
+        // Linux gives a stream that is opened again a position of its own.
+        if paths::is_same_file(path, Path::new("/dev/stdout")) {
+            return Ok(io::stdout().as_fd().try_clone_to_owned()?.into());
+        }
+        if paths::is_same_file(path, Path::new("/dev/stderr")) {
+            return Ok(io::stderr().as_fd().try_clone_to_owned()?.into());
+        }
+    }
+    File::options().append(true).open(path)
 }
 
 fn temporary_file_beside(target: &Path) -> io::Result<(File, TempPath)> {

@@ -9,6 +9,7 @@ pub enum Format {
     Json,
     #[value(alias = "md")]
     Markdown,
+    Html,
     /// Aligned columns with no borders.
     #[value(skip)]
     Plain,
@@ -24,6 +25,7 @@ impl Format {
             "tsv" | "tab" => Some(Self::Tsv),
             "json" => Some(Self::Json),
             "md" | "markdown" => Some(Self::Markdown),
+            "html" | "htm" => Some(Self::Html),
             "xlsx" => Some(Self::Xlsx),
             _ => None,
         }
@@ -31,6 +33,9 @@ impl Format {
 
     /// Whether people read it, rather than programs. Only people get totals, notes and bars.
     pub fn is_for_people(self) -> bool {
-        matches!(self, Self::Table | Self::Plain | Self::Markdown)
+        matches!(
+            self,
+            Self::Table | Self::Plain | Self::Markdown | Self::Html
+        )
     }
 }

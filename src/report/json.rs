@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use serde::ser::{Serialize, SerializeSeq, Serializer};
+use serde::ser::{Serialize, Serializer};
 use serde_json::ser::{CharEscape, CompactFormatter, Formatter};
 
 use super::cell::Cell;
@@ -14,19 +14,33 @@ use crate::base::error::Result;
 use crate::base::interrupt;
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> Result<()> {
+    write_part(report, true, out)?;
+    write_end(out)
+}
+
+/// Some of the rows, with the bracket that opens the array or else the comma that goes on with it.
+pub(super) fn write_part(report: &Report, is_start: bool, out: &mut dyn Write) -> Result<()> {
     let columns = &report.columns_in(Format::Json);
     // serde_json writes a few bytes at a time, which is slow through a `dyn Write`.
     let mut buffer = BufWriter::new(out);
-    let mut json = serde_json::Serializer::with_formatter(&mut buffer, ReportFormatter);
-    let mut array = json.serialize_seq(None).map_err(io::Error::from)?;
-    for cells in &report.rows {
-        interrupt::check()?;
-        let row = JsonRow { columns, cells };
-        array.serialize_element(&row).map_err(io::Error::from)?;
+    if is_start {
+        buffer.write_all(b"[")?;
     }
-    array.end().map_err(io::Error::from)?;
-    let out = buffer.into_inner().map_err(io::Error::from)?;
-    Ok(writeln!(out)?)
+    for (index, cells) in report.rows.iter().enumerate() {
+        interrupt::check()?;
+        if index > 0 || !is_start {
+            buffer.write_all(b",")?;
+        }
+        let mut json = serde_json::Serializer::with_formatter(&mut buffer, ReportFormatter);
+        let row = JsonRow { columns, cells };
+        row.serialize(&mut json).map_err(io::Error::from)?;
+    }
+    buffer.into_inner().map_err(io::Error::from)?;
+    Ok(())
+}
+
+pub(super) fn write_end(out: &mut dyn Write) -> Result<()> {
+    Ok(writeln!(out, "]")?)
 }
 
 struct JsonRow<'a> {

@@ -12,11 +12,23 @@ use crate::base::{formula, interrupt};
 type CsvWriter<'a> = csv::Writer<&'a mut dyn Write>;
 
 pub(super) fn write(report: &Report, separator: u8, out: &mut dyn Write) -> Result<()> {
+    write_part(report, separator, true, out)
+}
+
+/// Some of the rows. The header comes only at the start.
+pub(super) fn write_part(
+    report: &Report,
+    separator: u8,
+    is_start: bool,
+    out: &mut dyn Write,
+) -> Result<()> {
     let columns = report.columns_in(Format::Csv);
     let mut writer = csv::WriterBuilder::new()
         .delimiter(separator)
         .from_writer(out);
-    write_header(&mut writer, &columns).map_err(into_io_error)?;
+    if is_start {
+        write_header(&mut writer, &columns).map_err(into_io_error)?;
+    }
     for row in &report.rows {
         interrupt::check()?;
         write_row(&mut writer, row, &columns).map_err(into_io_error)?;

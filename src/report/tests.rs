@@ -128,6 +128,40 @@ fn a_draft_changes_nothing_until_it_is_saved() {
     assert_eq!(fs::read_to_string(&path).unwrap(), "new");
 }
 
+#[test]
+fn excels_mark_goes_once_on_text_that_has_accents() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.csv");
+    for (text, saved) in [
+        ("a,é", "\u{feff}a,é"),
+        ("\u{feff}é", "\u{feff}é"),
+        ("a", "a"),
+    ] {
+        let mut draft = Draft::new(&path).unwrap();
+        draft.write_all(text.as_bytes()).unwrap();
+        draft.marked_for_excel().unwrap().save().unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), saved);
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_long_report_is_written_as_a_held_one_would_be() {
+    for format in [Format::Csv, Format::Tsv, Format::Json, Format::Markdown] {
+        for row_count in [0, 1, 1024, 2500] {
+            let mut held = Report::new(["number", "text"]);
+            let mut long = LongReport::new(held.clone(), format);
+            for number in 0..row_count {
+                held.push(row![number, "=a,\"é\""]);
+                long.push(row![number, "=a,\"é\""]).unwrap();
+            }
+            let mut streamed = Vec::new();
+            long.write(&mut streamed).unwrap();
+            assert_eq!(streamed, written(&held, format, None).into_bytes());
+        }
+    }
+}
+
 fn first_cell_below_the_header(file: &str, separator: u8) -> String {
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(separator)

@@ -5,7 +5,7 @@ use std::io::Write;
 use super::format::Format;
 use super::model::Report;
 use super::style::Look;
-use super::{json, separated, table, xlsx};
+use super::{html, json, separated, table, xlsx};
 use crate::base::error::Result;
 
 impl Report {
@@ -15,6 +15,7 @@ impl Report {
             Format::Table | Format::Plain | Format::Markdown => {
                 table::write(self, format, look, out)
             }
+            Format::Html => html::write(self, out),
             Format::Csv => separated::write(self, b',', out),
             Format::Tsv => separated::write(self, b'\t', out),
             Format::Json => json::write(self, out),

@@ -5,7 +5,8 @@ use rusqlite::Connection;
 use super::select::{column, rows};
 use super::{edits, schema};
 use crate::base::error::Result;
-use crate::base::names::counted;
+use crate::base::interrupt;
+use crate::base::names::{self, counted};
 
 const MOST_INTEGRITY_FAULTS: usize = 20;
 
@@ -36,6 +37,17 @@ pub fn check_soundness(db: &Connection) -> Result<Vec<CheckResult>> {
             faults: damaged_undo_records(db)?,
         },
     ])
+}
+
+/// Some damage stops the check itself, and that is a fault like any other.
+pub(super) fn first_integrity_fault(db: &Connection) -> Result<Option<String>> {
+    let faults = integrity_faults(db);
+    // A check that Ctrl-C cut short says nothing about the file.
+    interrupt::check()?;
+    match faults {
+        Ok(faults) => Ok(faults.first().map(|fault| names::tidy(fault))),
+        Err(error) => Ok(Some(error.cause().to_owned())),
+    }
 }
 
 pub(super) fn integrity_faults(db: &Connection) -> Result<Vec<String>> {

@@ -1,5 +1,6 @@
 //! A connection to any SQLite file, set up to wait for other writers and to stop at Ctrl-C.
 
+use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
@@ -36,8 +37,19 @@ pub(super) fn connect(path: &Path) -> Result<Connection> {
 
     connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
     connection.busy_handler(Some(wait_for_lock))?;
+    // Without it, macOS calls a write done while it is still in the drive's own cache.
+    connection.execute_batch("PRAGMA fullfsync = ON")?;
     watch_for_ctrl_c(&mut connection)?;
     Ok(connection)
+}
+
+/// SQLite would create the file readable by everyone.
+pub(super) fn create_private_file(path: &Path) -> Result<()> {
+    let mut options = fs::OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.append(true).create(true).open(path)?;
+    Ok(())
 }
 
 /// Pauses, and says whether SQLite should try for the lock again.

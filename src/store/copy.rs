@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
 use rusqlite::backup::{Backup, StepResult};
+use tempfile::TempPath;
 
 use super::connection::connect;
 use super::faults;
@@ -16,6 +17,7 @@ use crate::base::interrupt::{self, Shield};
 use crate::base::progress::Progress;
 
 const PAGES_AT_A_TIME: u16 = 1024;
+pub(super) const DRAFT_PREFIX: &str = ".homeroom-";
 
 /// What to do about a file that is already where the copy should go.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,38 +44,60 @@ pub(super) fn copy_pages(from: &Connection, to: &mut Connection) -> Result<()> {
     }
 }
 
-/// The file appears whole or not at all.
-pub(super) fn copy_to_file(from: &Connection, target: &Path, existing: ExistingFile) -> Result<()> {
-    draft_and_rename(from, target, existing).map_err(|error| error.in_file(target.display()))
+/// A whole copy under a temporary name. Dropped without [`DraftCopy::save`], it leaves nothing.
+pub(super) struct DraftCopy {
+    draft: TempPath,
+    target: PathBuf,
+    _shield: Shield,
 }
 
-fn draft_and_rename(from: &Connection, target: &Path, existing: ExistingFile) -> Result<()> {
-    let _shield = Shield::raise();
+impl DraftCopy {
+    pub fn new(from: &Connection, target: &Path) -> Result<Self> {
+        let shield = Shield::raise();
+        let draft = copy_into_folder_of(from, target);
+        Ok(Self {
+            draft: draft.map_err(|error| error.in_file(target.display()))?,
+            target: target.to_owned(),
+            _shield: shield,
+        })
+    }
+
+    pub fn open(&self) -> Result<Connection> {
+        connect(&self.draft)
+    }
+
+    pub fn save(self, existing: ExistingFile) -> Result<()> {
+        let target = &self.target;
+        if existing == ExistingFile::Keep && target.exists() {
+            return Err(Error::new("it already exists").in_file(target.display()));
+        }
+        // A journal left by the file that was there would be played into the copy.
+        let _ = fs::remove_file(with_suffix(target, "-journal"));
+        let saved = match existing {
+            ExistingFile::Keep => self.draft.persist_noclobber(target),
+            ExistingFile::Replace => self.draft.persist(target),
+        };
+        saved.map_err(|failure| Error::from(failure.error).in_file(target.display()))
+    }
+}
+
+fn copy_into_folder_of(from: &Connection, target: &Path) -> Result<TempPath> {
     let absolute = std::path::absolute(target)?;
     let folder = absolute.parent().unwrap_or(&absolute);
     // A temporary file is readable by its owner alone, which is what grades need.
     let draft = tempfile::Builder::new()
-        .prefix(".homeroom-")
+        .prefix(DRAFT_PREFIX)
         .tempfile_in(folder)?
         .into_temp_path();
     copy_pages(from, &mut connect(&draft)?)?;
-
-    if existing == ExistingFile::Keep && target.exists() {
-        return Err(Error::new("it already exists"));
-    }
-    // A journal left by the file that was there would be played into the copy.
-    let _ = fs::remove_file(with_suffix(target, "-journal"));
-    let saved = match existing {
-        ExistingFile::Keep => draft.persist_noclobber(target),
-        ExistingFile::Replace => draft.persist(target),
-    };
-    Ok(saved.map_err(|failure| failure.error)?)
+    Ok(draft)
 }
 
-/// Saves a copy of the database at `path` in the same folder, and returns the copy's name.
+/// Saves a copy of the database at `path` in the same folder, damaged or not, and returns the
+/// copy's name.
 pub(super) fn copy_beside(db: &Connection, path: &Path, label: &str) -> Result<PathBuf> {
     let target = unused_name_beside(path, label);
-    copy_to_file(db, &target, ExistingFile::Keep)?;
+    DraftCopy::new(db, &target)?.save(ExistingFile::Keep)?;
     Ok(target)
 }
 

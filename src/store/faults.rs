@@ -2,13 +2,14 @@
 
 use rusqlite::ErrorCode;
 
-use crate::base::error::Error;
+use crate::base::error::{Error, ErrorKind};
 use crate::base::interrupt;
 
 pub(super) const BUSY: &str = "another program is keeping the database busy; nothing was changed";
 
 pub(super) fn not_ours() -> Error {
-    Error::new("this is not a homeroom database, so it was left alone").hint("name another file")
+    let cause = "this is not a homeroom database, so it was left alone";
+    Error::of(ErrorKind::NotOurDatabase, cause).hint("name another file")
 }
 
 impl From<rusqlite::Error> for Error {
@@ -34,8 +35,9 @@ impl From<rusqlite::Error> for Error {
                 Self::new("the database, or the journal beside it, cannot be opened")
                     .hint("check that its folder exists and that you may write there")
             }
-            Some(ErrorCode::DatabaseCorrupt) => Self::new("the database is damaged")
-                .hint("`restore FILE` brings back a backup and keeps this file"),
+            Some(ErrorCode::DatabaseCorrupt) => {
+                Self::of(ErrorKind::Damaged, "the database is damaged")
+            }
             Some(ErrorCode::NotADatabase) => not_ours(),
             _ => Self::new(error.to_string()),
         }

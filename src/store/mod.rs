@@ -8,11 +8,13 @@ mod backup;
 mod bulk;
 mod capture;
 mod check;
+mod condition;
 mod connection;
 mod copy;
 mod edits;
 mod faults;
 mod header;
+mod lineage;
 mod log;
 mod migrate;
 mod open;
@@ -22,15 +24,19 @@ mod replay;
 mod schema;
 mod select;
 mod transact;
+mod transplant;
 mod undo;
+mod watch;
 
 #[cfg(test)]
 mod tests;
 
-pub use backup::restore;
+pub use backup::{Backup, BackupSetting, DailyBackup, Shelf, restore};
 pub use check::{CheckResult, check_soundness};
+pub use condition::{Condition, is_a_database, of as condition_of};
 pub use connection::IN_MEMORY;
 pub use copy::ExistingFile;
+pub use lineage::{SharedPast, shared_past};
 pub use log::{
     ChangeId, FileRole, LogEntry, change, changes, files, note_file, reversal_of, visit_changes,
     was_imported,
@@ -39,4 +45,5 @@ pub use open::Store;
 pub use schema::{Relation, relations};
 pub use select::{column, rows};
 pub use transact::{Change, Tx};
+pub use transplant::Transplant;
 pub use undo::{Direction, UndoStep, count_steps, next_step};

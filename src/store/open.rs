@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use rusqlite::{Connection, TransactionBehavior};
 
 use super::capture::Capture;
-use super::connection::{connect, is_in_memory};
-use super::{faults, header, migrate};
+use super::connection::{connect, create_private_file, is_in_memory};
+use super::watch::Watch;
+use super::{condition, faults, header, migrate};
 use crate::base::error::Result;
 
 const SCHEMA: &[&str] = &[
@@ -19,11 +20,11 @@ const SCHEMA: &[&str] = &[
     include_str!("../../schema/shapes.sql"),
     include_str!("../../schema/texts.sql"),
 ];
-const SQLITE_HEADER_BYTES: u64 = 100;
 
 pub struct Store {
     pub(super) connection: Connection,
-    path: PathBuf,
+    pub(super) path: PathBuf,
+    pub(super) watch: Watch,
     /// Installed by the first write, so that a command that only reads does not pay for it.
     pub(super) capture: Option<Capture>,
 }
@@ -31,12 +32,22 @@ pub struct Store {
 impl Store {
     /// Opens the database, making or upgrading it if need be.
     pub fn open(path: &Path) -> Result<Self> {
-        let connection = connect_at_current_format(path);
+        let store = connect_at_current_format(path).and_then(|db| Self::around(db, path));
+        store.map_err(|error| error.in_file(path.display()))
+    }
+
+    pub(super) fn around(connection: Connection, path: &Path) -> Result<Self> {
         Ok(Self {
-            connection: connection.map_err(|error| error.in_file(path.display()))?,
+            watch: Watch::start(&connection, path)?,
+            connection,
             path: path.to_owned(),
             capture: None,
         })
+    }
+
+    /// Whether no change has ever been made in it.
+    pub fn is_unused(&self) -> bool {
+        self.watch.latest_change().is_none()
     }
 
     /// The file, unless the database is in memory.
@@ -49,7 +60,9 @@ impl Store {
 
     /// Runs queries against one state of the database, whatever other processes are doing.
     pub fn read<T>(&mut self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        self.watch.check_file(&self.connection, &self.path)?;
         let snapshot = self.connection.transaction()?;
+        self.watch.check_log(&snapshot)?;
         work(&snapshot)
     }
 }
@@ -71,31 +84,20 @@ fn ensure_file(path: &Path) -> Result<()> {
     let Ok(found) = fs::metadata(path) else {
         return create_private_file(path);
     };
-    // SQLite would take a one-byte file for an empty one, and overwrite it.
-    let is_too_short = (1..SQLITE_HEADER_BYTES).contains(&found.len());
-    if !found.is_file() || is_too_short {
+    if !found.is_file() || condition::is_too_short(found.len()) {
         return Err(faults::not_ours());
     }
     Ok(())
 }
 
-/// SQLite would create the file readable by everyone.
-fn create_private_file(path: &Path) -> Result<()> {
-    let mut options = fs::OpenOptions::new();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.append(true).create(true).open(path)?;
-    Ok(())
-}
-
 fn create_schema_if_blank(connection: &mut Connection) -> Result<()> {
     // Asked before locking too, so that another program's database is never locked.
-    if !is_blank(connection)? {
+    if !header::is_blank(connection)? {
         return Ok(());
     }
     let db = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     // Another process may have got here first.
-    if is_blank(&db)? {
+    if header::is_blank(&db)? {
         for part in SCHEMA {
             db.execute_batch(part)?;
         }
@@ -103,11 +105,4 @@ fn create_schema_if_blank(connection: &mut Connection) -> Result<()> {
         header::set_format(&db, migrate::CURRENT_FORMAT)?;
     }
     Ok(db.commit()?)
-}
-
-fn is_blank(db: &Connection) -> Result<bool> {
-    let sql = "SELECT NOT EXISTS (SELECT 1 FROM sqlite_schema)
-                      AND application_id = 0 AND user_version = 0
-               FROM pragma_application_id, pragma_user_version";
-    Ok(db.query_row(sql, [], |row| row.get(0))?)
 }

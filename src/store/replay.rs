@@ -14,6 +14,7 @@ use super::log::{self, LogAction};
 use super::schema::TableSql;
 use super::transact::{self, Change};
 use super::undo::{self, Direction, UndoStep};
+use super::watch::Watch;
 use super::{Store, check};
 use crate::base::error::{Error, Result};
 use crate::base::interrupt::{self, Shield};
@@ -25,18 +26,20 @@ impl Store {
         let _shield = Shield::raise();
         self.prepare_to_write()?;
         without_foreign_keys(&mut self.connection, |connection| {
-            take_step(connection, direction, step, change)
+            take_step(connection, &mut self.watch, direction, step, change)
         })
     }
 }
 
 fn take_step(
     connection: &mut Connection,
+    watch: &mut Watch,
     direction: Direction,
     step: &UndoStep,
     change: &Change,
 ) -> Result<()> {
     let db = transact::begin(connection)?;
+    watch.check_log(&db)?;
     if undo::next_step(&db, direction)?.as_ref() != Some(step) {
         return Err(Error::new("another window has just changed the database")
             .hint("`log` shows what it did"));
@@ -54,7 +57,8 @@ fn take_step(
     }
 
     undo::mark_taken(&db, step, direction, change.window.as_deref())?;
-    transact::commit(db)
+    watch.saw(transact::commit(db)?);
+    Ok(())
 }
 
 /// Returns the names of the tables that it edited.

@@ -8,6 +8,7 @@ use std::ops::Deref;
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 
 use super::capture::Capture;
+use super::lineage::LogMark;
 use super::log::{self, LogAction};
 use super::undo::{self, NewStep};
 use super::{ChangeId, Store, migrate};
@@ -89,6 +90,7 @@ impl Store {
         let _shield = Shield::raise();
         let capture = self.prepare_to_write()?;
         let db = begin(&mut self.connection)?;
+        self.watch.check_log(&db)?;
         let mut tx = Tx {
             db: &db,
             capture: &capture,
@@ -124,7 +126,7 @@ impl Store {
                 undo::forget_all(&db)?;
             }
         }
-        commit(db)?;
+        self.watch.saw(commit(db)?);
         Ok(outcome)
     }
 
@@ -134,6 +136,7 @@ impl Store {
         let _shield = Shield::raise();
         self.prepare_to_write()?;
         let db = begin(&mut self.connection)?;
+        self.watch.check_log(&db)?;
         let outcome = work(&db)?;
         db.commit()?;
         Ok(outcome)
@@ -145,6 +148,7 @@ impl Store {
     }
 
     pub(super) fn prepare_to_write(&mut self) -> Result<Capture> {
+        self.watch.check_file(&self.connection, &self.path)?;
         if let Some(capture) = &self.capture {
             return Ok(capture.clone());
         }
@@ -164,8 +168,11 @@ pub(super) fn begin(connection: &mut Connection) -> Result<Transaction<'_>> {
 }
 
 /// Ends a transaction in which [`log::open_change`] was called, unless Ctrl-C was pressed.
-pub(super) fn commit(db: Transaction<'_>) -> Result<()> {
+/// Returns that change.
+pub(super) fn commit(db: Transaction<'_>) -> Result<Option<LogMark>> {
     log::close_change(&db)?;
+    let change = LogMark::latest(&db)?;
     interrupt::check()?;
-    Ok(db.commit()?)
+    db.commit()?;
+    Ok(change)
 }

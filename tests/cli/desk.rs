@@ -89,6 +89,7 @@ impl Desk {
             .env("HOMEROOM_DB", self.path("desk.db"))
             .env("HOMEROOM_NOW", NOW)
             .env("HOME", self.path(".home"))
+            .env("HOMEROOM_DATA", self.path(".home/.local/share/homeroom"))
             .env("TMPDIR", self.path(".home"))
             .env("TERM", "xterm");
         for name in [

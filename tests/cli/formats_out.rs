@@ -55,3 +55,65 @@ fn our_own_import_reads_any_text_back_as_it_was() {
         assert_eq!(read_back, json!(texts), "{file}");
     }
 }
+
+#[test]
+fn any_table_can_be_a_page_in_which_text_stays_text() {
+    let desk = Desk::new();
+    desk.ok("word score cat <b>&é -o words.html");
+    insta::assert_snapshot!(desk.read("words.html"));
+}
+
+#[test]
+fn text_is_never_written_under_the_name_of_another_kind_of_file() {
+    let desk = Desk::new();
+    desk.write("kept.png", "a picture");
+    insta::assert_snapshot!(desk.transcript(&[
+        "grade add Moe 50 -o out.PDF",
+        "word score cat -o out.xls",
+        "word score cat -o kept.png",
+        "credits -o out.xlsx",
+        "course list",
+    ]));
+    assert_eq!(desk.read("kept.png"), "a picture");
+    assert!(!desk.path("out.xlsx").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn dev_stdout_is_written_to_and_never_replaced() {
+    let desk = Desk::new();
+    let script = "{ echo before; \"$0\" sql select 1 a -o /dev/stdout; echo after; } > log.txt";
+    let mut shell = desk.command_for("sh");
+    shell.args(["-c", script, &crate::desk::program()]);
+    assert!(shell.status().unwrap().success());
+    assert_eq!(desk.read("log.txt"), "before\nA\n1\nafter\n");
+}
+
+#[test]
+fn only_on_windows_does_a_csv_file_with_accents_get_excels_mark() {
+    let desk = Desk::new();
+    desk.ok("word score café -o accents.csv");
+    desk.ok("word score cat -o plain.csv");
+    let is_marked = desk.read("accents.csv").starts_with('\u{feff}');
+    assert_eq!(is_marked, cfg!(windows));
+    assert!(desk.read("plain.csv").starts_with("word"));
+}
+
+#[cfg(windows)]
+#[test]
+fn a_file_that_excel_holds_is_said_to_be_open() {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    const OTHERS_MAY_READ: u32 = 1;
+
+    let desk = Desk::new();
+    let path = desk.write("open.csv", "old");
+    let mut excel = std::fs::File::options();
+    let _held = excel
+        .write(true)
+        .share_mode(OTHERS_MAY_READ)
+        .open(path)
+        .unwrap();
+    let refusal = desk.refused("word score cat -o open.csv");
+    assert!(refusal.contains("close it"), "{refusal}");
+}

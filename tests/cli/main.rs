@@ -13,6 +13,7 @@ mod games;
 mod grades;
 mod manual;
 mod marking;
+mod prompt;
 #[cfg(unix)]
 mod repl;
 mod shapes;

@@ -197,3 +197,36 @@ fn data_never_brings_its_own_colour() {
         screen.leaves();
     }
 }
+
+#[test]
+fn clear_wipes_the_scrollback_too() {
+    let mut screen = Screen::open(&Desk::new());
+    assert!(screen.enters("clear").contains("\x1b[2J\x1b[3J"));
+    screen.leaves();
+}
+
+#[test]
+fn a_restore_is_shown_and_asked_about_and_no_answer_replaces_a_backup() {
+    let desk = Desk::new();
+    desk.script("grade add Moe 50\nbackup old.db\ngrade set Moe 1 90");
+    let mut screen = Screen::open(&desk);
+    assert!(screen.enters("backup old.db").contains("--force"));
+    assert!(screen.enters("restore old.db").contains("Moe, 1"));
+    assert!(screen.enters("n").contains("Cancelled"));
+    screen.leaves();
+    assert_eq!(desk.column("grade list", "score"), json!([90]));
+}
+
+#[test]
+fn a_line_typed_for_one_course_is_not_run_in_another_after_a_restore() {
+    let desk = Desk::new();
+    desk.script("course add Art\ngrade add Moe 50\nbackup old.db\ncourse add Bio");
+    let mut screen = Screen::open(&desk);
+    screen.sees("homeroom [Bio]> ");
+    desk.ok("restore old.db");
+    let shown = screen.enters("grade add Moe 1");
+    assert!(shown.contains("Bio is no longer in use"), "{shown}");
+    screen.sees("homeroom [Art]> ");
+    screen.leaves();
+    assert_eq!(desk.column("grade list", "score"), json!([50]));
+}

@@ -6,13 +6,15 @@ mod highlight;
 mod line;
 mod offers;
 mod parse;
-mod pipe;
 mod places;
 mod position;
 mod repl;
+mod respelling;
+mod script;
 mod terminal;
 mod unquoted;
 mod value_names;
+mod wildcards;
 mod words;
 
 #[cfg(test)]
@@ -20,31 +22,31 @@ mod tests;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
 
 use super::demo::Demo;
 use super::execute::{NextStep, execute};
-use super::grammar::Invocation;
+use super::grammar::{Invocation, grammar};
 use crate::base::error::{Error, Result};
 use crate::base::names;
-use crate::cli::{Keyboard, Session};
+use crate::cli::{Keyboard, Places, Session};
 use crate::report::Format;
-use pipe::Pipe;
+use line::LineRunner;
+use script::Script;
 use terminal::Terminal;
 
 pub fn run(arguments: Vec<OsString>) -> Result<()> {
-    let invocation = Invocation::from_words(&arguments)?;
+    let invocation = parse::command_line(&arguments)?;
     let has_command = invocation.command.is_some();
     if !has_command && invocation.options.are_for_one_command() {
         let cause = "-o, --sort, --limit and --force go with a command";
         return Err(Error::usage(cause).hint("see `help`"));
     }
     let format = invocation.options.format;
-    let database = places::database(invocation.db.clone())?;
+    let places = places::chosen(invocation.db.clone())?;
     if !has_command {
-        return run_many_commands(Workplace::Own(database), format);
+        return run_many_commands(Workplace::Own(places), format);
     }
-    let next = run_one_command(database, invocation, &as_typed(&arguments))?;
+    let next = run_one_command(places, invocation, &as_typed(&arguments))?;
     if next == NextStep::StartDemo {
         run_many_commands(Workplace::Demo(Demo::new()?), format)?;
     }
@@ -60,20 +62,24 @@ fn as_typed(arguments: &[OsString]) -> String {
     words.join(" ")
 }
 
-fn run_one_command(database: PathBuf, invocation: Invocation, typed: &str) -> Result<NextStep> {
+fn run_one_command(places: Places, invocation: Invocation, typed: &str) -> Result<NextStep> {
     let keyboard: Box<dyn Keyboard> = if io::stdin().is_terminal() {
         Box::new(Terminal::default())
     } else {
-        Box::new(Pipe::default())
+        Box::new(Script::standard_input())
     };
-    let history = places::history(&database);
-    let mut session = Session::new(database, history, invocation.options.format, keyboard);
-    execute(&mut session, invocation, typed)
+    let mut session = Session::new(places, invocation.options.format, keyboard);
+    let next = execute(&mut session, invocation, typed)?;
+    if let NextStep::RunScript { file, format } = &next {
+        session.stay_open();
+        LineRunner::new(&grammar()).run_file(&mut session, file, *format)?;
+    }
+    Ok(next)
 }
 
 /// The database on which a REPL or a script works.
 enum Workplace {
-    Own(PathBuf),
+    Own(Places),
     Demo(Demo),
 }
 
@@ -83,11 +89,11 @@ impl Workplace {
         format: Option<Format>,
         keyboard: Box<dyn Keyboard>,
     ) -> Result<Session> {
-        let (database, history) = match self {
-            Self::Own(database) => (database.clone(), places::history(database)),
-            Self::Demo(demo) => (demo.database(), None),
+        let places = match self {
+            Self::Own(places) => places.clone(),
+            Self::Demo(demo) => places::throwaway(demo.database()),
         };
-        let mut session = Session::new(database, history, format, keyboard);
+        let mut session = Session::new(places, format, keyboard);
         session.stay_open();
         if let Self::Demo(demo) = self {
             demo.load(&mut session)?;
@@ -98,9 +104,9 @@ impl Workplace {
 
 fn run_many_commands(workplace: Workplace, format: Option<Format>) -> Result<()> {
     if !io::stdin().is_terminal() {
-        let pipe = Pipe::default();
-        let mut session = workplace.start_session(format, Box::new(pipe.clone()))?;
-        return pipe::run_script(&mut session, &pipe);
+        let script = Script::standard_input();
+        let mut session = workplace.start_session(format, Box::new(script.clone()))?;
+        return LineRunner::new(&grammar()).run_script(&mut session, &script, None);
     }
     let terminal = Terminal::default();
     let mut session = workplace.start_session(format, Box::new(terminal.clone()))?;
@@ -115,6 +121,7 @@ fn run_many_commands(workplace: Workplace, format: Option<Format>) -> Result<()>
 #[cfg(any(test, fuzzing))]
 pub fn look_over(grammar: &clap::Command, line: &str) {
     let mut lookup = |_: &str| vec!["Moe Howard".to_owned()];
+    respelling::respelled(grammar, line);
     let _ = parse::arguments(grammar, line, &mut lookup);
     offers::offers(grammar, line, &mut lookup);
     highlight::coloured(grammar, line);

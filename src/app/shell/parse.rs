@@ -1,29 +1,57 @@
 //! From a typed line to a command.
 
 use std::collections::HashSet;
+use std::ffi::OsString;
 
 use clap::Command;
 
 use super::position::{GrammarPosition, WordRole, value_follows};
+use super::respelling::{call_as_command, respelled};
 use super::unquoted::{JoinedValue, joined_value};
 use super::value_names::{NameLookup, no_names};
+use super::wildcards;
 use super::words::{self, Quoting, TypedWord};
-use crate::app::grammar::Invocation;
+use crate::app::grammar::{Invocation, grammar};
 use crate::base::error::{Error, Result};
 use crate::base::names;
 
 /// How far back from the end of free text its flags are looked for.
 const MOST_TRAILING_DASHES: usize = 16;
 
+/// Parses the program's own arguments. The whole grammar is built only if they need it.
+pub fn command_line(arguments: &[OsString]) -> Result<Invocation> {
+    let as_given = Invocation::from_words(arguments);
+    let texts = arguments.iter().map(|word| word.to_str().map(String::from));
+    let Some(texts) = texts.collect::<Option<Vec<String>>>() else {
+        return as_given;
+    };
+    if as_given.is_ok() && !texts.iter().any(|text| wildcards::has_wildcard(text)) {
+        return as_given;
+    }
+
+    let grammar = grammar();
+    let mut words = Vec::new();
+    for text in &texts {
+        words.push(call_as_command(&grammar, text).unwrap_or_else(|| names::quoted(text)));
+    }
+    let line = words.join(" ");
+    let has_a_call = texts
+        .iter()
+        .any(|text| call_as_command(&grammar, text).is_some());
+    if as_given.is_err() && (has_a_call || respelled(&grammar, &line).is_some()) {
+        return parse(&grammar, &line, &mut no_names);
+    }
+    invocation(&grammar, texts)
+}
+
 /// Parses a line in which stored names, such as Moe Howard, need no quotes.
 pub fn parse(grammar: &Command, line: &str, lookup: NameLookup<'_>) -> Result<Invocation> {
+    let respelled = respelled(grammar, line);
+    let line = respelled.as_deref().unwrap_or(line);
     let apart = arguments(grammar, line, &mut no_names)?;
-    let plain = match Invocation::from_words(&apart) {
-        Ok(plain) => plain,
-        Err(error) => {
-            let joined = arguments(grammar, line, lookup)?;
-            return Invocation::from_words(joined).or(Err(error));
-        }
+    let Ok(plain) = invocation(grammar, apart.clone()) else {
+        // If this fails too, its fault is the real one, and not that of a name's second word.
+        return invocation(grammar, arguments(grammar, line, lookup)?);
     };
 
     // The line makes sense as it is, so `Quiz 1` is joined only if `Quiz` is not a name too.
@@ -31,7 +59,11 @@ pub fn parse(grammar: &Command, line: &str, lookup: NameLookup<'_>) -> Result<In
     if joined == apart {
         return Ok(plain);
     }
-    Ok(Invocation::from_words(joined).unwrap_or(plain))
+    Ok(invocation(grammar, joined).unwrap_or(plain))
+}
+
+fn invocation(grammar: &Command, arguments: Vec<String>) -> Result<Invocation> {
+    Invocation::from_words(wildcards::expanded(grammar, arguments)?)
 }
 
 /// The names of several words whose first word is not a name by itself.

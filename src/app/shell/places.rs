@@ -1,56 +1,63 @@
-//! Where the database and the command history are kept.
+//! Where the database, its daily backups and the command history are kept.
 
-use std::fs::DirBuilder;
 use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
 
 use crate::base::error::{Error, Result};
+use crate::base::paths::make_private_folder;
+use crate::cli::Places;
 use crate::store::IN_MEMORY;
 
+fn path_in_variable(name: &str) -> Option<PathBuf> {
+    let value = std::env::var_os(name)?;
+    (!value.is_empty()).then(|| value.into())
+}
+
 fn data_folder() -> Option<PathBuf> {
+    if let Some(folder) = path_in_variable("HOMEROOM_DATA") {
+        return std::path::absolute(folder).ok();
+    }
     Some(ProjectDirs::from("", "", "homeroom")?.data_dir().to_owned())
 }
 
-/// Makes the folder of one of our own files, for its owner alone.
-pub fn make_folder_for(file: &Path) -> Result<()> {
-    let Some(folder) = file.parent() else {
-        return Ok(());
+/// The database is the file that `--db` names, or else `HOMEROOM_DB`, or else ours in the data
+/// folder.
+pub fn chosen(flag: Option<PathBuf>) -> Result<Places> {
+    let folder = data_folder();
+    let is_named_by_flag = flag.is_some();
+    let database = match flag.or_else(|| path_in_variable("HOMEROOM_DB")) {
+        Some(named) => named,
+        None => usual_database(folder.as_deref())?,
     };
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder
-        .recursive(true)
-        .create(folder)
-        .map_err(|error| Error::from(error).in_file(folder.display()))
+    if database == Path::new(IN_MEMORY) {
+        return Ok(throwaway(database));
+    }
+    Ok(Places {
+        database,
+        is_named_by_flag,
+        history: folder.as_ref().map(|folder| folder.join("history.txt")),
+        backups: folder.map(|folder| folder.join("backups")),
+    })
 }
 
-/// The file that `--db` names, or else `HOMEROOM_DB`, or else ours in the data folder.
-pub fn database(flag: Option<PathBuf>) -> Result<PathBuf> {
-    if let Some(path) = flag {
-        return Ok(path);
-    }
-    if let Some(path) = std::env::var_os("HOMEROOM_DB")
-        && !path.is_empty()
-    {
-        return Ok(path.into());
-    }
-    let folder = data_folder().ok_or_else(|| {
+fn usual_database(data_folder: Option<&Path>) -> Result<PathBuf> {
+    let folder = data_folder.ok_or_else(|| {
         Error::new("there is no home folder to keep the database in").hint("name a file with --db")
     })?;
-    let path = folder.join("homeroom.db");
     // If this fails, opening the database will say so, and `help` doesn't need it.
-    let _ = make_folder_for(&path);
-    Ok(path)
+    let _ = make_private_folder(folder);
+    Ok(folder.join("homeroom.db"))
 }
 
-/// A database that keeps nothing keeps no history either.
-pub fn history(database: &Path) -> Option<PathBuf> {
-    if database == Path::new(IN_MEMORY) {
-        return None;
+/// A database that is not kept leaves no history and no backups.
+pub fn throwaway(database: PathBuf) -> Places {
+    Places {
+        database,
+        is_named_by_flag: false,
+        history: None,
+        backups: None,
     }
-    Some(data_folder()?.join("history.txt"))
 }
 
 /// A path with a leading `~` made into the home folder, as a shell would.

@@ -152,7 +152,7 @@ pub fn value_follows(flag: &Arg, word: &TypedWord) -> bool {
     flag.get_action().takes_values() && !word.text.contains('=')
 }
 
-fn takes_many(arg: &Arg) -> bool {
+pub fn takes_many(arg: &Arg) -> bool {
     arg.get_num_args()
         .is_some_and(|range| range.max_values() > 1)
 }

@@ -6,12 +6,13 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::assistant::{Assistant, ReplState};
+use super::line::LineRunner;
 use super::terminal::Terminal;
 use super::value_names::no_names;
 use super::{line, parse};
 use crate::app::execute::NextStep;
 use crate::app::grammar::grammar;
-use crate::app::{sql, subjects};
+use crate::app::sql;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::interrupt::{self, Shield};
 use crate::cli::Session;
@@ -45,9 +46,11 @@ pub fn run(session: Session, terminal: &Terminal) -> Result<()> {
         grammar: grammar(),
         session: RefCell::new(session),
     });
+    let mut runner = LineRunner::new(&repl.grammar);
     loop {
         interrupt::clear();
-        let typed = match read_command(&repl, terminal) {
+        let prompt = prompt(runner.note_in_use(&mut repl.session.borrow_mut()));
+        let typed = match read_command(&repl, terminal, &prompt) {
             Ok(Some(typed)) => typed,
             Ok(None) => return Ok(()),
             Err(error) if error.kind() == ErrorKind::Cancelled => continue,
@@ -55,7 +58,7 @@ pub fn run(session: Session, terminal: &Terminal) -> Result<()> {
         };
         for command in commands_in(&typed) {
             terminal.remember(command, history.as_deref());
-            match run_catching_panics(&repl, command) {
+            match run_catching_panics(&mut runner, &repl, command) {
                 Ok(NextStep::Exit) => return Ok(()),
                 Ok(_) => {}
                 Err(error) => {
@@ -68,11 +71,13 @@ pub fn run(session: Session, terminal: &Terminal) -> Result<()> {
     }
 }
 
-fn run_catching_panics(repl: &ReplState, command: &str) -> Result<NextStep> {
+fn run_catching_panics(
+    runner: &mut LineRunner<'_>,
+    repl: &ReplState,
+    command: &str,
+) -> Result<NextStep> {
     let session = &mut repl.session.borrow_mut();
-    match catch_unwind(AssertUnwindSafe(|| {
-        line::run(session, &repl.grammar, command)
-    })) {
+    match catch_unwind(AssertUnwindSafe(|| runner.run(session, command))) {
         Ok(outcome) => outcome,
         Err(_panic) => Err(Error::new(
             "that is a fault in homeroom; an unfinished change was not kept",
@@ -107,9 +112,8 @@ fn is_query(typed: &str) -> bool {
 }
 
 /// One command, which for a query may take several lines. There is none at Ctrl-D.
-fn read_command(repl: &Rc<ReplState>, terminal: &Terminal) -> Result<Option<String>> {
-    let prompt = prompt(&mut repl.session.borrow_mut());
-    let Some(mut typed) = terminal.read(&prompt, assistant(repl, ""))? else {
+fn read_command(repl: &Rc<ReplState>, terminal: &Terminal, prompt: &str) -> Result<Option<String>> {
+    let Some(mut typed) = terminal.read(prompt, assistant(repl, ""))? else {
         return Ok(None);
     };
     while needs_another_line(repl, &typed) {
@@ -141,11 +145,8 @@ fn needs_another_line(repl: &ReplState, typed: &str) -> bool {
     }
 }
 
-fn prompt(session: &mut Session) -> String {
-    let in_use: Vec<String> = subjects::in_use(session)
-        .iter()
-        .map(|name| shortened(name))
-        .collect();
+fn prompt(in_use: &[String]) -> String {
+    let in_use: Vec<String> = in_use.iter().map(|name| shortened(name)).collect();
     if in_use.is_empty() {
         return "homeroom> ".into();
     }

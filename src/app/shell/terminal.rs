@@ -10,8 +10,8 @@ use rustyline::history::{FileHistory, History};
 use rustyline::{ColorMode, CompletionType, Config, Editor};
 
 use super::assistant::Assistant;
-use super::places;
 use crate::base::error::{Error, Result};
+use crate::base::paths::make_private_folder;
 use crate::cli::Keyboard;
 use crate::report::Console;
 
@@ -81,7 +81,7 @@ impl Terminal {
         let _ = self.with_editor(|editor| {
             editor.add_history_entry(line)?;
             if let Some(file) = file {
-                places::make_folder_for(file)?;
+                make_private_folder(file.parent().unwrap_or(file))?;
                 editor.append_history(file)?;
             }
             Ok(())

@@ -11,8 +11,9 @@ use clap::Arg;
 use super::places::with_home;
 use super::position::GrammarPosition;
 use super::value_names::{NameLookup, takes_a_path, value_name};
+use super::wildcards;
 use super::words::{Quoting, TypedWord};
-use crate::base::names;
+use crate::base::{dates, names};
 
 const MOST_WORDS_IN_A_NAME: usize = 16;
 const LETTERS_IN_AN_EXTENSION: RangeInclusive<usize> = 2..=8;
@@ -55,6 +56,9 @@ pub fn joined_value(
     if let Some(name) = stored_name(arg, &bare_words, lookup) {
         return name;
     }
+    if let Some(date) = date(arg, &bare_words) {
+        return date;
+    }
     if !takes_a_path(arg) {
         return JoinedValue::one_word(&words[0].text);
     }
@@ -65,6 +69,11 @@ pub fn joined_value(
     }
     if let Some(path) = existing_path(&bare_words) {
         return path;
+    }
+    if wildcards::takes_patterns(position.command, arg)
+        && let Some(pattern) = pattern_that_fits(&bare_words)
+    {
+        return pattern;
     }
     if may_name_a_new_file(position, arg)
         && !Path::new(&first_word).exists()
@@ -92,6 +101,31 @@ fn stored_name(arg: &Arg, words: &[&str], lookup: NameLookup<'_>) -> Option<Join
         .map(|name| names::key(name))
         .collect();
     phrases(words).find(|phrase| known.contains(&names::key(&phrase.text)))
+}
+
+/// `Sep 4 5pm`. The `85` of `Sep 4 85` is a score, and not a year.
+fn date(arg: &Arg, words: &[&str]) -> Option<JoinedValue> {
+    if !value_name(arg).split('|').any(|part| part == "DATE") {
+        return None;
+    }
+    phrases(words).find(|phrase| {
+        let last_word = words[phrase.word_count - 1];
+        let may_end_in_a_score = last_word.len() < "2026".len() && last_word.parse::<f64>().is_ok();
+        let is_a_day_alone = phrase.word_count == 2;
+        (is_a_day_alone || !may_end_in_a_score) && dates::typed_moment(&phrase.text).is_ok()
+    })
+}
+
+/// `Week 4 *.txt`, or failing that a first word that is a pattern by itself.
+fn pattern_that_fits(words: &[&str]) -> Option<JoinedValue> {
+    let first_word = JoinedValue::one_word(words.first()?);
+    for phrase in phrases(words).chain([first_word]) {
+        let text = with_home(&phrase.text);
+        if !wildcards::files_that_fit(&text).is_empty() {
+            return Some(JoinedValue { text, ..phrase });
+        }
+    }
+    None
 }
 
 fn existing_path(words: &[&str]) -> Option<JoinedValue> {

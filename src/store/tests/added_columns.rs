@@ -66,7 +66,8 @@ fn a_backup_and_a_restore_note_their_files() {
     store.backup(&backup, ExistingFile::Keep).unwrap();
     drop(store);
 
-    let restored = store::restore(&path, &backup, "restore").unwrap();
+    let backup = store::Backup::load(&backup).unwrap();
+    let restored = store::restore(&path, backup, None, "restore").unwrap();
     let noted = store::files(&restored.store.connection, FileRole::Backup).unwrap();
     assert_eq!(noted.len(), 2, "the backup and the safety copy: {noted:?}");
 }

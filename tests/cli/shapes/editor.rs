@@ -31,6 +31,20 @@ fn an_editors_setting_may_quote_a_path_with_spaces() {
 }
 
 #[test]
+fn an_editors_own_path_may_have_spaces_and_no_quotes() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let desk = stocked();
+    let editor = desk.write(
+        "Program Files/ed",
+        "#!/bin/sh\necho 'to square fd 4 end' > \"$1\"",
+    );
+    std::fs::set_permissions(&editor, PermissionsExt::from_mode(0o755)).unwrap();
+    edit_square_with(&desk, editor.to_str().unwrap());
+    assert_eq!(length(&desk, "square"), 4.0);
+}
+
+#[test]
 fn a_broken_edit_is_kept_aside() {
     let desk = stocked();
     let broken = "to square\nrepeat 2 [\nend";

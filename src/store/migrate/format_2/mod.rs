@@ -3,7 +3,8 @@
 mod games;
 mod grades;
 mod shapes;
+mod store;
 
 use super::steps::Upgrade;
 
-pub(super) const STEPS: Upgrade<'static> = &[grades::STEP, games::STEP, shapes::STEP];
+pub(super) const STEPS: Upgrade<'static> = &[store::STEP, grades::STEP, games::STEP, shapes::STEP];

@@ -1,13 +1,14 @@
 //! `export dict`
 
 use clap::{Subcommand, ValueEnum};
+use rusqlite::Connection;
 
 use crate::base::error::Result;
 use crate::cli::Session;
-use crate::report::{Cell, Format, Look, Report};
+use crate::report::{Cell, Format, LongReport, Report};
 use crate::subjects::dict::formats::{anki, sheet};
 use crate::subjects::dict::library;
-use crate::subjects::dict::model::Pair;
+use crate::subjects::dict::model::Dictionary;
 use crate::subjects::dict::rules::order;
 
 #[derive(Subcommand)]
@@ -36,33 +37,48 @@ pub enum ExportTarget {
 }
 
 pub fn export(session: &mut Session, Export::Dict { name, system }: Export) -> Result<()> {
-    let (dictionary, pairs) = session.read(|db| {
+    let format = match system {
+        Some(ExportTarget::Anki) => return write_cards(session, name.as_deref()),
+        Some(ExportTarget::Csv) => Format::Csv,
+        Some(ExportTarget::Tsv) => Format::Tsv,
+        None => match session.format() {
+            // An export must read back, and these two would not.
+            Format::Table | Format::Plain => Format::Tsv,
+            format => format,
+        },
+    };
+    let sheet = session.read(|db| {
         let dictionary = library::named_or_first_in_use(db, name.as_deref())?;
+        sheet_of(db, &dictionary, format)
+    })?;
+    session.write_result(|out| sheet.write(out))
+}
+
+fn write_cards(session: &mut Session, name: Option<&str>) -> Result<()> {
+    let (dictionary, pairs) = session.read(|db| {
+        let dictionary = library::named_or_first_in_use(db, name)?;
         let pairs = library::pairs_where(db, &dictionary, |_| true)?;
         Ok((dictionary, pairs))
     })?;
-
-    match system {
-        Some(ExportTarget::Anki) => {
-            let pairs = order::grouped_by_word(pairs);
-            session.write_result(|out| anki::write(&dictionary.name, &pairs, out))
-        }
-        Some(ExportTarget::Csv) => write_sheet(session, pairs, Format::Csv),
-        Some(ExportTarget::Tsv) => write_sheet(session, pairs, Format::Tsv),
-        None => match session.format() {
-            // An export must read back, and these two would not.
-            Format::Table | Format::Plain => write_sheet(session, pairs, Format::Tsv),
-            format => write_sheet(session, pairs, format),
-        },
-    }
+    let pairs = order::grouped_by_word(pairs);
+    session.write_result(|out| anki::write(&dictionary.name, &pairs, out))
 }
 
-fn write_sheet(session: &mut Session, pairs: Vec<Pair>, format: Format) -> Result<()> {
-    let headings = sheet::headings_for(&pairs);
-    let mut report = Report::new(headings.iter().copied());
-    for pair in pairs {
-        let cells = sheet::row(pair).into_iter().take(headings.len());
-        report.push(cells.map(Cell::from).collect());
-    }
-    session.write_result(|out| report.write(format, Look::default(), out))
+/// The pairs are read twice and never held, as there may be a million.
+fn sheet_of(db: &Connection, dictionary: &Dictionary, format: Format) -> Result<LongReport> {
+    let mut headings = sheet::LEAST_HEADINGS;
+    library::each_pair(db, dictionary, |pair| {
+        let needed = sheet::headings_for(&pair);
+        if needed.len() > headings.len() {
+            headings = needed;
+        }
+        Ok(())
+    })?;
+
+    let mut report = LongReport::new(Report::new(headings.iter().copied()), format);
+    library::each_pair(db, dictionary, |pair| {
+        let cells = sheet::row(pair.owned()).into_iter().take(headings.len());
+        report.push(cells.map(Cell::from).collect())
+    })?;
+    Ok(report)
 }

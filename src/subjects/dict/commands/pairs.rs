@@ -97,11 +97,14 @@ pub fn show(session: &mut Session, args: &DictShowArgs) -> Result<()> {
 
     let no_words = format!("There are no such words in {}.", dictionary.name);
     let mut report = Report::new(pair_columns()).when_empty(no_words);
-    report.extend(order::grouped_by_word(pairs).into_iter().map(pair_row));
     if dictionary.is_built_in() {
         report.note(starter::ABOUT);
     }
-    session.show(report)
+    let mut report = session.long_report(report);
+    for pair in order::grouped_by_word(pairs) {
+        report.push(pair_row(pair))?;
+    }
+    session.show_long(report)
 }
 
 fn pair_columns() -> Vec<Column> {

@@ -2,7 +2,7 @@
 
 use super::drawing::{BarChart, BarGroup};
 use super::view::TallyView;
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::cli::Session;
 use crate::picture::{self, Sheet, Size};
 use crate::subjects::freq::model::{Tally, Unit};
@@ -17,17 +17,6 @@ const SHEET: Sheet = Sheet {
 
 pub fn is_wanted(session: &Session) -> bool {
     matches!(session.output_extension().as_deref(), Some("svg" | "png"))
-}
-
-/// To be called before anything is counted or stored.
-pub fn refuse_other_pictures(session: &Session) -> Result<()> {
-    match session.output_extension().as_deref() {
-        Some(other @ ("jpg" | "jpeg" | "gif" | "pdf" | "bmp" | "webp")) => {
-            let error = Error::new(format!("a chart cannot be saved as .{other}"));
-            Err(error.hint("use .png or .svg"))
-        }
-        _ => Ok(()),
-    }
 }
 
 pub fn most_bars(session: &Session, view: &TallyView) -> usize {

@@ -41,7 +41,6 @@ pub struct CompareArgs {
 }
 
 pub fn run(session: &mut Session, args: &CompareArgs) -> Result<()> {
-    chart::refuse_other_pictures(session)?;
     let view = &args.view;
     let mut one = find_side(session, &args.text, args)?;
     let mut other = match args.other.as_ref().or(args.with.as_ref()) {

@@ -53,7 +53,6 @@ pub fn run(session: &mut Session, mut args: CountArgs) -> Result<()> {
         Some(name) => names::given("report", name)?,
         None => names::given("report", &count::default_name(&args.files))?,
     };
-    chart::refuse_other_pictures(session)?;
 
     let text = count_and_print(session, &args)?;
     let change = session.transact(&format!("count {name}"), |tx| edit::store(tx, &name, &text))?;

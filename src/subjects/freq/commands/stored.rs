@@ -49,7 +49,6 @@ fn grouped_cell(number: u64) -> Cell {
 }
 
 pub fn show(session: &mut Session, name: &str, view: &TallyView) -> Result<()> {
-    chart::refuse_other_pictures(session)?;
     let (report, tally) = session.read(|db| {
         let report = reports::find(db, name)?;
         let tally = reports::tally(db, &report, view.by)?;

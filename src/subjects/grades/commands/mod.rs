@@ -23,6 +23,7 @@ mod need;
 mod pages;
 mod purge;
 mod report;
+mod restoring;
 mod root;
 mod scale;
 mod scope;
@@ -32,4 +33,5 @@ mod stats;
 mod student;
 
 pub use importing::GradesImporter;
+pub use restoring::{compare_all, compare_course, restore_course};
 pub use root::{Command, Export, SUBJECT, export, run};

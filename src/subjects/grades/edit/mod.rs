@@ -8,5 +8,6 @@ pub mod curves;
 pub mod marks;
 pub mod merge;
 pub mod purge;
+pub mod restore;
 pub mod roster;
 pub mod scores;

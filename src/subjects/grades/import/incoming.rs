@@ -38,11 +38,10 @@ pub fn remembered_path(path: &Path) -> String {
     resolved.to_string_lossy().into_owned()
 }
 
-/// Not through `dunce`: on Windows that would no longer match the paths that are already stored.
 fn with_links_resolved(path: &Path) -> Option<PathBuf> {
-    if let Ok(existing) = path.canonicalize() {
+    if let Ok(existing) = dunce::canonicalize(path) {
         return Some(existing);
     }
-    let folder = path.parent()?.canonicalize().ok()?;
+    let folder = dunce::canonicalize(path.parent()?).ok()?;
     Some(folder.join(path.file_name()?))
 }

@@ -10,6 +10,7 @@ pub mod history;
 pub mod imports;
 pub mod marks;
 mod overview;
+pub mod restoring;
 pub mod scores;
 mod statement;
 pub mod students;

@@ -1,6 +1,7 @@
 //! `shape edit`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs};
 
 use super::define::{describe_change, store_text};
@@ -90,17 +91,28 @@ fn run_editor(file: &Path) -> Result<()> {
             );
         }
     }
-    let Ok(editor) = edit::get_editor() else {
+    let (editor, has_succeeded) = if let Some(program) = editor_named_by_its_path() {
+        let status = Command::new(&program).arg(file).status();
+        (program, status.is_ok_and(|status| status.success()))
+    } else if let Ok(editor) = edit::get_editor() {
+        (editor, edit::edit_file(file).is_ok())
+    } else {
         return Err(Error::new("no editor was found, so nothing was changed").hint(HINT));
     };
 
-    let outcome = edit::edit_file(file);
     // Ctrl-C within the editor was meant for the editor.
     interrupt::clear();
-    if outcome.is_err() {
+    if !has_succeeded {
         let editor = editor.file_name().unwrap_or_default().display();
         let cause = format!("the editor, {editor}, failed, so nothing was changed");
         return Err(Error::new(cause).hint(HINT));
     }
     Ok(())
+}
+
+/// The `edit` crate reads a setting as a shell would, which ruins `C:\Program Files\Vim\vim.exe`.
+fn editor_named_by_its_path() -> Option<PathBuf> {
+    let mut settings = ["VISUAL", "EDITOR"].into_iter().filter_map(env::var_os);
+    let program = PathBuf::from(settings.find(|setting| !setting.is_empty())?);
+    (program.is_absolute() && program.is_file()).then_some(program)
 }

@@ -1,6 +1,6 @@
 //! `word score`, `word check` and `word judge`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::lexicon_flag::{LexiconFlag, tile_set_parser};
 use crate::base::error::{Notices, Result};
@@ -17,8 +17,8 @@ use crate::subjects::words::{formats, lexicons, lists};
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("entries").required(true))]
 pub struct ScoreArgs {
-    /// The words
-    #[arg(value_name = "WORD", group = "entries")]
+    /// The words, or files of them
+    #[arg(value_name = "WORD|FILE", group = "entries")]
     words: Vec<String>,
     /// Score a stored word list
     #[arg(long, value_name = "LIST", group = "entries")]
@@ -83,13 +83,32 @@ fn entries_to_score(session: &mut Session, args: &ScoreArgs) -> Result<Vec<Strin
         return Ok(session.read(|db| lists::named(db, name))?.entries);
     }
     if let Some(path) = &args.file {
-        let source = Source::open(path, &args.reading.reading(), session.ledger())?;
-        let mut notices = Notices::default();
-        let entries = formats::list::read(&source, &mut notices)?;
-        session.notify(notices);
-        return Ok(entries);
+        return entries_in_file(session, path, args);
     }
-    Ok(args.words.clone())
+    let mut entries = Vec::new();
+    for word in &args.words {
+        if names_a_file(word) {
+            entries.extend(entries_in_file(session, Path::new(word), args)?);
+        } else {
+            entries.push(word.clone());
+        }
+    }
+    Ok(entries)
+}
+
+/// `cat` is a word even in a folder that has a file of that name.
+fn names_a_file(word: &str) -> bool {
+    let path = Path::new(word);
+    let is_plain_word = path.extension().is_none() && !word.contains(std::path::is_separator);
+    !is_plain_word && path.is_file()
+}
+
+fn entries_in_file(session: &mut Session, path: &Path, args: &ScoreArgs) -> Result<Vec<String>> {
+    let source = Source::open(path, &args.reading.reading(), session.ledger())?;
+    let mut notices = Notices::default();
+    let entries = formats::list::read(&source, &mut notices)?;
+    session.notify(notices);
+    Ok(entries)
 }
 
 /// What pupils' programs should print for these entries.

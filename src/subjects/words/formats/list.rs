@@ -66,6 +66,7 @@ pub fn read(source: &Source, notices: &mut Notices) -> Result<Vec<String>> {
             entries.push(entry);
         }
     }
+    entries.pop_if(|last| layout.is_total(last));
     // Nor are those below the last.
     while entries.last().is_some_and(String::is_empty) {
         entries.pop();

@@ -9,9 +9,11 @@ use crate::files::{Row, Separator, Source};
 const MOST_TITLE_LINES: usize = 6;
 const WORD_HEADINGS: [&str; 2] = ["word", "words"];
 /// What may stand beside the words in a table that is only a word list.
-const COMPANION_HEADINGS: [&str; 9] = [
-    "", "#", "no", "no.", "number", "points", "score", "valid", "why",
+const COMPANION_HEADINGS: [&str; 12] = [
+    "", "#", "no", "no.", "number", "points", "score", "valid", "why", "blanks", "side", "letter",
 ];
+/// What divides the columns of a result that was saved as plain text.
+const COLUMN_GAP: &str = "  ";
 
 #[derive(Default)]
 pub struct ListLayout {
@@ -24,6 +26,8 @@ pub struct ListLayout {
     /// A header names the words, and nothing that another kind of table would have.
     pub is_headed_as_a_list: bool,
     is_numbered: bool,
+    /// It is a result of our own, in columns lined up with spaces, and the words come first.
+    is_aligned: bool,
 }
 
 impl ListLayout {
@@ -33,6 +37,10 @@ impl ListLayout {
         if source.is_workbook() || matches!(source.extension().as_str(), "csv" | "tsv") {
             layout.separator = Some(source.separator()?.unwrap_or(Separator::COMMA));
             layout.find_column(head);
+        } else if head.lines().next().is_some_and(is_aligned_header) {
+            layout.is_aligned = true;
+            layout.is_headed_as_a_list = true;
+            layout.heading_lines = 1;
         }
         layout.find_numbering(head);
         Ok(layout)
@@ -40,6 +48,9 @@ impl ListLayout {
 
     /// The entry on a line.
     pub fn entry(&self, line: &str) -> String {
+        if self.is_aligned {
+            return aligned_entry(line).to_owned();
+        }
         let row = self.split(0, line);
         let text = match (&row, self.column) {
             (Some(row), Some(column)) => row.get(column),
@@ -51,6 +62,11 @@ impl ListLayout {
         } else {
             text.trim().to_owned()
         }
+    }
+
+    /// Whether the last entry is the row in which `word score` adds up the others.
+    pub fn is_total(&self, last_entry: &str) -> bool {
+        self.is_aligned && last_entry == "Total"
     }
 
     /// The entries in the top of a file, blank ones included.
@@ -91,6 +107,21 @@ impl ListLayout {
         let mut top = entries.iter().take(MOST_TITLE_LINES);
         self.heading_lines += top.position(|entry| has_number(entry)).unwrap_or(0);
     }
+}
+
+fn is_aligned_header(line: &str) -> bool {
+    let Some((first, others)) = line.split_once(COLUMN_GAP) else {
+        return false;
+    };
+    let mut others = others.split_whitespace().peekable();
+    is_among(&WORD_HEADINGS, first)
+        && others.peek().is_some()
+        && others.all(|heading| is_among(&COMPANION_HEADINGS, heading))
+}
+
+fn aligned_entry(line: &str) -> &str {
+    let (entry, _) = line.split_once(COLUMN_GAP).unwrap_or((line, ""));
+    entry.trim()
 }
 
 fn has_number(entry: &str) -> bool {

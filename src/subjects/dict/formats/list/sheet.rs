@@ -28,17 +28,19 @@ const WIDTH_WITH_PINS: usize = 6;
 /// What a `pinned` cell may hold and still mean no.
 const NOT_PINNED: [&str; 4] = ["", "no", "false", "0"];
 
-/// The headings that these pairs need. Each [`row`] is to be cut to their number.
-pub fn headings_for(pairs: &[Pair]) -> &'static [&'static str] {
-    let mut sides = pairs
-        .iter()
-        .flat_map(|pair| [&pair.word, &pair.translation]);
-    if sides.clone().any(|side| side.priority.weight.is_some()) {
+/// The headings that any sheet has.
+pub const LEAST_HEADINGS: &[&str] = HEADINGS.split_at(WIDTH_WITH_NOTES).0;
+
+/// The headings that a pair needs. A sheet has the most that any of its pairs does, and each
+/// [`row`] is to be cut to their number.
+pub fn headings_for(pair: &Pair<&str>) -> &'static [&'static str] {
+    let priorities = [pair.word.priority, pair.translation.priority];
+    if priorities.iter().any(|priority| priority.weight.is_some()) {
         &HEADINGS
-    } else if sides.any(|side| side.priority.pinned) {
+    } else if priorities.iter().any(|priority| priority.pinned) {
         &HEADINGS[..WIDTH_WITH_PINS]
     } else {
-        &HEADINGS[..WIDTH_WITH_NOTES]
+        LEAST_HEADINGS
     }
 }
 

@@ -1,0 +1,6 @@
+//! `restore`: of the whole database, or of one course.
+
+mod command;
+mod preview;
+
+pub use command::{RestoreArgs, run};

@@ -1,0 +1,177 @@
+//! The gradebook's part in `restore`: what differs in a backup, and `--course`.
+
+use std::collections::HashMap;
+
+use rusqlite::Connection;
+
+use crate::base::error::Result;
+use crate::base::names::counted;
+use crate::cli::Session;
+use crate::cli::subject::Difference;
+use crate::store::{self, Backup};
+use crate::subjects::grades::edit::restore::{CourseRestore, namesake_in};
+use crate::subjects::grades::model::{Course, CourseId};
+use crate::subjects::grades::sql::{self, restoring};
+
+/// How a backup's gradebook differs from the present one.
+#[derive(Default)]
+pub struct Comparison {
+    /// Sentences about it as a whole.
+    pub remarks: Vec<String>,
+    pub differences: Vec<Difference>,
+}
+
+pub fn compare_all(present: &Connection, backup: &Connection) -> Result<Comparison> {
+    let mut comparison = Comparison::default();
+    for course in sql::courses::all(present)? {
+        let then = namesake_in(backup, &course, present)?;
+        let differences = differences(present, Some(&course), backup, then.as_ref())?;
+        comparison.differences.extend(differences);
+    }
+    for course in sql::courses::all(backup)? {
+        if namesake_in(present, &course, backup)?.is_none() {
+            let differences = differences(present, None, backup, Some(&course))?;
+            comparison.differences.extend(differences);
+        }
+    }
+
+    let past = store::shared_past(present, backup)?;
+    let purged = restoring::purged_since(present, backup, past)?.len();
+    if purged > 0 {
+        let students = counted(purged, "student");
+        let remark = format!("It brings back {students} whom you have purged.");
+        comparison.remarks.push(remark);
+    }
+    Ok(comparison)
+}
+
+pub fn compare_course(present: &Connection, backup: &Connection, name: &str) -> Result<Comparison> {
+    let plan = CourseRestore::plan(present, backup, name)?;
+    let mut remarks = Vec::new();
+    let purged = plan.leave_out_purged(present, backup)?;
+    if purged > 0 {
+        let students = counted(purged, "student");
+        remarks.push(format!("{students} whom you have purged will stay out."));
+    }
+    if !plan.past.is_whole_backup {
+        remarks.push(
+            "It is not from this database's own past, so the course comes without the history of \
+             its scores and its links to other courses."
+                .to_owned(),
+        );
+    }
+    let replaced = plan.replaces.as_ref();
+    Ok(Comparison {
+        remarks,
+        differences: differences(present, replaced, backup, Some(&plan.course))?,
+    })
+}
+
+pub fn restore_course(session: &mut Session, backup: &Backup, name: &str) -> Result<()> {
+    let file = backup.file().display();
+    let (plan, id, change) = session.transact("", |tx| {
+        let plan = CourseRestore::plan(tx, backup.db(), name)?;
+        tx.describe(format!("restore {} from {file}", plan.course.name));
+        let id = plan.carry_out(tx, backup.db())?;
+        Ok((plan, id, tx.change_id()))
+    })?;
+
+    let label = label(backup.db(), &plan.course)?;
+    if session.read(|db| store::change(db, change))?.is_none() {
+        session.tell(format!("{label} is already as it is in {file}."));
+        return Ok(());
+    }
+    let held: Option<CourseId> = session.held.get();
+    if held == plan.replaces.map(|course| course.id) {
+        session.held.set(held.and(Some(id)));
+    }
+    session.tell(format!(
+        "Restored {label} from {file}. `undo` takes that back."
+    ));
+    Ok(())
+}
+
+/// A name may come back each year.
+fn label(db: &Connection, course: &Course) -> Result<String> {
+    Ok(match restoring::year(db, course.id)? {
+        Some(year) => format!("{} ({year})", course.name),
+        None => course.name.clone(),
+    })
+}
+
+/// A course that only one side has takes one line.
+fn differences(
+    present: &Connection,
+    now: Option<&Course>,
+    backup: &Connection,
+    then: Option<&Course>,
+) -> Result<Vec<Difference>> {
+    Ok(match (now, then) {
+        (Some(now), Some(then)) => {
+            let facts_now = restoring::facts(present, now.id)?;
+            let facts_then = restoring::facts(backup, then.id)?;
+            differing_facts(&label(backup, then)?, facts_now, facts_then)
+        }
+        (Some(now), None) => vec![Difference::new(
+            label(present, now)?,
+            size(present, now)?,
+            "",
+        )],
+        (None, Some(then)) => vec![Difference::new(
+            label(backup, then)?,
+            "",
+            size(backup, then)?,
+        )],
+        (None, None) => Vec::new(),
+    })
+}
+
+fn size(db: &Connection, course: &Course) -> Result<String> {
+    let size = sql::courses::size(db, course.id)?;
+    let students = counted(size.students, "student");
+    Ok(format!(
+        "{students}, {}",
+        counted(size.assignments, "assignment")
+    ))
+}
+
+fn differing_facts(
+    course: &str,
+    now: Vec<(String, String)>,
+    then: Vec<(String, String)>,
+) -> Vec<Difference> {
+    let then = with_distinct_names(then);
+    let mut unmatched: HashMap<&String, &String> =
+        then.iter().map(|(name, value)| (name, value)).collect();
+
+    let mut differences = Vec::new();
+    for (name, value) in with_distinct_names(now) {
+        let value_then = unmatched.remove(&name).map_or("", String::as_str);
+        if value != value_then {
+            differences.push(Difference::new(
+                format!("{course}: {name}"),
+                value,
+                value_then,
+            ));
+        }
+    }
+    for (name, value) in &then {
+        if unmatched.contains_key(name) {
+            differences.push(Difference::new(format!("{course}: {name}"), "", value));
+        }
+    }
+    differences
+}
+
+/// Two students may share a name, and so may two terms' assignments.
+fn with_distinct_names(mut facts: Vec<(String, String)>) -> Vec<(String, String)> {
+    let mut times_seen: HashMap<String, usize> = HashMap::new();
+    for (name, _) in &mut facts {
+        let times = times_seen.entry(name.clone()).or_default();
+        *times += 1;
+        if *times > 1 {
+            *name += &format!(" #{times}");
+        }
+    }
+    facts
+}
