@@ -7,6 +7,8 @@ mod bench;
 #[cfg(unix)]
 mod cost;
 #[cfg(unix)]
+mod decade;
+#[cfg(unix)]
 mod growth;
 #[cfg(unix)]
 mod inputs;
@@ -28,6 +30,8 @@ fn main() {
     peers::print_table(filter);
     println!();
     growth::print_table(filter);
+    println!();
+    decade::print_table(filter);
 }
 
 #[cfg(not(unix))]

@@ -11,8 +11,12 @@ use crate::base::error::Result;
 use crate::cli::Session;
 use crate::report::{Styled, Tone};
 
-const THINGS_TO_TRY: [(&str, &str); 8] = [
+const THINGS_TO_TRY: [(&str, &str); 9] = [
     ("grade report", "everyone's grade in the sample course"),
+    (
+        "student show Ivy Sample",
+        "a pupil's classes and terms, over two years",
+    ),
     ("gradebook", "add and look up grades"),
     ("translate the fox jumps up", "word for word"),
     ("turtle", "draw a square or a triangle"),
@@ -49,7 +53,12 @@ impl Demo {
             fs::write(&file, content)?;
             files.push(file);
         }
-        import::import_quietly(session, &files)
+        import::import_quietly(session, &files)?;
+        session.transact("add the sample school", |tx| {
+            SUBJECTS
+                .iter()
+                .try_for_each(|subject| (subject.finish_demo)(tx))
+        })
     }
 
     pub fn introduce(session: &mut Session) {

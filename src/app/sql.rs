@@ -4,16 +4,17 @@ use std::collections::HashSet;
 
 use rusqlite::types::Value;
 
+use super::subjects::SUBJECTS;
 use crate::base::decimal::to_fifteen_digits;
 use crate::base::error::{ErrorKind, Result};
 use crate::base::names::counted;
 use crate::cli::Session;
 use crate::report::{Cell, Column, Report, row};
-use crate::store::{self, Relation};
+use crate::store::{self, ComputedView, Relation};
 
 const KEYWORDS: &str = "\
     select distinct from where group by having order limit offset join left using union case when \
-    then else end between like null not and with recursive desc count sum avg min max round \
+    then else end between like null not and with recursive desc count sum avg min max median sqrt round \
     coalesce date strftime over partition";
 
 pub fn run(session: &mut Session, query: &str) -> Result<()> {
@@ -22,7 +23,7 @@ pub fn run(session: &mut Session, query: &str) -> Result<()> {
         return list_views(session);
     }
 
-    let answer = session.store()?.query(query)?;
+    let answer = session.store()?.query(query, &computed_views())?;
     let keys = distinct_keys(&answer.columns);
     let mut report = Report::new(keys.into_iter().map(Column::new));
     for values in answer.rows {
@@ -74,9 +75,24 @@ fn to_cell(value: Value) -> Cell {
     }
 }
 
+fn computed_views() -> Vec<&'static ComputedView> {
+    let subjects = SUBJECTS.iter();
+    subjects
+        .flat_map(|subject| subject.computed_views)
+        .collect()
+}
+
+/// The views, and then the tables.
+fn relations(session: &mut Session) -> Result<Vec<Relation>> {
+    let mut relations = session.read(store::relations)?;
+    relations.extend(computed_views().into_iter().map(ComputedView::relation));
+    relations.sort_by_key(|relation| (!relation.is_view, relation.name.clone()));
+    Ok(relations)
+}
+
 fn list_views(session: &mut Session) -> Result<()> {
     let mut report = Report::new(["view", "columns"]);
-    for relation in session.read(store::relations)? {
+    for relation in relations(session)? {
         if relation.is_view {
             report.push(row![relation.name, relation.columns]);
         }
@@ -99,7 +115,7 @@ pub fn is_unfinished_query(session: &mut Session, query: &str) -> bool {
         return false;
     };
     // EXPLAIN compiles the query without running it.
-    match store.query(&format!("EXPLAIN {}", unquoted(query))) {
+    match store.query(&format!("EXPLAIN {}", unquoted(query)), &computed_views()) {
         Ok(_) => false,
         Err(error) => error.kind() == ErrorKind::UnfinishedQuery,
     }
@@ -108,7 +124,7 @@ pub fn is_unfinished_query(session: &mut Session, query: &str) -> bool {
 /// What Tab offers within a query: tables and views after FROM or JOIN, and otherwise columns and
 /// keywords.
 pub fn sql_words(session: &mut Session, query: &str, previous_word: &str) -> Vec<String> {
-    let relations = session.read(store::relations).unwrap_or_default();
+    let relations = relations(session).unwrap_or_default();
     if matches!(previous_word.to_lowercase().as_str(), "from" | "join") {
         let names = relations.into_iter().map(|relation| relation.name);
         return names.collect();

@@ -24,6 +24,8 @@ pub enum ErrorKind {
     Damaged,
     /// The database was restored or replaced while this command was at work.
     Replaced,
+    /// A course has no student, assignment or the like of that name. Another course may.
+    NoSuchName,
     /// A query stops short, and more lines may complete it.
     UnfinishedQuery,
     /// A turtle's program was stopped at a limit, which the program itself can't catch.

@@ -4,6 +4,7 @@ use rusqlite::Connection;
 
 use super::Session;
 use crate::base::error::Result;
+use crate::store::{ComputedView, Tx};
 
 /// How many of each thing a subject holds, under plural names.
 pub type Holdings = Vec<(&'static str, i64)>;
@@ -40,8 +41,12 @@ pub struct Subject {
     pub holdings: fn(&Connection) -> Result<Holdings>,
     /// Each way in which the stored data breaks the subject's own rules.
     pub faults: fn(&Connection) -> Result<Vec<String>>,
+    /// What `sql` offers besides the schema's own views.
+    pub computed_views: &'static [ComputedView],
     /// The names and contents of the files that `demo` imports.
     pub samples: &'static [(&'static str, &'static str)],
+    /// Then adds to the demo what no file can bring.
+    pub finish_demo: fn(&Tx<'_>) -> Result<()>,
 }
 
 impl Subject {
@@ -55,7 +60,9 @@ impl Subject {
         in_use: |_| Ok(None),
         holdings: |_| Ok(Vec::new()),
         faults: |_| Ok(Vec::new()),
+        computed_views: &[],
         samples: &[],
+        finish_demo: |_| Ok(()),
     };
 }
 

@@ -14,6 +14,7 @@ mod long;
 mod model;
 mod separated;
 mod sort;
+mod stack;
 mod style;
 mod table;
 mod write;

@@ -20,6 +20,8 @@ mod migrate;
 mod open;
 mod query;
 mod query_errors;
+mod query_functions;
+mod query_views;
 mod replay;
 mod schema;
 mod select;
@@ -42,6 +44,7 @@ pub use log::{
     was_imported,
 };
 pub use open::Store;
+pub use query_views::ComputedView;
 pub use schema::{Relation, relations};
 pub use select::{column, rows};
 pub use transact::{Change, Tx};

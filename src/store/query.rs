@@ -5,10 +5,10 @@ use rusqlite::limits::Limit;
 use rusqlite::types::{Value, ValueRef};
 use rusqlite::{Connection, Statement};
 
-use super::Store;
 use super::capture::RECORD_FUNCTION;
 use super::connection::{INSTRUCTIONS_BETWEEN_POLLS, watch_for_ctrl_c};
 use super::query_errors::QueryFailure;
+use super::{ComputedView, Store, query_functions};
 use crate::base::error::Result;
 use crate::base::progress::Progress;
 use crate::base::{interrupt, limits};
@@ -44,20 +44,39 @@ pub struct QueryAnswer {
 
 impl Store {
     /// A query that more text could complete fails with `ErrorKind::UnfinishedQuery`.
-    pub fn query(&mut self, query: &str) -> Result<QueryAnswer> {
+    pub fn query(&mut self, query: &str, views: &[&ComputedView]) -> Result<QueryAnswer> {
         let db = &mut self.connection;
-        show_progress(db)?;
-        // VACUUM INTO never asks the authorizer, but it does need to attach.
-        let attach_limit = db.set_limit(Limit::SQLITE_LIMIT_ATTACHED, 0)?;
-        db.authorizer(Some(allow_only_reading))?;
+        query_functions::add_to(db)?;
+        let mut needed = views.to_vec();
+        needed.retain(|view| view.may_be_read_by(query));
+        if needed.is_empty() {
+            return query_guarded(db, query);
+        }
 
-        let answer = run_query(db, query);
-
-        db.authorizer(None::<fn(AuthContext<'_>) -> Authorization>)?;
-        db.set_limit(Limit::SQLITE_LIMIT_ATTACHED, attach_limit)?;
-        watch_for_ctrl_c(db)?;
-        answer.map_err(|failure| failure.explain(db, query))
+        // In memory, so that no grade is left in a temporary file.
+        db.execute_batch("PRAGMA temp_store = MEMORY; BEGIN")?;
+        let created = needed.iter().try_for_each(|view| view.create(db));
+        let answer = created.and_then(|()| query_guarded(db, query));
+        // An interrupted statement may have ended the transaction already.
+        if !db.is_autocommit() {
+            db.execute_batch("ROLLBACK")?;
+        }
+        answer
     }
+}
+
+fn query_guarded(db: &mut Connection, query: &str) -> Result<QueryAnswer> {
+    show_progress(db)?;
+    // VACUUM INTO never asks the authorizer, but it does need to attach.
+    let attach_limit = db.set_limit(Limit::SQLITE_LIMIT_ATTACHED, 0)?;
+    db.authorizer(Some(allow_only_reading))?;
+
+    let answer = run_query(db, query);
+
+    db.authorizer(None::<fn(AuthContext<'_>) -> Authorization>)?;
+    db.set_limit(Limit::SQLITE_LIMIT_ATTACHED, attach_limit)?;
+    watch_for_ctrl_c(db)?;
+    answer.map_err(|failure| failure.explain(db, query))
 }
 
 /// Lasts until the connection's progress handler is replaced.

@@ -196,6 +196,15 @@ impl Desk {
         run.err
     }
 
+    /// Each command with its refusal, for a snapshot.
+    #[track_caller]
+    pub fn refusals(&self, lines: &[&str]) -> String {
+        let refusals = lines
+            .iter()
+            .map(|line| format!("$ {line}\n{}\n", self.refused(line)));
+        refusals.collect()
+    }
+
     /// Runs a command that must change something, and checks that undo and redo restore every row.
     #[track_caller]
     pub fn changes(&self, line: &str) -> Run {

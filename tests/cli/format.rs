@@ -192,3 +192,18 @@ fn a_schema_that_alter_table_made_equals_one_that_was_written_out() {
                        CREATE INDEX by_id ON student (id);";
     assert_eq!(schema_made_by(altered), schema_made_by(written_out));
 }
+
+#[test]
+fn an_upgrade_links_nobody_and_lets_old_work_find_its_period() {
+    let desk = desk_with_format("1");
+    desk.ok("term add Fall --from 2026-09-01 --until 2026-12-20 --course biology");
+    let terms = desk.column("assignment list --course biology", "term");
+    assert!(
+        terms.as_array().unwrap().iter().all(|term| term == "Fall"),
+        "{terms}"
+    );
+    assert!(
+        desk.rows(r#"sql "select * from student_person""#)
+            .is_empty()
+    );
+}

@@ -92,6 +92,10 @@ impl WordSplitter<'_> {
     }
 }
 
+fn is_a_value(tail: &str) -> bool {
+    tail.starts_with('=') && !tail.contains(DOUBLE_QUOTES) && !tail.contains(SINGLE_QUOTES)
+}
+
 fn up_to_whitespace(text: &str) -> &str {
     text.split(char::is_whitespace).next().unwrap_or_default()
 }
@@ -121,7 +125,8 @@ fn quotation(source: &str, quotes: &[char]) -> Option<Quotation> {
         if quotes.contains(&next) {
             let tail = up_to_whitespace(&rest[..rest.floor_char_boundary(LONGEST_TAIL)]);
             // Tab leaves a folder as "My Files/", and typing may go on after its closing quote.
-            if tail.is_empty() || text.ends_with(is_separator) {
+            // A name may also be given a value, as in "Exam 1"=20.
+            if tail.is_empty() || text.ends_with(is_separator) || is_a_value(tail) {
                 return Some(Quotation {
                     text: text + tail,
                     length: source.len() - rest.len() + tail.len(),

@@ -4,7 +4,7 @@ use super::library::Library;
 use crate::base::error::ErrorKind;
 
 fn error_kind(query: &str) -> ErrorKind {
-    match Library::new().store.query(query) {
+    match Library::new().store.query(query, &[]) {
         Ok(_) => panic!("`{query}` should fail"),
         Err(error) => error.kind(),
     }
@@ -27,10 +27,10 @@ fn a_query_cannot_write_even_on_a_connection_that_has_written() {
         "SELECT 1; DELETE FROM shelf",
         "SELECT * FROM pragma_optimize",
     ] {
-        assert!(library.store.query(query).is_err(), "{query}");
+        assert!(library.store.query(query, &[]).is_err(), "{query}");
     }
 
-    let answer = library.store.query("SELECT name FROM shelf; -- all");
+    let answer = library.store.query("SELECT name FROM shelf; -- all", &[]);
     assert_eq!(answer.unwrap().rows, [[Value::Text("first".into())]]);
     // The commands that follow may write again.
     library.change("DELETE FROM shelf");

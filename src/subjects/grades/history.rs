@@ -8,10 +8,12 @@ use std::rc::Rc;
 
 use rusqlite::Connection;
 
-use super::book::Book;
+use super::book::{Book, load_calendar};
 use super::find::{self, TypedStudent};
 use super::model::{AssignmentId, Course, NO_CHANGE, Person, ScorePlace, StudentId, Work};
 use super::sql;
+use super::sql::retakes::StoredRetake;
+use super::syllabus::{self, Syllabus};
 use crate::base::error::Result;
 use crate::base::{interrupt, names};
 use crate::store::{self, ChangeId, Store};
@@ -23,6 +25,8 @@ pub struct ScoreEvent {
     pub cause: Option<Rc<LoggedChange>>,
     pub student: String,
     pub assignment: String,
+    /// 1, unless it is a retake.
+    pub attempt: u32,
     pub old: Work,
     pub new: Work,
 }
@@ -70,9 +74,9 @@ pub fn everyone(db: &Connection, course: &Course) -> Result<BTreeMap<StudentId, 
 /// The title of every assignment that is or was in a course.
 pub fn every_title(db: &Connection, course: &Course) -> Result<HashMap<AssignmentId, String>> {
     let mut titles = HashMap::from_iter(sql::history::former_titles(db, course.id)?);
-    for assignment in sql::assignments::all(db, course.id)? {
-        titles.insert(assignment.id, assignment.title);
-    }
+    let present = sql::assignments::all(db, course.id)?;
+    let labels = syllabus::labels(&load_calendar(db, course)?, &present);
+    titles.extend(present.iter().map(|assignment| assignment.id).zip(labels));
     Ok(titles)
 }
 
@@ -92,8 +96,8 @@ pub fn find_student(db: &Connection, course: &Course, typed: &str) -> Result<Stu
 
 /// The same, for an assignment.
 pub fn find_assignment(db: &Connection, course: &Course, typed: &str) -> Result<AssignmentId> {
-    let present = sql::assignments::all(db, course.id)?;
-    if let Some(assignment) = find::by_name(&present, typed) {
+    let present = Syllabus::load(db, course, None)?;
+    if let Some(assignment) = present.titled(typed)? {
         return Ok(assignment.id);
     }
     let removed = sql::history::former_titles(db, course.id)?;
@@ -102,7 +106,7 @@ pub fn find_assignment(db: &Connection, course: &Course, typed: &str) -> Result<
             return Ok(id);
         }
     }
-    Err(find::unknown(&present, typed))
+    Err(find::unknown(&present.assignments, typed))
 }
 
 /// The entries of the log that are asked for, each with the files that it brought into one course.
@@ -205,6 +209,12 @@ pub fn events(db: &Connection, course: &Course, filter: PlaceFilter) -> Result<V
         }
     }
 
+    for stored in sql::retakes::all(db, course.id)? {
+        if filter.admits(stored.place) {
+            trail.add_retake(&stored);
+        }
+    }
+
     trail.steps.retain(|step| step.old != step.new);
     trail.steps.sort_by_key(|step| (step.order, step.place));
     let mut events = Vec::with_capacity(trail.steps.len());
@@ -217,6 +227,7 @@ pub fn events(db: &Connection, course: &Course, filter: PlaceFilter) -> Result<V
             },
             student: people[&step.place.student].name.clone(),
             assignment: title.cloned().unwrap_or_default(),
+            attempt: step.attempt,
             old: step.old,
             new: step.new,
         });
@@ -236,6 +247,7 @@ struct TrailStep {
     order: ChangeId,
     change: Option<ChangeId>,
     place: ScorePlace,
+    attempt: u32,
     old: Work,
     new: Work,
 }
@@ -275,8 +287,20 @@ impl<'a> Trail<'a> {
             order,
             change,
             place,
+            attempt: 1,
             old,
             new: new.unwrap_or_default(),
+        });
+    }
+
+    fn add_retake(&mut self, stored: &StoredRetake) {
+        self.steps.push(TrailStep {
+            order: stored.change,
+            change: Some(stored.change),
+            place: stored.place,
+            attempt: stored.attempt,
+            old: Work::default(),
+            new: stored.retake.work(),
         });
     }
 

@@ -5,11 +5,13 @@
 //!                                          '-> Book -> rules -> a grade
 //! ```
 //!
-//! Only raw scores and the policy are stored. Every penalty, curve, drop and total is worked out
-//! afresh by `rules`, so none can go stale.
+//! Only raw scores, the policy and the grades of closed terms are stored. Every penalty, curve, drop
+//! and total is worked out afresh by `rules`, so none can go stale.
 
 mod book;
 pub mod commands;
+mod computed;
+mod demo;
 mod edit;
 mod explain;
 mod find;
@@ -17,7 +19,9 @@ pub mod formats;
 mod history;
 mod import;
 pub mod model;
+mod people;
 mod rules;
 mod sql;
+mod syllabus;
 mod wording;
 mod write_back;

@@ -4,8 +4,13 @@ mod dialog;
 mod exports;
 mod imports;
 mod keeping;
+mod marks;
+mod people;
 mod policies;
+mod retakes;
+mod seeded_years;
 mod surprises;
+mod terms;
 mod transcripts;
 
 use std::path::PathBuf;
@@ -24,6 +29,18 @@ fn desk_with(export: &str) -> Desk {
     desk.write(export, std::fs::read(fixture(export)).unwrap());
     desk.ok(&format!("import {export} --name c"));
     desk
+}
+
+/// A desk on which a script has been run.
+fn desk_after(script: &str) -> Desk {
+    let desk = Desk::new();
+    desk.script(script);
+    desk
+}
+
+/// Each student's current percent, as a JSON array.
+fn currents(desk: &Desk, flags: &str) -> Value {
+    desk.column(&format!("grade report {flags}"), "current")
 }
 
 /// `Moe 50 90; Larry 80 ungraded`.

@@ -20,6 +20,7 @@ pub const SUBJECT: Subject = Subject {
     holdings: sql::holdings,
     faults: check::faults,
     samples: &[sample!("club results.csv"), sample!("club final.gcg")],
+    ..Subject::BARE
 };
 
 fn names_to_offer(session: &mut Session, value_name: &str) -> Result<Vec<String>> {

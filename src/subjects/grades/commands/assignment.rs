@@ -1,9 +1,11 @@
 //! `assignment`.
 
-use clap::Subcommand;
-use rusqlite::Connection;
+use std::slice;
 
-use super::flags::{KeepFlag, NonNegative, OrNone};
+use clap::Subcommand;
+
+use super::assignment_settings::AssignmentSettings;
+use super::flags::{KeepFlag, TermFlag};
 use super::scope::{Done, Scope};
 use crate::base::error::{Error, Result};
 use crate::base::names::counted;
@@ -12,8 +14,9 @@ use crate::report::{Cell, Column, Report, row};
 use crate::subjects::grades::book::load_policy;
 use crate::subjects::grades::edit::{assignments, marks, merge};
 use crate::subjects::grades::find;
-use crate::subjects::grades::model::{Assignment, Course, Due};
+use crate::subjects::grades::model::Assignment;
 use crate::subjects::grades::rules::Policy;
+use crate::subjects::grades::syllabus::{Syllabus, check_titles};
 use crate::subjects::grades::wording::some_titles;
 
 #[derive(Subcommand)]
@@ -37,12 +40,15 @@ pub enum AssignmentVerb {
         #[arg(long, value_name = "CATEGORY")]
         category: Option<String>,
         #[command(flatten)]
+        term: TermFlag,
+        #[command(flatten)]
         due: Period,
     },
     /// Change one assignment or many
     #[command(after_help = "Examples:\n  \
                       assignment set hw* --category Homework\n  \
-                      assignment set Midterm --points 80 --never-drop")]
+                      assignment set Midterm --points 80 --never-drop\n  \
+                      assignment set Final --term \"Exam 1\" --replaces Midterm")]
     Set {
         /// Titles, or patterns such as hw*
         #[arg(value_name = "ASSIGNMENT", required = true)]
@@ -67,7 +73,7 @@ pub enum AssignmentVerb {
         /// The one that stays
         #[arg(value_name = "ASSIGNMENT")]
         second: String,
-        /// Whose score stays where a student has both; `higher` suits a retake
+        /// Whose score stays where a student has both; `higher` goes by what each counts for
         #[arg(long, ignore_case = true)]
         keep: Option<KeepFlag>,
     },
@@ -80,93 +86,15 @@ pub enum AssignmentVerb {
     },
 }
 
-#[derive(clap::Args)]
-pub struct AssignmentSettings {
-    /// The points possible (a new assignment's default is 100)
-    #[arg(long, value_name = "NUMBER", allow_negative_numbers = true)]
-    points: Option<NonNegative>,
-    /// Its category, or none
-    #[arg(long, value_name = "CATEGORY")]
-    category: Option<String>,
-    /// A day, a day and a time, or none
-    #[arg(long, value_name = "DATE")]
-    due: Option<OrNone<Due>>,
-    /// It always counts, whatever its category drops; --no-never-drop takes that back
-    #[arg(long)]
-    never_drop: bool,
-    #[arg(long, hide = true, conflicts_with = "never_drop")]
-    no_never_drop: bool,
-    /// It adds to the points earned and not to the points possible; or --no-extra-credit
-    #[arg(long)]
-    extra_credit: bool,
-    #[arg(long, hide = true, conflicts_with = "extra_credit")]
-    no_extra_credit: bool,
-    /// It counts for nothing; or --no-omit
-    #[arg(long)]
-    omit: bool,
-    #[arg(long, hide = true, conflicts_with = "omit")]
-    no_omit: bool,
-}
-
-impl AssignmentSettings {
-    fn is_empty(&self) -> bool {
-        let given = [
-            self.points.is_some(),
-            self.category.is_some(),
-            self.due.is_some(),
-            self.never_drop || self.no_never_drop,
-            self.extra_credit || self.no_extra_credit,
-            self.omit || self.no_omit,
-        ];
-        !given.contains(&true)
-    }
-
-    fn apply_to(
-        &self,
-        db: &Connection,
-        course: &Course,
-        assignment: &mut Assignment,
-    ) -> Result<()> {
-        if let Some(NonNegative(points)) = self.points {
-            assignment.points = points;
-            assignment.points_assumed = false;
-        }
-        if let Some(name) = &self.category {
-            let category = find::category_or_none(db, course, name)?;
-            assignment.category = category.map(|category| category.id);
-        }
-        if let Some(OrNone(due)) = self.due {
-            assignment.due = due;
-        }
-        switch(
-            &mut assignment.never_drop,
-            self.never_drop,
-            self.no_never_drop,
-        );
-        switch(
-            &mut assignment.extra_credit,
-            self.extra_credit,
-            self.no_extra_credit,
-        );
-        switch(&mut assignment.omitted, self.omit, self.no_omit);
-        Ok(())
-    }
-}
-
-fn switch(setting: &mut bool, on: bool, off: bool) {
-    if on || off {
-        *setting = on;
-    }
-}
-
 pub fn run(scope: &mut Scope<'_>, verb: AssignmentVerb) -> Result<()> {
     match verb {
         AssignmentVerb::Add { title, settings } => add(scope, &title, &settings),
         AssignmentVerb::List {
             titles,
             category,
+            term,
             due,
-        } => list(scope, &titles, category.as_deref(), due),
+        } => scope.ask_each(|scope| list(scope, &titles, category.as_deref(), &term, due)),
         AssignmentVerb::Set { titles, settings } => set(scope, &titles, &settings),
         AssignmentVerb::Rename { assignment, name } => rename(scope, &assignment, &name),
         AssignmentVerb::Merge {
@@ -179,19 +107,23 @@ pub fn run(scope: &mut Scope<'_>, verb: AssignmentVerb) -> Result<()> {
 }
 
 fn add(scope: &mut Scope<'_>, title: &str, settings: &AssignmentSettings) -> Result<()> {
-    scope.change_or_start(|tx, course, notices| {
+    scope.set_up_each(|tx, course, notices| {
         let mut new = Assignment::titled(title);
         settings.apply_to(tx, course, &mut new)?;
         let added = assignments::add(tx, course, new, notices)?;
+        settings.apply_replacing(tx, course, &added, notices)?;
         let policy = load_policy(tx, course)?;
-        assignments::warn_if_unweighted(&policy, &added, notices);
+        assignments::warn_if_left_out(&policy, slice::from_ref(&added), notices);
 
         let mut what = format!(
             "{}, out of {}, to {}",
-            added.title, added.points, course.name
+            added.title, added.points, course.label
         );
         if let Some(category) = policy.category_name(&added) {
             what += &format!(" under {category}");
+        }
+        if let Some(period) = policy.calendar.period_name(&added) {
+            what += &format!(", for {period}");
         }
         Ok(Done::new("add", "Added", &what))
     })
@@ -202,42 +134,57 @@ fn set(scope: &mut Scope<'_>, titles: &[String], settings: &AssignmentSettings) 
         return Err(Error::usage("it needs something to set, such as --points")
             .hint("see `help assignment set`"));
     }
-    scope.change(|tx, course, notices| {
-        let mut chosen = find::assignments(tx, course, titles)?;
-        for assignment in &mut chosen {
-            settings.apply_to(tx, course, assignment)?;
-            assignments::change(tx, assignment)?;
+    // Sorting work into categories is how a policy is first set up, and it moves every grade.
+    if settings.has_more_than_a_category() {
+        scope.watching_grades();
+    }
+    scope.change_each(|tx, course, notices| {
+        let syllabus = Syllabus::load(tx, course, None)?;
+        let chosen = syllabus.several_open(titles, notices)?;
+        for old in &chosen {
+            let mut new = old.clone();
+            settings.apply_to(tx, course, &mut new)?;
+            assignments::change(tx, &syllabus.calendar, old, &new, notices)?;
         }
+        for replacer in &chosen {
+            settings.apply_replacing(tx, course, replacer, notices)?;
+        }
+        check_titles(tx, course)?;
+        assignments::warn_if_left_out(&load_policy(tx, course)?, &chosen, notices);
         if settings.points.is_some() {
             marks::regrade(tx, course, notices)?;
         }
         if settings.due.is_some() {
             assignments::excuse_late_joiners(tx, course, notices)?;
         }
-        let what = format!("{} in {}", the_assignments(&chosen), course.name);
+        let what = format!("{} in {}", the_assignments(&chosen), course.label);
         Ok(Done::new("change", "Changed", &what))
     })
 }
 
 fn rename(scope: &mut Scope<'_>, typed: &str, title: &str) -> Result<()> {
-    scope.change(|tx, course, _| {
-        let old = find::assignment(tx, course, typed)?;
+    scope.change_each(|tx, course, _| {
+        let old = Syllabus::load(tx, course, None)?.one(typed)?;
         let title = assignments::rename(tx, course, &old, title)?;
-        let what = format!("the assignment {} to {title} in {}", old.title, course.name);
+        let what = format!(
+            "the assignment {} to {title} in {}",
+            old.title, course.label
+        );
         Ok(Done::new("rename", "Renamed", &what))
     })
 }
 
 fn merge(scope: &mut Scope<'_>, first: &str, second: &str, keep: Option<KeepFlag>) -> Result<()> {
-    scope.change(|tx, course, _| {
-        let first = find::assignment(tx, course, first)?;
-        let second = find::assignment(tx, course, second)?;
-        let moved = merge::assignments(tx, course, &first, &second, keep.map(Into::into))?;
+    scope.watching_grades().change_each(|tx, course, notices| {
+        let syllabus = Syllabus::load(tx, course, None)?;
+        let first = syllabus.one_open(first)?;
+        let second = syllabus.one_open(second)?;
+        let moved = merge::assignments(tx, course, &first, &second, keep.map(Into::into), notices)?;
         let what = format!(
             "{} into {} in {}, moving {}",
             first.title,
             second.title,
-            course.name,
+            course.label,
             counted(moved, "score")
         );
         Ok(Done::new("merge", "Merged", &what))
@@ -245,10 +192,10 @@ fn merge(scope: &mut Scope<'_>, first: &str, second: &str, keep: Option<KeepFlag
 }
 
 fn remove(scope: &mut Scope<'_>, titles: &[String]) -> Result<()> {
-    scope.change(|tx, course, _| {
-        let chosen = find::assignments(tx, course, titles)?;
+    scope.watching_grades().change_each(|tx, course, notices| {
+        let chosen = Syllabus::load(tx, course, None)?.several_open(titles, notices)?;
         assignments::remove(tx, &chosen)?;
-        let what = format!("{} from {}", the_assignments(&chosen), course.name);
+        let what = format!("{} from {}", the_assignments(&chosen), course.label);
         Ok(Done::new("remove", "Removed", &what))
     })
 }
@@ -264,6 +211,7 @@ fn list(
     scope: &mut Scope<'_>,
     titles: &NameFilter,
     category: Option<&str>,
+    term: &TermFlag,
     due: Period,
 ) -> Result<()> {
     let mut report = Report::new([
@@ -276,6 +224,8 @@ fn list(
         Column::new("extra_credit").for_programs(),
         Column::new("omit").for_programs(),
         Column::new("points_assumed").for_programs(),
+        Column::new("term").if_filled(),
+        Column::new("replaced_by").for_programs(),
     ])
     .when_empty("There are no assignments to list.");
     scope.read_if_any(|db, course| {
@@ -284,7 +234,8 @@ fn list(
             wanted = Some(find::category(db, &course, name)?.id);
         }
         let policy = load_policy(db, &course)?;
-        for (index, assignment) in policy.assignments.iter().enumerate() {
+        for index in policy.assignments_in(term.span(&policy.calendar)?) {
+            let assignment = &policy.assignments[index];
             let is_listed = titles.admits(&assignment.title)
                 && due.admits(assignment.due_text().as_deref())
                 && (wanted.is_none() || assignment.category == wanted);
@@ -294,7 +245,7 @@ fn list(
         }
         Ok(())
     })?;
-    scope.session.show(report)
+    scope.show(report)
 }
 
 fn assignment_row(policy: &Policy, index: usize) -> Vec<Cell> {
@@ -309,8 +260,13 @@ fn assignment_row(policy: &Policy, index: usize) -> Vec<Cell> {
     let mut notes = Vec::new();
     for (is_so, note) in facts {
         if is_so {
-            notes.push(note);
+            notes.push(note.to_owned());
         }
+    }
+    let replacer = assignment.replaced_by.and_then(|id| policy.index_of(id));
+    let replacer = replacer.map(|index| &policy.assignments[index].title);
+    if let Some(title) = replacer {
+        notes.push(format!("replaced by a higher {title}"));
     }
     row![
         &assignment.title,
@@ -321,6 +277,8 @@ fn assignment_row(policy: &Policy, index: usize) -> Vec<Cell> {
         assignment.never_drop,
         assignment.extra_credit,
         assignment.omitted,
-        assignment.points_assumed
+        assignment.points_assumed,
+        policy.period_name(index),
+        replacer
     ]
 }

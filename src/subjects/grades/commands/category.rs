@@ -88,15 +88,15 @@ pub fn run(scope: &mut Scope<'_>, verb: CategoryVerb) -> Result<()> {
             name,
             settings,
         } => set(scope, &category, name.as_deref(), &settings.into()),
-        CategoryVerb::List(filter) => list(scope, &filter),
+        CategoryVerb::List(filter) => scope.ask_each(|scope| list(scope, &filter)),
         CategoryVerb::Remove { category } => remove(scope, &category),
     }
 }
 
 fn add(scope: &mut Scope<'_>, name: &str, edit: &CategoryEdit) -> Result<()> {
-    scope.change_or_start(|tx, course, notices| {
+    scope.set_up_each(|tx, course, notices| {
         let added = categories::add(tx, course, name, edit, notices)?;
-        let what = format!("the category {} to {}", added.name, course.name);
+        let what = format!("the category {} to {}", added.name, course.label);
         Ok(Done::new("add", "Added", &what))
     })
 }
@@ -107,19 +107,19 @@ fn set(
     new_name: Option<&str>,
     edit: &CategoryEdit,
 ) -> Result<()> {
-    scope.change(|tx, course, notices| {
+    scope.watching_grades().change_each(|tx, course, notices| {
         let old = find::category(tx, course, typed)?;
         let changed = categories::change(tx, course, old, new_name, edit, notices)?;
-        let what = format!("the category {} in {}", changed.name, course.name);
+        let what = format!("the category {} in {}", changed.name, course.label);
         Ok(Done::new("change", "Changed", &what))
     })
 }
 
 fn remove(scope: &mut Scope<'_>, typed: &str) -> Result<()> {
-    scope.change(|tx, course, notices| {
+    scope.watching_grades().change_each(|tx, course, notices| {
         let category = find::category(tx, course, typed)?;
         categories::remove(tx, course, &category, notices)?;
-        let what = format!("the category {} from {}", category.name, course.name);
+        let what = format!("the category {} from {}", category.name, course.label);
         Ok(Done::new("remove", "Removed", &what))
     })
 }
@@ -133,10 +133,11 @@ fn list(scope: &mut Scope<'_>, filter: &NameFilter) -> Result<()> {
         Column::new("drop_highest").if_filled(),
         Column::new("within"),
         Column::new("match").if_filled(),
+        Column::new("late").if_filled(),
     ])
     .when_empty("There are no categories to list.");
     let Some(book) = scope.read_if_any(|db, course| Book::load(db, course, Vec::new()))? else {
-        return scope.session.show(report);
+        return scope.show(report);
     };
     for group in &book.policy.groups {
         if let Some(category) = &group.category
@@ -149,10 +150,11 @@ fn list(scope: &mut Scope<'_>, filter: &NameFilter) -> Result<()> {
                 count_cell(category.drop_lowest as usize),
                 count_cell(category.drop_highest as usize),
                 category.within.word(),
-                category.pattern.as_ref()
+                category.pattern.as_ref(),
+                category.late.map(|late| late.to_string())
             ]);
         }
     }
-    scope.session.show(report)?;
+    scope.show(report)?;
     scope.warn_of_traps(&book)
 }

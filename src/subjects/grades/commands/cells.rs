@@ -3,29 +3,57 @@
 use std::collections::HashMap;
 
 use crate::base::decimal::Decimal;
-use crate::report::{Cell, Tone};
+use crate::report::{Cell, Column, Report, Tone};
 use crate::subjects::grades::book::Book;
-use crate::subjects::grades::model::{Person, Score, Work};
+use crate::subjects::grades::model::{MarkText, Person, Score, Span, Work};
+use crate::subjects::grades::rules::{Basis, Grading};
 use crate::subjects::grades::wording::file_name;
 
 /// Programs get only a number, and find any state in a column of its own.
-pub fn score_cell(score: Score) -> Cell {
-    match score {
+pub fn score_cell(work: Work) -> Cell {
+    let cell = match work.score {
         Score::Graded(number) => number.into(),
         Score::Ungraded => Cell::Null,
         Score::Missing => Cell::Null.shown_as("missing").toned(Tone::Bad),
         Score::Excused => Cell::Null.shown_as("excused").toned(Tone::Faint),
+    };
+    match work.mark {
+        Some(mark) => cell.shown_as(mark.as_str()),
+        None => cell,
     }
 }
 
-/// Programs get a number or a state, and people see any lateness too.
+pub fn mark_cell(work: Work) -> Cell {
+    work.mark.as_ref().map(MarkText::as_str).into()
+}
+
+/// An overridden letter has a star.
+pub fn letter_cell(grading: &Grading<'_>, span: Span, basis: Basis) -> Cell {
+    let Some(letter) = grading.grade(span, basis).letter else {
+        return Cell::Null;
+    };
+    if grading.overridden(span).is_some() {
+        return Cell::from(letter).shown_as(format!("{letter}*"));
+    }
+    letter.into()
+}
+
+/// Shows people each row's period, where there is more than one. Programs have a column for it.
+pub fn insert_periods(report: &mut Report, position: usize, periods: &[Option<&str>]) {
+    if periods.iter().any(|period| *period != periods[0]) {
+        let cells = periods.iter().map(|&period| Cell::from(period));
+        report.insert_column(position, Column::new("term").for_people(), cells);
+    }
+}
+
+/// Programs get a number or a state, and people see any mark and lateness too.
 pub fn work_cell(work: Work) -> Cell {
     let value = match work.score {
         Score::Graded(number) => number.into(),
         Score::Ungraded => Cell::Null,
         other => other.status().into(),
     };
-    if work.is_late() {
+    if work.is_late() || work.mark.is_some() {
         return value.shown_as(work.to_string());
     }
     value

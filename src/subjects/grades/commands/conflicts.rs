@@ -64,7 +64,7 @@ pub fn list(scope: &mut Scope<'_>, place: &PlaceArgs) -> Result<()> {
         }
         Ok(())
     })?;
-    scope.session.show(report)
+    scope.show(report)
 }
 
 pub fn resolve(scope: &mut Scope<'_>, args: &ResolveArgs) -> Result<()> {
@@ -75,14 +75,14 @@ pub fn resolve(scope: &mut Scope<'_>, args: &ResolveArgs) -> Result<()> {
     scope.change(|tx, course, _| {
         let conflicts = conflicts_at(tx, course, &args.place)?;
         if conflicts.is_empty() {
-            let cause = format!("there is no such conflict in {}", course.name);
+            let cause = format!("there is no such conflict in {}", course.label);
             return Err(Error::new(cause));
         }
         for conflict in &conflicts {
             scores::settle(tx, conflict.place, side)?;
         }
         let settled = counted(conflicts.len(), "conflict");
-        let what = format!("{settled} in {}, keeping {kept}", course.name);
+        let what = format!("{settled} in {}, keeping {kept}", course.label);
         Ok(Done::new("settle", "Settled", &what))
     })
 }

@@ -3,17 +3,19 @@
 use clap::Subcommand;
 
 use super::cells::yes_cell;
+use super::flags::OrNone;
 use super::scope::{Done, Scope, change_and_tell};
 use crate::base::error::Result;
-use crate::base::names::counted;
+use crate::base::names::{self, counted};
 use crate::cli::Session;
 use crate::cli::filters::NameFilter;
 use crate::cli::session::Unattended;
 use crate::report::{Column, Report, row};
 use crate::subjects::grades::book::Book;
+use crate::subjects::grades::edit::copying::{self, Copied};
 use crate::subjects::grades::edit::courses;
 use crate::subjects::grades::find::{self, CourseChoice};
-use crate::subjects::grades::model::Category;
+use crate::subjects::grades::model::{Category, CourseId, SchoolYear};
 use crate::subjects::grades::sql;
 
 #[derive(Subcommand)]
@@ -21,24 +23,27 @@ use crate::subjects::grades::sql;
 pub enum CourseVerb {
     /// Start a course, and use it
     #[command(after_help = "Examples:\n  \
-                      course add Biology\n  \
-                      course add \"Biology spring\" --like Biology")]
-    Add {
-        /// What to call it
-        name: String,
-        /// Copy this course's categories, letter scale and late policy
-        #[arg(long, value_name = "COURSE")]
-        like: Option<String>,
-    },
+                      course add Biology --year 2026\n  \
+                      course add Biology --year 2027 --like Biology --assignments")]
+    Add(AddCourseArgs),
     /// Choose the course that other commands work on
     #[command(after_help = "Example:\n  course use Biology")]
     Use {
         /// The course
         course: String,
+        /// Its school year, where the name comes back each year
+        #[arg(long, value_name = "YEAR")]
+        year: Option<SchoolYear>,
     },
     /// List the courses
     #[command(after_help = "Example:\n  course list")]
-    List(NameFilter),
+    List {
+        #[command(flatten)]
+        filter: NameFilter,
+        /// The archived too
+        #[arg(long, alias = "archived")]
+        all: bool,
+    },
     /// Show a course's size and policy
     #[command(after_help = "Example:\n  course show Biology")]
     Show {
@@ -52,6 +57,15 @@ pub enum CourseVerb {
         )]
         flagged: Option<String>,
     },
+    /// Give a course its school year
+    #[command(after_help = "Example:\n  course set Biology --year 2026")]
+    Set {
+        /// The course, or a pattern such as *
+        course: String,
+        /// Such as 2026 or 2026-27, or none
+        #[arg(long, value_name = "YEAR")]
+        year: OrNone<SchoolYear>,
+    },
     /// Give a course another name
     #[command(after_help = "Example:\n  course rename csci150 \"CSCI 150\"")]
     Rename {
@@ -59,6 +73,25 @@ pub enum CourseVerb {
         course: String,
         /// Its new name
         name: String,
+    },
+    /// Take a course out of lists, patterns and Tab; it stays in history and SQL
+    #[command(after_help = "Examples:\n  course archive Biology\n  course archive * --year 2026")]
+    Archive {
+        /// The course, or a pattern such as *
+        course: String,
+        /// Only in this school year
+        #[arg(long, value_name = "YEAR")]
+        year: Option<SchoolYear>,
+    },
+    /// Bring an archived course back
+    #[command(after_help = "Example:\n  course unarchive Biology")]
+    Unarchive {
+        /// The course, or a pattern such as *
+        #[arg(value_name = "ARCHIVED")]
+        course: String,
+        /// Only in this school year
+        #[arg(long, value_name = "YEAR")]
+        year: Option<SchoolYear>,
     },
     /// Remove a course with its students and scores
     #[command(after_help = "Example:\n  course remove Biology")]
@@ -68,28 +101,69 @@ pub enum CourseVerb {
     },
 }
 
+#[derive(clap::Args)]
+pub struct AddCourseArgs {
+    /// What to call it
+    name: String,
+    /// Its school year, such as 2026 or 2026-27; a name may come back each year
+    #[arg(long, value_name = "YEAR")]
+    year: Option<SchoolYear>,
+    /// Copy this course's terms, categories, scale, marks and late policy
+    #[arg(long, value_name = "COURSE")]
+    like: Option<String>,
+    /// Copy its assignments too
+    #[arg(long, requires = "like")]
+    assignments: bool,
+}
+
 pub fn run(session: &mut Session, verb: CourseVerb) -> Result<()> {
     match verb {
-        CourseVerb::Add { name, like } => add(session, &name, like.as_deref()),
-        CourseVerb::Use { course } => put_in_use(&mut Scope::new(session, Some(course))),
-        CourseVerb::List(filter) => list(session, &filter),
-        CourseVerb::Show { course, flagged } => show(&mut Scope::new(session, course.or(flagged))),
-        CourseVerb::Rename { course, name } => {
-            rename(&mut Scope::new(session, Some(course)), &name)
+        CourseVerb::Add(args) => add(session, &args),
+        CourseVerb::Use { course, year } => put_in_use(session, course, year),
+        CourseVerb::List { filter, all } => list(session, &filter, all),
+        CourseVerb::Show { course, flagged } => {
+            Scope::new(session, course.or(flagged)).ask_each(show)
         }
-        CourseVerb::Remove { course } => remove(&mut Scope::new(session, Some(course))),
+        CourseVerb::Set { course, year } => set_year(session, course, year.0),
+        CourseVerb::Rename { course, name } => rename(&mut surely_one(session, course)?, &name),
+        CourseVerb::Archive { course, year } => set_archived(session, course, year, true),
+        CourseVerb::Unarchive { course, year } => set_archived(session, course, year, false),
+        CourseVerb::Remove { course } => remove(&mut surely_one(session, course)?),
     }
 }
 
-fn add(session: &mut Session, name: &str, like: Option<&str>) -> Result<()> {
+/// A name that several years have is refused.
+fn surely_one(session: &mut Session, typed: String) -> Result<Scope<'_>> {
+    let mut scope = Scope::new(session, Some(typed));
+    let course = scope.session.read(|db| scope.choice.surely_one(db))?;
+    scope.choice = CourseChoice::unnamed(Some(course.id));
+    Ok(scope)
+}
+
+fn add(session: &mut Session, args: &AddCourseArgs) -> Result<()> {
     let mut added = None;
-    change_and_tell(session, |tx, _| {
-        let model = like.map(|like| find::course(tx, like)).transpose()?;
-        let mut course = courses::add(tx, name)?;
-        let mut what = format!("the course {}", course.name);
+    change_and_tell(session, |tx, notices| {
+        let model = args
+            .like
+            .as_ref()
+            .map(|like| find::course(tx, like))
+            .transpose()?;
+        if let Some(year) = args.year {
+            courses::date_namesake(tx, &args.name, year, notices)?;
+        }
+        let year = args.year.or(model.as_ref().and_then(|model| model.year));
+        let course = courses::add_in_year(tx, &args.name, year)?;
+
+        let mut what = format!("the course {}", course.name_and_year());
         if let Some(model) = model {
-            courses::copy_policy(tx, &model, &mut course)?;
-            what += &format!(" with the policy of {}", model.name);
+            let model = find::course_again(tx, &model)?;
+            let (copied, parts) = if args.assignments {
+                (Copied::PolicyAndAssignments, "policy and assignments")
+            } else {
+                (Copied::Policy, "policy")
+            };
+            copying::copy(tx, &model, &course, copied, notices)?;
+            what += &format!(" with the {parts} of {}", model.label);
         }
         courses::put_in_use(tx, &course)?;
         added = Some(course.id);
@@ -99,22 +173,73 @@ fn add(session: &mut Session, name: &str, like: Option<&str>) -> Result<()> {
     Ok(())
 }
 
-fn put_in_use(scope: &mut Scope<'_>) -> Result<()> {
+fn put_in_use(session: &mut Session, typed: String, year: Option<SchoolYear>) -> Result<()> {
+    let mut scope = Scope::new(session, Some(typed));
+    scope.choice.year = year;
     let mut chosen = None;
     scope.change(|tx, course, _| {
         courses::put_in_use(tx, course)?;
         chosen = Some(course.id);
-        let what = format!("the course {}", course.name);
+        let what = format!("the course {}", course.label);
         Ok(Done::new("use", "Now using", &what))
     })?;
     scope.session.held.set(chosen);
     Ok(())
 }
 
+fn set_year(session: &mut Session, typed: String, year: Option<SchoolYear>) -> Result<()> {
+    let mut scope = Scope::new(session, Some(typed.clone()));
+    if !scope.session.read(|db| scope.choice.is_pattern(db))? {
+        scope = surely_one(scope.session, typed)?;
+    }
+    scope.change_each(|tx, course, _| {
+        courses::set_year(tx, course, year)?;
+        let year = year.map_or("none".to_owned(), |year| year.to_string());
+        Ok(Done::new(
+            "set",
+            "Set",
+            &format!("the year of {} to {year}", course.label),
+        ))
+    })
+}
+
+fn set_archived(
+    session: &mut Session,
+    typed: String,
+    year: Option<SchoolYear>,
+    archived: bool,
+) -> Result<()> {
+    let choice = CourseChoice {
+        named: Some(typed),
+        year,
+        held: None,
+    };
+    let mut changed = Vec::new();
+    change_and_tell(session, |tx, _| {
+        changed = choice.to_be_archived(tx, archived)?;
+        for course in &changed {
+            courses::set_archived(tx, course, archived)?;
+        }
+        let labels: Vec<&String> = changed.iter().map(|course| &course.label).collect();
+        let what = names::listed(&labels, "and");
+        if archived {
+            return Ok(Done::new("archive", "Archived", &what));
+        }
+        Ok(Done::new("unarchive", "Unarchived", &what))
+    })?;
+    if changed
+        .iter()
+        .any(|course| Some(course.id) == session.held.get())
+    {
+        session.held.set(None::<CourseId>);
+    }
+    Ok(())
+}
+
 fn rename(scope: &mut Scope<'_>, name: &str) -> Result<()> {
     scope.change(|tx, course, _| {
         let name = courses::rename(tx, course, name)?;
-        let what = format!("the course {} to {name}", course.name);
+        let what = format!("the course {} to {name}", course.label);
         Ok(Done::new("rename", "Renamed", &what))
     })
 }
@@ -123,33 +248,62 @@ fn remove(scope: &mut Scope<'_>) -> Result<()> {
     let course = scope.read(|_, course| Ok(course))?;
     let size = scope.session.read(|db| sql::courses::size(db, course.id))?;
     if size.students > 0 {
-        let situation = format!("{} has {}", course.name, counted(size.students, "student"));
+        let situation = format!("{} has {}", course.label, counted(size.students, "student"));
         scope
             .session
             .confirm(&situation, "Remove it?", Unattended::GoAhead)?;
     }
-    scope.change(|tx, course, _| {
-        courses::remove(tx, course)?;
-        let what = format!("the course {}", course.name);
+    change_and_tell(scope.session, |tx, _| {
+        let course = find::course_again(tx, &course)?;
+        courses::remove(tx, &course)?;
+        let what = format!("the course {}", course.label);
         Ok(Done::new("remove", "Removed", &what))
     })
 }
 
-fn list(session: &mut Session, filter: &NameFilter) -> Result<()> {
-    let mut report = Report::new(["name", "students", "assignments", "in_use"])
-        .when_empty("There are no courses yet.");
+fn list(session: &mut Session, filter: &NameFilter, with_archived: bool) -> Result<()> {
+    let mut report = Report::new([
+        "name",
+        "students",
+        "assignments",
+        "in_use",
+        "year",
+        "archived",
+    ])
+    .with("year", Column::if_filled)
+    .with("archived", Column::if_filled)
+    .when_empty("There are no courses yet.");
     let choice = CourseChoice::unnamed(session.held.get());
+    let mut left_out = 0;
     session.read(|db| {
         let in_use = choice.existing(db)?;
         for course in sql::courses::all(db)? {
-            if filter.admits(&course.name) {
-                let size = sql::courses::size(db, course.id)?;
-                let mark = yes_cell(in_use.as_ref() == Some(&course));
-                report.push(row![course.name, size.students, size.assignments, mark]);
+            if !filter.admits(&course.name) {
+                continue;
             }
+            if course.archived && !with_archived {
+                left_out += 1;
+                continue;
+            }
+            let size = sql::courses::size(db, course.id)?;
+            report.push(row![
+                &course.name,
+                size.students,
+                size.assignments,
+                yes_cell(in_use.as_ref() == Some(&course)),
+                course.year.map(|year| year.0),
+                yes_cell(course.archived)
+            ]);
         }
         Ok(())
     })?;
+    if left_out > 0 {
+        report = report.when_empty("Every course is archived.");
+        report.note(format!(
+            "--all shows {}.",
+            counted(left_out, "archived course")
+        ));
+    }
     session.show(report)
 }
 
@@ -175,7 +329,7 @@ fn show(scope: &mut Scope<'_>) -> Result<()> {
 
     let mut report = Report::new([
         Column::new("setting").headed("Course"),
-        Column::new("value").headed(&book.course.name),
+        Column::new("value").headed(&book.course.label),
     ]);
     report.extend([
         row!["students", size.students.to_string()],
@@ -183,10 +337,27 @@ fn show(scope: &mut Scope<'_>) -> Result<()> {
         row!["graded by", graded_by],
         row!["categories", categories],
         row!["letters", letters],
-        row!["late work", policy.late.to_string()],
+        row!["late work", book.course.late_text()],
         row!["curves", curves.len().to_string()],
     ]);
-    scope.session.show(report)?;
+    let terms: Vec<&String> = policy
+        .calendar
+        .terms()
+        .iter()
+        .map(|term| &term.name)
+        .collect();
+    if !terms.is_empty() {
+        report.push(row!["terms", terms]);
+    }
+    if let Some(year) = book.course.year {
+        report.push(row!["year", year.to_string()]);
+    }
+    if scope.gathering.is_some() {
+        report = report
+            .with("setting", |column| column.headed("Setting"))
+            .with("value", |column| column.headed("Value"));
+    }
+    scope.show(report)?;
     scope.warn_of_traps(&book)
 }
 

@@ -8,8 +8,9 @@ use crate::base::names::counted;
 use crate::report::{Cell, Column, Report, row};
 use crate::subjects::grades::edit::curves::{self, COURSE_GRADE, CurveChoice};
 use crate::subjects::grades::model::{Amount, Assignment, Curve, CurveId, CurveKind, CurveRule};
+use crate::subjects::grades::sql;
+use crate::subjects::grades::syllabus::Syllabus;
 use crate::subjects::grades::wording::some_titles;
-use crate::subjects::grades::{find, sql};
 
 #[derive(Subcommand)]
 #[command(defer = true)]
@@ -75,39 +76,40 @@ impl CurveFlags {
 pub fn run(scope: &mut Scope<'_>, verb: CurveVerb) -> Result<()> {
     match verb {
         CurveVerb::Add { titles, rule } => add(scope, &titles, rule.rule()?),
-        CurveVerb::List => list(scope),
+        CurveVerb::List => scope.ask_each(list),
         CurveVerb::Remove { titles, number } => remove(scope, &titles, number.map(CurveId)),
     }
 }
 
 fn add(scope: &mut Scope<'_>, titles: &[String], rule: CurveRule) -> Result<()> {
-    scope.change(|tx, course, notices| {
+    scope.watching_grades().change_each(|tx, course, notices| {
         let curved = if titles.is_empty() {
             curves::add_to_course_grade(tx, course, rule, notices)?;
             COURSE_GRADE.to_owned()
         } else {
-            let chosen = find::assignments(tx, course, titles)?;
+            let chosen = Syllabus::load(tx, course, None)?.several_open(titles, notices)?;
             curves::add_to_assignments(tx, course, &chosen, rule, notices)?;
             some_titles(&chosen)
         };
-        let what = format!("{curved} in {}: {rule}", course.name);
+        let what = format!("{curved} in {}: {rule}", course.label);
         Ok(Done::new("curve", "Curved", &what))
     })
 }
 
 fn remove(scope: &mut Scope<'_>, titles: &[String], number: Option<CurveId>) -> Result<()> {
-    scope.change(|tx, course, _| {
+    scope.watching_grades().change_each(|tx, course, notices| {
         let choice = match number {
             Some(id) => CurveChoice::Numbered(id),
             None if titles.is_empty() => CurveChoice::OnCourseGrade,
             None => {
-                let chosen = find::assignments(tx, course, titles)
+                let chosen = Syllabus::load(tx, course, None)?
+                    .several_open(titles, notices)
                     .map_err(|error| error.hint("--number takes a number from `curve list`"))?;
                 CurveChoice::OnAssignments(chosen)
             }
         };
         let removed = curves::remove(tx, course, &choice)?;
-        let what = format!("{} from {}", counted(removed, "curve"), course.name);
+        let what = format!("{} from {}", counted(removed, "curve"), course.label);
         Ok(Done::new("remove", "Removed", &what))
     })
 }
@@ -129,7 +131,7 @@ fn list(scope: &mut Scope<'_>) -> Result<()> {
         }
         Ok(())
     })?;
-    scope.session.show(report)
+    scope.show(report)
 }
 
 fn curve_row(curve: Curve, assignments: &[Assignment]) -> Vec<Cell> {

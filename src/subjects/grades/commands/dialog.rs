@@ -11,11 +11,12 @@ use crate::report::{Styled, Tone};
 use crate::subjects::grades::book::{Book, load_marks};
 use crate::subjects::grades::edit::scores::ScoreEdit;
 use crate::subjects::grades::edit::{courses, roster};
-use crate::subjects::grades::model::{Assignment, Course, Score, Student, are_all_numbered};
-use crate::subjects::grades::rules::{Marks, exact};
+use crate::subjects::grades::find;
+use crate::subjects::grades::model::{Assignment, Course, Score, Span, Student, are_all_numbered};
+use crate::subjects::grades::rules::{Basis, Marks, exact};
+use crate::subjects::grades::syllabus::{self, Syllabus};
 use crate::subjects::grades::wording::some_of;
 use crate::subjects::grades::write_back::KeptFile;
-use crate::subjects::grades::{find, sql};
 
 struct Dialog<'a> {
     session: &'a mut Session,
@@ -104,11 +105,15 @@ impl Dialog<'_> {
         self.ask("Student name: ", &names)
     }
 
-    fn ask_for_assignment(&mut self, all: &[Assignment]) -> Result<Option<Assignment>> {
-        let titles: Vec<String> = all.iter().map(|one| one.title.clone()).collect();
+    fn ask_for_assignment(&mut self, syllabus: &Syllabus) -> Result<Option<Assignment>> {
+        let all = &syllabus.assignments;
+        let titles = syllabus::labels(&syllabus.calendar, all);
         let hint = format!("there are {}", some_of(&titles));
         self.ask_until("Assignment: ", &titles, |typed| {
-            find::among_or_hint(all, typed, &hint).cloned()
+            match syllabus.titled(typed)? {
+                Some(assignment) => Ok(assignment.clone()),
+                None => find::among_or_hint(all, typed, &hint).cloned(),
+            }
         })
     }
 
@@ -154,19 +159,17 @@ impl Dialog<'_> {
             return Ok(None);
         };
         let mut student = Ok(None);
-        let mut assignments = Vec::new();
+        let mut syllabus = None;
         if let Some(course) = self.course.stored() {
             student = self
                 .session
                 .read(|db| find::student_if_any(db, course, &typed_name));
-            assignments = self
-                .session
-                .read(|db| sql::assignments::all(db, course.id))?;
+            syllabus = Some(self.session.read(|db| Syllabus::load(db, course, None))?);
         }
 
         let mut assignment = None;
-        if !are_all_numbered(&assignments) {
-            assignment = self.ask_for_assignment(&assignments)?;
+        if let Some(syllabus) = syllabus.filter(|one| !are_all_numbered(&one.assignments)) {
+            assignment = self.ask_for_assignment(&syllabus)?;
             if assignment.is_none() {
                 return Ok(None);
             }
@@ -200,7 +203,7 @@ impl Dialog<'_> {
             let Some(known) = &grade.assignment else {
                 return scoring::add_numbered(tx, &course, &student, &grade.typed_score, notices);
             };
-            let assignment = find::assignment(tx, &course, &known.title)?;
+            let assignment = find::assignment_again(tx, &course, known)?;
             let marks = load_marks(tx, &course)?;
             let edit = ScoreEdit::of(marks.read_score(&assignment, &grade.typed_score)?);
             scoring::set_score(tx, &course, &student, &assignment, &edit, notices)
@@ -233,7 +236,7 @@ fn say_grades(session: &mut Session, book: &Book) -> Result<()> {
     };
     session.say(Styled::from("Average: ").followed_by(Tone::Strong, shown))?;
 
-    if let Some(percent) = book.standing(record).current.percent
+    if let Some(percent) = book.grading(record).percent(Span::Course, Basis::Current)
         && Some(percent) != average
     {
         let letter = book.policy.scale.letter(percent);
@@ -277,6 +280,6 @@ fn left_as_it_is(file: &KeptFile, course: &Course, error: &Error) -> String {
     let path = file.path.display();
     format!(
         "{path} was left as it is: {why}. The grades are safe in {}.",
-        course.name
+        course.label
     )
 }

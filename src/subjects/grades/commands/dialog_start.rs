@@ -46,7 +46,7 @@ impl DialogCourse {
 
     fn name(&self) -> &str {
         match self {
-            Self::Stored(course) => &course.name,
+            Self::Stored(course) => &course.label,
             Self::Planned(name) => name,
         }
     }
@@ -65,7 +65,9 @@ pub fn open(session: &mut Session, args: GradebookArgs) -> Result<DialogStart> {
     let courses = session.read(sql::courses::all)?;
 
     let is_surely_a_file = path.is_file() && path.extension().is_some();
-    if !is_surely_a_file && let Some(course) = find::by_name(&courses, &typed) {
+    if !is_surely_a_file
+        && let Some(course) = &session.read(|db| find::course_if_any(db, &typed))?
+    {
         let course = DialogCourse::Stored(course.clone());
         return Ok(DialogStart { course, file: None });
     }
@@ -77,7 +79,7 @@ pub fn open(session: &mut Session, args: GradebookArgs) -> Result<DialogStart> {
         let hint = format!("a new file needs an extension, as in {typed}.txt");
         return Err(find::unknown(&courses, &typed).hint(hint));
     }
-    open_new_file(session, &typed, &courses, args)
+    open_new_file(session, &typed, args)
 }
 
 fn is_a_bare_word(path: &Path) -> bool {
@@ -122,12 +124,7 @@ fn open_file(session: &mut Session, path: PathBuf, args: GradebookArgs) -> Resul
     })
 }
 
-fn open_new_file(
-    session: &mut Session,
-    typed: &str,
-    courses: &[Course],
-    args: GradebookArgs,
-) -> Result<DialogStart> {
+fn open_new_file(session: &mut Session, typed: &str, args: GradebookArgs) -> Result<DialogStart> {
     let path = PathBuf::from(typed);
     // Find out now, not after an hour's typing, that the file cannot be made.
     drop(session.draft(&path)?);
@@ -135,11 +132,11 @@ fn open_new_file(
     let name = args.name.unwrap_or_else(|| paths::stem(&path));
     let name = names::given("course", &name)?;
     let stored = match &args.course {
-        Some(chosen) => Some(find::among(courses, chosen)?),
-        None => find::by_name(courses, &name),
+        Some(chosen) => Some(session.read(|db| find::course(db, chosen))?),
+        None => session.read(|db| find::course_if_any(db, &name))?,
     };
     let course = match stored {
-        Some(course) => DialogCourse::Stored(course.clone()),
+        Some(course) => DialogCourse::Stored(course),
         None => DialogCourse::Planned(name),
     };
     session.tell(format!(

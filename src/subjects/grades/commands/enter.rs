@@ -2,7 +2,7 @@
 
 use rusqlite::Connection;
 
-use super::flags::StudentFilter;
+use super::flags::{StudentFilter, TermFlag};
 use super::scope::{Scope, change_quietly};
 use super::scoring;
 use crate::base::error::{Error, Result};
@@ -11,7 +11,8 @@ use crate::cli::Session;
 use crate::subjects::grades::book::load_marks;
 use crate::subjects::grades::edit::scores::ScoreEdit;
 use crate::subjects::grades::find::{self, TypedStudent};
-use crate::subjects::grades::model::{Assignment, Course, Score, ScorePlace, Student};
+use crate::subjects::grades::model::{Assignment, Course, GivenScore, ScorePlace, Student};
+use crate::subjects::grades::rules::Marks;
 use crate::subjects::grades::sql;
 use crate::subjects::grades::wording::some_of;
 
@@ -28,14 +29,16 @@ pub struct EnterArgs {
     /// Go by last name, not in the order of the roster
     #[arg(long)]
     alphabetical: bool,
+    #[command(flatten)]
+    term: TermFlag,
 }
 
 pub fn run(scope: &mut Scope<'_>, args: &EnterArgs) -> Result<()> {
     let mut walk = scope.read(|db, course| RosterWalk::load(db, course, args))?;
     let session = &mut *scope.session;
-    let what = format!("{} in {}", walk.assignment.title, walk.course.name);
+    let what = format!("{} in {}", walk.assignment.title, walk.course.label);
     session.tell(format!(
-        "{what}, out of {}. Type a score, ex, or m for missing.",
+        "{what}, out of {}. Type a score, a mark, ex, or m for missing.",
         walk.assignment.points
     ));
     session.tell("Enter skips, b goes back, /NAME jumps, and q stops.");
@@ -55,15 +58,28 @@ struct RosterWalk {
     /// Whose turn it is.
     position: usize,
     saved: usize,
+    marks: Marks,
+    small_letters: Option<SmallLetters>,
+}
+
+/// `b` goes back, and is also the letter B. Once small letters have meant one of those things they
+/// never mean the other, or scores would slip to the wrong students.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum SmallLetters {
+    Keys,
+    Grades,
 }
 
 impl RosterWalk {
     fn load(db: &Connection, course: Course, args: &EnterArgs) -> Result<Self> {
-        let assignment = find::assignment(db, &course, &args.assignment)?;
+        let assignment = args
+            .term
+            .syllabus(db, &course)?
+            .one_open(&args.assignment)?;
         let filter = StudentFilter::by_section(args.section.as_deref());
         let mut students = Vec::new();
         for student in filter.enrolled(db, &course)? {
-            if !args.ungraded || score_of(db, &student, &assignment)?.is_ungraded() {
+            if !args.ungraded || score_of(db, &student, &assignment)?.score.is_ungraded() {
                 students.push(student);
             }
         }
@@ -73,6 +89,8 @@ impl RosterWalk {
             });
         }
         Ok(Self {
+            marks: load_marks(db, &course)?,
+            small_letters: None,
             course,
             assignment,
             students,
@@ -90,13 +108,14 @@ impl RosterWalk {
         while let Some(student) = self.students.get(self.position) {
             let name = self.distinct_name(student);
             let prompt = match session.read(|db| score_of(db, student, &self.assignment))? {
-                Score::Ungraded => format!("{name}: "),
-                score => format!("{name} [{score}]: "),
+                blank if blank.is_blank() => format!("{name}: "),
+                given => format!("{name} [{given}]: "),
             };
             let Some(answer) = session.ask_offering(&prompt, &jumps)? else {
                 break;
             };
-            if matches!(answer.to_lowercase().as_str(), "q" | "quit" | "exit") {
+            let means_stop = matches!(answer.to_lowercase().as_str(), "q" | "quit" | "exit");
+            if means_stop && !self.is_spelled_as_a_mark(&answer) {
                 break;
             }
             if let Err(error) = self.act_on(session, &answer) {
@@ -120,14 +139,41 @@ impl RosterWalk {
     }
 
     fn act_on(&mut self, session: &mut Session, answer: &str) -> Result<()> {
+        if self.is_spelled_as_a_mark(answer) {
+            return self.save(session, answer);
+        }
+        self.check_small_letter(answer)?;
         match answer.to_lowercase().as_str() {
             "" => self.position += 1,
             "b" | "back" => self.position = self.position.saturating_sub(1),
-            "m" => self.save(session, "missing")?,
+            "m" if self.marks.get(answer).is_none() => self.save(session, "missing")?,
             jump if jump.starts_with('/') => self.position = self.position_of(&jump[1..])?,
             _ => self.save(session, answer)?,
         }
         Ok(())
+    }
+
+    fn is_spelled_as_a_mark(&self, answer: &str) -> bool {
+        let mark = self.marks.get(answer);
+        mark.is_some_and(|mark| mark.text.as_str() == answer)
+    }
+
+    fn check_small_letter(&mut self, answer: &str) -> Result<()> {
+        if self.marks.get("b").is_none() || !self.marks.is_letter(answer) {
+            return Ok(());
+        }
+        let meaning = match answer {
+            "b" => SmallLetters::Keys,
+            _ if answer.starts_with(char::is_lowercase) => SmallLetters::Grades,
+            _ => return Ok(()),
+        };
+        if *self.small_letters.get_or_insert(meaning) == meaning {
+            return Ok(());
+        }
+        Err(
+            Error::new("a small b goes back, so letters must be typed as capitals")
+                .hint("type B for the grade, or back to go back"),
+        )
     }
 
     /// Part of a name will do, if nobody is called exactly that.
@@ -160,10 +206,8 @@ impl RosterWalk {
     /// Another window may have changed the student or the assignment while the prompt waited.
     fn save(&mut self, session: &mut Session, typed: &str) -> Result<()> {
         let (_, notices) = change_quietly(session, |tx, notices| {
-            let all = sql::assignments::all(tx, self.course.id)?;
-            let Some(assignment) = all.iter().find(|one| one.id == self.assignment.id) else {
-                return Err(Error::new("the assignment has just been removed").hint("q stops"));
-            };
+            let assignment = &find::assignment_again(tx, &self.course, &self.assignment)
+                .map_err(|error| error.hint("q stops"))?;
             let student = find::student_again(tx, &self.students[self.position])?;
             let edit = ScoreEdit::of(load_marks(tx, &self.course)?.read_score(assignment, typed)?);
             scoring::set_score(tx, &self.course, &student, assignment, &edit, notices)
@@ -175,9 +219,9 @@ impl RosterWalk {
     }
 }
 
-fn score_of(db: &Connection, student: &Student, assignment: &Assignment) -> Result<Score> {
+fn score_of(db: &Connection, student: &Student, assignment: &Assignment) -> Result<GivenScore> {
     let stored = sql::scores::at(db, ScorePlace::new(student.id, assignment.id))?;
-    Ok(stored.work.score)
+    Ok(stored.work.given())
 }
 
 fn positions_where(students: &[Student], fits: impl Fn(&Student) -> bool) -> Vec<usize> {

@@ -2,8 +2,8 @@
 
 use rusqlite::Connection;
 
-use super::flags::StudentFilter;
-use super::list::score_table;
+use super::flags::{StudentFilter, TermFlag, UngradedFlag};
+use super::list::{Titles, score_table};
 use super::pages;
 use super::scope::Scope;
 use crate::base::decimal::Decimal;
@@ -17,7 +17,7 @@ use crate::subjects::grades::formats::export::{
     Grid, GridField, Upload, blackboard, brightspace, canvas, moodle, own_sheet, registrar,
 };
 use crate::subjects::grades::history;
-use crate::subjects::grades::rules::Basis;
+use crate::subjects::grades::model::{SchoolYear, Span};
 
 #[derive(clap::Args)]
 pub struct ExportArgs {
@@ -26,10 +26,15 @@ pub struct ExportArgs {
     name: Option<String>,
     #[arg(long, value_name = "COURSE", hide = true, conflicts_with = "name")]
     course: Option<String>,
+    /// Its school year, where a name comes back each year
+    #[arg(long, value_name = "YEAR")]
+    year: Option<SchoolYear>,
+    #[command(flatten)]
+    term: TermFlag,
     /// Who the file is for (default: a plain sheet, which imports again)
     #[arg(long = "for", value_name = "SYSTEM", ignore_case = true)]
     recipient: Option<Recipient>,
-    /// Scores as entered, or after curves and late penalties
+    /// Scores as entered, or as they count after curves, late penalties and retakes
     #[arg(long, value_name = "WHICH", ignore_case = true)]
     scores: Option<ScoresFlag>,
     #[arg(long, hide = true, conflicts_with_all = ["scores", "raw"])]
@@ -70,12 +75,6 @@ enum ScoresFlag {
     Adjusted,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum UngradedFlag {
-    Zero,
-    Skip,
-}
-
 impl ExportArgs {
     /// None if the user has not said.
     fn asked_form(&self) -> Option<ScoreForm> {
@@ -90,13 +89,6 @@ impl ExportArgs {
 
     fn form(&self) -> ScoreForm {
         self.asked_form().unwrap_or(ScoreForm::Raw)
-    }
-
-    fn basis(&self) -> Option<Basis> {
-        match self.ungraded? {
-            UngradedFlag::Zero => Some(Basis::Final),
-            UngradedFlag::Skip => Some(Basis::Current),
-        }
     }
 
     fn is_for_registrar(&self) -> bool {
@@ -118,26 +110,47 @@ pub fn run(session: &mut Session, args: &ExportArgs) -> Result<()> {
         ));
     }
     let mut scope = Scope::new(session, args.name.clone().or(args.course.clone()));
-    let filter = StudentFilter::by_section(args.section.as_deref());
-    let (book, withdrawn) = scope.read(|db, course| {
-        let students = filter.all(db, &course)?.into_iter();
-        let (withdrawn, enrolled): (Vec<_>, _) = students.partition(|student| student.withdrawn);
-        Ok((Book::load(db, course, enrolled)?, withdrawn.len()))
-    })?;
+    scope.choice.year = args.year;
     scope.session.mark_output_private();
+    let filter = StudentFilter::by_section(args.section.as_deref());
     if args.wants_pages(scope.session) {
-        return pages::write(&mut scope, &book);
+        return scope.ask_each(|scope| {
+            let book = scope.read(|db, course| filter.book(db, course, &args.term))?;
+            pages::write(scope, &book)
+        });
     }
+
+    let (book, withdrawn) = scope.read(|db, course| {
+        let students = filter.all(db, &course)?;
+        let everyone = students.len();
+        let book = Book::load(db, course, students)?;
+        // The term in use says whose grades go out, but it keeps no scores out of a sheet.
+        let mut span = Span::Course;
+        if args.term.is_given() || args.is_for_registrar() {
+            span = args.term.span(&book.policy.calendar)?;
+        }
+        let book = book.for_report_on(span);
+        let withdrawn = everyone - book.records.len();
+        Ok((book, withdrawn))
+    })?;
     if args.long {
-        return send(scope.session, score_table(Some(&book), |_, _| true)?);
+        return send(
+            scope.session,
+            score_table(Some(&book), Titles::Distinct, |_, _| true)?,
+        );
     }
 
     export_grid(scope.session, &book, args)?;
+    if book.span != Span::Course && !args.term.is_given() {
+        scope
+            .session
+            .tell(format!("These are the grades of {}.", book.title()));
+    }
     if withdrawn > 0 {
         let students = counted(withdrawn, "withdrawn student");
         scope
             .session
-            .tell(format!("Left out {students} of {}.", book.course.name));
+            .tell(format!("Left out {students} of {}.", book.course.label));
     }
     // Our own sheet of raw scores owes nothing to the policy.
     if args.recipient.is_some() || args.form() == ScoreForm::Adjusted {
@@ -153,7 +166,7 @@ fn export_grid(session: &mut Session, book: &Book, args: &ExportArgs) -> Result<
         match args.asked_form() {
             Some(ScoreForm::Adjusted) => history::note_adjusted_export(session.store()?, book)?,
             None if !book.changed_by_adjustment().is_empty() => warnings.push(
-                "these are raw scores; --scores adjusted applies the curves and late penalties"
+                "these are raw scores; --scores adjusted applies the curves, penalties and retakes"
                     .into(),
             ),
             _ => {}
@@ -173,7 +186,7 @@ fn export_grid(session: &mut Session, book: &Book, args: &ExportArgs) -> Result<
     }
 
     for warning in warnings {
-        session.warn(format!("{}: {warning}", book.course.name));
+        session.warn(format!("{}: {warning}", book.course.label));
     }
     Ok(())
 }
@@ -190,7 +203,9 @@ fn grid_for(db: &Connection, book: &Book, args: &ExportArgs) -> Result<Grid> {
         Some(Recipient::Brightspace) => {
             brightspace::grid(&Upload::load(db, book, System::Brightspace, form)?)
         }
-        Some(Recipient::Registrar) => registrar::grid(book, &args.columns, args.basis()),
+        Some(Recipient::Registrar) => {
+            registrar::grid(book, &args.columns, args.ungraded.map(Into::into))
+        }
     }
 }
 

@@ -5,13 +5,16 @@ use std::str::FromStr;
 use rusqlite::Connection;
 
 use crate::base::decimal::Decimal;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names;
 use crate::cli::filters::NameFilter;
+use crate::subjects::grades::book::Book;
 use crate::subjects::grades::edit::merge::KeepScore;
 use crate::subjects::grades::history::{self, PlaceFilter};
-use crate::subjects::grades::model::{Course, Student};
-use crate::subjects::grades::sql;
+use crate::subjects::grades::model::{Course, Span, Student};
+use crate::subjects::grades::rules::{Basis, Calendar};
+use crate::subjects::grades::syllabus::Syllabus;
+use crate::subjects::grades::{find, sql};
 
 #[derive(clap::Args)]
 pub struct StudentFilter {
@@ -46,6 +49,14 @@ impl StudentFilter {
         Ok(students)
     }
 
+    /// With the students who are in the term's report.
+    pub fn book(&self, db: &Connection, course: Course, term: &TermFlag) -> Result<Book> {
+        let students = self.all(db, &course)?;
+        let book = Book::load(db, course, students)?;
+        let span = term.span(&book.policy.calendar)?;
+        Ok(book.for_report_on(span))
+    }
+
     pub fn enrolled(&self, db: &Connection, course: &Course) -> Result<Vec<Student>> {
         let mut students = self.all(db, course)?;
         students.retain(|student| !student.withdrawn);
@@ -60,10 +71,50 @@ fn check_section(course: &Course, students: &[Student], section: &str) -> Result
     }
     let cause = format!(
         "nobody in {} is in a section named \"{section}\"",
-        course.name
+        course.label
     );
     let sections = people.filter_map(|person| person.section.as_ref());
-    Err(names::suggest(Error::new(cause), section, sections))
+    Err(names::suggest(
+        Error::of(ErrorKind::NoSuchName, cause),
+        section,
+        sections,
+    ))
+}
+
+#[derive(clap::Args)]
+pub struct TermFlag {
+    /// The term, or all (default: the one in use, or else the whole course)
+    #[arg(long, value_name = "TERM")]
+    term: Option<String>,
+}
+
+impl TermFlag {
+    pub fn span(&self, calendar: &Calendar) -> Result<Span> {
+        find::span(calendar, self.term.as_deref())
+    }
+
+    pub fn syllabus(&self, db: &Connection, course: &Course) -> Result<Syllabus> {
+        Syllabus::load(db, course, self.term.as_deref())
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.term.is_some()
+    }
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum UngradedFlag {
+    Zero,
+    Skip,
+}
+
+impl From<UngradedFlag> for Basis {
+    fn from(flag: UngradedFlag) -> Self {
+        match flag {
+            UngradedFlag::Zero => Self::Final,
+            UngradedFlag::Skip => Self::Current,
+        }
+    }
 }
 
 #[derive(clap::Args)]

@@ -5,7 +5,8 @@ use clap::Subcommand;
 use super::flags::PlaceArgs;
 use super::scope::Scope;
 use super::{
-    conflicts, enter, history, imports, list, missing, need, report, scoring, show, stats,
+    conflicts, enter, history, imports, list, missing, need, remarks, report, retake, scoring,
+    show, stats,
 };
 use crate::base::error::Result;
 use crate::cli::filters::Period;
@@ -34,11 +35,19 @@ pub enum GradeVerb {
                       grade extend Moe \"HW 3\" --until 2026-10-05\n  \
                       grade extend Moe \"HW 3\" --by 2d")]
     Extend(scoring::ExtendArgs),
+    /// Add another attempt, keeping the first
+    #[command(after_help = "Examples:\n  \
+                      grade retake Moe Midterm 41/50 --cap 80%\n  \
+                      grade retake Moe Midterm none")]
+    Retake(retake::RetakeArgs),
+    /// Say something of a student's term or course, for their report
+    #[command(after_help = "Example:\n  grade comment Moe \"Asks good questions\" --term Q1")]
+    Comment(remarks::CommentArgs),
     /// Give a student a letter, whatever their scores
     #[command(after_help = "Examples:\n  \
                       grade override Moe B --reason \"appeal upheld\"\n  \
                       grade override Moe none")]
-    Override(scoring::OverrideArgs),
+    Override(remarks::OverrideArgs),
     /// Explain a student's grade line by line
     #[command(after_help = "Examples:\n  grade show Moe\n  grade show Moe --if Final=85%")]
     Show(show::ShowArgs),
@@ -48,7 +57,10 @@ pub enum GradeVerb {
     )]
     List(list::ListArgs),
     /// Everyone's current and final grade
-    #[command(after_help = "Examples:\n  grade report\n  grade report --below C --sort current")]
+    #[command(after_help = "Examples:\n  \
+                      grade report --below C --sort current\n  \
+                      grade report --term S1 --by term\n  \
+                      grade report --course * --below D")]
     Report(report::ReportArgs),
     /// List work that is marked missing, or is ungraded and not still to come
     #[command(after_help = "Example:\n  grade missing --section A")]
@@ -86,19 +98,21 @@ pub fn run(scope: &mut Scope<'_>, verb: GradeVerb) -> Result<()> {
         GradeVerb::Add(args) => scoring::add(scope, &args),
         GradeVerb::Set(args) => scoring::set(scope, args),
         GradeVerb::Enter(args) => enter::run(scope, &args),
-        GradeVerb::Fill(args) => scoring::fill(scope, args),
+        GradeVerb::Fill(args) => scoring::fill(scope, &args),
         GradeVerb::Extend(args) => scoring::extend(scope, &args),
-        GradeVerb::Override(args) => scoring::override_letter(scope, &args),
-        GradeVerb::Show(args) => show::run(scope, &args),
-        GradeVerb::List(args) => list::run(scope, &args),
-        GradeVerb::Report(args) => report::run(scope, &args),
-        GradeVerb::Missing(args) => missing::run(scope, &args),
-        GradeVerb::Need(args) => need::run(scope, &args),
+        GradeVerb::Retake(args) => retake::run(scope, &args),
+        GradeVerb::Comment(args) => remarks::comment(scope, &args),
+        GradeVerb::Override(args) => remarks::override_letter(scope, &args),
+        GradeVerb::Show(args) => scope.ask_each(|scope| show::run(scope, &args)),
+        GradeVerb::List(args) => scope.ask_each(|scope| list::run(scope, &args)),
+        GradeVerb::Report(args) => scope.ask_each(|scope| report::run(scope, &args)),
+        GradeVerb::Missing(args) => scope.ask_each(|scope| missing::run(scope, &args)),
+        GradeVerb::Need(args) => scope.ask_each(|scope| need::run(scope, &args)),
         GradeVerb::Stats(args) => stats::run(scope, &args),
-        GradeVerb::History(args) => history::run(scope, &args),
-        GradeVerb::Conflicts(place) => conflicts::list(scope, &place),
+        GradeVerb::History(args) => scope.ask_each(|scope| history::run(scope, &args)),
+        GradeVerb::Conflicts(place) => scope.ask_each(|scope| conflicts::list(scope, &place)),
         GradeVerb::Resolve(args) => conflicts::resolve(scope, &args),
-        GradeVerb::Imports(period) => imports::list(scope, period),
+        GradeVerb::Imports(period) => scope.ask_each(|scope| imports::list(scope, period)),
         GradeVerb::Revert { change_id } => imports::revert(scope.session, ChangeId(change_id)),
     }
 }

@@ -1,6 +1,6 @@
 //! `grade history`.
 
-use super::cells::work_cell;
+use super::cells::{mark_cell, work_cell};
 use super::flags::PlaceArgs;
 use super::scope::Scope;
 use crate::base::error::Result;
@@ -11,7 +11,15 @@ use crate::subjects::grades::history::{self, LoggedChange, ScoreEvent};
 use crate::subjects::grades::model::Work;
 use crate::subjects::grades::wording::file_name;
 
-const NOUNS: [&str; 4] = ["grade", "student", "assignment", "course"];
+const NOUNS: [&str; 7] = [
+    "grade",
+    "student",
+    "assignment",
+    "course",
+    "term",
+    "mark",
+    "scale",
+];
 
 #[derive(clap::Args)]
 pub struct HistoryArgs {
@@ -54,6 +62,8 @@ pub fn run(scope: &mut Scope<'_>, args: &HistoryArgs) -> Result<()> {
         Column::new("late_seconds").for_programs(),
         Column::new("command").headed("By"),
         Column::new("file").for_programs(),
+        Column::new("attempt").for_programs(),
+        Column::new("mark").for_programs(),
     ])
     .when_empty("No score has changed there.");
     if args.place.student.is_some() {
@@ -65,23 +75,29 @@ pub fn run(scope: &mut Scope<'_>, args: &HistoryArgs) -> Result<()> {
         }
     }
     scope.session.mark_output_private();
-    scope.session.show(report)
+    scope.show(report)
 }
 
 fn event_row(event: ScoreEvent) -> Vec<Cell> {
     let cause = event.cause.as_deref();
+    let change = match event.attempt {
+        1 => change_text(event.old, event.new),
+        _ => format!("retake {}", event.new),
+    };
     row![
         cause.map(|cause| cause.id.0),
         cause.map(time_cell),
         event.student,
         event.assignment,
-        change_text(event.old, event.new),
+        change,
         work_cell(event.old),
         work_cell(event.new),
         event.old.late_seconds,
         event.new.late_seconds,
         cause.map_or_else(|| "another program".into(), command_cell),
         cause.map(files_cell),
+        event.attempt,
+        mark_cell(event.new),
     ]
 }
 
@@ -89,8 +105,11 @@ fn change_text(old: Work, new: Work) -> String {
     if old == Work::default() {
         return new.to_string();
     }
-    if old.score != new.score {
-        return format!("{} → {new}", old.score);
+    if old.score != new.score && old.mark.is_some() && old.mark == new.mark {
+        return format!("{new}: {} → {}", old.score, new.score);
+    }
+    if old.given() != new.given() {
+        return format!("{} → {new}", old.given());
     }
     // Only the lateness changed.
     if new.late_seconds == 0 {

@@ -18,6 +18,9 @@ pub struct GradesImporter {
     /// The assignment that a column is for, as TITLE or THEIRS=OURS; it is remembered
     #[arg(long, value_name = "ASSIGNMENT")]
     assignment: Vec<String>,
+    /// The term that its columns are in, where titles come again in each
+    #[arg(long, value_name = "TERM")]
+    term: Option<String>,
     /// The points possible, where the file does not say
     #[arg(long, value_name = "NUMBER")]
     points: Option<NonNegative>,
@@ -51,6 +54,7 @@ impl Importer for GradesImporter {
             name: import.options.name.clone(),
             repeat: self.repeat(import.options.replace)?,
             assignments: self.assignment.clone(),
+            term: self.term.clone(),
             points: self.points.map(|NonNegative(points)| points),
             corrections: Corrections {
                 keep: self.keep_column.clone(),
@@ -96,6 +100,7 @@ impl Importer for DialogImporter {
             name: import.options.name.clone(),
             repeat: Repeat::Follow,
             assignments: Vec::new(),
+            term: None,
             points: None,
             corrections: Corrections::default(),
         };
@@ -110,8 +115,8 @@ fn note_if_not_in_use(import: &mut Import<'_>, outcome: &ImportOutcome) -> Resul
     {
         import.notices.note(format!(
             "{} is still the course in use; `course use {}` changes that",
-            in_use.name,
-            names::quoted(&outcome.course.name)
+            in_use.label,
+            names::quoted(&outcome.course.label)
         ));
     }
     Ok(())
@@ -119,7 +124,7 @@ fn note_if_not_in_use(import: &mut Import<'_>, outcome: &ImportOutcome) -> Resul
 
 fn imported(outcome: ImportOutcome) -> Imported {
     Imported {
-        name: outcome.course.name,
+        name: outcome.course.label,
         items: if outcome.is_roster {
             "students"
         } else {

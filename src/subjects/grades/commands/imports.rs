@@ -23,13 +23,17 @@ pub fn list(scope: &mut Scope<'_>, period: Period) -> Result<()> {
             }
         }
     }
-    scope.session.show(report)
+    scope.show(report)
 }
 
 pub fn revert(session: &mut Session, import: ChangeId) -> Result<()> {
     change_and_tell(session, |tx, notices| {
         let reverted = revert::revert(tx, import, notices)?;
-        let courses: Vec<&String> = reverted.courses.iter().map(|course| &course.name).collect();
+        let courses: Vec<&String> = reverted
+            .courses
+            .iter()
+            .map(|course| &course.label)
+            .collect();
         let what = format!(
             "import {import} in {}, restoring {} and removing {}",
             names::listed(&courses, "and"),

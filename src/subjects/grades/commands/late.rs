@@ -10,18 +10,36 @@ use crate::base::error::Result;
 use crate::report::{Cell, Report, row};
 use crate::subjects::grades::edit::courses;
 use crate::subjects::grades::model::{DAY, HOUR, LatePolicy};
+use crate::subjects::grades::{find, sql};
 
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum LateVerb {
     /// Show what late work costs
     #[command(after_help = "Example:\n  late show")]
-    Show,
+    Show {
+        /// In this category
+        #[arg(long, value_name = "CATEGORY")]
+        category: Option<String>,
+    },
     /// Set what late work costs; whatever is not given stays
     #[command(after_help = "Examples:\n  \
                       late set --per-day 10 --grace 1h --slip-days 2\n  \
-                      late set --per-day 0")]
-    Set(LateSettings),
+                      late set --category Homework --per-day 5")]
+    Set {
+        /// For this category alone, in place of the course's policy
+        #[arg(long, value_name = "CATEGORY", conflicts_with = "slip_days")]
+        category: Option<String>,
+        #[command(flatten)]
+        settings: LateSettings,
+    },
+    /// Put a category back under the course's policy
+    #[command(after_help = "Example:\n  late remove --category Homework")]
+    Remove {
+        /// The category
+        #[arg(long, value_name = "CATEGORY")]
+        category: String,
+    },
 }
 
 #[derive(clap::Args)]
@@ -58,20 +76,34 @@ impl LateSettings {
             late.floor = floor;
         }
         late.grace_seconds = self.grace.unwrap_or(late.grace_seconds);
-        late.slip_days = self.slip_days.unwrap_or(late.slip_days);
         late
     }
 }
 
 pub fn run(scope: &mut Scope<'_>, verb: LateVerb) -> Result<()> {
     match verb {
-        LateVerb::Show => show(scope),
-        LateVerb::Set(settings) => set(scope, &settings),
+        LateVerb::Show { category } => scope.ask_each(|scope| show(scope, category.as_deref())),
+        LateVerb::Set {
+            category: None,
+            settings,
+        } => set(scope, &settings),
+        LateVerb::Set {
+            category: Some(name),
+            settings,
+        } => set_category(scope, &name, Some(&settings)),
+        LateVerb::Remove { category } => set_category(scope, &category, None),
     }
 }
 
-fn show(scope: &mut Scope<'_>) -> Result<()> {
-    let late = scope.read(|_, course| Ok(course.late))?;
+fn show(scope: &mut Scope<'_>, category: Option<&str>) -> Result<()> {
+    let (course, categories) = scope.read(|db, course| {
+        let categories = sql::categories::all(db, course.id)?;
+        Ok((course, categories))
+    })?;
+    let late = match category {
+        Some(name) => find::among(&categories, name)?.late.unwrap_or(course.late),
+        None => course.late,
+    };
     let rate = if late.is_daily() {
         "per_day"
     } else {
@@ -83,10 +115,15 @@ fn show(scope: &mut Scope<'_>) -> Result<()> {
     report.push(row![
         percent_cell(late.percent),
         grace,
-        late.slip_days,
+        course.slip_days,
         percent_cell(late.floor)
     ]);
-    scope.session.show(report)
+    for other in &categories {
+        if let (None, Some(own)) = (category, other.late) {
+            report.note(format!("In {}: {own}.", other.name));
+        }
+    }
+    scope.show(report)
 }
 
 fn percent_cell(percent: Decimal) -> Cell {
@@ -94,10 +131,28 @@ fn percent_cell(percent: Decimal) -> Cell {
 }
 
 fn set(scope: &mut Scope<'_>, settings: &LateSettings) -> Result<()> {
-    scope.change(|tx, course, notices| {
-        let late = settings.applied_to(course.late);
-        courses::set_late_policy(tx, course, late, notices)?;
-        let what = format!("late work in {} to {late}", course.name);
+    scope.watching_grades().change_each(|tx, course, notices| {
+        let mut changed = course.clone();
+        changed.late = settings.applied_to(course.late);
+        changed.slip_days = settings.slip_days.unwrap_or(course.slip_days);
+        courses::set_late_policy(tx, &changed, notices)?;
+        let what = format!("late work in {} to {}", course.label, changed.late_text());
+        Ok(Done::new("set", "Set", &what))
+    })
+}
+
+/// A category's own policy starts as a copy of the course's. With no settings, it has none.
+fn set_category(scope: &mut Scope<'_>, name: &str, settings: Option<&LateSettings>) -> Result<()> {
+    scope.watching_grades().change_each(|tx, course, notices| {
+        let category = find::category(tx, course, name)?;
+        let late =
+            settings.map(|settings| settings.applied_to(category.late.unwrap_or(course.late)));
+        let policy = match late {
+            Some(late) => late.to_string(),
+            None => format!("the course's, {}", course.late),
+        };
+        let what = format!("late {} in {} to {policy}", category.name, course.label);
+        courses::set_category_late_policy(tx, category, late, notices)?;
         Ok(Done::new("set", "Set", &what))
     })
 }

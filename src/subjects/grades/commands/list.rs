@@ -1,7 +1,7 @@
 //! `grade list`.
 
-use super::cells::{NameCells, score_cell};
-use super::flags::StudentFilter;
+use super::cells::{NameCells, insert_periods, mark_cell, score_cell};
+use super::flags::{StudentFilter, TermFlag};
 use super::scope::Scope;
 use crate::base::dates::duration_text;
 use crate::base::error::Result;
@@ -9,8 +9,8 @@ use crate::base::interrupt;
 use crate::cli::filters::Period;
 use crate::report::{Cell, Column, Report, row};
 use crate::subjects::grades::book::Book;
-use crate::subjects::grades::find;
 use crate::subjects::grades::model::{Assignment, Score, Work};
+use crate::subjects::grades::syllabus;
 
 #[derive(clap::Args)]
 pub struct ListArgs {
@@ -22,6 +22,8 @@ pub struct ListArgs {
     /// Only scores in this state
     #[arg(long, value_parser = ["graded", "ungraded", "missing", "excused"], value_delimiter = ',')]
     status: Vec<String>,
+    #[command(flatten)]
+    term: TermFlag,
     #[command(flatten)]
     due: Period,
 }
@@ -39,27 +41,35 @@ impl ListArgs {
 }
 
 pub fn run(scope: &mut Scope<'_>, args: &ListArgs) -> Result<()> {
-    let book = scope.book_if_any(&args.students)?;
+    let book = scope.book_if_any(&args.students, &args.term)?;
     let mut is_shown = Vec::new();
     if let Some(book) = &book {
-        let chosen = scope.read(|db, course| find::assignments(db, &course, &args.assignment))?;
+        let chosen =
+            scope.read(|db, course| args.term.syllabus(db, &course)?.several(&args.assignment))?;
         for assignment in &book.policy.assignments {
             is_shown.push(args.admits_assignment(assignment, &chosen));
         }
     }
-    let report = score_table(book.as_ref(), |assignment, score| {
+    let report = score_table(book.as_ref(), Titles::Bare, |assignment, score| {
         is_shown[assignment] && args.admits_score(score)
     })?;
     scope.session.mark_output_private();
-    scope
-        .session
-        .show(report.when_empty("There are no scores to list."))
+    scope.show(report.when_empty("There are no scores to list."))
+}
+
+/// How a title that comes again in another period is written.
+#[derive(Clone, Copy)]
+pub enum Titles {
+    Bare,
+    /// With its period, so that an import can tell them apart.
+    Distinct,
 }
 
 /// A row for each score, in a form that `import` reads back. `is_wanted` is given an assignment's
 /// index and a score on it.
 pub fn score_table(
     book: Option<&Book>,
+    titles: Titles,
     is_wanted: impl Fn(usize, Score) -> bool,
 ) -> Result<Report> {
     let mut report = Report::new([
@@ -71,31 +81,45 @@ pub fn score_table(
         Column::new("points").headed("Out of"),
         Column::new("late_seconds").headed("Late").if_filled(),
         Column::new("comment").if_filled(),
+        Column::new("term").for_programs(),
+        Column::new("mark").for_programs(),
     ]);
     let Some(book) = book else {
         return Ok(report);
     };
 
     let names = NameCells::of(book);
+    let all = &book.policy.assignments;
+    let titles = match titles {
+        Titles::Bare => all.iter().map(|one| one.title.clone()).collect(),
+        Titles::Distinct => syllabus::labels(&book.policy.calendar, all),
+    };
+    let shown = book.shown();
+    let mut periods = Vec::new();
     for record in &book.records {
         interrupt::check()?;
         let person = &record.student.person;
-        for (index, assignment) in book.policy.assignments.iter().enumerate() {
+        for &index in &shown {
+            let assignment = &book.policy.assignments[index];
             let work = record.work[index];
             if is_wanted(index, work.score) {
                 report.push(row![
                     names.cell(person),
                     person.school_id.as_ref(),
-                    &assignment.title,
+                    &titles[index],
                     work.score.status(),
-                    score_cell(work.score),
+                    score_cell(work),
                     assignment.points,
                     lateness_cell(work),
-                    record.comment(index)
+                    record.comment(index),
+                    book.policy.period_name(index),
+                    mark_cell(work)
                 ]);
+                periods.push(book.policy.period_name(index));
             }
         }
     }
+    insert_periods(&mut report, 2, &periods);
     Ok(report)
 }
 

@@ -37,7 +37,7 @@ pub enum MarkVerb {
 pub fn run(scope: &mut Scope<'_>, verb: MarkVerb) -> Result<()> {
     match verb {
         MarkVerb::Set { settings } => set(scope, &settings),
-        MarkVerb::List => list(scope),
+        MarkVerb::List => scope.ask_each(list),
         MarkVerb::Remove { marks } => remove(scope, &marks),
     }
 }
@@ -49,21 +49,21 @@ fn set(scope: &mut Scope<'_>, settings: &[String]) -> Result<()> {
         .iter()
         .map(|mark| format!("{} to {}", mark.text, mark.value))
         .collect();
-    scope.change_or_start(|tx, course, notices| {
+    scope.watching_grades().set_up_each(|tx, course, notices| {
         marks::set(tx, course, &new, notices)?;
-        let what = format!("{} in {}", names::listed(&values, "and"), course.name);
+        let what = format!("{} in {}", names::listed(&values, "and"), course.label);
         Ok(Done::new("set", "Set", &what))
     })
 }
 
 fn remove(scope: &mut Scope<'_>, typed: &[String]) -> Result<()> {
-    scope.change(|tx, course, notices| {
+    scope.watching_grades().change_each(|tx, course, notices| {
         let mut removed = Vec::new();
         for text in typed {
             removed.push(marks::remove(tx, course, text, notices)?);
         }
         let removed = names::listed(&removed, "and");
-        let what = format!("{removed} from the marks of {}", course.name);
+        let what = format!("{removed} from the marks of {}", course.label);
         Ok(Done::new("remove", "Removed", &what))
     })
 }
@@ -82,7 +82,7 @@ fn list(scope: &mut Scope<'_>) -> Result<()> {
     for letter in marks.letters() {
         report.push(mark_row(letter, "the scale"));
     }
-    scope.session.show(report)
+    scope.show(report)
 }
 
 fn mark_row(mark: &ScoreMark, origin: &str) -> Vec<Cell> {

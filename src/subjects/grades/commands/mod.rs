@@ -1,6 +1,8 @@
 //! The gradebook's commands, a file for each noun, and for each of `grade`'s larger verbs.
 
 mod assignment;
+mod assignment_settings;
+mod breakdown;
 mod category;
 mod cells;
 mod conflicts;
@@ -11,6 +13,7 @@ mod dialog_start;
 mod enter;
 mod exporting;
 mod flags;
+mod gathering;
 mod grade;
 mod history;
 mod importing;
@@ -21,9 +24,13 @@ mod mark;
 mod missing;
 mod need;
 mod pages;
+mod people;
 mod purge;
+mod record;
+mod remarks;
 mod report;
 mod restoring;
+mod retake;
 mod root;
 mod scale;
 mod scope;
@@ -31,6 +38,7 @@ mod scoring;
 mod show;
 mod stats;
 mod student;
+mod term;
 
 pub use importing::GradesImporter;
 pub use restoring::{compare_all, compare_course, restore_course};

@@ -1,15 +1,16 @@
 //! `grade need`.
 
 use super::cells::two_places_cell;
+use super::flags::TermFlag;
 use super::scope::Scope;
 use crate::base::decimal::Decimal;
-use crate::base::error::Result;
+use crate::base::error::{Notices, Result};
 use crate::report::{Cell, Column, Report, Tone, row};
-use crate::subjects::grades::find;
+use crate::subjects::grades::book::Book;
 use crate::subjects::grades::model::HUNDRED;
 use crate::subjects::grades::rules::need::{Need, Outlook};
 use crate::subjects::grades::rules::{Scale, ScaleStep};
-use crate::subjects::grades::wording::some_titles;
+use crate::subjects::grades::wording::some_of;
 
 #[derive(clap::Args)]
 pub struct NeedArgs {
@@ -21,20 +22,23 @@ pub struct NeedArgs {
     /// Only on this assignment, leaving other ungraded work out
     #[arg(long, alias = "assignment", value_name = "ASSIGNMENT")]
     on: Vec<String>,
+    #[command(flatten)]
+    term: TermFlag,
 }
 
 pub fn run(scope: &mut Scope<'_>, args: &NeedArgs) -> Result<()> {
-    let book = scope.book_of_one(&args.student)?;
-    let chosen = scope.read(|db, course| find::assignments(db, &course, &args.on))?;
+    let book = scope.book_of_one(&args.student, &args.term)?;
+    let syllabus = scope.read(|db, course| args.term.syllabus(db, &course))?;
+    let chosen = syllabus.several_open(&args.on, &mut Notices::default())?;
     let policy = &book.policy;
     let record = &book.records[0];
-    let mut outlook = Outlook::new(policy, &record.work, &record.extensions);
+    let mut outlook = Outlook::new(policy, record, book.span);
     if !chosen.is_empty() {
         let indexes = chosen.iter().filter_map(|one| policy.index_of(one.id));
         outlook.narrow_to(indexes.collect());
     }
 
-    let mut report = empty_report(&record.student.person.name, &outlook);
+    let mut report = empty_report(&book, &outlook);
     for target in targets(&policy.scale, args.target.as_deref())? {
         report.push(target_row(&outlook, target));
     }
@@ -46,13 +50,13 @@ pub fn run(scope: &mut Scope<'_>, args: &NeedArgs) -> Result<()> {
             "Zeros there would give {least:.2}%, and full marks {most:.2}%."
         ));
     }
-    if let Some(overridden) = &record.student.overridden {
+    if let Some(overridden) = book.grading(record).overridden(book.span) {
         report.note(format!(
             "The letter is overridden to {}, whatever the scores.",
             overridden.letter
         ));
     }
-    scope.session.show(report)?;
+    scope.show(report)?;
     scope.warn_of_traps(&book)
 }
 
@@ -66,12 +70,24 @@ fn targets(scale: &Scale, typed: Option<&str>) -> Result<Vec<ScaleStep>> {
     Ok(steps)
 }
 
-fn empty_report(name: &str, outlook: &Outlook<'_>) -> Report {
-    let title = if outlook.has_work_left() {
-        format!("What {name} needs on {}", some_titles(outlook.remaining()))
+fn empty_report(book: &Book, outlook: &Outlook<'_>) -> Report {
+    let name = &book.records[0].student.person.name;
+    let calendar = &book.policy.calendar;
+    let mut to_come: Vec<&str> = outlook.remaining().map(|one| one.title.as_str()).collect();
+    to_come.extend(
+        outlook
+            .periods_to_come()
+            .iter()
+            .map(|&period| calendar.name(period)),
+    );
+    let mut title = if outlook.has_work_left() {
+        format!("What {name} needs on {}", some_of(&to_come))
     } else {
         format!("{name} has no ungraded work left")
     };
+    if let Some(term) = book.policy.term_for(book.span) {
+        title += &format!(", for {}", term.name);
+    }
     let out_of = format!("Of {}", outlook.points_remaining());
     Report::new([
         Column::new("letter"),
@@ -96,7 +112,9 @@ fn target_row(outlook: &Outlook<'_>, target: ScaleStep) -> Vec<Cell> {
         }
         Need::Percent(percent) => {
             let needed = two_places_cell(Some(percent)).shown_as(format!("{percent:.2}%"));
-            let points = two_places_cell(Some(outlook.points_for(percent)));
+            // A period that has no work yet has no points either.
+            let has_points = outlook.periods_to_come().is_empty();
+            let points = two_places_cell(has_points.then(|| outlook.points_for(percent)));
             row![letter, lowest, needed, points, "possible"]
         }
     }

@@ -13,6 +13,11 @@ pub fn are_wanted(session: &Session) -> bool {
 /// A page for each of the book's students.
 pub fn write(scope: &mut Scope<'_>, book: &Book) -> Result<()> {
     scope.session.mark_output_private();
-    scope.session.write_result(|out| html::write(book, out))?;
+    match &mut scope.gathering {
+        Some(gathering) => gathering.add_pages(book),
+        None => scope
+            .session
+            .write_result(|out| html::write(std::slice::from_ref(book), out))?,
+    }
     scope.warn_of_traps(book)
 }

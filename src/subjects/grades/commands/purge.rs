@@ -29,8 +29,14 @@ struct TouchedFile {
 }
 
 pub fn run(scope: &mut Scope<'_>, typed: &str) -> Result<()> {
-    let Scope { session, choice } = scope;
-    let label = session.read(|db| purge::identify(db, choice, typed))?.label;
+    let Scope {
+        session, choice, ..
+    } = scope;
+    let found = session.read(|db| purge::identify(db, choice, typed))?;
+    let mut label = found.label;
+    if !found.erased_in.is_empty() {
+        label += &format!(", of {},", names::listed(&found.erased_in, "and"));
+    }
     let situation =
         format!("this erases {label} for good, and clears undo and redo for everything");
     session.confirm(&situation, "Erase them?", Unattended::Refuse)?;
@@ -50,7 +56,7 @@ pub fn run(scope: &mut Scope<'_>, typed: &str) -> Result<()> {
     if !traces.also_in.is_empty() {
         let courses = names::listed(&traces.also_in, "and");
         session.warn(format!(
-            "they also seem to be in {courses}; purge them there with --course"
+            "they also seem to be in {courses}; purge them there with --course, or everywhere with --course '*'"
         ));
     }
     let report = files_report(files, &traces, session.ledger());

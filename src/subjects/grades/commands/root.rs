@@ -15,13 +15,15 @@ use super::mark::{self, MarkVerb};
 use super::scale::{self, ScaleVerb};
 use super::scope::Scope;
 use super::student::{self, StudentVerb};
+use super::term::{self, TermVerb};
 use super::{dialog, dialog_start, exporting};
 use crate::base::error::Result;
 use crate::cli::Session;
 use crate::cli::subject::{Subject, sample};
+use crate::subjects::grades::book::load_calendar;
 use crate::subjects::grades::find::{self, CourseChoice, Named};
-use crate::subjects::grades::model::Course;
-use crate::subjects::grades::sql;
+use crate::subjects::grades::model::{Course, SchoolYear};
+use crate::subjects::grades::{computed, demo, sql, syllabus};
 
 pub const SUBJECT: Subject = Subject {
     topic: "grades",
@@ -31,7 +33,9 @@ pub const SUBJECT: Subject = Subject {
     in_use,
     holdings: sql::holdings,
     faults: sql::faults,
+    computed_views: &[computed::COURSE_GRADES],
     samples: &[sample!("csci150.txt")],
+    finish_demo: demo::add_school,
 };
 
 #[derive(Subcommand)]
@@ -46,6 +50,8 @@ pub enum Command {
     /// Start, choose and list courses
     #[command(subcommand)]
     Course(CourseVerb),
+    /// Marking periods, semesters and the year
+    Term(InCourse<TermVerb>),
     /// Keep a course's roster
     Student(InCourse<StudentVerb>),
     /// Keep a course's assignments
@@ -73,14 +79,19 @@ pub struct InCourse<V: Subcommand> {
 #[derive(clap::Args)]
 #[group(skip)]
 struct CourseFlag {
-    /// The course (default: the one in use)
+    /// The course, or a pattern such as Bio* for several (default: the one in use)
     #[arg(long, value_name = "COURSE", global = true)]
     course: Option<String>,
+    /// Its school year, where a name comes back each year
+    #[arg(long, value_name = "YEAR", global = true)]
+    year: Option<SchoolYear>,
 }
 
 impl<V: Subcommand> InCourse<V> {
     fn run(self, session: &mut Session, run: fn(&mut Scope<'_>, V) -> Result<()>) -> Result<()> {
-        run(&mut Scope::new(session, self.flag.course), self.verb)
+        let mut scope = Scope::new(session, self.flag.course);
+        scope.choice.year = self.flag.year;
+        run(&mut scope, self.verb)
     }
 }
 
@@ -105,6 +116,7 @@ pub fn run(session: &mut Session, command: Command) -> Result<()> {
         Command::Gradebook(args) => dialog::run(session, args),
         Command::Grade(command) => command.run(session, grade::run),
         Command::Course(verb) => course::run(session, verb),
+        Command::Term(command) => command.run(session, term::run),
         Command::Student(command) => command.run(session, student::run),
         Command::Assignment(command) => command.run(session, assignment::run),
         Command::Category(command) => command.run(session, category::run),
@@ -122,11 +134,11 @@ pub fn export(session: &mut Session, Export::Grades(args): Export) -> Result<()>
 fn names(session: &mut Session, kind: &str) -> Result<Vec<String>> {
     let mut scope = Scope::new(session, None);
     match kind {
-        "COURSE" => Ok(names_of(&scope.session.read(sql::courses::all)?)),
+        "COURSE" => scope.session.read(|db| course_names(db, false)),
+        "ARCHIVED" => scope.session.read(|db| course_names(db, true)),
+        "TERM" => scope.read(|db, course| Ok(names_of(&sql::terms::all(db, course.id)?))),
         "STUDENT" => scope.read(|db, course| find::student_names(db, &course)),
-        "ASSIGNMENT" => {
-            scope.read(|db, course| Ok(names_of(&sql::assignments::all(db, course.id)?)))
-        }
+        "ASSIGNMENT" => scope.read(titles),
         "CATEGORY" => scope.read(|db, course| Ok(names_of(&sql::categories::all(db, course.id)?))),
         "SECTION" => scope.read(sections),
         _ => Ok(Vec::new()),
@@ -135,6 +147,29 @@ fn names(session: &mut Session, kind: &str) -> Result<Vec<String>> {
 
 fn names_of(all: &[impl Named]) -> Vec<String> {
     all.iter().map(|one| one.name().to_owned()).collect()
+}
+
+/// A name that comes back each year is offered both bare and with its year.
+fn course_names(db: &Connection, archived: bool) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    for course in sql::courses::all(db)? {
+        for name in [course.name, course.label] {
+            if course.archived == archived && !names.contains(&name) {
+                names.push(name);
+            }
+        }
+    }
+    Ok(names)
+}
+
+/// A title that comes again is offered both bare and with each period.
+fn titles(db: &Connection, course: Course) -> Result<Vec<String>> {
+    let assignments = sql::assignments::all(db, course.id)?;
+    let mut titles = names_of(&assignments);
+    titles.extend(syllabus::labels(&load_calendar(db, &course)?, &assignments));
+    let mut seen = BTreeSet::new();
+    titles.retain(|title| seen.insert(title.clone()));
+    Ok(titles)
 }
 
 fn sections(db: &Connection, course: Course) -> Result<Vec<String>> {
@@ -151,5 +186,12 @@ fn in_use(session: &mut Session) -> Result<Option<String>> {
     let choice = CourseChoice::unnamed(session.held.get());
     let course = session.read(|db| choice.existing(db))?;
     session.held.set(course.as_ref().map(|course| course.id));
-    Ok(course.map(|course| course.name))
+    let Some(course) = course else {
+        return Ok(None);
+    };
+    let terms = session.read(|db| sql::terms::all(db, course.id))?;
+    Ok(Some(match terms.iter().find(|term| term.in_use) {
+        Some(term) => format!("{}, {}", course.label, term.name),
+        None => course.label,
+    }))
 }

@@ -30,7 +30,7 @@ pub enum ScaleVerb {
 
 pub fn run(scope: &mut Scope<'_>, verb: ScaleVerb) -> Result<()> {
     match verb {
-        ScaleVerb::Show => show(scope),
+        ScaleVerb::Show => scope.ask_each(show),
         ScaleVerb::Set { steps } => set(scope, &steps.join(" ")),
     }
 }
@@ -41,15 +41,15 @@ fn show(scope: &mut Scope<'_>) -> Result<()> {
     for step in scale.steps() {
         report.push(row![&step.letter, step.lowest]);
     }
-    scope.session.show(report)
+    scope.show(report)
 }
 
 fn set(scope: &mut Scope<'_>, typed: &str) -> Result<()> {
-    scope.change(|tx, course, notices| {
+    scope.watching_grades().change_each(|tx, course, notices| {
         let scale = Scale::read(typed)?;
         courses::set_scale(tx, course, &scale, notices)?;
         let letters = counted(scale.steps().len(), "letter");
-        let what = format!("a scale of {letters} in {}", course.name);
+        let what = format!("a scale of {letters} in {}", course.label);
         Ok(Done::new("set", "Set", &what))
     })
 }

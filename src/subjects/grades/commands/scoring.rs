@@ -1,16 +1,20 @@
-//! `grade add`, `set`, `fill`, `extend` and `override`. The dialogs share the first two.
+//! `grade add`, `set`, `fill` and `extend`. The dialogs share the first two.
 
-use super::flags::{OrNone, StudentFilter};
+use std::slice;
+
+use super::flags::{OrNone, StudentFilter, TermFlag};
 use super::scope::{Done, Scope};
 use crate::base::dates;
 use crate::base::error::{Error, Notices, Result};
 use crate::base::names::counted;
 use crate::store::Tx;
-use crate::subjects::grades::book::load_marks;
+use crate::subjects::grades::book::{Book, load_marks};
+use crate::subjects::grades::edit::fill::{self, AskedBy};
 use crate::subjects::grades::edit::roster;
 use crate::subjects::grades::edit::scores::{self, ChangedWork, ScoreEdit};
 use crate::subjects::grades::find;
 use crate::subjects::grades::model::{Assignment, Course, Due, Extension, Student};
+use crate::subjects::grades::syllabus::Syllabus;
 use crate::subjects::grades::wording::some_titles;
 
 #[derive(clap::Args)]
@@ -37,6 +41,8 @@ pub struct SetGradeArgs {
     /// A remark to keep with it; "" removes one
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     comment: Option<String>,
+    #[command(flatten)]
+    term: TermFlag,
 }
 
 #[derive(clap::Args)]
@@ -49,6 +55,8 @@ pub struct FillArgs {
     /// Only this section
     #[arg(long, value_name = "SECTION")]
     section: Option<String>,
+    #[command(flatten)]
+    term: TermFlag,
 }
 
 #[derive(clap::Args)]
@@ -63,17 +71,8 @@ pub struct ExtendArgs {
     /// Or how much longer they have
     #[arg(long, value_name = "DURATION", value_parser = dates::duration, conflicts_with = "until")]
     by: Option<i64>,
-}
-
-#[derive(clap::Args)]
-pub struct OverrideArgs {
-    /// A name, id, login or email
-    student: String,
-    /// A letter, a mark such as I or W, or none to take the override away
-    letter: String,
-    /// Why; it is shown in the student's report
-    #[arg(long, value_name = "TEXT")]
-    reason: Option<String>,
+    #[command(flatten)]
+    term: TermFlag,
 }
 
 pub fn add(scope: &mut Scope<'_>, args: &AddGradeArgs) -> Result<()> {
@@ -97,10 +96,17 @@ pub fn add_numbered(
             Error::new("there is no grade to add").hint("give a number, or excused or missing")
         );
     }
-    scores::set(tx, student, &assignment, &ScoreEdit::of(score), notices)?;
+    scores::set(
+        tx,
+        course,
+        student,
+        &assignment,
+        &ScoreEdit::of(score),
+        notices,
+    )?;
     let what = format!(
         "{score} as {}'s grade {} in {}",
-        student.person.name, assignment.title, course.name
+        student.person.name, assignment.title, course.label
     );
     Ok(Done::new("add", "Added", &what))
 }
@@ -108,7 +114,7 @@ pub fn add_numbered(
 pub fn set(scope: &mut Scope<'_>, args: SetGradeArgs) -> Result<()> {
     scope.change(|tx, course, notices| {
         let student = find::student(tx, course, &args.student)?;
-        let assignment = find::assignment(tx, course, &args.assignment)?;
+        let assignment = args.term.syllabus(tx, course)?.one(&args.assignment)?;
         let marks = load_marks(tx, course)?;
         let score = args
             .score
@@ -130,12 +136,15 @@ pub fn set_score(
     edit: &ScoreEdit,
     notices: &mut Notices,
 ) -> Result<Done> {
-    let ChangedWork { old, new } = scores::set(tx, student, assignment, edit, notices)?;
+    let ChangedWork { old, new } = scores::set(tx, course, student, assignment, edit, notices)?;
 
     let name = &student.person.name;
     let mut what = match assignment.number() {
         Some(number) => format!("{name}'s grade {number}"),
-        None => format!("{name}'s {}", assignment.title),
+        None => format!(
+            "{name}'s {}",
+            Syllabus::load(tx, course, None)?.label(assignment)
+        ),
     };
     if old.given() != new.given() && !old.given().is_blank() {
         what += &format!(" from {old}");
@@ -144,27 +153,37 @@ pub fn set_score(
     if edit.new_comment().is_some() {
         what += " with a comment";
     }
-    what += &format!(" in {}", course.name);
+    what += &format!(" in {}", course.label);
     Ok(Done::new("set", "Set", &what))
 }
 
-pub fn fill(scope: &mut Scope<'_>, args: FillArgs) -> Result<()> {
+pub fn fill(scope: &mut Scope<'_>, args: &FillArgs) -> Result<()> {
     let filter = StudentFilter::by_section(args.section.as_deref());
-    scope.change(|tx, course, notices| {
-        let assignments = find::assignments(tx, course, &[args.assignment])?;
+    scope.watching_grades().change_each(|tx, course, notices| {
+        let syllabus = args.term.syllabus(tx, course)?;
+        let assignments = syllabus.several_open(slice::from_ref(&args.assignment), notices)?;
+        let asked_by = if syllabus.is_a_title(&args.assignment) {
+            AskedBy::Title
+        } else {
+            AskedBy::Pattern
+        };
         let students = filter.enrolled(tx, course)?;
-        let marks = load_marks(tx, course)?;
-        let mut filled = 0;
-        for assignment in &assignments {
-            let score = marks.read_score(assignment, &args.score)?;
-            filled += scores::fill(tx, &students, assignment, score, notices)?;
-        }
+        let book = Book::load_everyone(tx, course.clone())?;
+        let filled = fill::fill(
+            tx,
+            &book,
+            &students,
+            &assignments,
+            asked_by,
+            &args.score,
+            notices,
+        )?;
         let what = format!(
             "{} of {} with {} in {}",
             counted(filled, "ungraded score"),
             some_titles(&assignments),
             args.score,
-            course.name
+            course.label
         );
         Ok(Done::new("fill", "Filled", &what))
     })
@@ -175,33 +194,17 @@ pub fn extend(scope: &mut Scope<'_>, args: &ExtendArgs) -> Result<()> {
         Some(OrNone(until)) => until.map(Extension::Until),
         None => args.by.map(Extension::BySeconds),
     };
-    scope.change(|tx, course, _| {
+    scope.watching_grades().change(|tx, course, _| {
         let student = find::student(tx, course, &args.student)?;
-        let assignment = find::assignment(tx, course, &args.assignment)?;
+        let assignment = args.term.syllabus(tx, course)?.one_open(&args.assignment)?;
         scores::extend(tx, &student, &assignment, extension)?;
 
         let whose = format!("{}'s {}", student.person.name, assignment.title);
         let Some(extension) = extension else {
-            let what = format!("the extension on {whose} in {}", course.name);
+            let what = format!("the extension on {whose} in {}", course.label);
             return Ok(Done::new("remove", "Removed", &what));
         };
-        let what = format!("{whose} {extension} in {}", course.name);
+        let what = format!("{whose} {extension} in {}", course.label);
         Ok(Done::new("extend", "Extended", &what))
-    })
-}
-
-pub fn override_letter(scope: &mut Scope<'_>, args: &OverrideArgs) -> Result<()> {
-    scope.change(|tx, course, notices| {
-        let student = find::student(tx, course, &args.student)?;
-        let whose = format!("{}'s letter in {}", student.person.name, course.name);
-        if args.letter.eq_ignore_ascii_case("none") {
-            roster::remove_override(tx, student)?;
-            let what = format!("the override of {whose}");
-            return Ok(Done::new("remove", "Removed", &what));
-        }
-        let reason = args.reason.as_deref();
-        let letter = roster::override_letter(tx, course, student, &args.letter, reason, notices)?;
-        let what = format!("{whose} to {letter}");
-        Ok(Done::new("override", "Overrode", &what))
     })
 }

@@ -1,14 +1,17 @@
 //! `grade show`.
 
-use super::cells::score_cell;
+use rusqlite::Connection;
+
+use super::cells::{insert_periods, mark_cell, score_cell};
+use super::flags::TermFlag;
 use super::pages;
 use super::scope::Scope;
 use crate::base::error::{Error, Result};
 use crate::report::{Cell, Column, Report, Tone, row};
-use crate::subjects::grades::book::{Book, StudentRecord, load_marks};
+use crate::subjects::grades::book::{Book, load_marks};
 use crate::subjects::grades::explain::{ExplainedScore, explain};
-use crate::subjects::grades::find;
-use crate::subjects::grades::rules::{Marks, Policy, traps};
+use crate::subjects::grades::model::StudentRecord;
+use crate::subjects::grades::rules::{Policy, traps};
 
 #[derive(clap::Args)]
 pub struct ShowArgs {
@@ -17,13 +20,14 @@ pub struct ShowArgs {
     /// Suppose a score, without storing it
     #[arg(long = "if", value_name = "TITLE=SCORE")]
     suppose: Vec<String>,
+    #[command(flatten)]
+    term: TermFlag,
 }
 
 pub fn run(scope: &mut Scope<'_>, args: &ShowArgs) -> Result<()> {
-    let mut book = scope.book_of_one(&args.student)?;
+    let mut book = scope.book_of_one(&args.student, &args.term)?;
     for supposition in &args.suppose {
-        let marks = scope.read(|db, course| load_marks(db, &course))?;
-        suppose(&book.policy, &marks, &mut book.records[0], supposition)?;
+        scope.read(|db, _| suppose(db, &mut book, &args.term, supposition))?;
     }
     if pages::are_wanted(scope.session) {
         return pages::write(scope, &book);
@@ -31,9 +35,9 @@ pub fn run(scope: &mut Scope<'_>, args: &ShowArgs) -> Result<()> {
 
     let record = &book.records[0];
     scope.session.mark_output_private();
-    scope.session.show(student_report(&book, record))?;
+    scope.show(student_report(&book, record))?;
     let name = &record.student.person.name;
-    for category in traps::lost_credit(&book.policy, &book.standing(record)) {
+    for category in traps::lost_credit(&book.grading(record), book.span) {
         scope
             .session
             .warn(traps::lost_credit_warning(name, category));
@@ -41,27 +45,23 @@ pub fn run(scope: &mut Scope<'_>, args: &ShowArgs) -> Result<()> {
     scope.warn_of_traps(&book)
 }
 
-fn suppose(
-    policy: &Policy,
-    marks: &Marks,
-    record: &mut StudentRecord,
-    supposition: &str,
-) -> Result<()> {
+fn suppose(db: &Connection, book: &mut Book, term: &TermFlag, supposition: &str) -> Result<()> {
     let Some((title, score)) = supposition.rsplit_once('=') else {
         return Err(Error::usage("write --if like Final=85"));
     };
-    let Some(index) = find::index_by_name(&policy.assignments, title) else {
-        return Err(find::unknown(&policy.assignments, title));
-    };
-    let given = marks.read_score(&policy.assignments[index], score)?;
-    record.work[index] = given.late_by(record.work[index].late_seconds);
-    // First, so that it hides any real comment.
-    record.comments.insert(0, (index, "supposed".into()));
+    let assignment = term.syllabus(db, &book.course)?.one_open(title)?;
+    let given = load_marks(db, &book.course)?.read_score(&assignment, score)?;
+    if let Some(index) = book.policy.index_of(assignment.id) {
+        let record = &mut book.records[0];
+        record.work[index] = given.late_by(record.work[index].late_seconds);
+        // First, so that it hides any real comment.
+        record.comments.insert(0, (index, "supposed".into()));
+    }
     Ok(())
 }
 
 fn student_report(book: &Book, record: &StudentRecord) -> Report {
-    let mut title = format!("{} in {}", record.student.person.label(), book.course.name);
+    let mut title = format!("{} in {}", record.student.person.label(), book.title());
     if record.student.withdrawn {
         title += ", withdrawn";
     }
@@ -77,28 +77,29 @@ fn student_report(book: &Book, record: &StudentRecord) -> Report {
         Column::new("dropped_in_final").for_programs(),
         Column::new("note").if_filled(),
         Column::new("comment").for_programs(),
+        Column::new("term").for_programs(),
+        Column::new("mark").for_programs(),
     ])
     .titled(title)
     .when_empty("There are no assignments yet.");
 
     let explanation = explain(book, record);
-    for (index, explained) in explanation.scores.iter().enumerate() {
-        report.push(score_row(&book.policy, record, index, explained));
+    let mut periods = Vec::new();
+    for explained in &explanation.scores {
+        report.push(score_row(&book.policy, record, explained));
+        periods.push(book.policy.period_name(explained.index));
     }
+    insert_periods(&mut report, 0, &periods);
     for line in explanation.workings.into_iter().chain(explanation.verdict) {
         report.note(line);
     }
     report
 }
 
-fn score_row(
-    policy: &Policy,
-    record: &StudentRecord,
-    index: usize,
-    explained: &ExplainedScore,
-) -> Vec<Cell> {
+fn score_row(policy: &Policy, record: &StudentRecord, explained: &ExplainedScore) -> Vec<Cell> {
+    let index = explained.index;
     let assignment = &policy.assignments[index];
-    let score = record.work[index].score;
+    let work = record.work[index];
     let comment = record.comment(index);
 
     let mut title = Cell::from(&assignment.title);
@@ -106,20 +107,22 @@ fn score_row(
         title = title.toned(Tone::Faint);
     }
     let mut adjusted = Cell::from(explained.adjusted.number());
-    if explained.adjusted == score {
+    if explained.adjusted == work.score && work.mark.is_none() {
         adjusted = adjusted.shown_as("");
     }
     row![
         title,
         policy.category_name(assignment),
-        score.status(),
-        score_cell(score),
+        work.score.status(),
+        score_cell(work),
         assignment.points,
         adjusted,
         explained.penalty,
         explained.dropped_now,
         explained.dropped_at_end,
         Cell::from(&explained.note).shown_as(explained.note_with(comment)),
-        comment
+        comment,
+        policy.period_name(index),
+        mark_cell(work)
     ]
 }

@@ -3,16 +3,16 @@
 use std::collections::BTreeSet;
 
 use super::cells::two_places_cell;
-use super::flags::StudentFilter;
+use super::flags::{StudentFilter, TermFlag};
 use super::scope::Scope;
 use crate::base::decimal::Decimal;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::report::{Cell, Column, Report, bar, row};
 use crate::subjects::grades::book::{Book, ScoreForm};
-use crate::subjects::grades::find;
-use crate::subjects::grades::model::HUNDRED;
+use crate::subjects::grades::model::{HUNDRED, Span};
 use crate::subjects::grades::rules::Basis;
 use crate::subjects::grades::rules::stats::{self, BINS};
+use crate::subjects::grades::syllabus;
 
 /// From an empty bin to the fullest.
 const SPARKS: [char; 9] = ['·', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -25,13 +25,15 @@ pub struct StatsArgs {
     titles: Vec<String>,
     #[arg(long, value_name = "ASSIGNMENT", hide = true)]
     assignment: Vec<String>,
+    #[command(flatten)]
+    term: TermFlag,
     /// A row for each of these
     #[arg(long, ignore_case = true)]
     by: Option<StatsRows>,
     /// Only this section
     #[arg(long, value_name = "SECTION")]
     section: Option<String>,
-    /// Scores after curves and late penalties, not as entered
+    /// Scores as they count, after curves, penalties and retakes, not as entered
     #[arg(long)]
     adjusted: bool,
     /// The final course grade, not the current one
@@ -43,12 +45,14 @@ pub struct StatsArgs {
 enum StatsRows {
     Assignment,
     Section,
+    Term,
+    /// Every course that is not archived, unless --course is given
     Course,
 }
 
 /// What is summed up: one assignment's scores, or the course grades.
 struct Measure<'a> {
-    /// None for the course grade.
+    /// An assignment's, or a term's. None for the grade that was asked about.
     title: Option<&'a str>,
     possible: Decimal,
     /// For each of the book's records.
@@ -63,29 +67,42 @@ struct Sample {
 }
 
 pub fn run(scope: &mut Scope<'_>, args: &StatsArgs) -> Result<()> {
+    if args.by == Some(StatsRows::Course) && scope.choice.named.is_none() {
+        scope.choice.named = Some("*".into());
+    }
+    scope.ask_each(|scope| sum_up(scope, args))
+}
+
+fn sum_up(scope: &mut Scope<'_>, args: &StatsArgs) -> Result<()> {
     let filter = StudentFilter::by_section(args.section.as_deref());
     let titles = [&args.titles[..], &args.assignment].concat();
     let (book, chosen) = scope.read(|db, course| {
-        let students = filter.enrolled(db, &course)?;
-        let chosen = find::assignments(db, &course, &titles)?;
-        Ok((Book::load(db, course, students)?, chosen))
+        let chosen = args.term.syllabus(db, &course)?.several(&titles)?;
+        Ok((filter.book(db, course, &args.term)?, chosen))
     })?;
     let all = &book.policy.assignments;
-    let shows_all = chosen.is_empty() && args.by == Some(StatsRows::Assignment);
-    let shown: Vec<usize> = (0..all.len())
-        .filter(|&index| shows_all || chosen.contains(&all[index]))
-        .collect();
+    let shown: Vec<usize> = if chosen.is_empty() && args.by == Some(StatsRows::Assignment) {
+        book.shown()
+    } else {
+        (0..all.len())
+            .filter(|&index| chosen.contains(&all[index]))
+            .collect()
+    };
+    let labels = syllabus::labels(&book.policy.calendar, all);
 
     let is_of_course_grades = shown.is_empty();
     let (measures, what) = match (is_of_course_grades, args.at_end, args.adjusted) {
-        (true, true, _) => (course_grades(&book, Basis::Final), "final grades"),
-        (true, false, _) => (course_grades(&book, Basis::Current), "current grades"),
+        (true, true, _) => (course_grades(&book, args, Basis::Final)?, "final grades"),
+        (true, false, _) => (
+            course_grades(&book, args, Basis::Current)?,
+            "current grades",
+        ),
         (false, _, true) => (
-            assignment_scores(&book, &shown, ScoreForm::Adjusted),
+            assignment_scores(&book, &shown, &labels, ScoreForm::Adjusted),
             "adjusted scores, without missing work",
         ),
         (false, _, false) => (
-            assignment_scores(&book, &shown, ScoreForm::Raw),
+            assignment_scores(&book, &shown, &labels, ScoreForm::Raw),
             "raw scores, without missing work",
         ),
     };
@@ -96,34 +113,62 @@ pub fn run(scope: &mut Scope<'_>, args: &StatsArgs) -> Result<()> {
     };
 
     let title = match &args.section {
-        Some(section) => format!("{}, {section}: {what}", book.course.name),
-        None => format!("{}: {what}", book.course.name),
+        Some(section) => format!("{}, {section}: {what}", book.title()),
+        None => format!("{}: {what}", book.title()),
     };
-    scope.session.show(stats_table(&samples).titled(title))?;
+    let is_one_of_several = scope.gathering.is_some();
+    let mut report = stats_table(&samples, is_one_of_several).titled(title);
+    if is_one_of_several && measures.iter().all(|one| one.title.is_none()) && samples.len() == 1 {
+        report = report.with("name", Column::for_programs);
+    }
+    scope.show(report)?;
     if is_of_course_grades {
         scope.warn_of_traps(&book)?;
     }
     Ok(())
 }
 
-fn course_grades(book: &Book, basis: Basis) -> Vec<Measure<'_>> {
-    let standings = book.records.iter().map(|record| book.standing(record));
-    let values = standings
-        .map(|standing| standing.total(basis).percent)
+/// The book's span, or each term of it.
+fn course_grades<'a>(book: &'a Book, args: &StatsArgs, basis: Basis) -> Result<Vec<Measure<'a>>> {
+    let mut spans = vec![(None, book.span)];
+    if args.by == Some(StatsRows::Term) {
+        let terms = book.policy.calendar.terms_in(book.span);
+        spans = terms
+            .map(|term| (Some(term.name.as_str()), Span::Term(term.id)))
+            .collect();
+    }
+    if spans.is_empty() {
+        let cause = format!("{} has no terms", book.course.label);
+        return Err(Error::of(ErrorKind::NoSuchName, cause).hint("`term add` starts one"));
+    }
+
+    let gradings: Vec<_> = book
+        .records
+        .iter()
+        .map(|record| book.grading(record))
         .collect();
-    vec![Measure {
-        title: None,
+    let measures = spans.into_iter().map(|(title, span)| Measure {
+        title,
         possible: HUNDRED,
-        values,
-    }]
+        values: gradings
+            .iter()
+            .map(|one| one.percent(span, basis))
+            .collect(),
+    });
+    Ok(measures.collect())
 }
 
-fn assignment_scores<'a>(book: &'a Book, shown: &[usize], form: ScoreForm) -> Vec<Measure<'a>> {
+fn assignment_scores<'a>(
+    book: &'a Book,
+    shown: &[usize],
+    labels: &'a [String],
+    form: ScoreForm,
+) -> Vec<Measure<'a>> {
     let mut measures = Vec::new();
     for &index in shown {
         let assignment = &book.policy.assignments[index];
         measures.push(Measure {
-            title: Some(&assignment.title),
+            title: Some(&labels[index]),
             possible: assignment.points,
             values: Vec::with_capacity(book.records.len()),
         });
@@ -154,8 +199,9 @@ fn samples_by_section(book: &Book, measures: &[Measure<'_>]) -> Result<Vec<Sampl
         .collect();
     let sections = BTreeSet::from_iter(&section_of_each);
     if sections.iter().all(|section| section.is_none()) {
-        let cause = format!("{} has no sections", book.course.name);
-        return Err(Error::new(cause).hint("give them with `student set STUDENT --section S`"));
+        let cause = format!("{} has no sections", book.course.label);
+        return Err(Error::of(ErrorKind::NoSuchName, cause)
+            .hint("give them with `student set STUDENT --section S`"));
     }
 
     let mut samples = Vec::new();
@@ -182,7 +228,7 @@ fn samples_by_section(book: &Book, measures: &[Measure<'_>]) -> Result<Vec<Sampl
 }
 
 /// One sample has its histogram drawn below, and several have a small one each.
-fn stats_table(samples: &[Sample]) -> Report {
+fn stats_table(samples: &[Sample], is_one_of_several: bool) -> Report {
     let mut report = Report::new([
         Column::new("name"),
         Column::new("count").headed("N"),
@@ -198,7 +244,7 @@ fn stats_table(samples: &[Sample]) -> Report {
     ]);
     report.extend(samples.iter().map(sample_row));
 
-    let [only] = samples else {
+    let ([only], false) = (samples, is_one_of_several) else {
         return report
             .with("min", Column::for_programs)
             .with("max", Column::for_programs);

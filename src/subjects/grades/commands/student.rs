@@ -4,8 +4,8 @@ use clap::Subcommand;
 
 use super::cells::yes_cell;
 use super::flags::{KeepFlag, OrNone, StudentFilter};
-use super::purge;
 use super::scope::{Done, Scope};
+use super::{people, purge, record};
 use crate::base::error::Result;
 use crate::base::names::counted;
 use crate::report::{Column, Report, row};
@@ -30,6 +30,13 @@ pub enum StudentVerb {
     /// List the students, the withdrawn too
     #[command(after_help = "Example:\n  student list --section A")]
     List(StudentFilter),
+    /// Show a student's grades in every course and term, year by year
+    #[command(after_help = "Example:\n  student show Moe Howard")]
+    Show {
+        /// A name, id, login or email, in any course
+        #[arg(value_name = "STUDENT", required = true)]
+        words: Vec<String>,
+    },
     /// Change a student's details; `none` clears one
     #[command(after_help = "Example:\n  student set Moe --email moe@example.edu")]
     Set {
@@ -61,6 +68,18 @@ pub enum StudentVerb {
         /// A name, id, login or email
         student: String,
     },
+    /// Move a student to another class, with their scores
+    #[command(after_help = "Example:\n  student move Moe \"Biology 2\" --on 2026-10-12")]
+    Move(people::MoveArgs),
+    /// Say that a student is the same person as one in another course
+    #[command(after_help = "Example:\n  student link Moe Chemistry \"Moses Howard\"")]
+    Link(people::LinkArgs),
+    /// Say that a student is not the person whom other courses have
+    #[command(after_help = "Example:\n  student unlink Moe")]
+    Unlink {
+        /// A name, id, login or email
+        student: String,
+    },
     /// Make two records of one student into one
     #[command(after_help = "Example:\n  student merge Moe \"Moe Howard\"")]
     Merge {
@@ -75,7 +94,9 @@ pub enum StudentVerb {
         keep: Option<KeepFlag>,
     },
     /// Remove a student and their scores
-    #[command(after_help = "Examples:\n  student remove Larry\n  student remove Larry --purge")]
+    #[command(
+        after_help = "Examples:\n  student remove Larry\n  student remove Larry --purge --course *"
+    )]
     Remove {
         /// A name, id, login or email
         student: String,
@@ -125,7 +146,11 @@ fn set_detail(detail: &mut Option<String>, given: Option<OrNone<String>>) {
 pub fn run(scope: &mut Scope<'_>, verb: StudentVerb) -> Result<()> {
     match verb {
         StudentVerb::Add { name, details } => add(scope, &name, details),
-        StudentVerb::List(filter) => list(scope, &filter),
+        StudentVerb::List(filter) => scope.ask_each(|scope| list(scope, &filter)),
+        StudentVerb::Show { words } => record::run(scope, &words.join(" ")),
+        StudentVerb::Move(args) => people::move_student(scope, &args),
+        StudentVerb::Link(args) => people::link(scope, &args),
+        StudentVerb::Unlink { student } => people::unlink(scope, &student),
         StudentVerb::Set {
             student,
             name,
@@ -166,7 +191,7 @@ fn add(scope: &mut Scope<'_>, name: &str, details: StudentDetails) -> Result<()>
     details.apply_to(&mut new);
     scope.change_or_start(|tx, course, notices| {
         let student = roster::add(tx, course, new, notices)?;
-        let what = format!("{} to {}", student.person.name, course.name);
+        let what = format!("{} to {}", student.person.name, course.label);
         Ok(Done::new("add", "Added", &what))
     })
 }
@@ -187,7 +212,7 @@ fn change(
         if new.person.name != old.person.name {
             what += &format!(" to {}", new.person.name);
         }
-        what += &format!(" in {}", course.name);
+        what += &format!(" in {}", course.label);
         if new == old {
             return Ok(Done::new(verb, "There was nothing to change for", &what));
         }
@@ -197,15 +222,15 @@ fn change(
 }
 
 fn merge(scope: &mut Scope<'_>, first: &str, second: &str, keep: Option<KeepFlag>) -> Result<()> {
-    scope.change(|tx, course, _| {
+    scope.watching_grades().change(|tx, course, notices| {
         let first = find::student(tx, course, first)?;
         let second = find::student(tx, course, second)?;
-        let moved = merge::students(tx, course, &first, &second, keep.map(Into::into))?;
+        let moved = merge::students(tx, course, &first, &second, keep.map(Into::into), notices)?;
         let what = format!(
             "{} into {} in {}, moving {}",
             first.person.label(),
             second.person.label(),
-            course.name,
+            course.label,
             counted(moved, "score")
         );
         Ok(Done::new("merge", "Merged", &what))
@@ -216,7 +241,7 @@ fn remove(scope: &mut Scope<'_>, typed: &str) -> Result<()> {
     scope.change(|tx, course, notices| {
         let student = find::student(tx, course, typed)?;
         roster::remove(tx, course, &student, notices)?;
-        let what = format!("{} from {}", student.person.name, course.name);
+        let what = format!("{} from {}", student.person.name, course.label);
         Ok(Done::new("remove", "Removed", &what))
     })
 }
@@ -250,5 +275,5 @@ fn list(scope: &mut Scope<'_>, filter: &StudentFilter) -> Result<()> {
         ]);
     }
     scope.session.mark_output_private();
-    scope.session.show(report)
+    scope.show(report)
 }

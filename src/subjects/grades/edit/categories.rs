@@ -6,7 +6,7 @@ use crate::base::decimal::Decimal;
 use crate::base::error::{Error, Notices, Result};
 use crate::base::names::{self, quoted};
 use crate::store::Tx;
-use crate::subjects::grades::book::load_policy;
+use crate::subjects::grades::book::{load_calendar, load_policy};
 use crate::subjects::grades::model::{Category, CategoryId, Course, HUNDRED, Within};
 use crate::subjects::grades::rules::{Policy, traps};
 use crate::subjects::grades::wording::some_of;
@@ -135,7 +135,7 @@ fn free_name(
     {
         let cause = format!(
             "{} already has a category named {}",
-            course.name, other.name
+            course.label, other.name
         );
         let hint = format!("change it with `category set {}`", quoted(&other.name));
         return Err(Error::new(cause).hint(hint));
@@ -152,8 +152,9 @@ fn gather(
 ) -> Result<()> {
     let mut gathered = Vec::new();
     let mut elsewhere = Vec::new();
+    let calendar = load_calendar(db, course)?;
     for mut assignment in sql::assignments::all(db, course.id)? {
-        if !category.claims(&assignment.title) {
+        if !category.claims(&assignment.title) || calendar.is_closed(&assignment) {
             continue;
         }
         if assignment.category.is_none() {

@@ -4,7 +4,7 @@ use rusqlite::Connection;
 
 use crate::base::decimal::Decimal;
 use crate::base::error::{Error, Notices, Result};
-use crate::subjects::grades::book::load_policy;
+use crate::subjects::grades::book::{load_calendar, load_policy};
 use crate::subjects::grades::model::{Assignment, Course, Curve, CurveId, CurveRule};
 use crate::subjects::grades::rules::exact;
 use crate::subjects::grades::sql;
@@ -44,6 +44,9 @@ pub fn add_to_course_grade(
     if earlier.iter().any(|curve| curve.assignment.is_none()) {
         warn_of_stacking(COURSE_GRADE, notices);
     }
+    if !load_calendar(db, course)?.is_empty() {
+        notices.note("it is added to the percent of each period that is not closed");
+    }
     sql::curves::add(db, course.id, None, rule)
 }
 
@@ -73,8 +76,17 @@ pub fn remove(db: &Connection, course: &Course, choice: &CurveChoice) -> Result<
     let mut curves = sql::curves::all(db, course.id)?;
     curves.retain(|curve| choice.includes(curve));
     if curves.is_empty() {
-        let cause = format!("{} has no such curve", course.name);
+        let cause = format!("{} has no such curve", course.label);
         return Err(Error::new(cause).hint("see `curve list`"));
+    }
+    let calendar = load_calendar(db, course)?;
+    for assignment in sql::assignments::all(db, course.id)? {
+        if curves
+            .iter()
+            .any(|curve| curve.assignment == Some(assignment.id))
+        {
+            calendar.check_open(&assignment)?;
+        }
     }
     for curve in &curves {
         sql::curves::remove(db, curve.id)?;

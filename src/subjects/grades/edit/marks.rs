@@ -7,9 +7,9 @@ use crate::base::decimal::Decimal;
 use crate::base::error::{Error, Notices, Result};
 use crate::base::names::{self, counted};
 use crate::store::Tx;
-use crate::subjects::grades::book::load_marks;
+use crate::subjects::grades::book::{load_calendar, load_marks};
 use crate::subjects::grades::model::{
-    AssignmentId, Course, MarkText, MarkValue, Score, ScoreMark, mark_key,
+    AssignmentId, Course, GivenScore, MarkText, MarkValue, Score, ScoreMark, mark_key,
 };
 use crate::subjects::grades::rules::{Marks, could_be_a_mark};
 use crate::subjects::grades::sql;
@@ -93,10 +93,12 @@ fn own_mark(marks: &[ScoreMark], typed: &str) -> Option<ScoreMark> {
     marks.find(|mark| mark_key(mark.text.as_str()) == key)
 }
 
-pub fn count_uses(db: &Connection, course: &Course, text: MarkText) -> Result<usize> {
+fn count_uses(db: &Connection, course: &Course, text: MarkText) -> Result<usize> {
     let given = sql::marks::given(db, course.id)?;
-    let uses = given.iter().filter(|(_, given)| given.mark == Some(text));
-    Ok(uses.count())
+    let retakes = sql::retakes::all(db, course.id)?;
+    let of_scores = given.iter().map(|(_, given)| given.mark);
+    let marks = of_scores.chain(retakes.iter().map(|stored| stored.retake.mark));
+    Ok(marks.filter(|&mark| mark == Some(text)).count())
 }
 
 /// After a change of scale: a letter that scores were given as, and that the scale has lost, stays
@@ -120,27 +122,32 @@ pub fn keep_lost_letters(
     Ok(())
 }
 
-/// Call it after any change to a mark, the scale or points possible.
+/// Brings the marked scores of open terms to what their marks are worth. Call it after any change
+/// to a mark, the scale, points possible or what is closed.
 pub fn regrade(tx: &Tx<'_>, course: &Course, notices: &mut Notices) -> Result<()> {
-    let given = sql::marks::given(tx, course.id)?;
-    if given.is_empty() {
+    let scores = sql::marks::given(tx, course.id)?;
+    let retakes = sql::retakes::all(tx, course.id)?;
+    if scores.is_empty() && retakes.is_empty() {
         return Ok(());
     }
-    let marks = load_marks(tx, course)?;
-    let points: HashMap<AssignmentId, Decimal> = sql::assignments::all(tx, course.id)?
-        .into_iter()
-        .map(|assignment| (assignment.id, assignment.points))
-        .collect();
+    let valuer = MarkValuer::load(tx, course)?;
 
     let mut regraded = 0;
-    for (place, old) in given {
-        if let Some(mark) = old.mark.and_then(|text| marks.get(text.as_str()))
-            && let Some(&possible) = points.get(&place.assignment)
-            && mark.given(possible) != old
-        {
+    for (place, old) in scores {
+        if let Some(new) = valuer.revalued(place.assignment, old) {
             let mut stored = sql::scores::at(tx, place)?;
-            stored.set_work(mark.given(possible).late_by(stored.work.late_seconds), tx);
+            stored.set_work(new.late_by(stored.work.late_seconds), tx);
             sql::scores::put(tx, &stored)?;
+            regraded += 1;
+        }
+    }
+    for mut stored in retakes {
+        if let Some(new) = valuer.revalued(stored.place.assignment, stored.retake.work().given())
+            && let Score::Graded(earned) = new.score
+        {
+            stored.retake.earned = earned;
+            stored.retake.mark = new.mark;
+            sql::retakes::regrade(tx, &stored)?;
             regraded += 1;
         }
     }
@@ -148,4 +155,29 @@ pub fn regrade(tx: &Tx<'_>, course: &Course, notices: &mut Notices) -> Result<()
         notices.note(format!("regraded {}", counted(regraded, "mark")));
     }
     Ok(())
+}
+
+struct MarkValuer {
+    marks: Marks,
+    /// Of the assignments that are not closed.
+    points: HashMap<AssignmentId, Decimal>,
+}
+
+impl MarkValuer {
+    fn load(db: &Connection, course: &Course) -> Result<Self> {
+        let calendar = load_calendar(db, course)?;
+        let all = sql::assignments::all(db, course.id)?.into_iter();
+        let open = all.filter(|assignment| !calendar.is_closed(assignment));
+        Ok(Self {
+            marks: load_marks(db, course)?,
+            points: open.map(|one| (one.id, one.points)).collect(),
+        })
+    }
+
+    /// None if it stays as it is.
+    fn revalued(&self, assignment: AssignmentId, old: GivenScore) -> Option<GivenScore> {
+        let mark = self.marks.get(old.mark?.as_str())?;
+        let new = mark.given(*self.points.get(&assignment)?);
+        (new != old).then_some(new)
+    }
 }

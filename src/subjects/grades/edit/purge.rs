@@ -2,11 +2,12 @@
 
 use rusqlite::Connection;
 
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::store::{self, Tx};
 use crate::subjects::grades::find::{self, CourseChoice, TypedStudent};
-use crate::subjects::grades::model::{Course, Handle, Person, StudentId};
+use crate::subjects::grades::model::{Course, Handle, Person, Student, StudentId};
+use crate::subjects::grades::people::{Enrolment, People};
 use crate::subjects::grades::sql;
 use crate::subjects::grades::sql::history::FormerStudent;
 use crate::subjects::grades::wording::file_name;
@@ -25,6 +26,8 @@ pub struct StudentTraces {
     handles: Vec<String>,
     /// The keys of single words of their names.
     words: Vec<String>,
+    /// The courses that a pattern has found them in.
+    pub erased_in: Vec<String>,
     /// The other courses that they still seem to be in.
     pub also_in: Vec<String>,
 }
@@ -37,10 +40,24 @@ impl StudentTraces {
                 .split([' ', ','])
                 .filter(|word| word.chars().count() > 1);
             self.words.extend(words.map(String::from));
-        } else if key.len() < FEWEST_DIGITS_SOUGHT && !key.contains(char::is_alphabetic) {
+        } else if is_short_number(handle, &key) {
             return;
         }
         self.handles.push(key);
+    }
+
+    /// With the removed records that seem to be the same student's.
+    fn add_record(&mut self, named: &NamedRecord, removed: &[&FormerStudent]) {
+        self.records.push(named.id);
+        for record in removed {
+            if named.seems_to_be(&record.person) {
+                self.records.push(record.student);
+            }
+        }
+        self.add_handle(Handle::Name, &named.person.sortable_name());
+        for (handle, text) in named.handles() {
+            self.add_handle(handle, text);
+        }
     }
 
     fn is_named_in(&self, text: &str) -> bool {
@@ -54,6 +71,12 @@ impl StudentTraces {
         let mut sought = self.handles.iter().chain(&self.words);
         sought.any(|word| holds_word(&key, word))
     }
+}
+
+fn is_short_number(handle: Handle, text: &str) -> bool {
+    handle != Handle::Name
+        && text.len() < FEWEST_DIGITS_SOUGHT
+        && !text.contains(char::is_alphabetic)
 }
 
 fn holds_word(text: &str, word: &str) -> bool {
@@ -101,41 +124,54 @@ impl NamedRecord {
         {
             return false;
         }
-        other
-            .handles()
-            .any(|(handle, text)| self.has_handle(handle, text))
+        // Typed files number each class from 1, so a short id says nothing by itself.
+        let mut handles = other.handles();
+        handles
+            .any(|(handle, text)| !is_short_number(handle, text) && self.has_handle(handle, text))
     }
 }
 
 /// A student of the course, or one who has been removed from it, or whose course has been removed.
+/// With a pattern, it is the person in every course that fits, archived or not.
 pub fn identify(db: &Connection, choice: &CourseChoice, typed: &str) -> Result<StudentTraces> {
-    let course = choice.existing(db)?;
-    let all_courses = sql::courses::all(db)?;
     let former = sql::history::former_students(db)?;
-    let removed = removed_students(db, &former, course.as_ref(), &all_courses)?;
-    let Some(named) = named_record(db, course.as_ref(), &removed, typed)? else {
+    let all_courses = sql::courses::all(db)?;
+    let is_pattern = choice.is_pattern(db)?;
+    let courses = if is_pattern {
+        choice.in_every_year(db)?
+    } else {
+        Vec::from_iter(choice.existing(db)?)
+    };
+
+    let removed = removed_students(db, &former, &courses, &all_courses)?;
+    let mut traces = StudentTraces::default();
+    let mut named = Vec::new();
+    if is_pattern {
+        let people = People::load(db)?;
+        for enrolment in enrolments_of(&people, &courses, typed)? {
+            named.push(present_record(db, &enrolment.course, &enrolment.student)?);
+            traces.erased_in.push(enrolment.course.label.clone());
+        }
+    } else if let Some(course) = courses.first()
+        && let Some(student) = find::student_if_any(db, course, typed)?
+    {
+        named.push(present_record(db, course, &student)?);
+    }
+    if named.is_empty() {
+        named.extend(removed_record(&removed, typed));
+    }
+    let Some(latest) = named.last() else {
+        if is_pattern {
+            return Err(Error::new(format!(
+                "none of those courses has a student named \"{typed}\""
+            )));
+        }
         return Err(find::unknown_student(db, &choice.course(db)?, typed)?);
     };
 
-    let mut traces = StudentTraces {
-        label: named.person.label(),
-        records: vec![named.id],
-        ..StudentTraces::default()
-    };
-    for record in removed {
-        if named.seems_to_be(&record.person) {
-            traces.records.push(record.student);
-        }
-    }
-    for other in all_courses {
-        if Some(&other) != course.as_ref() && seems_enrolled(db, &named, &other)? {
-            traces.also_in.push(other.name);
-        }
-    }
-
-    traces.add_handle(Handle::Name, &named.person.sortable_name());
-    for (handle, text) in named.handles() {
-        traces.add_handle(handle, text);
+    traces.label = latest.person.label();
+    for record in &named {
+        traces.add_record(record, &removed);
     }
     for record in &former {
         if traces.records.contains(&record.student) {
@@ -144,19 +180,49 @@ pub fn identify(db: &Connection, choice: &CourseChoice, typed: &str) -> Result<S
             }
         }
     }
+    for course in all_courses {
+        let mut others = sql::students::all(db, course.id)?;
+        others.retain(|other| !traces.records.contains(&other.id));
+        let is_elsewhere = is_pattern || !courses.contains(&course);
+        if is_elsewhere && others.iter().any(|other| latest.seems_to_be(&other.person)) {
+            traces.also_in.push(course.label);
+        }
+    }
     Ok(traces)
 }
 
-/// Those who were removed from this course, or with a course of their own.
+/// The students of some courses whom the text names, with the same person's other records there.
+/// They must not be several people.
+fn enrolments_of<'a>(
+    people: &'a People,
+    courses: &[Course],
+    typed: &str,
+) -> Result<Vec<&'a Enrolment>> {
+    let called = people.called(typed, courses);
+    if called.is_empty() {
+        return Ok(called);
+    }
+    people.one_of(typed, &called)?;
+    let mut all: Vec<&Enrolment> = called
+        .iter()
+        .flat_map(|one| people.same_person(one.student.id))
+        .filter(|one| courses.contains(&one.course))
+        .collect();
+    all.sort_by_key(|one| one.student.id);
+    all.dedup_by_key(|one| one.student.id);
+    Ok(all)
+}
+
+/// Those who were removed from these courses, or with a course of their own.
 fn removed_students<'a>(
     db: &Connection,
     former: &'a [FormerStudent],
-    course: Option<&Course>,
+    courses: &[Course],
     all_courses: &[Course],
 ) -> Result<Vec<&'a FormerStudent>> {
     let mut removed = Vec::new();
     for record in former {
-        let was_here = course.is_some_and(|course| course.id == record.course);
+        let was_here = courses.iter().any(|course| course.id == record.course);
         let course_is_gone = all_courses.iter().all(|course| course.id != record.course);
         if (was_here || course_is_gone) && sql::students::with_id(db, record.student)?.is_none() {
             removed.push(record);
@@ -165,41 +231,28 @@ fn removed_students<'a>(
     Ok(removed)
 }
 
-fn named_record(
-    db: &Connection,
-    course: Option<&Course>,
-    removed: &[&FormerStudent],
-    typed: &str,
-) -> Result<Option<NamedRecord>> {
-    if let Some(course) = course
-        && let Some(student) = find::student_if_any(db, course, typed)?
-    {
-        let mut aliases = sql::students::aliases(db, course.id)?;
-        aliases.retain(|alias| alias.student == student.id);
-        return Ok(Some(NamedRecord {
-            id: student.id,
-            person: student.person,
-            aliases: aliases
-                .into_iter()
-                .map(|alias| (alias.handle, alias.text))
-                .collect(),
-        }));
-    }
-    let typed = TypedStudent::new(typed);
-    let latest = removed.iter().rfind(|record| typed.means(&record.person));
-    // A student's aliases are removed with them.
-    Ok(latest.map(|record| NamedRecord {
-        id: record.student,
-        person: record.person.clone(),
-        aliases: Vec::new(),
-    }))
+fn present_record(db: &Connection, course: &Course, student: &Student) -> Result<NamedRecord> {
+    let mut aliases = sql::students::aliases(db, course.id)?;
+    aliases.retain(|alias| alias.student == student.id);
+    Ok(NamedRecord {
+        id: student.id,
+        person: student.person.clone(),
+        aliases: aliases
+            .into_iter()
+            .map(|alias| (alias.handle, alias.text))
+            .collect(),
+    })
 }
 
-fn seems_enrolled(db: &Connection, named: &NamedRecord, course: &Course) -> Result<bool> {
-    let students = sql::students::all(db, course.id)?;
-    Ok(students
-        .iter()
-        .any(|student| named.seems_to_be(&student.person)))
+/// The latest of that name. A student's aliases are removed with them.
+fn removed_record(removed: &[&FormerStudent], typed: &str) -> Option<NamedRecord> {
+    let typed = TypedStudent::new(typed);
+    let latest = removed.iter().rfind(|record| typed.means(&record.person))?;
+    Some(NamedRecord {
+        id: latest.student,
+        person: latest.person.clone(),
+        aliases: Vec::new(),
+    })
 }
 
 pub fn erase(tx: &mut Tx<'_>, traces: &StudentTraces) -> Result<()> {

@@ -5,11 +5,10 @@ use rusqlite::Connection;
 use crate::base::error::{Error, Notices, Result};
 use crate::base::names::{self, counted, quoted};
 use crate::store::Tx;
-use crate::subjects::grades::model::{Course, Handle, Override, Person, Student, filled};
+use crate::subjects::grades::book::load_calendar;
+use crate::subjects::grades::model::{Course, Handle, Person, Student};
 use crate::subjects::grades::wording::some_titles;
 use crate::subjects::grades::{find, sql};
-
-const LONGEST_MARK: usize = 3;
 
 pub fn add(tx: &Tx<'_>, course: &Course, new: Student, notices: &mut Notices) -> Result<Student> {
     check_distinct(tx, course, &new, notices)?;
@@ -71,56 +70,21 @@ pub fn remove(
     student: &Student,
     notices: &mut Notices,
 ) -> Result<()> {
+    let calendar = load_calendar(db, course)?;
+    for (term, grade) in sql::term_grades::closed(db, student.id)? {
+        if grade.letter.is_some() {
+            let name = &student.person.name;
+            let cause = format!(
+                "{name} has a grade in {}, which is closed",
+                calendar.name(term)
+            );
+            let hint =
+                "`student withdraw` keeps it; to remove it too, `term reopen` first, or --purge";
+            return Err(Error::new(cause).hint(hint));
+        }
+    }
     warn_of_refitted_curves(db, course, notices)?;
     sql::students::remove(db, student.id)
-}
-
-/// Gives a student a letter whatever their scores. Returns the letter as it was stored.
-pub fn override_letter(
-    db: &Connection,
-    course: &Course,
-    mut student: Student,
-    typed: &str,
-    reason: Option<&str>,
-    notices: &mut Notices,
-) -> Result<String> {
-    let Some(reason) = reason.and_then(filled) else {
-        return Err(Error::usage("an override needs a --reason"));
-    };
-    let letter = letter_or_mark(db, course, typed, notices)?;
-    student.overridden = Some(Override {
-        letter: letter.clone(),
-        reason,
-    });
-    sql::students::update(db, &student)?;
-    Ok(letter)
-}
-
-pub fn remove_override(db: &Connection, mut student: Student) -> Result<()> {
-    student.overridden = None;
-    sql::students::update(db, &student)
-}
-
-/// A letter of the scale, or a short mark that stands outside it.
-fn letter_or_mark(
-    db: &Connection,
-    course: &Course,
-    typed: &str,
-    notices: &mut Notices,
-) -> Result<String> {
-    let scale = sql::courses::scale(db, course.id)?;
-    if let Some(step) = scale.step(typed) {
-        return Ok(step.letter.clone());
-    }
-    let unknown = scale.unknown_letter(typed);
-    let mark = typed.trim();
-    if !typed.starts_with(char::is_alphabetic) || mark.chars().count() > LONGEST_MARK {
-        return Err(unknown);
-    }
-    notices.warn(format!(
-        "{unknown}; it stands as a mark such as I or W would"
-    ));
-    Ok(mark.to_uppercase())
 }
 
 /// An id, login or email is one student's alone. A name may be shared by those who have one.
@@ -167,7 +131,7 @@ fn first_shared(keys: &[(Handle, String)], other: &Person) -> Option<Handle> {
 }
 
 fn check_namesakes(course: &Course, new: &Person, old: &Person) -> Result<()> {
-    let course = &course.name;
+    let course = &course.label;
     let name = &old.name;
     if new.has_only_a_name() {
         let cause = format!("{course} already has a student named {name}");
@@ -193,7 +157,7 @@ fn warn_of_refitted_curves(db: &Connection, course: &Course, notices: &mut Notic
     if curves.iter().any(|curve| curve.rule.is_fitted()) {
         notices.warn(format!(
             "{}'s curves are fitted to those enrolled, so others' grades may have moved",
-            course.name
+            course.label
         ));
     }
     Ok(())
@@ -210,8 +174,10 @@ fn excuse_earlier_work(
     };
     let name = &student.person.name;
     let excused = sql::scores::excuse_late_joiners(tx, course.id)?;
-    let excused = counted(excused, "assignment");
-    notices.note(format!("{name} is excused from {excused} due before {day}"));
+    if excused > 0 {
+        let excused = counted(excused, "assignment");
+        notices.note(format!("{name} is excused from {excused} due before {day}"));
+    }
 
     let mut undated = sql::assignments::all(tx, course.id)?;
     undated.retain(|assignment| assignment.due.is_none());

@@ -3,16 +3,15 @@
 use rusqlite::Connection;
 
 use super::assignments;
-use crate::base::decimal::Decimal;
 use crate::base::error::{Error, Notices, Result};
 use crate::base::names::quoted;
 use crate::store::Tx;
+use crate::subjects::grades::book::load_calendar;
 use crate::subjects::grades::model::{
     Assignment, Course, Due, Extension, GivenScore, Score, ScorePlace, Student, Work,
     are_all_numbered,
 };
 use crate::subjects::grades::sql;
-use crate::subjects::grades::wording::some_of;
 
 /// What to change at one place. Whatever is None stays as it is.
 #[derive(Debug, Clone, Default)]
@@ -46,11 +45,15 @@ pub struct ChangedWork {
 /// Giving a score settles any conflict over it.
 pub fn set(
     tx: &Tx<'_>,
+    course: &Course,
     student: &Student,
     assignment: &Assignment,
     edit: &ScoreEdit,
     notices: &mut Notices,
 ) -> Result<ChangedWork> {
+    if edit.score.is_some() || edit.late_seconds.is_some() {
+        load_calendar(tx, course)?.check_open(assignment)?;
+    }
     if let Some(given) = edit.score {
         warn_if_doubtful(assignment, given.score, notices);
     }
@@ -58,16 +61,20 @@ pub fn set(
         let name = &student.person.name;
         notices.warn(format!("{name} has withdrawn, and is in no report"));
     }
-    store_edit(tx, ScorePlace::new(student.id, assignment.id), edit)
+    let place = ScorePlace::new(student.id, assignment.id);
+    if edit.score.is_some() && sql::retakes::count_at(tx, place)? > 0 {
+        notices.warn("that is the first attempt, and there is a retake; see `grade show`");
+    }
+    store_edit(tx, place, edit)
 }
 
-fn warn_if_doubtful(assignment: &Assignment, score: Score, notices: &mut Notices) {
+pub(super) fn warn_if_doubtful(assignment: &Assignment, score: Score, notices: &mut Notices) {
     if let Some(doubt) = assignment.doubt_about(score) {
         notices.warn(doubt);
     }
 }
 
-fn store_edit(tx: &Tx<'_>, place: ScorePlace, edit: &ScoreEdit) -> Result<ChangedWork> {
+pub(super) fn store_edit(tx: &Tx<'_>, place: ScorePlace, edit: &ScoreEdit) -> Result<ChangedWork> {
     let old = sql::scores::at(tx, place)?;
     let mut new = old.clone();
     if edit.comment.is_some() {
@@ -101,7 +108,7 @@ pub fn next_numbered(
     if !are_all_numbered(&all) {
         let cause = format!(
             "{} has named assignments, so a grade must say which it is for",
-            course.name
+            course.label
         );
         let name = quoted(&student.person.name);
         return Err(Error::new(cause).hint(format!("use `grade set {name} ASSIGNMENT SCORE`")));
@@ -135,49 +142,6 @@ fn last_number_scored(
         }
     }
     Ok(last)
-}
-
-/// Gives a score to those of the students who have none. Returns how many that was.
-pub fn fill(
-    tx: &Tx<'_>,
-    students: &[Student],
-    assignment: &Assignment,
-    given: GivenScore,
-    notices: &mut Notices,
-) -> Result<usize> {
-    let score = given.score;
-    if score.is_ungraded() {
-        let cause = "only ungraded scores are filled, so that would change nothing";
-        return Err(Error::new(cause));
-    }
-    warn_if_doubtful(assignment, score, notices);
-
-    let means_not_handed_in = matches!(score, Score::Missing | Score::Graded(Decimal::ZERO));
-    let mut filled = 0;
-    let mut handed_in = Vec::new();
-    for student in students {
-        let place = ScorePlace::new(student.id, assignment.id);
-        let work = sql::scores::at(tx, place)?.work;
-        if !work.score.is_ungraded() {
-            continue;
-        }
-        // Only work that was handed in can be late.
-        if means_not_handed_in && work.is_late() {
-            handed_in.push(&student.person.name);
-            continue;
-        }
-        store_edit(tx, place, &ScoreEdit::of(given))?;
-        filled += 1;
-    }
-
-    if !handed_in.is_empty() {
-        notices.warn(format!(
-            "{} was handed in late by {}, so it stays ungraded",
-            assignment.title,
-            some_of(&handed_in)
-        ));
-    }
-    Ok(filled)
 }
 
 /// None takes an extension away.

@@ -11,10 +11,12 @@ use crate::base::names;
 use crate::store::Tx;
 use crate::subjects::grades::formats::{Sheet, SheetColumn, System};
 use crate::subjects::grades::model::{Amount, Assignment, Course, Score, are_all_numbered};
+use crate::subjects::grades::rules::Calendar;
 use crate::subjects::grades::sql;
 use crate::subjects::grades::sql::assignments::AssignmentAlias;
 
-/// Returns each column's assignment, and turns the sheet's percents into points.
+/// Returns each column's assignment, and turns the sheet's percents into points. One that would
+/// be new in a closed term is not stored.
 pub(super) fn place(
     tx: &Tx<'_>,
     course: &Course,
@@ -24,8 +26,8 @@ pub(super) fn place(
     is_stranger: bool,
     remarks: &mut FileRemarks<'_>,
 ) -> Result<Vec<Assignment>> {
-    let index = AssignmentIndex::load(tx, course)?;
-    let has_named_work = !are_all_numbered(&index.assignments);
+    let index = AssignmentIndex::load(tx, course, request.term.as_deref())?;
+    let has_named_work = !are_all_numbered(index.assignments());
     let is_directed = !request.assignments.is_empty();
 
     // A lone column of scores is known by its file's name, unless it is simply grade 1.
@@ -41,22 +43,32 @@ pub(super) fn place(
     if sheet.is_numbered && has_named_work && none_matched && !is_directed {
         let cause = format!(
             "its scores have no titles, and {} has named assignments",
-            course.name
+            course.label
         );
         let hint = "give the file a header row, \
                     or say which is which with --assignment \"1=TITLE\"";
         return Err(Error::new(cause).hint(hint));
     }
 
+    let calendar = &index.syllabus.calendar;
     let mut adder = AssignmentAdder::new(tx, course, sheet, &index, &matches.found)?;
     let mut placed = Vec::new();
     for (position, column) in sheet.columns.iter().enumerate() {
         let points = column.points.or(request.points);
         let assignment = match matches.found[position] {
-            Some(known) => update(tx, &index.assignments[known], column, points, remarks)?,
+            Some(known) => update(
+                tx,
+                calendar,
+                &index.assignments()[known],
+                column,
+                points,
+                remarks,
+            )?,
             None => adder.add(column, &matches.titles[position], points, remarks)?,
         };
-        remember_heading(tx, &index, sheet.system, column, &assignment)?;
+        if !calendar.is_closed(&assignment) {
+            remember_heading(tx, &index, sheet.system, column, &assignment)?;
+        }
         placed.push(assignment);
     }
     adder.warn_of_assumed_points(remarks);
@@ -80,13 +92,27 @@ fn turn_percents_into_points(sheet: &mut Sheet, assignments: &[Assignment]) {
 /// `points` are the file's, or else those that the user gave for it.
 fn update(
     tx: &Tx<'_>,
+    calendar: &Calendar,
     old: &Assignment,
     column: &SheetColumn,
     points: Option<Decimal>,
     remarks: &mut FileRemarks<'_>,
 ) -> Result<Assignment> {
+    if calendar.is_closed(old) {
+        return Ok(old.clone());
+    }
     let mut new = old.clone();
     new.due = old.due.or(column.due);
+    if calendar.is_closed(&new) {
+        new.due = old.due;
+    } else if let Some(period) = calendar.period_of(&new)
+        && calendar.period_of(old) != Some(period)
+    {
+        remarks.note(format!(
+            "{} is now in {}, by its due date",
+            new.title, period.name
+        ));
+    }
     if let Some(points) = points
         && Some(points) != old.imported_points
     {

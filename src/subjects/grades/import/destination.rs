@@ -51,15 +51,15 @@ pub(super) fn choose(
             return Destination::new_course(db, typed);
         }
         let course =
-            find::among(&all, typed).map_err(|error| error.hint("--name starts a new course"))?;
-        return Ok(Destination::existing(course, file, known));
+            find::course(db, typed).map_err(|error| error.hint("--name starts a new course"))?;
+        return Ok(Destination::existing(&course, file, known));
     }
 
     let name = names::given("course", request.name.as_deref().unwrap_or(&file.stem))?;
     let mut sightings = known
         .iter()
         .filter(|earlier| is_same_file(file, sheet, earlier, request.repeat));
-    if let Some(course) = find::by_name(&all, &name) {
+    if let Some(course) = &find::course_if_any(db, &name)? {
         if !sightings.any(|earlier| earlier.course == course.id) {
             check_may_take_name(db, course, sheet, request.repeat)?;
         }
@@ -75,7 +75,7 @@ pub(super) fn choose(
                 return Ok(Destination::existing(course, file, known));
             }
         }
-        for course in &all {
+        for course in all.iter().filter(|course| !course.archived) {
             check_is_another_class(db, course, sheet)?;
         }
     }
@@ -105,7 +105,7 @@ fn check_may_take_name(
     }
     let cause = format!(
         "there is already a different course named \"{}\"",
-        course.name
+        course.label
     );
     let error = Error::new(cause).hint(update_or_start(course));
     // The dialog has no --replace.
@@ -122,11 +122,11 @@ fn check_is_another_class(db: &Connection, course: &Course, sheet: &Sheet) -> Re
         return Ok(());
     }
     let students = counted(sheet.people.len(), "student");
-    let cause = format!("{} already has {shared} of its {students}", course.name);
+    let cause = format!("{} already has {shared} of its {students}", course.label);
     Err(Error::new(cause).hint(update_or_start(course)))
 }
 
 fn update_or_start(course: &Course) -> String {
-    let name = names::quoted(&course.name);
+    let name = names::quoted(&course.label);
     format!("add --course {name} to update that course, or --name for a new one")
 }

@@ -3,7 +3,6 @@
 use super::assignment_index::AssignmentIndex;
 use crate::base::error::{Error, Result};
 use crate::base::names;
-use crate::subjects::grades::find;
 use crate::subjects::grades::formats::Sheet;
 use crate::subjects::grades::wording::some_of;
 
@@ -33,7 +32,7 @@ pub(super) fn match_columns(
 
         // A later direction for the same column takes the place of an earlier one.
         directed[column] = None;
-        let assignment = find::index_by_name(&index.assignments, title);
+        let assignment = index.position_of(title)?;
         if assignment.is_some() && directed.contains(&assignment) {
             return Err(Error::new(format!("two columns cannot both be {title}")));
         }

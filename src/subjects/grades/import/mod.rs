@@ -16,6 +16,7 @@ mod scores;
 mod steps;
 mod student_index;
 mod students;
+mod terms;
 mod written;
 
 pub use assignment_index::AssignmentIndex;

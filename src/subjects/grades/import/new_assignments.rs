@@ -1,18 +1,16 @@
 //! Adding an assignment for each column that the course has none for, and saying what was assumed.
 
-use std::collections::HashSet;
-
 use super::assignment_index::AssignmentIndex;
 use super::remarks::FileRemarks;
 use super::resemblance::TitleGist;
+use crate::base::clock;
 use crate::base::decimal::Decimal;
 use crate::base::error::{Notices, Result};
 use crate::base::names::{self, quoted};
 use crate::store::Tx;
+use crate::subjects::grades::edit::assignments::TakenTitles;
 use crate::subjects::grades::formats::{Sheet, SheetColumn};
-use crate::subjects::grades::model::{
-    Assignment, Category, CategoryId, Course, HUNDRED, free_title,
-};
+use crate::subjects::grades::model::{Assignment, Category, CategoryId, Course, HUNDRED};
 use crate::subjects::grades::wording::some_of;
 use crate::subjects::grades::{edit, find, sql};
 
@@ -25,7 +23,7 @@ pub(super) struct AssignmentAdder<'a> {
     sheet: &'a Sheet,
     index: &'a AssignmentIndex,
     categories: Vec<Category>,
-    taken_titles: HashSet<String>,
+    taken_titles: TakenTitles,
     /// In the course and not in the file, so a new one may be its double.
     unmatched: Vec<(&'a Assignment, TitleGist)>,
     assumed_hundred: Vec<String>,
@@ -43,7 +41,7 @@ impl<'a> AssignmentAdder<'a> {
         found: &[Option<usize>],
     ) -> Result<Self> {
         let mut unmatched = Vec::new();
-        for (position, assignment) in index.assignments.iter().enumerate() {
+        for (position, assignment) in index.assignments().iter().enumerate() {
             if unmatched.len() < MOST_COMPARED && !found.contains(&Some(position)) {
                 unmatched.push((assignment, TitleGist::of(&assignment.title)));
             }
@@ -54,7 +52,7 @@ impl<'a> AssignmentAdder<'a> {
             sheet,
             index,
             categories: sql::categories::all(tx, course.id)?,
-            taken_titles: edit::assignments::title_keys(&index.assignments),
+            taken_titles: TakenTitles::of(&index.syllabus.calendar, index.assignments()),
             unmatched,
             assumed_hundred: Vec::new(),
             estimates: Vec::new(),
@@ -68,23 +66,37 @@ impl<'a> AssignmentAdder<'a> {
         points: Option<Decimal>,
         remarks: &mut FileRemarks<'_>,
     ) -> Result<Assignment> {
-        let title = free_title(title, |key| self.taken_titles.contains(key));
-        self.taken_titles.insert(names::key(&title));
+        let calendar = &self.index.syllabus.calendar;
+        let mut placed = Assignment {
+            due: column.due,
+            term: self.index.syllabus.named_period(),
+            ..Assignment::titled(title)
+        };
+        calendar.place_new(&mut placed, clock::today());
+        if calendar.is_closed(&placed) {
+            return Ok(placed);
+        }
+
+        let period = calendar.period_id(&placed);
+        let title = self.taken_titles.free(title, period);
+        self.taken_titles.add(&title, period);
         // Percents and numbered grades are out of 100 with no assuming.
         let is_out_of_100 = column.in_percent || (self.sheet.is_numbered && title == column.title);
         let new = Assignment {
             points: points.or(column.estimate).unwrap_or(HUNDRED),
             points_assumed: points.is_none() && !is_out_of_100,
             category: self.category_for(column, &title, remarks.notices)?,
-            due: column.due,
             imported_points: column.points,
-            ..Assignment::titled(title)
+            title,
+            ..placed
         };
 
         if new.points_assumed {
             self.note_assumption(&new.title, column.estimate);
         }
-        if let Some(old) = self.index.once_called(&new.title) {
+        if let Some(old) = self.index.once_called(&new.title)
+            && calendar.period_id(old) == period
+        {
             remarks.warn(format!(
                 "{} was once part of {}; if it still is, `{}`",
                 new.title,
@@ -93,7 +105,7 @@ impl<'a> AssignmentAdder<'a> {
             ));
         }
         // In a course's first file everything is new.
-        if !self.index.assignments.is_empty() {
+        if !self.index.assignments().is_empty() {
             self.announce(&new, remarks);
             self.warn_if_double(&new, remarks);
         }
@@ -135,6 +147,9 @@ impl<'a> AssignmentAdder<'a> {
         if let Some(home) = home {
             note += &format!(", in {}", home.name);
         }
+        if let Some(period) = self.index.syllabus.calendar.period_name(new) {
+            note += &format!(", for {period}");
+        }
         remarks.note(note);
 
         let is_weighted_course = self.categories.iter().any(|other| other.weight.is_some());
@@ -147,7 +162,10 @@ impl<'a> AssignmentAdder<'a> {
 
     fn warn_if_double(&self, new: &Assignment, remarks: &mut FileRemarks<'_>) {
         let gist = TitleGist::of(&new.title);
-        let alike = self.unmatched.iter().find(|(_, old)| gist.looks_like(old));
+        let calendar = &self.index.syllabus.calendar;
+        let alike = self.unmatched.iter().find(|(old, old_gist)| {
+            gist.looks_like(old_gist) && calendar.period_of(old) == calendar.period_of(new)
+        });
         if let Some((old, _)) = alike {
             remarks.warn(format!(
                 "{} looks like a double of {}; if it is, `{}`",

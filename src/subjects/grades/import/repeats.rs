@@ -55,6 +55,7 @@ fn asks_for_more(request: &ImportRequest) -> bool {
     matches!(request.repeat, Repeat::Again | Repeat::Replace)
         || !request.assignments.is_empty()
         || request.points.is_some()
+        || request.term.is_some()
 }
 
 /// For a file that is as the dialog left it. If the import beneath what we wrote has been undone,

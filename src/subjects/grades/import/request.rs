@@ -14,6 +14,8 @@ pub struct ImportRequest {
     pub repeat: Repeat,
     /// Each is `TITLE`, or `THEIRS=OURS`.
     pub assignments: Vec<String>,
+    /// The term that its columns are in.
+    pub term: Option<String>,
     /// For columns whose points the file does not give.
     pub points: Option<Decimal>,
     pub corrections: Corrections,

@@ -8,7 +8,8 @@ use rusqlite::Connection;
 use crate::base::error::{Error, Notices, Result};
 use crate::base::names::{self, counted};
 use crate::store::{ChangeId, Tx};
-use crate::subjects::grades::model::{Course, ScorePlace, Work};
+use crate::subjects::grades::book::load_calendar;
+use crate::subjects::grades::model::{Assignment, Course, ScorePlace, Work};
 use crate::subjects::grades::sql::history::Replacement;
 use crate::subjects::grades::sql::scores::StoredScore;
 use crate::subjects::grades::{edit, sql};
@@ -42,6 +43,7 @@ pub fn revert(tx: &Tx<'_>, import: ChangeId, notices: &mut Notices) -> Result<Re
         return Err(not_standing(import, standing));
     }
 
+    let closed = closed_work(tx, &courses)?;
     for (title, points) in sql::imports::restore_points(tx, import)? {
         notices.note(format!("{title} is out of {points} again"));
     }
@@ -60,6 +62,7 @@ pub fn revert(tx: &Tx<'_>, import: ChangeId, notices: &mut Notices) -> Result<Re
         }
     }
 
+    check_untouched(tx, &reverted.courses, &closed)?;
     for course in &reverted.courses {
         edit::marks::regrade(tx, course, notices)?;
     }
@@ -72,6 +75,33 @@ pub fn revert(tx: &Tx<'_>, import: ChangeId, notices: &mut Notices) -> Result<Re
         ));
     }
     Ok(reverted)
+}
+
+/// The assignments of closed terms, each with its scores.
+type ClosedWork = Vec<(Assignment, Vec<(ScorePlace, Work)>)>;
+
+fn closed_work(db: &Connection, courses: &[Course]) -> Result<ClosedWork> {
+    let mut closed = Vec::new();
+    for course in courses {
+        let calendar = load_calendar(db, course)?;
+        for assignment in sql::assignments::all(db, course.id)? {
+            if calendar.is_closed(&assignment) {
+                let scores = sql::scores::of_assignment(db, course.id, assignment.id)?;
+                let work = scores.iter().map(|stored| (stored.place, stored.work));
+                closed.push((assignment, work.collect()));
+            }
+        }
+    }
+    Ok(closed)
+}
+
+fn check_untouched(db: &Connection, courses: &[Course], before: &ClosedWork) -> Result<()> {
+    let after = closed_work(db, courses)?;
+    let Some((touched, _)) = before.iter().find(|work| !after.contains(work)) else {
+        return Ok(());
+    };
+    let cause = format!("that would change {}, whose term is closed", touched.title);
+    Err(Error::new(cause).hint("`term reopen` lets its grades change"))
 }
 
 fn not_standing(change: ChangeId, mut standing: Vec<ChangeId>) -> Error {

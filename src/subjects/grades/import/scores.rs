@@ -4,10 +4,13 @@
 //! the file has changed, or we have, or both: the first is taken, the second is kept, and the third
 //! is a conflict for the user.
 
+use std::collections::BTreeSet;
+
 use foldhash::HashSet;
 
 use super::remarks::FileRemarks;
 use super::request::ImportCounts;
+use super::terms;
 use super::written::ScoresByCell;
 use crate::base::decimal::Decimal;
 use crate::base::error::Result;
@@ -18,7 +21,7 @@ use crate::subjects::grades::formats::{Sheet, SheetEntry, System};
 use crate::subjects::grades::model::{
     Assignment, Course, GivenScore, Score, ScorePlace, Student, Work,
 };
-use crate::subjects::grades::rules::exact;
+use crate::subjects::grades::rules::{Calendar, exact};
 use crate::subjects::grades::sql;
 use crate::subjects::grades::sql::conflicts::ScoreConflict;
 use crate::subjects::grades::sql::scores::StoredScore;
@@ -40,15 +43,15 @@ impl PlacedSheet<'_> {
         &self.assignments[entry.cell().column]
     }
 
-    fn place(&self, entry: &SheetEntry) -> ScorePlace {
+    pub fn place(&self, entry: &SheetEntry) -> ScorePlace {
         ScorePlace::new(self.student(entry).id, self.assignment(entry).id)
     }
 
-    fn given(&self, entry: &SheetEntry) -> GivenScore {
+    pub fn given(&self, entry: &SheetEntry) -> GivenScore {
         entry.given(self.assignment(entry).points)
     }
 
-    fn label(&self, entry: &SheetEntry) -> String {
+    pub fn label(&self, entry: &SheetEntry) -> String {
         let name = &self.student(entry).person.name;
         format!("{name}, {}", self.assignment(entry).title)
     }
@@ -70,6 +73,7 @@ impl PlacedSheet<'_> {
 pub(super) fn merge(
     tx: &Tx<'_>,
     course: &Course,
+    calendar: &Calendar,
     placed: &PlacedSheet<'_>,
     overwritten: &ScoresByCell,
     remarks: &mut FileRemarks<'_>,
@@ -82,7 +86,10 @@ pub(super) fn merge(
         counts: ImportCounts::default(),
         conflicts: 0,
         adjusted_echoes: 0,
+        changed_columns: BTreeSet::new(),
     };
+    let assignments = placed.assignments.iter();
+    let is_closed: Vec<bool> = assignments.map(|one| calendar.is_closed(one)).collect();
 
     let entries = &placed.sheet.entries;
     let mut first_scores: Vec<&SheetEntry> = Vec::with_capacity(entries.len());
@@ -90,6 +97,10 @@ pub(super) fn merge(
         interrupt::check()?;
         let stored = sql::scores::of_student(tx, placed.student(&row[0]).id)?;
         for entry in row {
+            if is_closed[entry.cell().column] {
+                merger.counts.unchanged += 1;
+                continue;
+            }
             let place = placed.place(entry);
             let Ok(found) = stored.binary_search_by_key(&place, |stored| stored.place) else {
                 first_scores.push(entry);
@@ -111,6 +122,9 @@ pub(super) fn merge(
     sql::scores::add_many(tx, new_rows)?;
 
     merger.tell_what_was_kept(remarks);
+    let changed = merger.changed_columns.iter();
+    let changed: Vec<&Assignment> = changed.map(|&column| &placed.assignments[column]).collect();
+    terms::warn_of_earlier_periods(calendar, placed, &changed, remarks);
     warn_of_outliers(placed, remarks);
     Ok(merger.counts)
 }
@@ -123,6 +137,7 @@ struct ScoreMerger<'a> {
     counts: ImportCounts,
     conflicts: usize,
     adjusted_echoes: usize,
+    changed_columns: BTreeSet<usize>,
 }
 
 impl ScoreMerger<'_> {
@@ -147,6 +162,7 @@ impl ScoreMerger<'_> {
             self.counts.added += 1;
         } else {
             self.counts.changed += 1;
+            self.changed_columns.insert(entry.cell().column);
             let label = self.placed.label(entry);
             remarks
                 .notices

@@ -4,11 +4,12 @@ use super::incoming::IncomingFile;
 use super::remarks::FileRemarks;
 use super::request::{ImportCounts, ImportOutcome, ImportRequest, Repeat};
 use super::scores::PlacedSheet;
-use super::{assignments, destination, repeats, scores, students, written};
+use super::{assignments, destination, repeats, scores, students, terms, written};
 use crate::base::error::{Error, Notices, Result};
 use crate::base::limits::Limit;
 use crate::files::Source;
 use crate::store::Tx;
+use crate::subjects::grades::book::load_calendar;
 use crate::subjects::grades::formats::{self, Sheet, System};
 use crate::subjects::grades::model::Course;
 use crate::subjects::grades::{edit, sql};
@@ -37,8 +38,13 @@ pub fn import_file(
     if repeats::is_needless(tx, &course, &file, &sheet, &known, request, remarks)? {
         return Ok(all_unchanged(course, &sheet));
     }
+    let calendar = load_calendar(tx, &course)?;
     if request.repeat == Repeat::Replace {
+        terms::check_may_be_emptied(&calendar)?;
         sql::courses::empty(tx, course.id)?;
+    }
+    if course.archived {
+        remarks.warn(format!("it went into {}, which is archived", course.label));
     }
     tell_how_it_was_read(&sheet, remarks);
 
@@ -63,7 +69,11 @@ pub fn import_file(
         students: &students,
         assignments: &assignments,
     };
-    let score_counts = scores::merge(tx, &course, &placed, &overwritten, remarks)?;
+    let score_counts = scores::merge(tx, &course, &calendar, &placed, &overwritten, remarks)?;
+    let left_alone = terms::tell_what_was_left_alone(tx, &calendar, &placed, remarks)?;
+    if !calendar.is_empty() {
+        terms::review(tx, &course, &placed, remarks)?;
+    }
 
     let names_no_assignment = sheet.is_one_untitled_column() && request.assignments.is_empty();
     if is_stranger && names_no_assignment && score_counts.changed > 0 {
@@ -74,7 +84,8 @@ pub fn import_file(
     }
     edit::marks::regrade(tx, &course, remarks.notices)?;
     edit::assignments::excuse_late_joiners(tx, &course, remarks.notices)?;
-    sql::imports::note_import(tx, course.id, &file.path, file.fingerprint)?;
+    let fingerprint = (left_alone == 0).then_some(file.fingerprint);
+    sql::imports::note_import(tx, course.id, &file.path, fingerprint)?;
     written::note_if_edited(tx, &file, &known)?;
 
     let counts = if is_roster {

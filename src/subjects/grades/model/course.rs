@@ -1,10 +1,12 @@
 //! A course, with its late policy and its curves.
 
 use std::fmt::{self, Display};
+use std::str::FromStr;
 
 use super::{Amount, AssignmentId, CourseId, CurveId};
 use crate::base::dates::duration_text;
 use crate::base::decimal::Decimal;
+use crate::base::error::{Error, Result};
 use crate::base::names::counted;
 
 /// In seconds.
@@ -15,7 +17,62 @@ pub const DAY: i64 = 24 * HOUR;
 pub struct Course {
     pub id: CourseId,
     pub name: String,
+    /// What people read and type: the name, with the year if another course has the name too.
+    pub label: String,
+    pub year: Option<SchoolYear>,
+    pub archived: bool,
     pub late: LatePolicy,
+    pub slip_days: u32,
+}
+
+impl Course {
+    /// `Biology 2026`.
+    pub fn name_and_year(&self) -> String {
+        match self.year {
+            Some(year) => format!("{} {year}", self.name),
+            None => self.name.clone(),
+        }
+    }
+
+    pub fn late_text(&self) -> String {
+        if self.slip_days == 0 {
+            return self.late.to_string();
+        }
+        format!(
+            "{}, with {}",
+            self.late,
+            counted(self.slip_days, "slip day")
+        )
+    }
+}
+
+/// Known by the year in which it starts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SchoolYear(pub i32);
+
+impl FromStr for SchoolYear {
+    type Err = Error;
+
+    /// From `2026`, `2026-27` or `2026/2027`.
+    fn from_str(text: &str) -> Result<Self> {
+        let mut years = text.trim().splitn(2, ['-', '–', '/']);
+        let start = years.next().and_then(|year| year.parse::<i32>().ok());
+        let end = years.next().map(str::parse::<i32>);
+        match (start, end) {
+            (Some(start @ 1000..=9998), None) => Ok(Self(start)),
+            (Some(start @ 1000..=9998), Some(Ok(end))) if end % 100 == (start + 1) % 100 => {
+                Ok(Self(start))
+            }
+            _ => Err(Error::new(format!("\"{text}\" is not a school year"))
+                .hint("write it like 2026 or 2026-27")),
+        }
+    }
+}
+
+impl Display for SchoolYear {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,12 +84,15 @@ pub struct LatePolicy {
     pub grace_seconds: i64,
     /// A penalty takes no score below this percent.
     pub floor: Decimal,
-    pub slip_days: u32,
 }
 
 impl LatePolicy {
     pub fn is_daily(self) -> bool {
         self.unit_seconds == DAY
+    }
+
+    pub fn has_penalty(self) -> bool {
+        self.percent > Decimal::ZERO
     }
 }
 
@@ -43,7 +103,6 @@ impl Default for LatePolicy {
             unit_seconds: DAY,
             grace_seconds: 0,
             floor: Decimal::ZERO,
-            slip_days: 0,
         }
     }
 }
@@ -62,9 +121,6 @@ impl Display for LatePolicy {
         }
         if self.floor > Decimal::ZERO {
             write!(f, ", down to {}%", self.floor)?;
-        }
-        if self.slip_days > 0 {
-            write!(f, ", with {}", counted(self.slip_days, "slip day"))?;
         }
         Ok(())
     }

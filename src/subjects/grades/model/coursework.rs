@@ -3,9 +3,9 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use chrono::{NaiveDateTime, NaiveTime};
+use chrono::{NaiveDate, NaiveDateTime, NaiveTime};
 
-use super::{AssignmentId, CategoryId, HUNDRED, Score};
+use super::{AssignmentId, CategoryId, HUNDRED, LatePolicy, Score, TermId};
 use crate::base::dates::{self, Moment};
 use crate::base::decimal::Decimal;
 use crate::base::error::{Error, Result};
@@ -27,6 +27,12 @@ pub struct Assignment {
     pub omitted: bool,
     /// The points possible that a file last gave.
     pub imported_points: Option<Decimal>,
+    /// The period that it was put in by name.
+    pub term: Option<TermId>,
+    /// With no term and no due date, this day decides its period.
+    pub added_on: Option<NaiveDate>,
+    /// The assignment whose percent stands in for this one's, where it is higher.
+    pub replaced_by: Option<AssignmentId>,
 }
 
 impl Assignment {
@@ -95,6 +101,8 @@ pub struct Category {
     pub drop_lowest: u32,
     pub drop_highest: u32,
     pub within: Within,
+    /// Where it differs from the course's.
+    pub late: Option<LatePolicy>,
 }
 
 impl Category {

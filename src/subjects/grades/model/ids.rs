@@ -17,6 +17,14 @@ row_id!(
     #[derive(Default)]
     CategoryId
 );
+row_id!(
+    #[derive(Default)]
+    TermId
+);
+row_id!(
+    /// Students whom the user has linked share one.
+    PersonId
+);
 
 /// Comes before every change in the log.
 pub const NO_CHANGE: ChangeId = ChangeId(0);

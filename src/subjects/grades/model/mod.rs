@@ -5,13 +5,19 @@ mod coursework;
 mod ids;
 mod mark;
 mod person;
+mod record;
 mod score;
 mod student;
+mod term;
 
-pub use course::{Course, Curve, CurveKind, CurveRule, DAY, HOUR, LatePolicy};
+pub use course::{Course, Curve, CurveKind, CurveRule, DAY, HOUR, LatePolicy, SchoolYear};
 pub use coursework::{Assignment, Category, Due, Extension, Within, are_all_numbered, free_title};
-pub use ids::{AssignmentId, CategoryId, CourseId, CurveId, NO_CHANGE, ScorePlace, StudentId};
+pub use ids::{
+    AssignmentId, CategoryId, CourseId, CurveId, NO_CHANGE, PersonId, ScorePlace, StudentId, TermId,
+};
 pub use mark::{GivenScore, MarkText, MarkValue, ScoreMark, mark_key};
 pub use person::{Handle, Person, filled};
-pub use score::{Amount, HUNDRED, Score, Work};
-pub use student::{Override, Student};
+pub use record::{ClosedGrade, KeepAttempt, Retake, StudentRecord};
+pub use score::{Amount, HUNDRED, Score, Work, rescaled};
+pub use student::{Override, Remark, Student};
+pub use term::{Days, Span, Term, TermKind, TermPart};

@@ -73,6 +73,16 @@ impl Work {
         }
     }
 
+    /// The same percent of other points. Work out of nothing has no percent, and stays as it is.
+    pub fn rescaled(mut self, out_of: Decimal, possible: Decimal) -> Self {
+        if let Score::Graded(earned) = self.score
+            && out_of > Decimal::ZERO
+        {
+            self.score = Score::Graded(rescaled(earned, out_of, possible));
+        }
+        self
+    }
+
     pub fn is_late(self) -> bool {
         self.late_seconds > 0
     }
@@ -100,7 +110,7 @@ impl Amount {
     pub fn of(self, possible: Decimal) -> Decimal {
         match self {
             Self::Points(points) => points,
-            Self::Percent(percent) => percent_of(percent, possible),
+            Self::Percent(percent) => rescaled(percent, HUNDRED, possible),
         }
     }
 
@@ -116,10 +126,11 @@ impl Amount {
     }
 }
 
-/// Halves are rounded away from zero.
-fn percent_of(percent: Decimal, possible: Decimal) -> Decimal {
-    let product = i128::from(percent.millionths()) * i128::from(possible.millionths());
-    let divisor = i128::from(HUNDRED.millionths());
+/// The same share of `possible` as `earned` is of `out_of`, which must be above zero. Halves are
+/// rounded away from zero.
+pub fn rescaled(earned: Decimal, out_of: Decimal, possible: Decimal) -> Decimal {
+    let product = i128::from(earned.millionths()) * i128::from(possible.millionths());
+    let divisor = i128::from(out_of.millionths());
     let rounded = (product + product.signum() * divisor / 2) / divisor;
     Decimal::from_millionths(rounded.clamp(i64::MIN.into(), i64::MAX.into()) as i64)
 }

@@ -13,7 +13,8 @@ pub struct Student {
     /// A late joiner is excused from work due before this day.
     pub joined_on: Option<NaiveDate>,
     pub withdrawn: bool,
-    pub overridden: Option<Override>,
+    /// On the course as a whole.
+    pub remark: Remark,
 }
 
 impl Student {
@@ -24,6 +25,13 @@ impl Student {
             ..Self::default()
         }
     }
+}
+
+/// The teacher's words on a student's term or course.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Remark {
+    pub overridden: Option<Override>,
+    pub comment: Option<String>,
 }
 
 /// A letter that stands whatever the scores.

@@ -4,9 +4,9 @@
 //! with the real rules and never solved for.
 
 use super::exact::{self, Exact};
-use super::{Basis, Policy, Total};
+use super::{Basis, Grading, Policy};
 use crate::base::decimal::Decimal;
-use crate::subjects::grades::model::{Amount, Assignment, Extension, Score, Work};
+use crate::subjects::grades::model::{Amount, Assignment, Score, Span, StudentRecord, TermId};
 
 /// In hundredths of a percent.
 const FULL_MARKS: i64 = 10_000;
@@ -24,45 +24,50 @@ pub enum Need {
     OutOfReach,
 }
 
-/// A student's work so far, and the assignments that are still to come.
+/// A student's work so far, and what is still to come in a term or the course.
 pub struct Outlook<'a> {
     policy: &'a Policy,
-    work: Vec<Work>,
-    extensions: &'a [(usize, Extension)],
+    record: StudentRecord,
+    span: Span,
     remaining: Vec<usize>,
+    /// The span's open periods that have no work yet.
+    periods_to_come: Vec<TermId>,
 }
 
 impl<'a> Outlook<'a> {
     /// What remains is the ungraded work that a student is expected to do, which extra credit is
     /// not.
-    pub fn new(policy: &'a Policy, work: &[Work], extensions: &'a [(usize, Extension)]) -> Self {
-        let mut remaining = Vec::new();
-        for index in policy.counting() {
+    pub fn new(policy: &'a Policy, record: &StudentRecord, span: Span) -> Self {
+        let mut remaining = policy.open_work(span);
+        remaining.retain(|&index| {
             let assignment = &policy.assignments[index];
             let is_expected = !assignment.extra_credit && assignment.points > Decimal::ZERO;
-            if is_expected && work[index].score.is_ungraded() {
-                remaining.push(index);
-            }
-        }
-        remaining.sort_unstable();
+            is_expected && record.work[index].score.is_ungraded()
+        });
         Self {
             policy,
-            work: work.to_vec(),
-            extensions,
+            record: record.clone(),
+            span,
             remaining,
+            periods_to_come: periods_to_come(policy, span),
         }
     }
 
     /// Makes these the assignments to come, and leaves the other ungraded work out of the grade.
     pub fn narrow_to(&mut self, assignments: Vec<usize>) {
         for &index in &self.remaining {
-            self.work[index].score = Score::Excused;
+            self.record.work[index].score = Score::Excused;
         }
         self.remaining = assignments;
+        self.periods_to_come.clear();
     }
 
     pub fn has_work_left(&self) -> bool {
-        !self.remaining.is_empty()
+        !self.remaining.is_empty() || !self.periods_to_come.is_empty()
+    }
+
+    pub fn periods_to_come(&self) -> &[TermId] {
+        &self.periods_to_come
     }
 
     pub fn remaining(&self) -> impl Iterator<Item = &Assignment> {
@@ -90,13 +95,14 @@ impl<'a> Outlook<'a> {
 
     /// The final grade with this percent on all that remains.
     pub fn grade_with(&self, percent: Decimal) -> Option<Decimal> {
-        let mut work = self.work.clone();
+        let mut record = self.record.clone();
         for &index in &self.remaining {
             let possible = self.policy.assignments[index].points;
-            work[index].score = Score::Graded(Amount::Percent(percent).of(possible));
+            record.work[index].score = Score::Graded(Amount::Percent(percent).of(possible));
         }
-        let adjustments = self.policy.adjustments(&work, self.extensions);
-        Total::of(self.policy, &work, &adjustments, Basis::Final).percent
+        Grading::new(self.policy, &record)
+            .supposing(&self.periods_to_come, percent)
+            .percent(self.span, Basis::Final)
     }
 
     pub fn need(&self, target: Decimal) -> Need {
@@ -122,6 +128,18 @@ impl<'a> Outlook<'a> {
     fn reaches(&self, target: Decimal, hundredths: i64) -> bool {
         self.grade_with(from_hundredths(hundredths)) >= Some(target)
     }
+}
+
+fn periods_to_come(policy: &Policy, span: Span) -> Vec<TermId> {
+    let Some(term) = policy.term_for(span).filter(|term| !term.is_period()) else {
+        return Vec::new();
+    };
+    let terms = policy.calendar.terms_in(Span::Term(term.id));
+    terms
+        .filter(|term| term.is_period() && !term.is_closed())
+        .map(|period| period.id)
+        .filter(|&period| policy.open_work(Span::Term(period)).is_empty())
+        .collect()
 }
 
 fn from_hundredths(hundredths: i64) -> Decimal {

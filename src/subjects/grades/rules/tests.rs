@@ -6,11 +6,11 @@ use proptest::prelude::*;
 use super::drops::{self, DropItem};
 use super::exact::{self, Exact};
 use super::need::{Need, Outlook};
-use super::{Dropped, Marks, Policy, Scale, Standing, curves, stats};
+use super::{Calendar, Dropped, Grading, Marks, Policy, Scale, Standing, curves, stats};
 use crate::base::decimal::Decimal;
 use crate::subjects::grades::model::{
-    Assignment, Category, CurveKind, CurveRule, DAY, Extension, HOUR, HUNDRED, LatePolicy, Within,
-    Work,
+    Assignment, Category, CurveKind, CurveRule, DAY, Extension, HOUR, HUNDRED, Span, StudentRecord,
+    Within, Work,
 };
 
 fn number(text: &str) -> Decimal {
@@ -40,7 +40,7 @@ impl Example {
             work.push(given.late_by(0));
             assignments.push(assignment);
         }
-        let policy = Policy::new(vec![category], assignments);
+        let policy = Policy::new(vec![category], assignments, Calendar::default());
         Self { policy, work }
     }
 
@@ -53,11 +53,19 @@ impl Example {
     }
 
     fn standing(&self) -> Standing {
-        self.policy.standing(&self.work, &[])
+        let record = record_of(&self.work);
+        Grading::new(&self.policy, &record).standing(None).clone()
     }
 
     fn current_percent(&self) -> String {
         format!("{:.2}", self.standing().current.percent.unwrap())
+    }
+}
+
+fn record_of(work: &[Work]) -> StudentRecord {
+    StudentRecord {
+        work: work.to_vec(),
+        ..StudentRecord::default()
     }
 }
 
@@ -175,25 +183,32 @@ fn a_half_rounds_up_and_earns_the_letter() {
 }
 
 /// What 18 out of 20 counts as when it is 25 hours late, at 10% a day but for the change.
-fn late_score(change: fn(&mut LatePolicy), extension_seconds: i64) -> String {
+fn late_score(change: fn(&mut Policy), extension_seconds: i64) -> String {
     let Example {
         mut policy,
         mut work,
     } = Example::dropping(0, "18/20");
     work[0].late_seconds = 25 * HOUR;
     policy.late.percent = number("10");
-    change(&mut policy.late);
-    let standing = policy.standing(&work, &[(0, Extension::BySeconds(extension_seconds))]);
-    standing.adjusted(0, work[0].score).to_string()
+    change(&mut policy);
+    let mut record = record_of(&work);
+    record.extensions = vec![(0, Extension::BySeconds(extension_seconds))];
+    Grading::new(&policy, &record).adjusted(0).to_string()
 }
 
 #[test]
 fn lateness_costs_a_share_of_the_points_after_grace_slip_days_and_extensions() {
     assert_eq!(late_score(|_| {}, 0), "14");
-    assert_eq!(late_score(|late| late.slip_days = 1, 0), "16");
-    assert_eq!(late_score(|late| late.floor = number("75"), 0), "15");
-    assert_eq!(late_score(|late| late.grace_seconds = HOUR, 0), "16");
-    assert_eq!(late_score(|late| late.unit_seconds = HOUR, 0), "0");
+    assert_eq!(late_score(|policy| policy.slip_days = 1, 0), "16");
+    assert_eq!(
+        late_score(|policy| policy.late.floor = number("75"), 0),
+        "15"
+    );
+    assert_eq!(
+        late_score(|policy| policy.late.grace_seconds = HOUR, 0),
+        "16"
+    );
+    assert_eq!(late_score(|policy| policy.late.unit_seconds = HOUR, 0), "0");
     assert_eq!(late_score(|_| {}, 2 * DAY), "18");
 }
 
@@ -204,15 +219,16 @@ fn slip_days_go_in_order_of_due_date_and_not_to_excused_work() {
         mut work,
     } = Example::dropping(0, "10/10 10/10 excused/10");
     policy.late.percent = number("10");
-    policy.late.slip_days = 1;
+    policy.slip_days = 1;
     let due_dates = ["2026-09-20", "2026-09-10", "2026-09-01"];
     for (index, due) in due_dates.into_iter().enumerate() {
         policy.assignments[index].due = due.parse().ok();
         work[index].late_seconds = 1;
     }
 
-    let standing = policy.standing(&work, &[]);
-    let counted = [0, 1].map(|index| standing.adjusted(index, work[index].score).to_string());
+    let record = record_of(&work);
+    let grading = Grading::new(&policy, &record);
+    let counted = [0, 1].map(|index| grading.adjusted(index).to_string());
     assert_eq!(counted, ["9", "10"]);
 }
 
@@ -239,7 +255,7 @@ fn curves_follow_one_another_and_are_exact() {
 #[test]
 fn what_is_needed_is_enough_and_a_hundredth_less_is_not() {
     let example = Example::dropping(1, "30/50 41/50 9/10 ungraded/70 ungraded/20");
-    let outlook = Outlook::new(&example.policy, &example.work, &[]);
+    let outlook = Outlook::new(&example.policy, &record_of(&example.work), Span::Course);
     let target = number("87");
     let Need::Percent(needed) = outlook.need(target) else {
         panic!("87 is within reach")

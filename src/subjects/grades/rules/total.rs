@@ -1,4 +1,4 @@
-//! From the totals of the categories to the course percent.
+//! From the totals of the categories to the percent of a period, or of a course without any.
 
 use num_traits::{Signed, Zero};
 
@@ -6,7 +6,7 @@ use super::exact::{self, Exact, MILLION};
 use super::group_total::{self, CountedScore};
 use super::{Adjustment, Dropped, Group, GroupTotal, Policy};
 use crate::base::decimal::Decimal;
-use crate::subjects::grades::model::{HUNDRED, Score, Work};
+use crate::subjects::grades::model::{HUNDRED, Score, TermId, Work};
 
 /// What becomes of ungraded work.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,10 +27,12 @@ pub struct Total {
 }
 
 impl Total {
+    /// With no period, all work is pooled.
     pub(super) fn of(
         policy: &Policy,
         work: &[Work],
         adjustments: &[Option<Box<Adjustment>>],
+        period: Option<TermId>,
         basis: Basis,
     ) -> Self {
         let mut groups = Vec::with_capacity(policy.groups.len());
@@ -39,6 +41,7 @@ impl Total {
             let mut scores = Vec::with_capacity(group.members.len());
             for &index in &group.members {
                 if !policy.assignments[index].omitted
+                    && (period.is_none() || policy.period(index) == period)
                     && let Some(raw) = counted_number(work[index].score, basis)
                 {
                     scores.push(CountedScore::new(index, raw, adjustments[index].as_deref()));

@@ -2,16 +2,17 @@
 
 use num_traits::Signed;
 
-use super::{Group, GroupTotal, Policy, Standing, drops};
+use super::{Grading, Group, GroupTotal, Policy, drops};
 use crate::base::decimal::Decimal;
 use crate::base::names::counted;
-use crate::subjects::grades::model::{Assignment, Category, HUNDRED, Within};
+use crate::subjects::grades::model::{Assignment, Category, HUNDRED, Span, Within};
 use crate::subjects::grades::wording::some_titles;
 
 /// Everything about the policy that a reader of its grades should know.
 pub fn all(policy: &Policy) -> Vec<String> {
     let of_course = [
         outside_warning(policy),
+        unplaced_warning(policy),
         weights_warning(policy),
         assumed_points_warning(policy),
     ];
@@ -41,6 +42,7 @@ pub fn outside_weights(policy: &Policy) -> Vec<&Assignment> {
         .filter(|group| group.weight().is_none());
     unweighted
         .flat_map(|group| members_not_omitted(policy, group))
+        .filter(|assignment| !policy.calendar.is_closed(assignment))
         .collect()
 }
 
@@ -55,6 +57,32 @@ pub fn outside_warning(policy: &Policy) -> Option<String> {
         "{} {predicate} for nothing; use `assignment set TITLE --category NAME`, or --omit",
         some_titles(outside)
     ))
+}
+
+pub fn unplaced_warning(policy: &Policy) -> Option<String> {
+    let unplaced = policy.unplaced();
+    let predicate = match unplaced.len() {
+        0 => return None,
+        1 => "is in no period, and so",
+        _ => "are in no period, and so",
+    };
+    Some(format!(
+        "{} {predicate} in no term's grade; use `assignment set TITLE --term NAME`, or --due",
+        some_titles(unplaced)
+    ))
+}
+
+/// For a reader of the whole course's grades, who may take them to be made from its terms.
+pub fn pooled_warning(policy: &Policy) -> Option<String> {
+    let calendar = &policy.calendar;
+    if calendar.is_empty() || calendar.all_embracing().is_some() {
+        return None;
+    }
+    Some(
+        "no one term has all the periods, so the course's grade pools their work; \
+         `term add Year` with each part and its weight changes that"
+            .into(),
+    )
 }
 
 pub fn weights_warning(policy: &Policy) -> Option<String> {
@@ -74,7 +102,7 @@ pub fn weights_warning(policy: &Policy) -> Option<String> {
 fn assumed_points_warning(policy: &Policy) -> Option<String> {
     let counting = policy.counting().map(|index| &policy.assignments[index]);
     let assumed: Vec<&Assignment> = counting
-        .filter(|assignment| assignment.points_assumed)
+        .filter(|assignment| assignment.points_assumed && !policy.calendar.is_closed(assignment))
         .collect();
     if assumed.is_empty() {
         return None;
@@ -147,11 +175,14 @@ fn drop_warnings(category: &Category, members: &[&Assignment]) -> Vec<String> {
 }
 
 /// The weighted categories in which a student has credit but no points possible to set it against.
-pub fn lost_credit<'a>(policy: &'a Policy, standing: &Standing) -> Vec<&'a str> {
+pub fn lost_credit<'a>(grading: &Grading<'a>, span: Span) -> Vec<&'a str> {
+    let standings = grading.standings_in(span);
     let mut names = Vec::new();
-    for (index, group) in policy.groups.iter().enumerate() {
-        let is_lost = has_only_credit(&standing.current.groups[index])
-            || has_only_credit(&standing.at_end.groups[index]);
+    for (index, group) in grading.policy.groups.iter().enumerate() {
+        let is_lost = standings.iter().any(|standing| {
+            has_only_credit(&standing.current.groups[index])
+                || has_only_credit(&standing.at_end.groups[index])
+        });
         if is_lost
             && let Some(category) = &group.category
             && category.weight.is_some()

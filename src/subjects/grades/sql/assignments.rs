@@ -3,6 +3,7 @@
 use rusqlite::{Connection, Row, named_params, params};
 
 use super::statement::{insert, run};
+use super::values::{day_text, read_day};
 use crate::base::error::Result;
 use crate::store::{self, Tx};
 use crate::subjects::grades::model::{Assignment, AssignmentId, CourseId};
@@ -30,21 +31,26 @@ fn read_assignment(row: &Row<'_>) -> rusqlite::Result<Assignment> {
         extra_credit: row.get(7)?,
         omitted: row.get(8)?,
         imported_points: row.get(9)?,
+        term: row.get(10)?,
+        added_on: read_day(row, 11)?,
+        replaced_by: row.get(12)?,
     })
 }
 
 pub fn all(db: &Connection, course: CourseId) -> Result<Vec<Assignment>> {
     let sql = "SELECT id, title, points, points_assumed, category_id, due, never_drop,
-                      extra_credit, omitted, imported_points
+                      extra_credit, omitted, imported_points, term_id, added_on, replaced_by
                FROM assignment WHERE course_id = ? ORDER BY id";
     store::rows(db, sql, [course], read_assignment)
 }
 
 pub fn add(tx: &Tx<'_>, course: CourseId, new: Assignment) -> Result<Assignment> {
     let sql = "INSERT INTO assignment (course_id, title, points, points_assumed, category_id, due,
-                                       never_drop, extra_credit, omitted, imported_points, added_by)
+                                       never_drop, extra_credit, omitted, imported_points, added_by,
+                                       term_id, added_on, replaced_by)
                VALUES (:course, :title, :points, :points_assumed, :category, :due,
-                       :never_drop, :extra_credit, :omitted, :imported_points, :change)";
+                       :never_drop, :extra_credit, :omitted, :imported_points, :change,
+                       :term, :added_on, :replaced_by)";
     let values = named_params! {
         ":course": course,
         ":title": new.title,
@@ -56,6 +62,9 @@ pub fn add(tx: &Tx<'_>, course: CourseId, new: Assignment) -> Result<Assignment>
         ":extra_credit": new.extra_credit,
         ":omitted": new.omitted,
         ":imported_points": new.imported_points,
+        ":term": new.term,
+        ":added_on": day_text(new.added_on),
+        ":replaced_by": new.replaced_by,
         ":change": tx.change_id(),
     };
     let id = insert(tx, sql, values)?;
@@ -67,7 +76,8 @@ pub fn update(db: &Connection, assignment: &Assignment) -> Result<()> {
                SET title = :title, points = :points, points_assumed = :points_assumed,
                    category_id = :category, due = :due, never_drop = :never_drop,
                    extra_credit = :extra_credit, omitted = :omitted,
-                   imported_points = :imported_points
+                   imported_points = :imported_points, term_id = :term, added_on = :added_on,
+                   replaced_by = :replaced_by
                WHERE id = :id";
     let values = named_params! {
         ":id": assignment.id,
@@ -80,6 +90,9 @@ pub fn update(db: &Connection, assignment: &Assignment) -> Result<()> {
         ":extra_credit": assignment.extra_credit,
         ":omitted": assignment.omitted,
         ":imported_points": assignment.imported_points,
+        ":term": assignment.term,
+        ":added_on": day_text(assignment.added_on),
+        ":replaced_by": assignment.replaced_by,
     };
     run(db, sql, values)
 }
@@ -135,6 +148,10 @@ pub fn hand_over(db: &Connection, from: AssignmentId, to: AssignmentId) -> Resul
         INSERT OR IGNORE INTO exported_score_history (student_id, assignment_id, earned)
         SELECT student_id, ?2, earned FROM exported_score_history WHERE assignment_id = ?1";
     run(db, copy_exported, [from, to])?;
+
+    let pass_on_replacing = "UPDATE assignment SET replaced_by = ?2
+                             WHERE replaced_by = ?1 AND id <> ?2";
+    run(db, pass_on_replacing, [from, to])?;
 
     for table in [
         "assignment_alias",

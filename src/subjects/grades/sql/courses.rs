@@ -1,11 +1,15 @@
 //! Courses, with their late policies and letter scales.
 
+use std::collections::HashMap;
+
 use rusqlite::{Connection, Row, named_params, params};
 
 use super::statement::{insert, run};
+use super::values::read_late;
 use crate::base::error::Result;
+use crate::base::names;
 use crate::store;
-use crate::subjects::grades::model::{Course, CourseId, LatePolicy};
+use crate::subjects::grades::model::{Course, CourseId, SchoolYear};
 use crate::subjects::grades::rules::{Scale, ScaleStep};
 
 pub struct CourseSize {
@@ -15,23 +19,35 @@ pub struct CourseSize {
 }
 
 fn read_course(row: &Row<'_>) -> rusqlite::Result<Course> {
+    let year: Option<i32> = row.get(7)?;
     Ok(Course {
         id: row.get(0)?,
         name: row.get(1)?,
-        late: LatePolicy {
-            percent: row.get(2)?,
-            unit_seconds: row.get(3)?,
-            grace_seconds: row.get(4)?,
-            floor: row.get(5)?,
-            slip_days: row.get(6)?,
-        },
+        label: row.get(1)?,
+        late: read_late(row, 2)?.unwrap_or_default(),
+        slip_days: row.get(6)?,
+        year: year.map(SchoolYear),
+        archived: row.get(8)?,
     })
 }
 
+/// The archived too, in the order in which they were added.
 pub fn all(db: &Connection) -> Result<Vec<Course>> {
-    let sql = "SELECT id, name, late_percent, late_unit, late_grace, late_floor, slip_days
+    let sql = "SELECT id, name, late_percent, late_unit, late_grace, late_floor, slip_days, year,
+                      archived
                FROM course ORDER BY id";
-    store::rows(db, sql, [], read_course)
+    let mut courses = store::rows(db, sql, [], read_course)?;
+
+    let mut bearers: HashMap<String, usize> = HashMap::new();
+    for course in &courses {
+        *bearers.entry(names::key(&course.name)).or_default() += 1;
+    }
+    for course in &mut courses {
+        if bearers[&names::key(&course.name)] > 1 {
+            course.label = course.name_and_year();
+        }
+    }
+    Ok(courses)
 }
 
 pub fn in_use(db: &Connection) -> Result<Option<CourseId>> {
@@ -42,20 +58,21 @@ pub fn put_in_use(db: &Connection, course: CourseId) -> Result<()> {
     run(db, "UPDATE course SET in_use = (id = ?)", [course])
 }
 
-/// The first course becomes the one in use.
-pub fn add(db: &Connection, name: &str) -> Result<Course> {
-    let sql = "INSERT INTO course (name, in_use) VALUES (?, NOT EXISTS (SELECT 1 FROM course))";
-    Ok(Course {
-        id: insert(db, sql, [name])?,
-        name: name.to_owned(),
-        late: LatePolicy::default(),
-    })
+pub fn take_out_of_use(db: &Connection, course: CourseId) -> Result<()> {
+    run(db, "UPDATE course SET in_use = 0 WHERE id = ?", [course])
+}
+
+/// It becomes the one in use, if every other is archived.
+pub fn add(db: &Connection, name: &str, year: Option<SchoolYear>) -> Result<CourseId> {
+    let sql = "INSERT INTO course (name, year, in_use)
+               VALUES (?, ?, NOT EXISTS (SELECT 1 FROM course WHERE in_use OR NOT archived))";
+    insert(db, sql, params![name, year.map(|year| year.0)])
 }
 
 pub fn update(db: &Connection, course: &Course) -> Result<()> {
     let sql = "UPDATE course
                SET name = :name, late_percent = :percent, late_unit = :unit, late_grace = :grace,
-                   late_floor = :floor, slip_days = :slip_days
+                   late_floor = :floor, slip_days = :slip_days, year = :year, archived = :archived
                WHERE id = :id";
     let values = named_params! {
         ":id": course.id,
@@ -64,7 +81,9 @@ pub fn update(db: &Connection, course: &Course) -> Result<()> {
         ":unit": course.late.unit_seconds,
         ":grace": course.late.grace_seconds,
         ":floor": course.late.floor,
-        ":slip_days": course.late.slip_days,
+        ":slip_days": course.slip_days,
+        ":year": course.year.map(|year| year.0),
+        ":archived": course.archived,
     };
     run(db, sql, values)
 }

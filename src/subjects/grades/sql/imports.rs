@@ -48,7 +48,13 @@ pub fn known_files(db: &Connection) -> Result<Vec<KnownFile>> {
     })
 }
 
-pub fn note_import(tx: &Tx<'_>, course: CourseId, path: &str, fingerprint: i64) -> Result<()> {
+/// With no fingerprint, the same file is taken in again if it comes again.
+pub fn note_import(
+    tx: &Tx<'_>,
+    course: CourseId,
+    path: &str,
+    fingerprint: Option<i64>,
+) -> Result<()> {
     let sql = "INSERT INTO grade_import (course_id, change_id, path, fingerprint)
                VALUES (?, ?, ?, ?)";
     run(tx, sql, params![course, tx.change_id(), path, fingerprint])
@@ -154,9 +160,12 @@ pub fn reverted(db: &Connection) -> Result<Vec<ChangeId>> {
 /// Removes and counts the students that an import added and that nothing has been built on.
 pub fn remove_unused_students(db: &Connection, import: ChangeId) -> Result<usize> {
     let sql = "DELETE FROM student
-               WHERE added_by = ? AND override_letter IS NULL AND NOT withdrawn
+               WHERE added_by = ? AND override_letter IS NULL AND comment IS NULL AND NOT withdrawn
                  AND id NOT IN (SELECT student_id FROM score
-                                UNION SELECT student_id FROM extension)";
+                                UNION SELECT student_id FROM extension
+                                UNION SELECT student_id FROM retake
+                                UNION SELECT student_id FROM term_grade
+                                UNION SELECT student_id FROM term_remark)";
     count_changed(db, sql, [import])
 }
 
@@ -166,6 +175,7 @@ pub fn remove_unused_assignments(db: &Connection, import: ChangeId) -> Result<us
                WHERE added_by = ?
                  AND id NOT IN (SELECT assignment_id FROM score
                                 UNION SELECT assignment_id FROM extension
+                                UNION SELECT assignment_id FROM retake
                                 UNION SELECT assignment_id FROM curve WHERE assignment_id)";
     count_changed(db, sql, [import])
 }
@@ -173,7 +183,7 @@ pub fn remove_unused_assignments(db: &Connection, import: ChangeId) -> Result<us
 /// Removes the categories that an import added and that have no pattern and no assignment.
 pub fn remove_unused_categories(db: &Connection, import: ChangeId) -> Result<()> {
     let sql = "DELETE FROM category
-               WHERE added_by = ? AND pattern IS NULL
+               WHERE added_by = ? AND pattern IS NULL AND late_percent IS NULL
                  AND id NOT IN (SELECT category_id FROM assignment WHERE category_id)";
     run(db, sql, [import])
 }

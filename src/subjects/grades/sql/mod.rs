@@ -10,10 +10,14 @@ pub mod history;
 pub mod imports;
 pub mod marks;
 mod overview;
+pub mod people;
 pub mod restoring;
+pub mod retakes;
 pub mod scores;
 mod statement;
 pub mod students;
+pub mod term_grades;
+pub mod terms;
 mod values;
 pub mod written;
 

@@ -13,7 +13,7 @@ const COUNTS: [(&str, &str); 4] = [
 ];
 
 /// Each gives a sentence for every row that breaks a rule that the schema cannot state.
-const FAULT_QUERIES: [&str; 6] = [
+const FAULT_QUERIES: [&str; 9] = [
     "SELECT s.name || ' has a score on ' || a.title || ', which is in another course'
      FROM score JOIN student s ON s.id = student_id JOIN assignment a ON a.id = assignment_id
      WHERE s.course_id <> a.course_id",
@@ -21,8 +21,16 @@ const FAULT_QUERIES: [&str; 6] = [
      FROM assignment a JOIN category c ON c.id = category_id
      WHERE c.course_id <> a.course_id",
     "SELECT 'two assignments of one course are titled ' || title
-     FROM assignment
-     GROUP BY course_id, title HAVING count(*) > 1",
+     FROM assignment JOIN assignment_period period ON assignment_id = id
+     GROUP BY course_id, period.term_id, title HAVING count(*) > 1",
+    "SELECT title || ' is in a term of another course, or in one that is made of others'
+     FROM assignment a JOIN term t ON t.id = a.term_id
+     WHERE t.course_id <> a.course_id OR t.id IN (SELECT term_id FROM term_part)",
+    "SELECT 'the periods ' || a.name || ' and ' || b.name || ' overlap'
+     FROM term a JOIN term b USING (course_id)
+     WHERE a.id < b.id AND a.first_day <= b.last_day AND b.first_day <= a.last_day",
+    "SELECT DISTINCT name || ' is open, yet it has stored grades'
+     FROM term_grade JOIN term ON id = term_id WHERE closed_on IS NULL",
     "SELECT 'two students of one course have the id ' || school_id
      FROM student WHERE school_id IS NOT NULL
      GROUP BY course_id, school_id HAVING count(*) > 1",

@@ -178,8 +178,8 @@ pub fn remove(db: &Connection, place: ScorePlace) -> Result<()> {
     run(db, sql, params![place.student, place.assignment])
 }
 
-/// Excuses each late joiner from work due before they joined, wherever nothing has been entered.
-/// Returns how many scores that was.
+/// Excuses each late joiner from work due before they joined, wherever nothing has been entered
+/// and no closed term has graded them. Returns how many scores that was.
 pub fn excuse_late_joiners(tx: &Tx<'_>, course: CourseId) -> Result<usize> {
     let sql = "
         INSERT INTO score (student_id, assignment_id, state, late_seconds, change_id,
@@ -187,6 +187,8 @@ pub fn excuse_late_joiners(tx: &Tx<'_>, course: CourseId) -> Result<usize> {
         SELECT s.id, a.id, ?2, 0, ?3, ?4, 0
         FROM assignment a CROSS JOIN student s ON s.course_id = ?1
         WHERE a.course_id = ?1 AND a.due IS NOT NULL AND a.due < s.joined_on
+          AND NOT EXISTS (SELECT 1 FROM assignment_period JOIN term_grade USING (term_id)
+                          WHERE assignment_id = a.id AND student_id = s.id)
         ON CONFLICT DO NOTHING";
     count_changed(tx, sql, params![course, EXCUSED, tx.change_id(), UNGRADED])
 }

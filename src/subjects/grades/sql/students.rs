@@ -5,13 +5,14 @@ use std::collections::HashMap;
 use rusqlite::{Connection, Row, named_params, params};
 
 use super::statement::{insert, run};
+use super::values::{day_text, read_day, read_remark};
 use crate::base::error::Result;
 use crate::store::{self, Tx};
-use crate::subjects::grades::model::{CourseId, Handle, Override, Person, Student, StudentId};
+use crate::subjects::grades::model::{CourseId, Handle, Person, Student, StudentId};
 
 const SELECT_STUDENTS: &str = "
     SELECT id, name, last_name, school_id, login, email, section, imported_section, joined_on,
-           withdrawn, override_letter, override_reason
+           withdrawn, override_letter, override_reason, comment
     FROM student";
 
 /// A system's identity columns for one student, as headings and values.
@@ -33,19 +34,13 @@ fn read_student(row: &Row<'_>) -> rusqlite::Result<Student> {
         email: row.get(5)?,
         section: row.get(6)?,
     };
-    let joined_on: Option<String> = row.get(8)?;
-    let letter: Option<String> = row.get(10)?;
-    let reason: Option<String> = row.get(11)?;
     Ok(Student {
         id: row.get(0)?,
         person,
         imported_section: row.get(7)?,
-        joined_on: joined_on.and_then(|day| day.parse().ok()),
+        joined_on: read_day(row, 8)?,
         withdrawn: row.get(9)?,
-        overridden: letter.map(|letter| Override {
-            letter,
-            reason: reason.unwrap_or_default(),
-        }),
+        remark: read_remark(row, 10)?,
     })
 }
 
@@ -85,7 +80,7 @@ pub fn add(tx: &Tx<'_>, course: CourseId, new: Student) -> Result<Student> {
         ":email": new.person.email,
         ":section": new.person.section,
         ":imported_section": new.imported_section,
-        ":joined_on": new.joined_on.map(|day| day.to_string()),
+        ":joined_on": day_text(new.joined_on),
         ":change": tx.change_id(),
     };
     let id = insert(tx, sql, values)?;
@@ -97,9 +92,9 @@ pub fn update(db: &Connection, student: &Student) -> Result<()> {
                SET name = :name, last_name = :last_name, school_id = :school_id, login = :login,
                    email = :email, section = :section, imported_section = :imported_section,
                    joined_on = :joined_on, withdrawn = :withdrawn, override_letter = :letter,
-                   override_reason = :reason
+                   override_reason = :reason, comment = :comment
                WHERE id = :id";
-    let overridden = student.overridden.as_ref();
+    let overridden = student.remark.overridden.as_ref();
     let values = named_params! {
         ":id": student.id,
         ":name": student.person.name,
@@ -109,10 +104,11 @@ pub fn update(db: &Connection, student: &Student) -> Result<()> {
         ":email": student.person.email,
         ":section": student.person.section,
         ":imported_section": student.imported_section,
-        ":joined_on": student.joined_on.map(|day| day.to_string()),
+        ":joined_on": day_text(student.joined_on),
         ":withdrawn": student.withdrawn,
         ":letter": overridden.map(|overridden| &overridden.letter),
         ":reason": overridden.map(|overridden| &overridden.reason),
+        ":comment": student.remark.comment,
     };
     run(db, sql, values)
 }
@@ -197,6 +193,7 @@ pub fn hand_over(db: &Connection, from: StudentId, to: StudentId) -> Result<()> 
         "extension",
         "score_conflict",
         "repeated_score",
+        "student_person",
     ] {
         let sql = format!("UPDATE OR IGNORE {table} SET student_id = ?2 WHERE student_id = ?1");
         run(db, &sql, [from, to])?;

@@ -2,12 +2,15 @@
 
 use std::str::FromStr;
 
+use chrono::NaiveDate;
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Row, ToSql};
 
 use crate::base::decimal::Decimal;
 use crate::base::error::Error;
-use crate::subjects::grades::model::{Due, MarkText, Score, ScorePlace, Work};
+use crate::subjects::grades::model::{
+    Due, LatePolicy, MarkText, Override, Remark, Score, ScorePlace, Work,
+};
 
 // What a `state` column holds.
 pub(super) const UNGRADED: i64 = 0;
@@ -46,6 +49,45 @@ pub(super) fn read_work(row: &Row<'_>, state_column: usize) -> rusqlite::Result<
 /// From a row that starts with `student_id` and `assignment_id`.
 pub(super) fn read_place(row: &Row<'_>) -> rusqlite::Result<ScorePlace> {
     Ok(ScorePlace::new(row.get(0)?, row.get(1)?))
+}
+
+/// From a column of days, which may be null.
+pub(super) fn read_day(row: &Row<'_>, column: usize) -> rusqlite::Result<Option<NaiveDate>> {
+    let day = row.get_ref(column)?.as_str_or_null()?;
+    Ok(day.and_then(|day| day.parse().ok()))
+}
+
+pub(super) fn day_text(day: Option<NaiveDate>) -> Option<String> {
+    day.map(|day| day.to_string())
+}
+
+/// From a percent column, and the unit, grace and floor columns after it.
+pub(super) fn read_late(
+    row: &Row<'_>,
+    percent_column: usize,
+) -> rusqlite::Result<Option<LatePolicy>> {
+    let Some(percent) = row.get(percent_column)? else {
+        return Ok(None);
+    };
+    Ok(Some(LatePolicy {
+        percent,
+        unit_seconds: row.get(percent_column + 1)?,
+        grace_seconds: row.get(percent_column + 2)?,
+        floor: row.get(percent_column + 3)?,
+    }))
+}
+
+/// From a letter column, and the reason and comment columns after it.
+pub(super) fn read_remark(row: &Row<'_>, letter_column: usize) -> rusqlite::Result<Remark> {
+    let letter: Option<String> = row.get(letter_column)?;
+    let reason: Option<String> = row.get(letter_column + 1)?;
+    Ok(Remark {
+        overridden: letter.map(|letter| Override {
+            letter,
+            reason: reason.unwrap_or_default(),
+        }),
+        comment: row.get(letter_column + 2)?,
+    })
 }
 
 impl ToSql for Decimal {

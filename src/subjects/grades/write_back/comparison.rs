@@ -4,10 +4,10 @@ use foldhash::HashSet;
 use rusqlite::Connection;
 
 use crate::base::error::Result;
-use crate::subjects::grades::book::{Book, StudentRecord};
+use crate::subjects::grades::book::Book;
 use crate::subjects::grades::formats::{Sheet, SheetCell, WantedRow, WantedSheet};
 use crate::subjects::grades::import::{AssignmentIndex, StudentIndex};
-use crate::subjects::grades::model::{Assignment, Course, Score, ScorePlace};
+use crate::subjects::grades::model::{Assignment, Course, Score, ScorePlace, StudentRecord};
 
 /// No row is padded past this many scores, whatever number an assignment has for its title.
 const MOST_NUMBERED_COLUMNS: usize = 20_000;
@@ -31,7 +31,7 @@ impl IndexedCourse {
         Ok(Self {
             book: Book::load(db, course.clone(), students.students.clone())?,
             students,
-            assignments: AssignmentIndex::load(db, course)?,
+            assignments: AssignmentIndex::load(db, course, None)?,
         })
     }
 

@@ -6,10 +6,11 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::base::error::Result;
 use crate::base::{clock, interrupt};
-use crate::subjects::grades::book::{Book, StudentRecord};
+use crate::subjects::grades::book::Book;
 use crate::subjects::grades::explain::{ExplainedScore, explain};
-use crate::subjects::grades::model::Person;
+use crate::subjects::grades::model::{Person, StudentRecord};
 use crate::subjects::grades::rules::traps;
+use crate::subjects::grades::syllabus;
 use crate::subjects::grades::wording::some_titles;
 
 /// More assignments than these are set smaller, and then in two tables, to stay on the page.
@@ -32,12 +33,15 @@ struct ScoreRow {
 }
 
 /// The outermost tags are written apart, so that only one page at a time is held in memory.
-pub fn write(book: &Book, out: &mut dyn Write) -> Result<()> {
+pub fn write(books: &[Book], out: &mut dyn Write) -> Result<()> {
     writeln!(out, "{}\n<html lang=\"en\">", DOCTYPE.into_string())?;
-    writeln!(out, "{}\n<body>", head(&book.course.name).into_string())?;
-    for record in &book.records {
-        interrupt::check()?;
-        writeln!(out, "{}", page(book, record).into_string())?;
+    let titles: Vec<String> = books.iter().map(Book::title).collect();
+    writeln!(out, "{}\n<body>", head(&titles.join("; ")).into_string())?;
+    for book in books {
+        for record in &book.records {
+            interrupt::check()?;
+            writeln!(out, "{}", page(book, record).into_string())?;
+        }
     }
     Ok(writeln!(out, "</body>\n</html>")?)
 }
@@ -87,8 +91,9 @@ fn page(book: &Book, record: &StudentRecord) -> Markup {
 
 fn subtitle(book: &Book, person: &Person) -> String {
     let today = clock::today().to_string();
+    let title = book.title();
     let facts = [
-        Some(book.course.name.as_str()),
+        Some(title.as_str()),
         person.section.as_deref(),
         person.school_id.as_deref(),
         Some(&today),
@@ -99,20 +104,22 @@ fn subtitle(book: &Book, person: &Person) -> String {
 
 fn score_rows(book: &Book, record: &StudentRecord, explained: &[ExplainedScore]) -> Vec<ScoreRow> {
     let mut rows = Vec::new();
-    for (index, explained) in explained.iter().enumerate() {
+    let labels = syllabus::labels(&book.policy.calendar, &book.policy.assignments);
+    for explained in explained {
+        let index = explained.index;
         let assignment = &book.policy.assignments[index];
         let category = book.policy.category_name(assignment).unwrap_or_default();
-        let score = record.work[index].score;
-        let adjusted = if explained.adjusted == score {
+        let given = record.work[index].given();
+        let adjusted = if explained.adjusted == given.score && given.mark.is_none() {
             String::new()
         } else {
             explained.adjusted.to_string()
         };
         rows.push(ScoreRow {
             cells: [
-                assignment.title.clone(),
+                labels[index].clone(),
                 category.to_owned(),
-                score.to_string(),
+                given.to_string(),
                 assignment.points.to_string(),
                 adjusted,
                 explained.note_with(record.comment(index)),

@@ -1,10 +1,11 @@
 //! Our own wide sheet, which imports again as it was.
 
 use super::{Grid, GridField};
-use crate::subjects::grades::book::{Book, ScoreForm, StudentRecord};
+use crate::subjects::grades::book::{Book, ScoreForm};
 use crate::subjects::grades::formats::plain::OUT_OF;
-use crate::subjects::grades::model::{Person, Score};
-use crate::subjects::grades::rules::Policy;
+use crate::subjects::grades::model::{Person, Score, StudentRecord, Work};
+use crate::subjects::grades::rules::{Basis, Policy};
+use crate::subjects::grades::syllabus;
 
 /// A heading, and how to get what stands under it.
 type IdentityColumn = (&'static str, fn(&Person) -> Option<&str>);
@@ -31,21 +32,24 @@ pub fn grid(book: &Book, form: ScoreForm) -> Grid {
         .iter()
         .map(|(heading, _)| heading.to_string())
         .collect();
-    for assignment in &book.policy.assignments {
-        headings.push(assignment.title.clone());
-    }
+    let shown = book.policy.assignments_in(book.span);
+    let labels = syllabus::labels(&book.policy.calendar, &book.policy.assignments);
+    headings.extend(shown.iter().map(|&index| labels[index].clone()));
     if form == ScoreForm::Adjusted {
         headings.extend(GRADE_HEADINGS.map(String::from));
     }
 
     let mut grid = Grid::headed(headings);
-    describe_assignments(&mut grid, &book.policy, identity.len());
+    describe_assignments(&mut grid, &book.policy, &shown, identity.len());
     for record in &book.records {
         let mut row = Vec::with_capacity(grid.headings.len());
         for (_, value_of) in &identity {
             row.push(GridField::text_if_any(value_of(&record.student.person)));
         }
-        row.extend(book.scores(record, form).into_iter().map(score_field));
+        let scores = book.scores(record, form);
+        for &index in &shown {
+            row.push(score_field(scores[index], record.work[index]));
+        }
         if form == ScoreForm::Adjusted {
             add_grades(&mut row, book, record);
         }
@@ -66,11 +70,12 @@ fn identity_columns(book: &Book) -> Vec<IdentityColumn> {
 }
 
 /// A row each for the points, categories and due dates, unless it would be blank.
-fn describe_assignments(grid: &mut Grid, policy: &Policy, label_width: usize) {
+fn describe_assignments(grid: &mut Grid, policy: &Policy, shown: &[usize], label_width: usize) {
     let mut points = Vec::new();
     let mut categories = Vec::new();
     let mut due_dates = Vec::new();
-    for assignment in &policy.assignments {
+    for &index in shown {
+        let assignment = &policy.assignments[index];
         points.push(GridField::Number(assignment.points));
         categories.push(GridField::text_if_any(policy.category_name(assignment)));
         due_dates.push(GridField::text_if_any(assignment.due_text().as_deref()));
@@ -86,7 +91,11 @@ fn describe_assignments(grid: &mut Grid, policy: &Policy, label_width: usize) {
     }
 }
 
-fn score_field(score: Score) -> GridField {
+/// A mark stays a mark, unless the score has been adjusted.
+fn score_field(score: Score, raw: Work) -> GridField {
+    if let Some(mark) = raw.mark.filter(|_| score == raw.score) {
+        return GridField::text(mark.as_str());
+    }
     match score {
         Score::Ungraded => GridField::Blank,
         Score::Graded(number) => GridField::Number(number),
@@ -96,9 +105,10 @@ fn score_field(score: Score) -> GridField {
 }
 
 fn add_grades(row: &mut Vec<GridField>, book: &Book, record: &StudentRecord) {
-    let standing = book.standing(record);
-    for total in [&standing.current, &standing.at_end] {
-        row.push(GridField::percent_if_any(total.percent));
-        row.push(GridField::text_if_any(book.letter(record, total)));
+    let grading = book.grading(record);
+    for basis in [Basis::Current, Basis::Final] {
+        let grade = grading.grade(book.span, basis);
+        row.push(GridField::percent_if_any(grade.percent));
+        row.push(GridField::text_if_any(grade.letter));
     }
 }

@@ -11,15 +11,17 @@ use crate::base::names::{self, counted};
 use crate::subjects::grades::book::{Book, ScoreForm};
 use crate::subjects::grades::formats::{System, vocabulary};
 use crate::subjects::grades::model::{Assignment, Score, Student, StudentId};
-use crate::subjects::grades::sql;
 use crate::subjects::grades::sql::assignments::AssignmentAlias;
 use crate::subjects::grades::sql::students::IdentityColumns;
 use crate::subjects::grades::wording::{some_of, some_titles};
+use crate::subjects::grades::{sql, syllabus};
 
 /// A course, with what one system has called its students and assignments.
 pub struct Upload<'a> {
     book: &'a Book,
     system: System,
+    /// Those of the book's span, with titles that tell them apart.
+    assignments: Vec<Assignment>,
     /// For each of the book's records.
     scores: Vec<Vec<Score>>,
     identities: HashMap<StudentId, IdentityColumns>,
@@ -31,14 +33,23 @@ impl<'a> Upload<'a> {
         let mut aliases = sql::assignments::aliases(db, book.course.id)?;
         aliases.retain(|alias| alias.system == system.name() && !alias.heading.is_empty());
         let identities = sql::students::identity_columns(db, book.course.id, system.name())?;
-        let scores = book
-            .records
-            .iter()
-            .map(|record| book.scores(record, form))
-            .collect();
+
+        let all = &book.policy.assignments;
+        let labels = syllabus::labels(&book.policy.calendar, all);
+        let shown = book.policy.assignments_in(book.span);
+        let assignments = shown.iter().map(|&index| Assignment {
+            title: labels[index].clone(),
+            ..all[index].clone()
+        });
+        let mut scores = Vec::new();
+        for record in &book.records {
+            let row = book.scores(record, form);
+            scores.push(shown.iter().map(|&index| row[index]).collect());
+        }
         Ok(Self {
             book,
             system,
+            assignments: assignments.collect(),
             scores,
             identities,
             aliases,
@@ -50,7 +61,7 @@ impl<'a> Upload<'a> {
     }
 
     pub(super) fn assignments(&self) -> &[Assignment] {
-        &self.book.policy.assignments
+        &self.assignments
     }
 
     /// The identity headings of the system's own export, or `usual` if the course has had none.

@@ -1,12 +1,14 @@
 //! From the names that people type to the things that they mean. Nothing is taken on a near match.
 
-use std::collections::HashSet;
+mod courses;
 
 use rusqlite::Connection;
 
-use super::model::{Assignment, Category, Course, CourseId, Handle, Person, Student};
+pub use self::courses::{CourseChoice, course, course_again, course_if_any};
+use super::model::{Assignment, Category, Course, Handle, Person, Span, Student, Term};
+use super::rules::Calendar;
 use super::sql;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names;
 
 /// Something that people ask for by its name or title.
@@ -19,6 +21,15 @@ pub trait Named {
 
 impl Named for Course {
     const NOUN: &str = "course";
+
+    #[expect(clippy::misnamed_getters, reason = "its label is what people type")]
+    fn name(&self) -> &str {
+        &self.label
+    }
+}
+
+impl Named for Term {
+    const NOUN: &str = "term";
 
     fn name(&self) -> &str {
         &self.name
@@ -52,7 +63,9 @@ pub fn by_name<'a, T: Named>(all: &'a [T], typed: &str) -> Option<&'a T> {
 
 /// The error for a name that none of them has. It suggests any names that are near.
 pub fn unknown<T: Named>(all: &[T], typed: &str) -> Error {
-    names::unknown(T::NOUN, typed, all.iter().map(T::name))
+    let cause = format!("there is no {} named \"{typed}\"", T::NOUN);
+    let error = Error::of(ErrorKind::NoSuchName, cause);
+    names::suggest(error, typed, all.iter().map(T::name))
 }
 
 pub fn has_near_name<T: Named>(all: &[T], typed: &str) -> bool {
@@ -72,56 +85,6 @@ pub fn among_or_hint<'a, T: Named>(all: &'a [T], typed: &str, hint: &str) -> Res
     }
 }
 
-/// Which course a command is about.
-#[derive(Debug, Clone)]
-pub struct CourseChoice {
-    pub named: Option<String>,
-    /// The one that this window has in use.
-    pub held: Option<CourseId>,
-}
-
-impl CourseChoice {
-    /// Whichever is in use.
-    pub fn unnamed(held: Option<CourseId>) -> Self {
-        Self { named: None, held }
-    }
-
-    /// None only if no course was named and none is in use.
-    pub fn existing(&self, db: &Connection) -> Result<Option<Course>> {
-        if let Some(name) = &self.named {
-            return course(db, name).map(Some);
-        }
-        let mut all = sql::courses::all(db)?;
-        if all.len() == 1 {
-            return Ok(all.pop());
-        }
-        if let Some(held) = all.iter().find(|course| Some(course.id) == self.held) {
-            return Ok(Some(held.clone()));
-        }
-        let in_use = sql::courses::in_use(db)?;
-        Ok(all.into_iter().find(|course| Some(course.id) == in_use))
-    }
-
-    pub fn course(&self, db: &Connection) -> Result<Course> {
-        if let Some(course) = self.existing(db)? {
-            return Ok(course);
-        }
-        if sql::courses::all(db)?.is_empty() {
-            return Err(Error::new("there is no course yet")
-                .hint("start one with `course add NAME` or `import FILE`"));
-        }
-        Err(Error::new("no course is in use").hint("choose one with `course use NAME`"))
-    }
-}
-
-pub fn course(db: &Connection, typed: &str) -> Result<Course> {
-    among(&sql::courses::all(db)?, typed).cloned()
-}
-
-pub fn course_if_any(db: &Connection, typed: &str) -> Result<Option<Course>> {
-    Ok(by_name(&sql::courses::all(db)?, typed).cloned())
-}
-
 pub fn category(db: &Connection, course: &Course, typed: &str) -> Result<Category> {
     let all = sql::categories::all(db, course.id)?;
     let hint = format!("add it with `category add {}`", names::quoted(typed));
@@ -136,36 +99,45 @@ pub fn category_or_none(db: &Connection, course: &Course, typed: &str) -> Result
     category(db, course, typed).map(Some)
 }
 
-pub fn assignment(db: &Connection, course: &Course, typed: &str) -> Result<Assignment> {
-    among(&sql::assignments::all(db, course.id)?, typed).cloned()
+pub fn term<'a>(calendar: &'a Calendar, typed: &str) -> Result<&'a Term> {
+    let names: Vec<&String> = calendar.terms().iter().map(|term| &term.name).collect();
+    let hint = if names.is_empty() {
+        "the course has no terms; `term add` starts one".to_owned()
+    } else {
+        format!("there are {}", names::listed(&names, "and"))
+    };
+    among_or_hint(calendar.terms(), typed, &hint)
 }
 
-/// Takes titles and patterns, each of which must find something. A title wins over the pattern that
-/// it may look like.
-pub fn assignments(db: &Connection, course: &Course, typed: &[String]) -> Result<Vec<Assignment>> {
-    let mut all = sql::assignments::all(db, course.id)?;
-    let mut chosen = HashSet::new();
-    for text in typed {
-        if let Some(titled) = by_name(&all, text) {
-            chosen.insert(titled.id);
-            continue;
-        }
-        if !text.contains(['*', '?']) {
-            return Err(unknown(&all, text));
-        }
-        let fitting: Vec<_> = all
-            .iter()
-            .filter(|assignment| names::fits(text, &assignment.title))
-            .map(|assignment| assignment.id)
-            .collect();
-        if fitting.is_empty() {
-            let cause = format!("no assignment of {} fits {text}", course.name);
-            return Err(Error::new(cause));
-        }
-        chosen.extend(fitting);
+/// The term that was typed, or else the one in use. `all` and `none` mean the whole course, unless
+/// a term has that name.
+pub fn span(calendar: &Calendar, typed: Option<&str>) -> Result<Span> {
+    let Some(typed) = typed else {
+        return Ok(calendar.span_in_use());
+    };
+    let means_no_term = matches!(names::key(typed).as_str(), "all" | "none");
+    if means_no_term && by_name(calendar.terms(), typed).is_none() {
+        return Ok(Span::Course);
     }
-    all.retain(|assignment| chosen.contains(&assignment.id));
-    Ok(all)
+    Ok(Span::Term(term(calendar, typed)?.id))
+}
+
+/// A term that work can be put in.
+pub fn period_or_none<'a>(calendar: &'a Calendar, typed: &str) -> Result<Option<&'a Term>> {
+    if span(calendar, Some(typed))? == Span::Course {
+        return Ok(None);
+    }
+    let term = term(calendar, typed)?;
+    if !term.is_period() {
+        let periods = calendar.periods_in(term.id).iter();
+        let names: Vec<&str> = periods.map(|&period| calendar.name(period)).collect();
+        let cause = format!(
+            "{} is made of other terms, and holds no work itself",
+            term.name
+        );
+        return Err(Error::new(cause).hint(format!("choose {}", names::listed(&names, "or"))));
+    }
+    Ok(Some(term))
 }
 
 /// Text that was typed for a student, ready to be tried on many people.
@@ -226,9 +198,13 @@ pub fn student(db: &Connection, course: &Course, typed: &str) -> Result<Student>
 
 /// The error for a name that nobody in the course has.
 pub fn unknown_student(db: &Connection, course: &Course, typed: &str) -> Result<Error> {
-    let cause = format!("there is no student named \"{typed}\" in {}", course.name);
+    let cause = format!("there is no student named \"{typed}\" in {}", course.label);
     let candidates = student_names(db, course)?;
-    Ok(names::suggest(Error::new(cause), typed, candidates))
+    Ok(names::suggest(
+        Error::of(ErrorKind::NoSuchName, cause),
+        typed,
+        candidates,
+    ))
 }
 
 pub fn student_names(db: &Connection, course: &Course) -> Result<Vec<String>> {
@@ -239,16 +215,20 @@ pub fn student_names(db: &Connection, course: &Course) -> Result<Vec<String>> {
         .collect())
 }
 
-/// A course as it is now. Another window may have renamed or removed it while a dialog waited.
-pub fn course_again(db: &Connection, known: &Course) -> Result<Course> {
-    let all = sql::courses::all(db)?;
-    all.into_iter()
-        .find(|course| course.id == known.id)
-        .ok_or_else(|| Error::new(format!("the course {} has been removed", known.name)))
-}
-
-/// The same, for a student.
+/// A student as they are now. Another window may have changed them while a dialog waited.
 pub fn student_again(db: &Connection, known: &Student) -> Result<Student> {
     sql::students::with_id(db, known.id)?
         .ok_or_else(|| Error::new(format!("{} has just been removed", known.person.name)))
+}
+
+/// The same, for an assignment.
+pub fn assignment_again(
+    db: &Connection,
+    course: &Course,
+    known: &Assignment,
+) -> Result<Assignment> {
+    let all = sql::assignments::all(db, course.id)?;
+    all.into_iter()
+        .find(|assignment| assignment.id == known.id)
+        .ok_or_else(|| Error::new(format!("{} has just been removed", known.title)))
 }
