@@ -27,12 +27,18 @@ impl Progress {
     /// With no total, the time so far is shown instead of a bar.
     pub fn new(label: &str, total: Option<u64>) -> Self {
         let label = label.replace(char::is_control, " ");
+        // One of many tasks run side by side would write over the others' bars, and their parent's.
+        let is_one_of_many = rayon::current_thread_index().is_some();
         Self {
             label,
             total,
             done: AtomicU64::new(0),
             started: Instant::now(),
-            bar: OnceLock::new(),
+            bar: if is_one_of_many {
+                OnceLock::from(None)
+            } else {
+                OnceLock::new()
+            },
         }
     }
 

@@ -20,6 +20,13 @@ struct TranslatedShape {
 }
 
 pub fn read(input: &ShapeText, library: &Library, notices: &mut Notices) -> Result<Vec<Shape>> {
+    read_blocks(input, library, notices).map_err(|error| match columns::advice(input.text) {
+        Some(advice) => error.hint(advice),
+        None => error,
+    })
+}
+
+fn read_blocks(input: &ShapeText, library: &Library, notices: &mut Notices) -> Result<Vec<Shape>> {
     let blocks = blocks(input, notices)?;
     let decimal_mark = numbers::decimal_mark(&blocks);
 

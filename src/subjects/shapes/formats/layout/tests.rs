@@ -64,6 +64,8 @@ const TWO_SHAPES: &[&str] = &[
     "command,value,shape\nforward,10,ell\nright,90,ell\nforward,20,ell\nforward,5,bar",
     "My shapes\nValue;Name;Command\n10;ell;fd\n;ell;pen down\n\"20\";ell;fd\n5;bar;fd",
     "shape\tvalue\tcommand\nell\t10\tforward\nell\t20\tforward\nbar\t5\tforward",
+    "shape,command,direction,amount\nell,move,forward,10\nell,turn,left,90\nell,move,forward,20\n\
+     bar,move,forward,5",
     "ell: [f 10, r 90, f 20]\nbar: [f 5]",
     "ell: ['f 10', 'r 90', 'f 20']\nbar: ['f 5']",
     "ell: pen down, f 10, pen up, f 7, pd, f 20\nbar: color red, width 2, goto 3,4",
@@ -247,4 +249,17 @@ fn pythons_turtle_starts_facing_east() {
         let drawing = draw(&library, library.named(name).unwrap()).unwrap();
         assert_eq!(drawing.end, end);
     }
+}
+
+#[test]
+fn a_refused_table_is_told_which_columns_to_have() {
+    let rule = "a table has the columns shape, command and value";
+    let extra = summary("step,command,value,shape\n1,forward,10,ell").unwrap_err();
+    assert_eq!(
+        extra.hints().last(),
+        Some(&format!("{rule}, so take out step"))
+    );
+    let lacking = summary("command,shape\nforward,ell").unwrap_err();
+    assert_eq!(lacking.hints().last().unwrap(), rule);
+    assert_summaries([("command,,value,shape,note\nforward,,10,ell,", "ell 1 10")]);
 }
