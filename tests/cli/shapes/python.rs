@@ -39,6 +39,16 @@ fn a_script_without_force_gets_only_the_built_in_reader() {
     ]));
 }
 
+#[test]
+fn calls_with_no_import_are_still_read_as_a_shape_file() {
+    let desk = Desk::new();
+    desk.write("calls.py", "forward(30)\nleft(90)\nforward(40)\n");
+    assert_eq!(
+        desk.column("shape run calls.py --measure", "length"),
+        json!([70])
+    );
+}
+
 #[cfg(unix)]
 #[test]
 fn python_is_started_only_by_shape_run_with_force() {

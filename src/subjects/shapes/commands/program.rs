@@ -37,9 +37,27 @@ impl Program {
         if formats::is_python(&text, &source.extension()) {
             return Ok(Self::Python(PythonProgram::gather(source, text, reading)?));
         }
+        Ok(Self::Logo(LogoProgram::read(
+            source, &text, library, notices,
+        )?))
+    }
+}
+
+pub fn import_instead(file: &str) -> String {
+    format!("`import shapes {}`, then draw one by name", quoted(file))
+}
+
+impl LogoProgram {
+    /// From Logo, or from the looser commands of a shape file. `text` is the source's.
+    pub fn read(
+        source: &Source,
+        text: &str,
+        library: &Library,
+        notices: &mut Notices,
+    ) -> Result<Self> {
         let input = ShapeText {
             origin: Origin::Named(source.name().into()),
-            text: &text,
+            text,
             extension: &source.extension(),
             name: &source.stem(),
         };
@@ -49,18 +67,12 @@ impl Program {
                 .in_file(source.name())
                 .hint(import_instead(source.name())));
         };
-        Ok(Self::Logo(LogoProgram {
+        Ok(Self {
             origin: input.origin,
             text,
-        }))
+        })
     }
-}
 
-pub fn import_instead(file: &str) -> String {
-    format!("`import shapes {}`, then draw one by name", quoted(file))
-}
-
-impl LogoProgram {
     /// What the built-in reader makes of a Python program.
     pub fn in_place_of(program: &PythonProgram) -> Result<Self> {
         let file = program.name();

@@ -85,7 +85,15 @@ impl FileRun<'_> {
             return Err(leave.explain(Error::new("only what Python draws is kept by --keep")));
         }
 
-        let logo = LogoProgram::in_place_of(program).map_err(|refusal| leave.explain(refusal))?;
+        let mut notices = Notices::default();
+        let logo = if program.uses_turtle() {
+            LogoProgram::in_place_of(program)
+        } else {
+            // With no turtle it may be a shape file, whose commands are written as Python's calls.
+            LogoProgram::read(&self.source, program.text(), &library, &mut notices)
+        };
+        let logo = logo.map_err(|refusal| leave.explain(refusal))?;
+        self.session.notify(notices);
         if let PythonLeave::Unavailable(error) = leave {
             warn_with_hints(self.session, &error.within("the built-in reader was used"));
         }
