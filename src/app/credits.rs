@@ -32,6 +32,11 @@ const CREDITS: &[Credit] = &[
         licence: include_str!("../../data/shapes/labels-licence.txt"),
     },
     Credit {
+        what: "The colour names of Python's turtle: from the X Window System and Tk",
+        licence: "The names are those of X11's rgb.txt (MIT licence), each with the colour that\n\
+                  Tk gives it.",
+    },
+    Credit {
         what: "Letter profiles of four languages: from Lingua, by Peter M. Stahl",
         licence: include_str!("../../data/freq/LINGUA-LICENSE"),
     },
