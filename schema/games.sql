@@ -37,7 +37,7 @@ CREATE TABLE game_seat (
     game_id INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
     seat INTEGER NOT NULL CHECK (seat >= 1),
     player_id INTEGER NOT NULL REFERENCES player,
-    level TEXT CHECK (level IN ('easy', 'medium', 'greedy', 'expert')),
+    level TEXT CHECK (level IN ('easy', 'medium', 'greedy', 'expert', 'champion')),
     nickname TEXT,
     rack TEXT,
     score INTEGER NOT NULL,

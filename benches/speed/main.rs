@@ -5,6 +5,8 @@
 #[cfg(unix)]
 mod bench;
 #[cfg(unix)]
+mod coach;
+#[cfg(unix)]
 mod cost;
 #[cfg(unix)]
 mod decade;
@@ -32,6 +34,8 @@ fn main() {
     growth::print_table(filter);
     println!();
     decade::print_table(filter);
+    println!();
+    coach::print_table(filter);
 }
 
 #[cfg(not(unix))]

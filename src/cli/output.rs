@@ -211,6 +211,12 @@ impl Session {
         options.limit.filter(|_| options.sort.is_none())
     }
 
+    /// Whether `--sort` names a column, which may then be worth showing.
+    pub fn is_sorted_by(&self, key: &str) -> bool {
+        let sort = self.output.options.sort.as_deref().unwrap_or_default();
+        sort.to_lowercase().contains(key)
+    }
+
     /// Gives the result: sorted, limited, and to the file or else the screen.
     pub fn show(&mut self, mut report: Report) -> Result<()> {
         self.arrange(&mut report)?;
@@ -282,7 +288,8 @@ impl Session {
         }
     }
 
-    fn arrange(&mut self, report: &mut Report) -> Result<()> {
+    /// Sorts and limits a report as [`Self::show`] will, for a command that also keeps its rows.
+    pub fn arrange(&mut self, report: &mut Report) -> Result<()> {
         if let Some(columns) = &self.output.options.sort
             && let Err(error) = report.sort(columns)
         {

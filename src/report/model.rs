@@ -69,6 +69,15 @@ impl Report {
         self.rows.truncate(rows);
     }
 
+    /// One column's values, as programs get them.
+    pub fn texts(&self, key: &str) -> Vec<String> {
+        let Some(index) = self.columns.iter().position(|column| column.key == key) else {
+            return Vec::new();
+        };
+        let cells = self.rows.iter().map(|row| &row[index]);
+        cells.map(|cell| cell.for_programs().into_owned()).collect()
+    }
+
     pub fn row_count(&self) -> usize {
         self.rows.len()
     }

@@ -1,5 +1,7 @@
 //! Finding, changing, renaming and removing word lists.
 
+use std::collections::HashSet;
+
 use rusqlite::Connection;
 
 use super::model::WordList;
@@ -10,6 +12,8 @@ use crate::store::Tx;
 
 pub enum ListEdit {
     Add(Vec<String>),
+    /// Only those that the list lacks.
+    AddNew(Vec<String>),
     Replace(Vec<String>),
     Remove(Vec<String>),
 }
@@ -40,6 +44,14 @@ pub fn edit(tx: &Tx, name: &str, edit: ListEdit) -> Result<WordList> {
     };
     match edit {
         ListEdit::Add(words) => entries.extend(words),
+        ListEdit::AddNew(words) => {
+            let mut held: HashSet<String> = entries.iter().map(|entry| names::key(entry)).collect();
+            entries.extend(
+                words
+                    .into_iter()
+                    .filter(|word| held.insert(names::key(word))),
+            );
+        }
         ListEdit::Replace(words) => entries = words,
         ListEdit::Remove(words) => {
             for word in words {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::desk::{Desk, assert_in_order};
 
 fn best_move(desk: &Desk) -> String {
-    let hints = desk.rows("game hint");
+    let hints = desk.rows("game hint --quick");
     hints
         .iter()
         .filter_map(|hint| hint["move"].as_str())

@@ -156,7 +156,7 @@ fn a_game_is_replayed_to_any_turn_and_reviewed() {
         "15/15/15/15/15/15/15/6RAT6/15/15/15/15/15/15/15 EOQSUVV/ 0/6 0\n"
     );
     assert!(desk.refused("game show --turn 3").contains("only 2 turns"));
-    let first = &desk.rows("game review --player Ann")[0];
+    let first = &desk.rows("game review --player Ann --quick")[0];
     assert_eq!(first["best_score"], 66);
     assert_eq!(first["missed"], 60);
     assert!(first["missed_bingo"].is_string());

@@ -58,7 +58,7 @@ fn a_game_keeps_its_tiles_through_gcg_and_cgp() {
     elsewhere.write("partida.gcg", desk.read("partida.gcg"));
     let mut transcript = desk.dialog_transcript("game show 1 --step --turn 2", &["q"]);
     transcript += &desk.transcript(&["export game 1", "game show 1 --cgp"]);
-    transcript += &elsewhere.transcript(&["import partida.gcg", "game review"]);
+    transcript += &elsewhere.transcript(&["import partida.gcg", "game review --quick"]);
     assert_snapshot!(transcript);
     assert_eq!(
         elsewhere.column("game plays --word churros", "score"),

@@ -39,7 +39,7 @@ fn club() -> Desk {
 fn a_game_against_the_computer() {
     assert_snapshot!(Desk::new().transcript(&[
         "game new Ann --computer expert --seed 4 --lexicon enable --format csv",
-        "game hint --top 3",
+        "game hint --top 3 --quick",
         "game play 8G CALLOW --game 1",
         "game exchange E --format csv",
         "game takeback --format csv",
@@ -87,7 +87,7 @@ fn one_stored_game() {
         "game show 1",
         "game show 6",
         "game show 6 --turn 2 --cgp",
-        "game review 6 --lexicon enable",
+        "game review 6 --lexicon enable --quick",
         "export game 6",
     ]));
 }

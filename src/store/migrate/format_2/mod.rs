@@ -1,5 +1,6 @@
 //! From format 1 to format 2, a subject a step.
 
+mod champion;
 mod games;
 mod grades;
 mod shapes;
@@ -7,4 +8,10 @@ mod store;
 
 use super::steps::Upgrade;
 
-pub(super) const STEPS: Upgrade<'static> = &[store::STEP, grades::STEP, games::STEP, shapes::STEP];
+pub(super) const STEPS: Upgrade<'static> = &[
+    store::STEP,
+    grades::STEP,
+    games::STEP,
+    champion::STEP,
+    shapes::STEP,
+];

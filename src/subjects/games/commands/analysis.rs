@@ -4,14 +4,37 @@ use super::current;
 use super::flags::GameFlag;
 use super::sitting::Sitting;
 use crate::base::error::{Error, Result};
+use crate::base::interrupt;
 use crate::base::names::grouped;
 use crate::cli::Session;
-use crate::report::{Cell, Report, row};
-use crate::subjects::games::engine;
+use crate::report::{Cell, Column, Report, row};
+use crate::subjects::games::engine::{self, Appraisal, Effort, Situation, Stage};
 use crate::subjects::games::formats::cgp::{Cgp, CgpOptions};
+use crate::subjects::games::model::position::Move;
 use crate::subjects::games::model::settings::GameKind;
 use crate::subjects::games::model::tiles::Tiles;
+use crate::subjects::games::rules::replay::Replay;
+use crate::subjects::games::rules::situation::no_rack_to_move;
 use crate::subjects::words::commands::LexiconFlag;
+use crate::subjects::words::graph::WordGraph;
+use crate::subjects::words::tiles::TileSet;
+
+#[derive(clap::Args)]
+pub struct QuickFlag {
+    /// Go by value, with no simulation and only a glance at the endgame
+    #[arg(long)]
+    quick: bool,
+}
+
+impl QuickFlag {
+    pub fn effort(&self) -> Effort {
+        if self.quick {
+            Effort::QUICK
+        } else {
+            Effort::USUAL
+        }
+    }
+}
 
 #[derive(clap::Args)]
 pub struct HintArgs {
@@ -22,40 +45,120 @@ pub struct HintArgs {
     #[arg(long, value_name = "TILES")]
     rack: Option<String>,
     #[command(flatten)]
+    quick: QuickFlag,
+    #[command(flatten)]
     game: GameFlag,
 }
 
 pub fn hint(session: &mut Session, args: &HintArgs) -> Result<()> {
     let id = current::to_play(session, args.game.id, Some(GameKind::Board))?;
     let sitting = Sitting::open(session, id)?;
-    session.show(hints(&sitting, args.rack.as_deref(), args.top)?)
+    session.show(hints_with(
+        args.quick.effort(),
+        &sitting,
+        args.rack.as_deref(),
+        args.top,
+    )?)
 }
 
-/// The expert's first choices.
+/// The champion's first choices.
 pub fn hints(sitting: &Sitting, typed_rack: Option<&str>, top: usize) -> Result<Report> {
+    hints_with(Effort::USUAL, sitting, typed_rack, top)
+}
+
+fn hints_with(
+    effort: Effort,
+    sitting: &Sitting,
+    typed_rack: Option<&str>,
+    top: usize,
+) -> Result<Report> {
     let referee = sitting.referee()?;
     let known_rack = &sitting.game.seats[referee.mover()?].rack;
-    let tile_set = sitting.game.tile_set;
-    let rack = Tiles::parse_rack(typed_rack.unwrap_or(known_rack), tile_set)?;
-    if rack.is_empty() {
+    if typed_rack.unwrap_or(known_rack).is_empty() {
         return Err(Error::new("the rack is not known")
             .hint("give it: `game hint --rack AEINRST`, or in the dialog `hint AEINRST`"));
     }
-    referee.replay.check_off_board(&rack)?;
+    let situation = referee.situation(possible_rack(
+        typed_rack.unwrap_or(known_rack),
+        &referee.replay,
+    )?);
 
-    let moves = engine::advice(referee.view(rack), sitting.knowledge.graph());
-    let mut report = Report::new(["move", "score", "keeps", "value"])
-        .when_empty("There is no play; you can only pass.");
-    for advice in moves.iter().take(top) {
+    // One more than is wanted, since a pass is listed only if it is better than some play.
+    let judge = sitting.knowledge.judge(effort);
+    let mut moves = judge.judge(&situation, top.saturating_add(1), None).moves;
+    interrupt::check()?;
+    moves.pop_if(|last| last.choice == Move::Pass);
+    let report = moves_table(&situation, moves.iter().take(top));
+    Ok(report.when_empty("There is no play; you can only pass."))
+}
+
+/// Refuses tiles that are not all off the board.
+pub fn possible_rack(text: &str, replay: &Replay) -> Result<Tiles> {
+    let rack = Tiles::parse_rack(text, replay.table.board.tile_set())?;
+    replay.check_off_board(&rack)?;
+    Ok(rack)
+}
+
+/// The table of `game hint` and `game solve`.
+pub fn moves_table<'a>(
+    situation: &Situation,
+    moves: impl Iterator<Item = &'a Appraisal>,
+) -> Report {
+    let tile_set = situation.view.tile_set();
+    let stage = situation.stage();
+    let is_endgame = matches!(stage, Stage::Endgame(_));
+    let mut report = Report::new(["move", "score", "keeps", "value", "win", "exact", "line"])
+        .with("win", |column| column.headed("Win %").if_filled())
+        .with("line", |column| column.headed("Then").if_filled());
+    let hidden: &[&str] = if is_endgame {
+        &["keeps", "win"]
+    } else {
+        &["exact"]
+    };
+    for column in hidden {
+        report = report.with(column, Column::for_programs);
+    }
+
+    for appraisal in moves {
         report.push(row![
-            advice.choice.written(tile_set),
-            advice.score,
-            advice.keeps.written(tile_set),
-            Cell::rounded(advice.value(), 1),
+            appraisal.choice.written(tile_set),
+            appraisal.score,
+            appraisal.keeps.written(tile_set),
+            Cell::rounded(appraisal.value, if is_endgame { 0 } else { 1 }),
+            appraisal.win.map(|win| Cell::rounded(win, 1)),
+            appraisal.is_exact,
+            line_of_play(appraisal, tile_set),
         ]);
     }
-    report.note("Value is the score and what the kept tiles are worth later.");
-    Ok(report)
+    if report.row_count() > 0 {
+        report.note(match stage {
+            Stage::Endgame(_) => "Value is the spread gained from here to the end, with best play.",
+            _ => "Value is the score and what the kept tiles are worth later.",
+        });
+    }
+    report
+}
+
+fn line_of_play(appraisal: &Appraisal, tile_set: TileSet) -> String {
+    let mut moves = Vec::new();
+    for (choice, score) in &appraisal.line {
+        moves.push(match choice {
+            Move::Play(play) => format!("{play} {score}"),
+            other => other.written(tile_set),
+        });
+    }
+    moves.join(", ")
+}
+
+/// A position in CGP, and the lexicon that goes with it.
+pub fn read_position(
+    session: &mut Session,
+    text: &str,
+    lexicon: &LexiconFlag,
+) -> Result<(Cgp, WordGraph)> {
+    let options = CgpOptions::of(text)?;
+    let (_, graph) = lexicon.graph_for(session, options.lexicon.as_deref(), options.tile_set)?;
+    Ok((Cgp::parse(text, graph.tile_set())?, graph))
 }
 
 #[derive(clap::Args)]
@@ -74,17 +177,11 @@ pub struct AnalyzeArgs {
 }
 
 pub fn analyze(session: &mut Session, args: &AnalyzeArgs) -> Result<()> {
-    let text = args.position.join(" ");
-    let options = CgpOptions::of(&text)?;
-    let (_, graph) =
-        args.lexicon
-            .graph_for(session, options.lexicon.as_deref(), options.tile_set)?;
+    let (position, graph) = read_position(session, &args.position.join(" "), &args.lexicon)?;
     let tile_set = graph.tile_set();
-    let position = Cgp::parse(&text, tile_set)?;
     let rack = position.racks[0];
     if rack.is_empty() {
-        return Err(Error::new("the player to move has no rack")
-            .hint("their rack comes first after the board, as in `AEINRS?/`"));
+        return Err(no_rack_to_move());
     }
     let excess = position
         .board

@@ -217,7 +217,7 @@ fn meaning_line(session: &mut Session, sitting: &Sitting, word: &str) -> Result<
 fn say_unseen_tiles(session: &mut Session, sitting: &Sitting) -> Result<()> {
     let referee = sitting.referee()?;
     let rack = referee.rack(referee.replay.to_move).unwrap_or_default();
-    let unseen = referee.view(rack).unseen();
+    let unseen = referee.situation(rack).view.unseen();
 
     let kinds: Vec<TileKind> = unseen.kinds().collect();
     let mut groups = Vec::new();

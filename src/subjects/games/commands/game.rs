@@ -4,7 +4,7 @@ use clap::Subcommand;
 
 use super::flags::{GameFilter, GameFlag, OccasionFlags, one_of};
 use super::sitting::Order;
-use super::{analysis, editing, history, new, playing, review, self_play, show};
+use super::{analysis, editing, history, new, playing, review, self_play, show, solve};
 use crate::base::error::Result;
 use crate::cli::Session;
 use crate::cli::filters::NameFilter;
@@ -115,8 +115,10 @@ pub enum GameVerb {
         after_help = "Examples:\n  game show 3\n  game show 3 --turn 10 -o board.svg"
     )]
     Show(show::ShowArgs),
-    /// Set each turn beside the best play that its rack had
-    #[command(after_help = "Example:\n  game review 3 --player Ann")]
+    /// Say what each move of a game cost, or follow a player over many games
+    #[command(after_help = "Examples:\n  game review 3 --player Ann\n  \
+        game review 3 -o course.svg\n  \
+        game review --player Ann --since 3m --save study")]
     Review(review::ReviewArgs),
     /// List the best plays, or every time that a word was played
     #[command(after_help = "Examples:\n  game plays --player Ann --bingos\n  game plays --word q*")]
@@ -153,10 +155,17 @@ pub enum GameVerb {
             15/15/15/15/15/15/15/3QUIeT7/15/15/15/15/15/15/15 AEINRS?/ 0/46 0 --top 5"
     )]
     Analyze(analysis::AnalyzeArgs),
+    /// Find the best move: exactly in an endgame, and by simulation before it
+    #[command(after_help = "Examples:\n  game solve 3 --turn 21\n  game solve \
+        15/15/15/15/15/15/15/3QUIeT7/15/15/15/15/15/15/15 AEINRS?/ 0/46 0 --seconds 10")]
+    Solve(solve::SolveArgs),
     /// Have the computer play itself, storing nothing
-    #[command(after_help = "Example:\n  game simulate expert greedy --games 1000 --seed 7")]
+    #[command(
+        after_help = "Examples:\n  game simulate expert greedy --games 1000 --seed 7\n  \
+        game simulate champion expert --games 20 --paired"
+    )]
     Simulate(self_play::SimulateArgs),
-    /// Learn the expert's values for kept tiles again
+    /// Learn the values of kept tiles, or the chances of winning, again
     #[command(
         hide = true,
         after_help = "Example:\n  game learn --rounds 2 --games 500"
@@ -197,6 +206,7 @@ pub fn run(session: &mut Session, verb: GameVerb) -> Result<()> {
         GameVerb::Set { games, occasion } => editing::set(session, &games, &occasion.given()),
         GameVerb::Remove { games } => editing::remove(session, games),
         GameVerb::Analyze(args) => analysis::analyze(session, &args),
+        GameVerb::Solve(args) => solve::run(session, &args),
         GameVerb::Simulate(args) => self_play::simulate(session, &args),
         GameVerb::Learn(args) => self_play::learn(session, &args),
     }

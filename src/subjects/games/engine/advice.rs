@@ -6,7 +6,6 @@ use super::worth::{KeptWorth, TENTHS};
 use crate::subjects::games::model::position::{Move, PlayerView};
 use crate::subjects::games::model::tiles::Tiles;
 use crate::subjects::words::graph::WordGraph;
-use crate::subjects::words::tiles::TileKind;
 
 pub struct Advice {
     pub choice: Move,
@@ -18,13 +17,23 @@ pub struct Advice {
 
 impl Advice {
     fn new(choice: Move, score: i32, keeps: Tiles, worth: &KeptWorth) -> Self {
-        let kinds: Vec<TileKind> = keeps.kinds().collect();
         Self {
             choice,
             score,
             keeps,
-            tenths: score * TENTHS + worth.of(&kinds),
+            tenths: score * TENTHS + worth.of_tiles(&keeps),
         }
+    }
+
+    /// For any move from the view's rack.
+    pub fn of(choice: Move, view: PlayerView) -> Self {
+        let (score, given_up) = match choice {
+            Move::Play(play) => (play.score(view.board), play.tiles()),
+            Move::Exchange(tiles) => (0, tiles),
+            Move::Pass => (0, Tiles::default()),
+        };
+        let worth = KeptWorth::new(Leaves::learned(view.tile_set()), &view);
+        Self::new(choice, score, view.rack.without(&given_up), &worth)
     }
 
     /// In points.

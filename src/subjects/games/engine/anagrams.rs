@@ -17,7 +17,7 @@ pub type PackedWord = u128;
 const KEY_BYTE_SHIFT: usize = 8 * SIZE;
 
 // Each table is indexed by so many of a key's top bits.
-const FILTER_BITS: u32 = 21;
+const FILTER_BITS: u32 = 15;
 const BUCKET_BITS: u32 = 17;
 const COMPLETION_BITS: u32 = 19;
 
@@ -51,6 +51,12 @@ pub fn with_letter(key: HeapKey, letter: Letter) -> HeapKey {
 #[inline]
 fn top_bits(key: HeapKey, count: u32) -> usize {
     (key >> (HeapKey::BITS - count)) as usize
+}
+
+/// Two bits let through a third as many false keys as one would.
+#[inline]
+fn filter_bits(key: HeapKey) -> u64 {
+    1 << (key >> 8 & 63) | 1 << (key >> 16 & 63)
 }
 
 #[inline]
@@ -94,7 +100,7 @@ impl WordShape {
 }
 
 pub struct Anagrams {
-    /// A bit for each key that some word has.
+    /// A Bloom filter of the words' keys, with all of a key's bits in one cell.
     filter: Vec<u64>,
     /// Where each bucket of `words` starts.
     buckets: Vec<u32>,
@@ -105,15 +111,14 @@ pub struct Anagrams {
 
 impl Anagrams {
     pub fn of(graph: &WordGraph) -> Self {
-        let mut filter = vec![0; (1 << FILTER_BITS) / 64];
+        let mut filter = vec![0; 1 << FILTER_BITS];
         let mut buckets = vec![0; (1 << BUCKET_BITS) + 1];
         let mut completions = vec![0; 1 << COMPLETION_BITS];
         let mut unsorted = Vec::new();
         graph.for_each_word(SIZE, |word| {
             let key = word.iter().copied().fold(0, with_letter);
 
-            let bit = top_bits(key, FILTER_BITS);
-            filter[bit / 64] |= 1 << (bit % 64);
+            filter[top_bits(key, FILTER_BITS)] |= filter_bits(key);
 
             let bucket = top_bits(key, BUCKET_BITS);
             buckets[bucket] += 1;
@@ -147,8 +152,7 @@ impl Anagrams {
 
     #[inline]
     pub fn may_spell(&self, key: HeapKey) -> bool {
-        let bit = top_bits(key, FILTER_BITS);
-        self.filter[bit / 64] >> (bit % 64) & 1 == 1
+        filter_bits(key) & !self.filter[top_bits(key, FILTER_BITS)] == 0
     }
 
     /// The letters that may make a word of `length` letters when one is added to the heap.

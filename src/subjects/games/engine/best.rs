@@ -63,6 +63,20 @@ impl<'a> Searcher<'a> {
         self.graph
     }
 
+    /// Catches up with a board, most cheaply with a later one of the same game.
+    pub fn look_at(&mut self, board: &Board) {
+        let changed_lines = self.checks.update(board, self.graph);
+        for line in places(changed_lines) {
+            slots::find(board, &self.checks, line, &mut self.slots[line]);
+        }
+    }
+
+    /// Goes back to the board that another searcher last saw, which is quicker than looking at it.
+    pub fn return_to(&mut self, other: &Self) {
+        self.checks.clone_from(&other.checks);
+        self.slots.clone_from(&other.slots);
+    }
+
     pub fn top_scoring_play(&mut self, board: &Board, rack: &Tiles) -> Option<Play> {
         let (play, _) = self.best_play(board, rack, None)?;
         Some(play)
@@ -76,10 +90,7 @@ impl<'a> Searcher<'a> {
         rack: &Tiles,
         worth: Option<&KeptWorth>,
     ) -> Option<(Play, i32)> {
-        let changed_lines = self.checks.update(board, self.graph);
-        for line in places(changed_lines) {
-            slots::find(board, &self.checks, line, &mut self.slots[line]);
-        }
+        self.look_at(board);
         self.subracks
             .fill(rack, board.tile_set(), self.anagrams, worth);
         let piles = self.pile_up(rack);

@@ -4,8 +4,12 @@ use std::sync::OnceLock;
 
 use super::anagrams::Anagrams;
 use super::best::Searcher;
+use super::effort::Effort;
 use super::expert;
+use super::judgement::Judge;
 use super::learner::{EASY, Learner, LearnerSkill, MEDIUM};
+use super::situation::{Situation, Stage};
+use crate::base::interrupt;
 use crate::subjects::games::model::position::{Move, PlayerView};
 use crate::subjects::games::model::settings::Level;
 use crate::subjects::games::model::tiles::{Random, Tiles};
@@ -41,6 +45,16 @@ impl Knowledge {
             Level::Medium => self.learner(&MEDIUM, &self.medium_words),
             Level::Greedy => Computer::Greedy(Box::new(self.searcher())),
             Level::Expert => Computer::Expert(Box::new(self.searcher())),
+            Level::Champion => Computer::Champion(self.judge(Effort::USUAL)),
+        }
+    }
+
+    /// Ctrl-C cuts its thought short, so a caller that would keep the answer must check for that.
+    pub fn judge(&self, effort: Effort) -> Judge<'_> {
+        Judge {
+            knowledge: self,
+            effort,
+            should_stop: &interrupt::requested,
         }
     }
 
@@ -63,12 +77,18 @@ pub enum Computer<'a> {
     Learner(Box<Learner<'a>>),
     Greedy(Box<Searcher<'a>>),
     Expert(Box<Searcher<'a>>),
+    Champion(Judge<'a>),
 }
 
 impl Computer<'_> {
-    pub fn choose(&mut self, view: PlayerView, random: &mut Random) -> Move {
+    pub fn choose(&mut self, situation: &Situation, random: &mut Random) -> Move {
+        let view = situation.view;
         let play = match self {
-            Self::Expert(searcher) => return expert::choose(searcher, view),
+            Self::Champion(judge) if matches!(situation.stage(), Stage::Unclear) => {
+                return expert::choose(&mut judge.knowledge.searcher(), situation);
+            }
+            Self::Champion(judge) => return judge.best_move(situation),
+            Self::Expert(searcher) => return expert::choose(searcher, situation),
             Self::Greedy(searcher) => searcher.top_scoring_play(view.board, &view.rack),
             Self::Learner(learner) => learner.play(view, random),
         };

@@ -15,6 +15,7 @@ pub type LineSet = u32;
 
 const ALL_LINES: LineSet = (1 << LINES) - 1;
 
+#[derive(Clone)]
 pub struct CrossChecks {
     /// The board that they are right for.
     board: Board,
@@ -55,7 +56,7 @@ impl CrossChecks {
                 for place in places(squares_at_ends(word)) {
                     let crossing = Spot { line, place }.turned();
                     self.allowed[crossing.line][crossing.place] =
-                        fitting_letters(tiles, place, graph);
+                        fitting_letters(tiles, place, ALL_LETTERS, graph);
                     let points = tiles.points_around(place, board.tile_set());
                     self.points[crossing.line][crossing.place] = points as i16;
                     changed |= 1 << crossing.line;
@@ -77,14 +78,20 @@ fn only_grew(before: &Line, after: &Line) -> bool {
 }
 
 /// The squares just before and just after a word, if they are on the board.
-fn squares_at_ends(word: Range<usize>) -> SquareSet {
+#[inline]
+pub fn squares_at_ends(word: Range<usize>) -> SquareSet {
     let before = 1 << word.start >> 1;
     let after = 1 << word.end;
     (before | after) & WHOLE_LINE
 }
 
-/// The letters that make a word with the tiles on either side of an empty square.
-fn fitting_letters(line: &Line, place: usize, graph: &WordGraph) -> LetterSet {
+/// Those of some letters that make a word with the tiles on either side of an empty square.
+pub fn fitting_letters(
+    line: &Line,
+    place: usize,
+    among: LetterSet,
+    graph: &WordGraph,
+) -> LetterSet {
     let word = line.word_at(place);
     let before = &line.tiles[word.start..place];
     let after = &line.tiles[place + 1..word.end];
@@ -93,6 +100,9 @@ fn fitting_letters(line: &Line, place: usize, graph: &WordGraph) -> LetterSet {
     };
     let mut fitting = 0;
     for (letter, next) in graph.branches(node) {
+        if among >> letter & 1 == 0 {
+            continue;
+        }
         let end = graph.follow(next, letters_of(after));
         fitting |= LetterSet::from(end.is_some_and(Node::ends_word)) << letter;
     }

@@ -1,11 +1,12 @@
 //! Every legal play, by spelling words from each possible first square along the word graph.
 
 use super::cross_checks::CrossChecks;
-use crate::subjects::games::model::board::{Board, LINES, SIZE, SquareSet, squares_in};
+use super::prefixes::{Prefix, Prefixes, letters_from};
+use crate::subjects::games::model::board::{Board, SIZE, SquareSet};
 use crate::subjects::games::model::play::Play;
 use crate::subjects::games::model::tiles::{Tile, Tiles};
 use crate::subjects::words::graph::{Node, WordGraph, bits};
-use crate::subjects::words::tiles::{ALL_LETTERS, BLANK, LetterSet};
+use crate::subjects::words::tiles::LetterSet;
 
 /// Every play with its score, best first.
 ///
@@ -28,30 +29,43 @@ pub fn for_each_play(
     mut visit: impl FnMut(&Play),
 ) {
     checks.update(board, graph);
-    let held = rack.kind_set();
-    for line in 0..LINES {
-        let tiles = board.line(line);
-        let anchors = board.anchors(line);
-        let is_row = line < SIZE;
-        let mut speller = Speller {
-            graph,
-            allowed: &checks.allowed[line],
-            anchors,
-            found_across: if is_row { 0 } else { board.crossed(line) },
-            start: 0,
-            rack,
-            play: Play::along(board, line),
-            visit: &mut visit,
-        };
-        for start in 0..SIZE {
-            let Some(anchor) = tiles.first_anchor_from(start, anchors) else {
-                continue;
-            };
-            let gaps_on_the_way = squares_in(start..anchor) & !tiles.filled;
-            if gaps_on_the_way.count_ones() < rack.len() as u32 {
-                speller.start = start;
-                speller.extend(start, graph.root(), held);
-            }
+    let prefixes = Prefixes::of(rack, graph);
+    for (line, allowed) in checks.allowed.iter().enumerate() {
+        for_each_play_along(line, board, &prefixes, graph, allowed, &mut visit);
+    }
+}
+
+/// `allowed` is the line's cross-checks.
+pub fn for_each_play_along(
+    line: usize,
+    board: &Board,
+    prefixes: &Prefixes,
+    graph: &WordGraph,
+    allowed: &[LetterSet; SIZE],
+    visit: &mut impl FnMut(&Play),
+) {
+    let tiles = board.line(line);
+    let anchors = board.anchors(line);
+    let crossed = board.crossed(line);
+    let is_row = line < SIZE;
+    let mut speller = Speller {
+        graph,
+        allowed,
+        anchors,
+        found_across: if is_row { 0 } else { crossed },
+        start: 0,
+        rack: prefixes.rack,
+        play: Play::along(board, line),
+        visit,
+    };
+    // An anchor that is just before a tile takes any letter, and the word must go on.
+    let takes_any_letter = tiles.filled >> 1 & !crossed;
+    let bound_squares = tiles.filled | anchors & !takes_any_letter;
+    for start in 0..SIZE {
+        if tiles.first_anchor_from(start, anchors).is_some() {
+            let open_squares = (bound_squares >> start).trailing_zeros() as usize;
+            speller.start = start;
+            speller.extend_each(prefixes.of_length(open_squares), start + open_squares);
         }
     }
 }
@@ -71,6 +85,25 @@ struct Speller<'a, Visit> {
 }
 
 impl<Visit: FnMut(&Play)> Speller<'_, Visit> {
+    /// Goes on from each of the prefixes that fill the squares up to `place`.
+    #[inline]
+    fn extend_each(&mut self, prefixes: &[Prefix], place: usize) {
+        let rack = self.rack;
+        let empty_handed = self.play;
+        for prefix in prefixes {
+            if prefix.node.letters() & self.letters_for(place, prefix.held) == 0 {
+                continue;
+            }
+            for (square, tile) in (self.start..place).zip(prefix.tiles) {
+                self.play.add_tile(square, tile);
+                self.rack.take(tile.kind());
+            }
+            self.extend(place, prefix.node, prefix.held);
+            self.rack = rack;
+            self.play = empty_handed;
+        }
+    }
+
     /// The letters before `place` lead to `node`. `held` is the kinds of tile still on the rack.
     fn extend(&mut self, mut place: usize, mut node: Node, held: LetterSet) {
         while let Some(tile) = self.play.after.get(place) {
@@ -87,13 +120,15 @@ impl<Visit: FnMut(&Play)> Speller<'_, Visit> {
         let Some(&allowed) = self.allowed.get(place) else {
             return; // The edge of the board.
         };
-        let has_blank = held >> BLANK == 1;
-        let within_reach = if has_blank { ALL_LETTERS } else { held };
+        let wanted_next = self.letters_for(place + 1, held);
         let laid_before = self.play.laid;
-        for letter in bits(node.letters() & allowed & within_reach) {
+        for letter in bits(node.letters() & allowed & letters_from(held)) {
             let Some(next) = self.graph.step(node, letter) else {
                 continue;
             };
+            if !next.ends_word() && next.letters() & wanted_next == 0 {
+                continue;
+            }
             for tile in [Tile::lettered(letter), Tile::blank_for(letter)] {
                 let kind = tile.kind();
                 if self.rack.take(kind) {
@@ -106,6 +141,18 @@ impl<Visit: FnMut(&Play)> Speller<'_, Visit> {
         }
         self.play.after.clear(place);
         self.play.laid = laid_before;
+    }
+
+    /// The letters that a word could have on a square, which may be past the edge.
+    #[inline]
+    fn letters_for(&self, place: usize, held: LetterSet) -> LetterSet {
+        let Some(allowed) = self.allowed.get(place) else {
+            return 0;
+        };
+        match self.play.after.get(place) {
+            Some(tile) => 1 << tile.letter(),
+            None => allowed & letters_from(held),
+        }
     }
 
     /// Given that the tiles up to `end` spell a word.

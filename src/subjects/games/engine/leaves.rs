@@ -143,6 +143,20 @@ impl Leaves {
         lent
     }
 
+    /// A whole rack, which only a pass keeps, is worth the mean of the leaves that are a tile less.
+    pub fn worth_of_tiles(&self, tiles: &Tiles) -> i32 {
+        let mut kinds: Vec<TileKind> = tiles.kinds().collect();
+        if kinds.len() < RACK_SIZE {
+            return self.worth(&kinds);
+        }
+        let mut sum = 0;
+        for _ in 0..RACK_SIZE {
+            sum += self.worth(&kinds[..RACK_SIZE - 1]);
+            kinds.rotate_left(1);
+        }
+        sum / RACK_SIZE as i32
+    }
+
     #[inline]
     pub fn worth(&self, leave: &[TileKind]) -> i32 {
         let mut sum = 0;

@@ -1,10 +1,10 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use super::advice::advice;
 use super::best::Searcher;
 use super::expert::most_valuable;
 use super::leaves::Leaves;
-use super::self_play::SeatTally;
 use super::*;
 use crate::subjects::games::formats::cgp::Cgp;
 use crate::subjects::games::model::board::Board;
@@ -135,6 +135,15 @@ fn a_word_of_fifteen_letters_is_found_with_two_blanks() {
     assert_eq!(best, first_of_all);
 }
 
+fn level_at(view: PlayerView) -> Situation {
+    Situation {
+        view,
+        lead: 0,
+        scoreless: 0,
+        opponent_holds: None,
+    }
+}
+
 #[test]
 fn learners_play_only_everyday_words() {
     let mut computer = ENABLE.computer(Level::Easy);
@@ -142,7 +151,7 @@ fn learners_play_only_everyday_words() {
     let mut position = Position::deal(TileSet::english(), 2, &mut random);
     let mut words = Vec::new();
     for seat in [0, 1].repeat(10) {
-        let chosen = computer.choose(position.view(seat), &mut random);
+        let chosen = computer.choose(&level_at(position.view(seat)), &mut random);
         if let Move::Play(play) = chosen {
             assert_legal(
                 &play,
@@ -168,7 +177,7 @@ fn experts_opening(rack: &str, in_bag: usize) -> Move {
         in_bag,
     };
     let mut expert = ENABLE.computer(Level::Expert);
-    expert.choose(view, &mut random_stream(0, 0))
+    expert.choose(&level_at(view), &mut random_stream(0, 0))
 }
 
 #[test]

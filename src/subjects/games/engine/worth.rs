@@ -2,6 +2,7 @@
 
 use super::leaves::Leaves;
 use crate::subjects::games::model::position::PlayerView;
+use crate::subjects::games::model::tiles::Tiles;
 use crate::subjects::words::tiles::{TileKind, TileSet};
 
 /// Scores and the worth of kept tiles are compared in tenths of a point.
@@ -31,7 +32,15 @@ impl<'a> KeptWorth<'a> {
         }
     }
 
-    /// In tenths.
+    /// In tenths, for anything up to a whole rack.
+    pub fn of_tiles(&self, kept: &Tiles) -> i32 {
+        match self {
+            Self::Learned(leaves) => leaves.worth_of_tiles(kept),
+            Self::Endgame { .. } => self.of(&kept.kinds().collect::<Vec<_>>()),
+        }
+    }
+
+    /// In tenths, for up to six tiles.
     pub fn of(&self, kept: &[TileKind]) -> i32 {
         match *self {
             Self::Learned(leaves) => leaves.worth(kept),

@@ -87,4 +87,5 @@ pub enum Level {
     Medium,
     Greedy,
     Expert,
+    Champion,
 }

@@ -158,7 +158,11 @@ impl Tiles {
     /// The kinds of which there is at least one.
     #[inline]
     pub fn kind_set(&self) -> LetterSet {
-        self.kinds().fold(0, |set, kind| set | 1 << kind)
+        let mut set = 0;
+        for (kind, &count) in self.0.iter().enumerate() {
+            set |= LetterSet::from(count > 0) << kind;
+        }
+        set
     }
 
     pub fn points(&self, tile_set: TileSet) -> i32 {

@@ -3,6 +3,8 @@
 pub mod referee;
 pub mod replay;
 pub mod review;
+pub mod season;
+pub mod situation;
 pub mod stats;
 #[cfg(test)]
 mod tests;

@@ -7,16 +7,17 @@
 //! A *phony* is a word on the board that is not in the lexicon.
 
 use super::replay::Replay;
+use super::review::false_words;
+use super::situation::TurnAhead;
 use crate::base::error::{Error, Result};
+use crate::base::interrupt;
 use crate::base::names::{counted, listed};
-use crate::subjects::games::engine::Knowledge;
+use crate::subjects::games::engine::{Knowledge, Situation};
 use crate::subjects::games::model::board::{Board, Spot};
 use crate::subjects::games::model::faces::typed_word;
 use crate::subjects::games::model::game::Game;
 use crate::subjects::games::model::play::Play;
-use crate::subjects::games::model::position::{
-    Move, PlayerView, Position, SCORELESS_LIMIT, count_leftovers,
-};
+use crate::subjects::games::model::position::{Move, Position, SCORELESS_LIMIT, count_leftovers};
 use crate::subjects::games::model::settings::{ChallengeRule, GameOrigin, Level};
 use crate::subjects::games::model::tiles::{RACK_SIZE, Random, Tiles, random_stream};
 use crate::subjects::games::model::turn::{Action, Turn};
@@ -114,12 +115,15 @@ impl<'a> Referee<'a> {
         Tiles::parse_rack(&self.game.seats[seat].rack, self.game.tile_set).ok()
     }
 
-    pub fn view(&self, rack: Tiles) -> PlayerView<'_> {
-        PlayerView {
-            board: self.board(),
-            rack,
-            in_bag: self.replay.table.in_bag,
-        }
+    /// For the seat whose turn it is.
+    pub fn situation(&self, rack: Tiles) -> Situation<'_> {
+        let ahead = TurnAhead {
+            game: &self.game,
+            turn_count: self.game.turns.len(),
+            replay: &self.replay,
+            seat: self.replay.to_move,
+        };
+        ahead.situation(rack)
     }
 
     fn board(&self) -> &Board {
@@ -146,14 +150,7 @@ impl<'a> Referee<'a> {
     }
 
     fn phonies(&self, play: &Play, board: &Board) -> Vec<String> {
-        let mut phonies = Vec::new();
-        for word in play.words(board) {
-            if !self.knowledge.graph().spells(&word) {
-                let faces = word.iter().map(|&letter| self.game.tile_set.face(letter));
-                phonies.push(faces.collect());
-            }
-        }
-        phonies
+        false_words(play, board, self.knowledge.graph())
     }
 
     fn written(&self, tiles: &Tiles) -> String {
@@ -534,9 +531,11 @@ impl Referee<'_> {
     }
 
     fn move_for_computer(&mut self, seat: usize, level: Level) -> Result<()> {
-        let view = self.view(self.rack(seat).unwrap_or_default());
+        let situation = self.situation(self.rack(seat).unwrap_or_default());
         let mut computer = self.knowledge.computer(level);
-        let chosen = computer.choose(view, &mut self.random_for_this_turn());
+        let chosen = computer.choose(&situation, &mut self.random_for_this_turn());
+        // Thought that was cut short would not repeat.
+        interrupt::check()?;
         self.make(seat, &chosen)
     }
 }

@@ -15,3 +15,4 @@ pub use export::{Export, export};
 pub use import::{LexiconImporter, ListImporter};
 pub use lexicon_flag::LexiconFlag;
 pub use subject::{Command, SUBJECT, run};
+pub use wordlist::save_list;

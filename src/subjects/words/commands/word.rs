@@ -5,7 +5,7 @@ use clap::Subcommand;
 use super::define::{self, DefineArgs};
 use super::lexicon_flag::LexiconFlag;
 use super::score::{self, ScoreArgs};
-use super::search;
+use super::search::{self, SearchFlags};
 use crate::base::error::Result;
 use crate::cli::Session;
 use crate::subjects::words::rules::anagram::Using;
@@ -48,15 +48,16 @@ pub enum WordVerb {
         #[arg(long)]
         sub: bool,
         #[command(flatten)]
-        lexicon: LexiconFlag,
+        flags: SearchFlags,
     },
     /// Find the words that fit a pattern
-    #[command(after_help = "Examples:\n  word match c?t\n  word match q[^u]*")]
+    #[command(after_help = "Examples:\n  word match c?t\n  word match q[^u]*\n  \
+        word match ??????? --sort chance --limit 100 --save sevens")]
     Match {
         /// ? is any letter, * any letters or none, [aeiou] one of these and [^s] any other
         pattern: String,
         #[command(flatten)]
-        lexicon: LexiconFlag,
+        flags: SearchFlags,
     },
     /// Find the words made by adding one letter at either end
     #[command(after_help = "Example:\n  word hooks are")]
@@ -64,7 +65,7 @@ pub enum WordVerb {
         /// The word to add to
         word: String,
         #[command(flatten)]
-        lexicon: LexiconFlag,
+        flags: SearchFlags,
     },
 }
 
@@ -77,16 +78,16 @@ pub fn run(session: &mut Session, verb: WordVerb) -> Result<()> {
         WordVerb::Anagram {
             letters,
             sub,
-            lexicon,
+            flags,
         } => {
             let using = if sub {
                 Using::SomeLetters
             } else {
                 Using::AllLetters
             };
-            search::anagrams(session, &letters, using, &lexicon)
+            search::anagrams(session, &letters, using, &flags)
         }
-        WordVerb::Match { pattern, lexicon } => search::matches(session, &pattern, &lexicon),
-        WordVerb::Hooks { word, lexicon } => search::hooks(session, &word, &lexicon),
+        WordVerb::Match { pattern, flags } => search::matches(session, &pattern, &flags),
+        WordVerb::Hooks { word, flags } => search::hooks(session, &word, &flags),
     }
 }

@@ -126,6 +126,15 @@ fn edit(session: &mut Session, name: &str, edit: ListEdit) -> Result<()> {
     Ok(())
 }
 
+/// Adds the words that a list lacks, making it if it is new.
+pub fn save_list(session: &mut Session, name: &str, words: Vec<String>) -> Result<()> {
+    if words.is_empty() {
+        session.tell("There are no words to save.");
+        return Ok(());
+    }
+    edit(session, name, ListEdit::AddNew(words))
+}
+
 fn remove_words(session: &mut Session, name: &str, words: Vec<String>) -> Result<()> {
     // An edit would take an unknown name for a new list.
     session.read(|db| lists::named(db, name))?;
