@@ -45,6 +45,7 @@ impl Bench {
             .args(command)
             .current_dir(self.folder.path())
             .env("HOMEROOM_DB", DATABASE)
+            .env("HOMEROOM_DATA", "data")
             .env("LANG", "C.UTF-8")
             .stderr(Stdio::inherit())
             .output()

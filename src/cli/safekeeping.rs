@@ -5,7 +5,7 @@ use super::Session;
 use super::held::Held;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names::quoted;
-use crate::store::{BackupSetting, DailyBackup, Shelf, Store};
+use crate::store::{self, BackupSetting, DailyBackup, Shelf, Store};
 
 const RESTORE_ANY_BACKUP: &str = "`restore FILE` brings back a backup and keeps this file";
 
@@ -44,6 +44,11 @@ impl Session {
             && let Some(backup) = self.newest_backup()
         {
             self.warn_of_loss(&backup);
+        } else if store.is_unused() && was_empty {
+            let file = self.database().display();
+            self.note(format!(
+                "{file} was empty, so a new database was started in it"
+            ));
         }
         Ok(store)
     }
@@ -60,20 +65,25 @@ impl Session {
     }
 
     fn not_opened(&self, error: Error) -> Error {
-        let is_lost = error.kind() == ErrorKind::NotOurDatabase || !self.database().exists();
-        if !is_lost {
-            return self.with_way_back(error);
+        let database = self.database();
+        let newest = self.newest_backup();
+        if error.kind() == ErrorKind::NotOurDatabase {
+            let cause = if store::is_a_database(database) {
+                "the database is damaged"
+            } else if newest.is_some() {
+                "the database is damaged, or another file has taken its place"
+            } else {
+                return error;
+            };
+            return self.with_way_back(Error::of(ErrorKind::Damaged, cause));
         }
-        let Some(backup) = self.newest_backup() else {
-            return error;
-        };
-        if error.kind() != ErrorKind::NotOurDatabase {
+        if let Some(backup) = newest
+            && !database.exists()
+        {
             let file = backup.file.display();
             return error.hint(format!("is its disk plugged in? Its last backup is {file}"));
         }
-        Error::new("the database is damaged, or another file has taken its place")
-            .in_file(self.database().display())
-            .hint(self.way_back_to(&backup))
+        self.with_way_back(error)
     }
 
     /// Adds to an error about damage the command that mends it.

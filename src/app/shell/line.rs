@@ -1,5 +1,6 @@
 //! Running the lines of a script or of the REPL.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use clap::Command;
@@ -45,7 +46,16 @@ impl<'a> LineRunner<'a> {
         &self.in_use
     }
 
+    /// A panic ends only the line.
     pub fn run(&mut self, session: &mut Session, line: &str) -> Result<NextStep> {
+        catch_unwind(AssertUnwindSafe(|| self.run_unguarded(session, line))).unwrap_or_else(|_| {
+            Err(Error::new(
+                "that is a fault in homeroom; an unfinished change was not kept",
+            ))
+        })
+    }
+
+    fn run_unguarded(&mut self, session: &mut Session, line: &str) -> Result<NextStep> {
         self.refuse_if_meant_for_another_course(session)?;
         let invocation = parse(self.grammar, line, &mut |kind| live_names(session, kind))?;
         if let Some(named) = &invocation.db

@@ -1,7 +1,6 @@
 //! The loop: prompt, read, run, and go on whatever happened.
 
 use std::cell::RefCell;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::rc::Rc;
 
@@ -58,7 +57,8 @@ pub fn run(session: Session, terminal: &Terminal) -> Result<()> {
         };
         for command in commands_in(&typed) {
             terminal.remember(command, history.as_deref());
-            match run_catching_panics(&mut runner, &repl, command) {
+            let outcome = runner.run(&mut repl.session.borrow_mut(), command);
+            match outcome {
                 Ok(NextStep::Exit) => return Ok(()),
                 Ok(_) => {}
                 Err(error) => {
@@ -68,20 +68,6 @@ pub fn run(session: Session, terminal: &Terminal) -> Result<()> {
                 }
             }
         }
-    }
-}
-
-fn run_catching_panics(
-    runner: &mut LineRunner<'_>,
-    repl: &ReplState,
-    command: &str,
-) -> Result<NextStep> {
-    let session = &mut repl.session.borrow_mut();
-    match catch_unwind(AssertUnwindSafe(|| runner.run(session, command))) {
-        Ok(outcome) => outcome,
-        Err(_panic) => Err(Error::new(
-            "that is a fault in homeroom; an unfinished change was not kept",
-        )),
     }
 }
 

@@ -162,6 +162,7 @@ fn a_restore_works_over_a_lost_header_and_keeps_the_ruin() {
         ruin[lost].fill(0);
         desk.write("desk.db", &ruin);
 
+        assert_in_order(&desk.run("grade list").err, &["damaged", "restore"]);
         desk.ok("restore safe.db");
         assert_eq!(score_count(&desk), 1);
         let kept = fs::read(desk.path("desk.db.damaged-20261015-093000.db"));

@@ -138,6 +138,14 @@ fn a_lost_database_says_how_to_bring_it_back() {
 }
 
 #[test]
+fn an_empty_file_with_no_backups_is_not_started_afresh_in_silence() {
+    let desk = Desk::new();
+    desk.write("desk.db", "");
+    assert!(desk.run("grade add Moe 1").err.contains("was empty"));
+    assert_eq!(score_count(&desk), 1);
+}
+
+#[test]
 fn damage_that_the_days_backup_finds_stops_the_change_and_spoils_no_backup() {
     let desk = desk_with_a_daily_backup();
     zero_a_page_of(&desk, "shapes");
