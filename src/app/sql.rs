@@ -9,8 +9,8 @@ use crate::base::decimal::to_fifteen_digits;
 use crate::base::error::{ErrorKind, Result};
 use crate::base::names::counted;
 use crate::cli::Session;
-use crate::report::{Cell, Column, Report, row};
-use crate::store::{self, ComputedView, Relation};
+use crate::report::{Cell, Report, row};
+use crate::store::{self, AnswerPart, ComputedView, Relation};
 
 const KEYWORDS: &str = "\
     select distinct from where group by having order limit offset join left using union case when \
@@ -23,13 +23,18 @@ pub fn run(session: &mut Session, query: &str) -> Result<()> {
         return list_views(session);
     }
 
-    let answer = session.store()?.query(query, &computed_views())?;
-    let keys = distinct_keys(&answer.columns);
-    let mut report = Report::new(keys.into_iter().map(Column::new));
-    for values in answer.rows {
-        report.push(values.into_iter().map(to_cell).collect());
-    }
-    session.show(report)
+    let mut report = session.long_report(Report::default());
+    let mut receive = |part| match part {
+        AnswerPart::Columns(names) => {
+            report.start(Report::new(distinct_keys(&names)));
+            Ok(())
+        }
+        AnswerPart::Row(values) => report.push(values.into_iter().map(to_cell).collect()),
+    };
+    session
+        .store()?
+        .query(query, &computed_views(), &mut receive)?;
+    session.show_long(report)
 }
 
 /// In the REPL, a query may be typed between quotes as it would be in a shell.
@@ -115,8 +120,12 @@ pub fn is_unfinished_query(session: &mut Session, query: &str) -> bool {
         return false;
     };
     // EXPLAIN compiles the query without running it.
-    match store.query(&format!("EXPLAIN {}", unquoted(query)), &computed_views()) {
-        Ok(_) => false,
+    match store.query(
+        &format!("EXPLAIN {}", unquoted(query)),
+        &computed_views(),
+        &mut |_| Ok(()),
+    ) {
+        Ok(()) => false,
         Err(error) => error.kind() == ErrorKind::UnfinishedQuery,
     }
 }

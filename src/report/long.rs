@@ -46,6 +46,11 @@ impl LongReport {
         }
     }
 
+    /// For columns that are known only just before the first row.
+    pub fn start(&mut self, report: Report) {
+        self.report = report;
+    }
+
     pub fn push(&mut self, row: Vec<Cell>) -> Result<()> {
         self.report.push(row);
         if self.report.rows.len() >= ROWS_AT_A_TIME {

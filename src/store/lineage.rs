@@ -81,3 +81,11 @@ pub fn shared_past(present: &Connection, backup: &Connection) -> Result<SharedPa
         is_whole_backup: count == theirs.len(),
     })
 }
+
+/// Takes the latest entry out of the log, as if it had never been made.
+pub(super) fn forget_change(db: &Connection, id: ChangeId) -> Result<()> {
+    db.execute("DELETE FROM change_log WHERE id = ?", [id])?;
+    let sql = "UPDATE sqlite_sequence SET seq = ? - 1 WHERE name = 'change_log'";
+    db.execute(sql, [id])?;
+    Ok(())
+}

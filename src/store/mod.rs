@@ -44,6 +44,7 @@ pub use log::{
     was_imported,
 };
 pub use open::Store;
+pub use query::AnswerPart;
 pub use query_views::ComputedView;
 pub use schema::{Relation, relations};
 pub use select::{column, rows};

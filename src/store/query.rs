@@ -37,26 +37,34 @@ const SETTING_PRAGMAS: [&str; 5] = [
 /// Roughly what a value takes besides its text, here and again in the report that shows it.
 const BYTES_PER_VALUE: usize = 2 * size_of::<Value>();
 
-pub struct QueryAnswer {
-    pub columns: Vec<String>,
-    pub rows: Vec<Vec<Value>>,
+/// An answer is handed over as it is found: its columns first, and then each row.
+pub enum AnswerPart {
+    Columns(Vec<String>),
+    Row(Vec<Value>),
 }
+
+type Receiver<'a> = &'a mut dyn FnMut(AnswerPart) -> Result<()>;
 
 impl Store {
     /// A query that more text could complete fails with `ErrorKind::UnfinishedQuery`.
-    pub fn query(&mut self, query: &str, views: &[&ComputedView]) -> Result<QueryAnswer> {
+    pub fn query(
+        &mut self,
+        query: &str,
+        views: &[&ComputedView],
+        receive: Receiver<'_>,
+    ) -> Result<()> {
         let db = &mut self.connection;
         query_functions::add_to(db)?;
         let mut needed = views.to_vec();
         needed.retain(|view| view.may_be_read_by(query));
         if needed.is_empty() {
-            return query_guarded(db, query);
+            return query_guarded(db, query, receive);
         }
 
         // In memory, so that no grade is left in a temporary file.
         db.execute_batch("PRAGMA temp_store = MEMORY; BEGIN")?;
         let created = needed.iter().try_for_each(|view| view.create(db));
-        let answer = created.and_then(|()| query_guarded(db, query));
+        let answer = created.and_then(|()| query_guarded(db, query, receive));
         // An interrupted statement may have ended the transaction already.
         if !db.is_autocommit() {
             db.execute_batch("ROLLBACK")?;
@@ -65,13 +73,13 @@ impl Store {
     }
 }
 
-fn query_guarded(db: &mut Connection, query: &str) -> Result<QueryAnswer> {
+fn query_guarded(db: &mut Connection, query: &str, receive: Receiver<'_>) -> Result<()> {
     show_progress(db)?;
     // VACUUM INTO never asks the authorizer, but it does need to attach.
     let attach_limit = db.set_limit(Limit::SQLITE_LIMIT_ATTACHED, 0)?;
     db.authorizer(Some(allow_only_reading))?;
 
-    let answer = run_query(db, query);
+    let answer = run_query(db, query, receive);
 
     db.authorizer(None::<fn(AuthContext<'_>) -> Authorization>)?;
     db.set_limit(Limit::SQLITE_LIMIT_ATTACHED, attach_limit)?;
@@ -121,21 +129,20 @@ fn pragma_only_reads(name: &str, value: Option<&str>) -> bool {
     DESCRIBING_PRAGMAS.contains(&name)
 }
 
-fn run_query(db: &Connection, query: &str) -> Result<QueryAnswer, QueryFailure> {
+fn run_query(db: &Connection, query: &str, receive: Receiver<'_>) -> Result<(), QueryFailure> {
     let mut statement = db.prepare(query).map_err(QueryFailure::from_preparing)?;
     if !statement.readonly() || statement.column_count() == 0 {
         return Err(QueryFailure::WouldWrite);
     }
     let columns = statement.column_names().map(String::from).collect();
-    let rows = read_rows(&mut statement)?;
-    Ok(QueryAnswer { columns, rows })
+    receive(AnswerPart::Columns(columns)).map_err(QueryFailure::NotReceived)?;
+    read_rows(&mut statement, receive)
 }
 
-fn read_rows(statement: &mut Statement<'_>) -> Result<Vec<Vec<Value>>, QueryFailure> {
+fn read_rows(statement: &mut Statement<'_>, receive: Receiver<'_>) -> Result<(), QueryFailure> {
     let column_count = statement.column_count();
     let mut found = statement.query([])?;
 
-    let mut rows = Vec::new();
     let mut bytes = 0;
     while let Some(row) = found.next()? {
         let mut values = Vec::with_capacity(column_count);
@@ -147,9 +154,9 @@ fn read_rows(statement: &mut Statement<'_>) -> Result<Vec<Vec<Value>>, QueryFail
         limits::QUERY_RESULT
             .check(bytes)
             .map_err(QueryFailure::TooLarge)?;
-        rows.push(values);
+        receive(AnswerPart::Row(values)).map_err(QueryFailure::NotReceived)?;
     }
-    Ok(rows)
+    Ok(())
 }
 
 /// Unlike rusqlite's own conversion, this accepts text that is not UTF-8.

@@ -16,6 +16,8 @@ pub(super) enum QueryFailure {
     WouldWrite,
     /// Holds the limit's own error.
     TooLarge(Error),
+    /// Holds the receiver's.
+    NotReceived(Error),
     Sqlite(rusqlite::Error),
 }
 
@@ -45,6 +47,7 @@ impl QueryFailure {
                 "change things with the ordinary commands, which can be undone; `help` lists them",
             ),
             Self::TooLarge(error) => error.hint("narrow the query with WHERE or LIMIT"),
+            Self::NotReceived(error) => error,
             Self::Sqlite(error) => explain_sqlite_error(db, query, error),
         }
     }

@@ -117,3 +117,17 @@ fn a_file_that_excel_holds_is_said_to_be_open() {
     let refusal = desk.refused("word score cat -o open.csv");
     assert!(refusal.contains("close it"), "{refusal}");
 }
+
+#[test]
+fn a_long_answer_is_whole_and_can_still_be_sorted_and_cut() {
+    let desk = Desk::new();
+    let query =
+        "sql \"with recursive t(n) as (select 1 union all select n + 1 from t where n < 3000)
+                 select n from t\"";
+    let numbers: Vec<u32> = (1..=3000).collect();
+    assert_eq!(desk.column(query, "n"), json!(numbers));
+    assert_eq!(
+        desk.column(&format!("{query} --sort -n --limit 1"), "n"),
+        json!([3000])
+    );
+}

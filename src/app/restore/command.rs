@@ -10,16 +10,15 @@ use crate::base::paths::is_same_file;
 use crate::cli::Session;
 use crate::cli::session::Unattended;
 use crate::store::{self, Backup, BackupSetting, Condition, IN_MEMORY};
-use crate::subjects::grades;
+use crate::subjects::grades::commands::{CourseToRestore, restore_course};
 
 #[derive(clap::Args)]
 pub struct RestoreArgs {
     /// A file made by `backup`, or the date of one that `backups` lists
     #[arg(value_name = "FILE|DATE")]
     file: PathBuf,
-    /// Bring back only this course, as a step that undo can take back
-    #[arg(long, value_name = "COURSE")]
-    course: Option<String>,
+    #[command(flatten)]
+    course: CourseToRestore,
     /// Show all that would change, and change nothing
     #[arg(long)]
     dry_run: bool,
@@ -33,7 +32,7 @@ pub fn run(session: &mut Session, args: &RestoreArgs) -> Result<()> {
             .hint("name a backup"));
     }
     let backup = Backup::load(&file)?;
-    match &args.course {
+    match args.course.name() {
         Some(name) => offer_course(session, &backup, name, args),
         None => offer_whole(session, backup, args),
     }
@@ -45,14 +44,14 @@ fn offer_course(
     name: &str,
     args: &RestoreArgs,
 ) -> Result<()> {
-    let preview = Preview::of_course(session, backup, name)?;
+    let preview = Preview::of_course(session, backup, &args.course)?;
     if args.dry_run {
         return preview.show(session);
     }
     preview.tell(session)?;
     let situation = format!("this makes all of {name} as it is in the backup");
     session.confirm(&situation, "Restore it?", Unattended::GoAhead)?;
-    grades::commands::restore_course(session, backup, name)
+    restore_course(session, backup, &args.course)
 }
 
 fn offer_whole(session: &mut Session, backup: Backup, args: &RestoreArgs) -> Result<()> {

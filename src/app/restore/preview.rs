@@ -9,7 +9,7 @@ use crate::cli::Session;
 use crate::cli::subject::Difference;
 use crate::report::{Report, row};
 use crate::store::{self, Backup, Condition};
-use crate::subjects::grades;
+use crate::subjects::grades::commands::{CourseToRestore, compare_all, compare_course};
 
 const MOST_ROWS_BEFORE_ASKING: usize = 12;
 
@@ -42,8 +42,12 @@ impl Preview {
         })
     }
 
-    pub fn of_course(session: &mut Session, backup: &Backup, name: &str) -> Result<Self> {
-        let course = session.read(|db| grades::commands::compare_course(db, backup.db(), name))?;
+    pub fn of_course(
+        session: &mut Session,
+        backup: &Backup,
+        wanted: &CourseToRestore,
+    ) -> Result<Self> {
+        let course = session.read(|db| compare_course(db, backup.db(), wanted))?;
         let mut summary = vec![age_of(backup.db())?];
         summary.extend(course.remarks);
         Ok(Self {
@@ -62,7 +66,7 @@ impl Preview {
                 differences.push(Difference::new(things, grouped(now), grouped(after)));
             }
         }
-        let gradebook = grades::commands::compare_all(present, backup)?;
+        let gradebook = compare_all(present, backup)?;
         summary.extend(gradebook.remarks);
         differences.extend(gradebook.differences);
         Ok(Self {

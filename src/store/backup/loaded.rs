@@ -8,7 +8,9 @@ use rusqlite::Connection;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::interrupt::Shield;
 use crate::store::connection::{IN_MEMORY, connect};
-use crate::store::{check, copy, header, migrate};
+use crate::store::copy::{self, ExistingFile};
+use crate::store::transact::{Change, Tx};
+use crate::store::{Store, check, header, lineage, migrate};
 
 /// It is held in memory, where an older format can be upgraded without touching the file or
 /// leaving grades in a temporary folder.
@@ -39,6 +41,20 @@ impl Backup {
 
     pub fn file(&self) -> &Path {
         &self.file
+    }
+
+    /// Lets `erase` make a final change, and writes the file again with no trace of what went.
+    pub fn rewrite(self, erase: impl FnOnce(&mut Tx<'_>) -> Result<()>) -> Result<()> {
+        let mut store = Store::around(self.connection, Path::new(IN_MEMORY))?;
+        let change = store.transact("", &Change::default(), |tx| {
+            tx.make_final()?;
+            erase(tx)?;
+            Ok(tx.change_id())
+        })?;
+        // Its log must stay a part of the database's own.
+        lineage::forget_change(&store.connection, change)?;
+        store.vacuum()?;
+        store.checked_copy(&self.file)?.save(ExistingFile::Replace)
     }
 }
 

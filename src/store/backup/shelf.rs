@@ -107,13 +107,19 @@ impl Shelf {
         entries.flatten().map(|entry| entry.path())
     }
 
-    pub(super) fn make_folder(&self) -> Result<()> {
-        // To make it would put grades on whichever disk lies under an unplugged stick's name.
+    /// Fails if the folder to which they were moved is gone, as on a stick that is unplugged.
+    pub fn check_in_reach(&self) -> Result<()> {
         if let Some(place) = &self.setting.moved_to
             && !place.is_dir()
         {
             return Err(Error::new("the folder is not there").in_file(place.display()));
         }
+        Ok(())
+    }
+
+    pub(super) fn make_folder(&self) -> Result<()> {
+        // To make all of it would put grades on whichever disk lies under the stick's name.
+        self.check_in_reach()?;
         paths::make_private_folder(&self.folder())
     }
 

@@ -1,10 +1,22 @@
 use rusqlite::types::Value;
 
 use super::library::Library;
-use crate::base::error::ErrorKind;
+use crate::base::error::{ErrorKind, Result};
+use crate::store::AnswerPart;
+
+fn rows_of(library: &mut Library, query: &str) -> Result<Vec<Vec<Value>>> {
+    let mut rows = Vec::new();
+    library.store.query(query, &[], &mut |part| {
+        if let AnswerPart::Row(values) = part {
+            rows.push(values);
+        }
+        Ok(())
+    })?;
+    Ok(rows)
+}
 
 fn error_kind(query: &str) -> ErrorKind {
-    match Library::new().store.query(query, &[]) {
+    match rows_of(&mut Library::new(), query) {
         Ok(_) => panic!("`{query}` should fail"),
         Err(error) => error.kind(),
     }
@@ -27,11 +39,11 @@ fn a_query_cannot_write_even_on_a_connection_that_has_written() {
         "SELECT 1; DELETE FROM shelf",
         "SELECT * FROM pragma_optimize",
     ] {
-        assert!(library.store.query(query, &[]).is_err(), "{query}");
+        assert!(rows_of(&mut library, query).is_err(), "{query}");
     }
 
-    let answer = library.store.query("SELECT name FROM shelf; -- all", &[]);
-    assert_eq!(answer.unwrap().rows, [[Value::Text("first".into())]]);
+    let answer = rows_of(&mut library, "SELECT name FROM shelf; -- all");
+    assert_eq!(answer.unwrap(), [[Value::Text("first".into())]]);
     // The commands that follow may write again.
     library.change("DELETE FROM shelf");
 }

@@ -185,3 +185,66 @@ fn daily_backups_are_private() {
         assert_eq!(mode & 0o077, 0, "{}", path.display());
     }
 }
+
+fn is_in_a_daily_backup(desk: &Desk, text: &str) -> bool {
+    let folder = daily_backups(desk)[0].parent().unwrap().to_owned();
+    fs::read_dir(folder).unwrap().any(|entry| {
+        let bytes = fs::read(entry.unwrap().path()).unwrap();
+        String::from_utf8_lossy(&bytes).contains(text)
+    })
+}
+
+#[test]
+fn a_purge_leaves_no_trace_in_the_daily_backups_and_they_still_restore() {
+    let desk = Desk::new();
+    desk.write("class.csv", "Name,Quiz /10\nTalia Abernook,8\nMoe,5\n");
+    run_on(&desk, "2026-10-12", "import class.csv");
+    run_on(
+        &desk,
+        "2026-10-13",
+        "student rename \"Talia Abernook\" Tallulah",
+    );
+    run_on(&desk, "2026-10-14", "student remove Tallulah");
+    let oldest = daily_backups(&desk).remove(1);
+    fs::copy(&oldest, oldest.with_file_name(".homeroom-killed")).unwrap();
+    assert!(is_in_a_daily_backup(&desk, "Abernook"));
+
+    let run = desk.run("student remove Tallulah --purge --force --format csv");
+    assert!(run.err.contains("from 3 daily backups"), "{}", run.err);
+    assert!(!run.out.contains(".db"), "{}", run.out);
+    for trace in ["Talia", "Abernook", "Tallulah"] {
+        assert!(!is_in_a_daily_backup(&desk, trace), "{trace}");
+    }
+
+    desk.ok("grade set Moe Quiz 1");
+    let restore = desk.changes("restore 2026-10-13 --course class");
+    assert!(!restore.err.contains("own past"), "{}", restore.err);
+    assert_eq!(desk.column("grade list", "score"), json!([5]));
+}
+
+#[test]
+fn a_purge_goes_by_name_in_a_lost_databases_backup_and_deletes_a_damaged_one() {
+    let desk = Desk::new();
+    run_on(&desk, "2026-10-11", "grade add Moe 50");
+    run_on(&desk, "2026-10-12", "grade add Tallulah 60");
+    run_on(&desk, "2026-10-13", "grade add Moe 70");
+    fs::write(&daily_backups(&desk)[1], "Tallulah".repeat(99)).unwrap();
+    fs::remove_file(desk.path("desk.db")).unwrap();
+
+    // She now has the id that Moe had.
+    desk.script("grade add Tallulah 1\nstudent remove Tallulah --purge --force");
+    assert_eq!(desk.column("backups", "date"), json!(["2026-10-13"]));
+    assert!(!is_in_a_daily_backup(&desk, "Tallulah"));
+    assert_eq!(scores_in_newest_backup(&desk), json!([50]));
+}
+
+#[test]
+fn a_purge_waits_for_backups_that_are_out_of_reach() {
+    let desk = desk_with_a_daily_backup();
+    desk.ok("backups move stick");
+    fs::rename(desk.path("stick"), desk.path("unplugged")).unwrap();
+    let refusal = desk.refused("student remove Moe --purge --force");
+    assert!(refusal.contains("cannot be reached"), "{refusal}");
+
+    desk.script("backups move\nstudent remove Moe --purge --force");
+}

@@ -127,3 +127,64 @@ fn an_import_that_was_reverted_since_can_be_reverted_again() {
     desk.ok("grade revert 2");
     assert_eq!(desk.column("grade list", "score"), json!([5]));
 }
+
+#[test]
+fn a_name_that_comes_back_each_year_restores_only_the_year_that_is_named() {
+    let desk = Desk::new();
+    desk.script(
+        "course add Art --year 2025\ngrade add Ann 70\nbackup old.db\ngrade set Ann 1 10\n\
+         course add Art --year 2026\ngrade add Bo 60",
+    );
+    assert!(
+        desk.refused("restore old.db --course Art")
+            .contains("Art 2025")
+    );
+    desk.refused("restore old.db --course Art --year 2026");
+
+    desk.changes("restore old.db --course Art --year 2025");
+    let scores = desk.column("sql select score from grade_sheet order by year", "score");
+    assert_eq!(scores, json!([70, 60]));
+}
+
+#[test]
+fn terms_closed_grades_and_retakes_come_back_into_any_database() {
+    let desk = Desk::new();
+    desk.script(
+        "course add Art\nterm add Q1 --from 2026-09-01 --until 2026-10-01\nterm add Exam\n\
+         term add Year Q1=80 Exam=20\nstudent add Ann\nassignment add Quiz --due 2026-09-10\n\
+         assignment add Final --term Exam\ngrade set Ann Quiz 50\ngrade retake Ann Quiz 70\n\
+         grade set Ann Final 90\nassignment set Final --replaces Quiz\nterm close Q1\n\
+         backup old.db\ncourse remove Art --force",
+    );
+    desk.script("course add Filler");
+    desk.dialog(
+        "--db other.db",
+        &["course add Bio\nterm add T\ngrade add Bo 1"],
+    );
+
+    for database in ["desk.db", "other.db"] {
+        desk.ok(&format!("--db {database} restore old.db --course Art"));
+        let grades = "term, student, final, closed from course_grades";
+        for source in [grades, "* from closed_grades", "* from retakes"] {
+            let query = format!("sql select {source} where course = 'Art'");
+            let original = desk.rows(&format!("--db old.db {query}"));
+            assert!(!original.is_empty());
+            assert_eq!(desk.rows(&format!("--db {database} {query}")), original);
+        }
+        desk.ok(&format!("--db {database} check"));
+    }
+}
+
+#[test]
+fn a_returning_student_is_linked_to_their_own_records_as_those_are_now() {
+    let desk = Desk::new();
+    desk.script(
+        "course add Bio\nstudent add Annie\ncourse add Art\nstudent add Ann\n\
+         student link Ann Bio Annie\nbackup old.db\ncourse remove Art\n\
+         course add Maths\nstudent add Anna\nstudent link Anna Bio Annie",
+    );
+    desk.changes("restore old.db --course Art");
+    let people = "sql select group_concat(name, ' ' order by name) names
+                  from student join student_person on student_id = id group by person";
+    assert_eq!(desk.column(people, "names"), json!(["Ann Anna Annie"]));
+}

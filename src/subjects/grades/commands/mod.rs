@@ -26,6 +26,7 @@ mod need;
 mod pages;
 mod people;
 mod purge;
+mod purge_backups;
 mod record;
 mod remarks;
 mod report;
@@ -41,5 +42,5 @@ mod student;
 mod term;
 
 pub use importing::GradesImporter;
-pub use restoring::{compare_all, compare_course, restore_course};
+pub use restoring::{CourseToRestore, compare_all, compare_course, restore_course};
 pub use root::{Command, Export, SUBJECT, export, run};

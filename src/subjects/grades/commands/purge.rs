@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
 
+use super::purge_backups;
 use super::scope::Scope;
 use crate::base::error::Result;
 use crate::base::names;
+use crate::base::paths::is_same_file;
 use crate::cli::Session;
 use crate::cli::session::Unattended;
 use crate::files::{Ledger, Reading, Source};
@@ -37,12 +39,13 @@ pub fn run(scope: &mut Scope<'_>, typed: &str) -> Result<()> {
     if !found.erased_in.is_empty() {
         label += &format!(", of {},", names::listed(&found.erased_in, "and"));
     }
+    purge_backups::refuse_if_out_of_reach(session)?;
     let situation =
         format!("this erases {label} for good, and clears undo and redo for everything");
     session.confirm(&situation, "Erase them?", Unattended::Refuse)?;
 
     // Read first, since a file that is named after the student is forgotten too.
-    let files = session.read(touched_files)?;
+    let mut files = session.read(touched_files)?;
     let traces = session.transact("erase a student", |tx| {
         let traces = purge::identify(tx, choice, typed)?;
         purge::erase(tx, &traces)?;
@@ -53,6 +56,8 @@ pub fn run(scope: &mut Scope<'_>, typed: &str) -> Result<()> {
     session.tell(format!(
         "Erased {label} from the database, its log and the command history."
     ));
+    let scrubbed = purge_backups::scrub(session, &traces)?;
+    files.retain(|file| !scrubbed.iter().any(|clean| is_same_file(clean, &file.path)));
     if !traces.also_in.is_empty() {
         let courses = names::listed(&traces.also_in, "and");
         session.warn(format!(

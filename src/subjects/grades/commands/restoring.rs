@@ -9,9 +9,34 @@ use crate::base::names::counted;
 use crate::cli::Session;
 use crate::cli::subject::Difference;
 use crate::store::{self, Backup};
-use crate::subjects::grades::edit::restore::{CourseRestore, namesake_in};
-use crate::subjects::grades::model::{Course, CourseId};
+use crate::subjects::grades::edit::restore::{CourseRestore, namesake, same_course};
+use crate::subjects::grades::find::CourseChoice;
+use crate::subjects::grades::model::{Course, CourseId, SchoolYear};
 use crate::subjects::grades::sql::{self, restoring};
+
+#[derive(clap::Args)]
+pub struct CourseToRestore {
+    /// Bring back only this course, as a step that undo can take back
+    #[arg(long, value_name = "COURSE")]
+    course: Option<String>,
+    /// Its school year, where a name comes back each year
+    #[arg(long, value_name = "YEAR", requires = "course")]
+    year: Option<SchoolYear>,
+}
+
+impl CourseToRestore {
+    pub fn name(&self) -> Option<&str> {
+        self.course.as_deref()
+    }
+
+    fn choice(&self) -> CourseChoice {
+        CourseChoice {
+            named: self.course.clone(),
+            year: self.year,
+            held: None,
+        }
+    }
+}
 
 /// How a backup's gradebook differs from the present one.
 #[derive(Default)]
@@ -23,19 +48,20 @@ pub struct Comparison {
 
 pub fn compare_all(present: &Connection, backup: &Connection) -> Result<Comparison> {
     let mut comparison = Comparison::default();
-    for course in sql::courses::all(present)? {
-        let then = namesake_in(backup, &course, present)?;
-        let differences = differences(present, Some(&course), backup, then.as_ref())?;
+    let past = store::shared_past(present, backup)?;
+    let mut unmatched = sql::courses::all(backup)?;
+    for now in sql::courses::all(present)? {
+        let then = same_course(&unmatched, &now, past).or_else(|| namesake(&unmatched, &now));
+        let then = then.cloned();
+        unmatched.retain(|course| Some(course) != then.as_ref());
+        let differences = differences(present, Some(&now), backup, then.as_ref())?;
         comparison.differences.extend(differences);
     }
-    for course in sql::courses::all(backup)? {
-        if namesake_in(present, &course, backup)?.is_none() {
-            let differences = differences(present, None, backup, Some(&course))?;
-            comparison.differences.extend(differences);
-        }
+    for then in &unmatched {
+        let differences = differences(present, None, backup, Some(then))?;
+        comparison.differences.extend(differences);
     }
 
-    let past = store::shared_past(present, backup)?;
     let purged = restoring::purged_since(present, backup, past)?.len();
     if purged > 0 {
         let students = counted(purged, "student");
@@ -45,8 +71,12 @@ pub fn compare_all(present: &Connection, backup: &Connection) -> Result<Comparis
     Ok(comparison)
 }
 
-pub fn compare_course(present: &Connection, backup: &Connection, name: &str) -> Result<Comparison> {
-    let plan = CourseRestore::plan(present, backup, name)?;
+pub fn compare_course(
+    present: &Connection,
+    backup: &Connection,
+    wanted: &CourseToRestore,
+) -> Result<Comparison> {
+    let plan = CourseRestore::plan(present, backup, &wanted.choice())?;
     let mut remarks = Vec::new();
     let purged = plan.leave_out_purged(present, backup)?;
     if purged > 0 {
@@ -67,16 +97,23 @@ pub fn compare_course(present: &Connection, backup: &Connection, name: &str) -> 
     })
 }
 
-pub fn restore_course(session: &mut Session, backup: &Backup, name: &str) -> Result<()> {
+pub fn restore_course(
+    session: &mut Session,
+    backup: &Backup,
+    wanted: &CourseToRestore,
+) -> Result<()> {
     let file = backup.file().display();
     let (plan, id, change) = session.transact("", |tx| {
-        let plan = CourseRestore::plan(tx, backup.db(), name)?;
-        tx.describe(format!("restore {} from {file}", plan.course.name));
+        let plan = CourseRestore::plan(tx, backup.db(), &wanted.choice())?;
+        tx.describe(format!(
+            "restore {} from {file}",
+            plan.course.name_and_year()
+        ));
         let id = plan.carry_out(tx, backup.db())?;
         Ok((plan, id, tx.change_id()))
     })?;
 
-    let label = label(backup.db(), &plan.course)?;
+    let label = plan.course.name_and_year();
     if session.read(|db| store::change(db, change))?.is_none() {
         session.tell(format!("{label} is already as it is in {file}."));
         return Ok(());
@@ -91,14 +128,6 @@ pub fn restore_course(session: &mut Session, backup: &Backup, name: &str) -> Res
     Ok(())
 }
 
-/// A name may come back each year.
-fn label(db: &Connection, course: &Course) -> Result<String> {
-    Ok(match restoring::year(db, course.id)? {
-        Some(year) => format!("{} ({year})", course.name),
-        None => course.name.clone(),
-    })
-}
-
 /// A course that only one side has takes one line.
 fn differences(
     present: &Connection,
@@ -110,15 +139,15 @@ fn differences(
         (Some(now), Some(then)) => {
             let facts_now = restoring::facts(present, now.id)?;
             let facts_then = restoring::facts(backup, then.id)?;
-            differing_facts(&label(backup, then)?, facts_now, facts_then)
+            differing_facts(&then.name_and_year(), facts_now, facts_then)
         }
         (Some(now), None) => vec![Difference::new(
-            label(present, now)?,
+            now.name_and_year(),
             size(present, now)?,
             "",
         )],
         (None, Some(then)) => vec![Difference::new(
-            label(backup, then)?,
+            then.name_and_year(),
             "",
             size(backup, then)?,
         )],

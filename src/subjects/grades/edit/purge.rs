@@ -255,6 +255,37 @@ fn removed_record(removed: &[&FormerStudent], typed: &str) -> Option<NamedRecord
     })
 }
 
+/// The same student in a backup. If that is not from this database's own past its ids mean other
+/// people, and every record goes that bears one of the student's whole names or ids.
+pub fn identify_in_backup(
+    present: &Connection,
+    backup: &Connection,
+    traces: &StudentTraces,
+) -> Result<StudentTraces> {
+    let mut traces = traces.clone();
+    if store::shared_past(present, backup)?.is_whole_backup {
+        return Ok(traces);
+    }
+
+    let mut everyone = Vec::new();
+    for former in sql::history::former_students(backup)? {
+        everyone.push((former.student, former.person));
+    }
+    for course in sql::courses::all(backup)? {
+        for student in sql::students::all(backup, course.id)? {
+            everyone.push((student.id, student.person));
+        }
+    }
+    traces.records.clear();
+    for (id, person) in everyone {
+        let mut keys = person.handles().map(|(_, text)| names::key(text));
+        if keys.any(|key| traces.handles.contains(&key)) {
+            traces.records.push(id);
+        }
+    }
+    Ok(traces)
+}
+
 pub fn erase(tx: &mut Tx<'_>, traces: &StudentTraces) -> Result<()> {
     tx.make_final()?;
     for &record in &traces.records {

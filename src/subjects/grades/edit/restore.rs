@@ -5,7 +5,7 @@ use rusqlite::Connection;
 use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::store::{self, SharedPast, Tx};
-use crate::subjects::grades::find;
+use crate::subjects::grades::find::CourseChoice;
 use crate::subjects::grades::model::{Course, CourseId, StudentId};
 use crate::subjects::grades::sql::{self, restoring};
 
@@ -18,32 +18,29 @@ pub struct CourseRestore {
 }
 
 impl CourseRestore {
-    /// The course may be named as it was in the backup, or as it is now.
-    pub fn plan(present: &Connection, backup: &Connection, typed: &str) -> Result<Self> {
+    pub fn plan(present: &Connection, backup: &Connection, choice: &CourseChoice) -> Result<Self> {
         let past = store::shared_past(present, backup)?;
-        let course = match find::course(backup, typed) {
-            Ok(course) => course,
-            Err(error) => renamed_since(present, backup, past, typed)?
-                .ok_or_else(|| error.within("in the backup"))?,
-        };
-
-        let namesake = namesake_in(present, &course, backup)?;
-        let mut itself = None;
-        if past.is_whole_backup {
-            itself = with_id(present, course.id)?;
+        let mut course = chosen_in_backup(present, backup, past, choice)?;
+        let all = sql::courses::all(present)?;
+        let itself = same_course(&all, &course, past);
+        // It may have been given its year since, to tell it from the next year's.
+        if let Some(itself) = itself {
+            course.year = course.year.or(itself.year);
         }
-        if let (Some(itself), Some(namesake)) = (&itself, &namesake)
+
+        let namesake = namesake(&all, &course);
+        if let (Some(itself), Some(namesake)) = (itself, namesake)
             && itself.id != namesake.id
         {
             return Err(Error::new(format!(
                 "the backup's {} is now called {}, and another course has its name",
-                course.name, itself.name
+                course.label, itself.label
             ))
             .hint("rename that other course first"));
         }
         Ok(Self {
             course,
-            replaces: itself.or(namesake),
+            replaces: itself.or(namesake).cloned(),
             past,
         })
     }
@@ -65,6 +62,7 @@ impl CourseRestore {
         self.leave_out_purged(tx, backup)?;
         // It is in use if the one that it replaces was, or if it is new and none is.
         restoring::set_in_use(backup, id, sql::courses::in_use(tx)? == replaced)?;
+        sql::courses::update(backup, &self.course)?;
         self.relink_people(tx, backup)?;
         if self.past.is_whole_backup {
             restoring::carry_import_paths(tx, backup)?;
@@ -114,35 +112,43 @@ fn person_now(
     Ok(Some(restoring::highest_person(present)? + person_then))
 }
 
-fn with_id(db: &Connection, id: CourseId) -> Result<Option<Course>> {
-    let all = sql::courses::all(db)?;
-    Ok(all.into_iter().find(|course| course.id == id))
-}
-
-fn renamed_since(
+/// The course may be named as it was in the backup, or as it is now. A name that several years
+/// have, there or here, is refused: last year's course must not be put back in place of this year's.
+fn chosen_in_backup(
     present: &Connection,
     backup: &Connection,
     past: SharedPast,
-    typed: &str,
-) -> Result<Option<Course>> {
-    match find::course_if_any(present, typed)? {
-        Some(course) if past.is_whole_backup => with_id(backup, course.id),
-        _ => Ok(None),
+    choice: &CourseChoice,
+) -> Result<Course> {
+    let mut now = None;
+    if choice.in_every_year(present).is_ok() {
+        now = Some(choice.surely_one(present)?);
+    }
+    let error = match choice.surely_one(backup) {
+        Ok(course) => return Ok(course),
+        Err(error) => error.within("in the backup"),
+    };
+
+    let is_in_backup_by_name = choice.in_every_year(backup).is_ok();
+    match now {
+        Some(now) if !is_in_backup_by_name => {
+            let all = sql::courses::all(backup)?;
+            same_course(&all, &now, past).cloned().ok_or(error)
+        }
+        _ => Err(error),
     }
 }
 
-/// The course of `db` that has the name and the year that `course` has in `its_own`.
-pub fn namesake_in(
-    db: &Connection,
-    course: &Course,
-    its_own: &Connection,
-) -> Result<Option<Course>> {
-    let year = restoring::year(its_own, course.id)?;
-    for other in sql::courses::all(db)? {
-        let is_named_alike = names::key(&other.name) == names::key(&course.name);
-        if is_named_alike && restoring::year(db, other.id)? == year {
-            return Ok(Some(other));
-        }
+/// Among one side's courses, the very one that the other side has, whatever it is called.
+pub fn same_course<'a>(all: &'a [Course], course: &Course, past: SharedPast) -> Option<&'a Course> {
+    if !past.is_whole_backup {
+        return None;
     }
-    Ok(None)
+    all.iter().find(|other| other.id == course.id)
+}
+
+pub fn namesake<'a>(all: &'a [Course], course: &Course) -> Option<&'a Course> {
+    let key = names::key(&course.name);
+    all.iter()
+        .find(|other| names::key(&other.name) == key && other.year == course.year)
 }

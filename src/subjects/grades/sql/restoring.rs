@@ -11,7 +11,8 @@ use crate::store::{self, ChangeId, SharedPast, Transplant, Tx};
 use crate::subjects::grades::model::{CourseId, StudentId};
 
 /// Each gives a name and a value for everything of one kind in the course `?1`.
-const FACT_QUERIES: [&str; 6] = [
+const FACT_QUERIES: [&str; 7] = [
+    "SELECT 'the course', name || iif(archived, ', archived', '') FROM course WHERE id = ?1",
     "SELECT 'student ' || name || coalesce(' (' || school_id || ')', ''),
             iif(withdrawn, 'withdrawn', 'enrolled')
      FROM student WHERE course_id = ?1 ORDER BY id",
@@ -41,11 +42,6 @@ pub fn facts(db: &Connection, course: CourseId) -> Result<Vec<(String, String)>>
         })?);
     }
     Ok(facts)
-}
-
-pub fn year(db: &Connection, course: CourseId) -> Result<Option<i64>> {
-    let sql = "SELECT year FROM course WHERE id = ?";
-    Ok(db.query_row(sql, [course], |row| row.get(0))?)
 }
 
 /// The backup's students of whom the database once knew and now has no trace. A removal leaves a
