@@ -78,7 +78,7 @@ fn number(bytes: &[u8]) {
 fn gradebook(bytes: &[u8]) {
     let source = Source::from_bytes("f.csv", bytes);
     let _ = grades::formats::likeness(&source);
-    let _ = grades::formats::read(&source, &Default::default());
+    let _ = grades::formats::read(&source, &Default::default(), &mut Default::default());
 }
 
 fn dictionary(bytes: &[u8]) {

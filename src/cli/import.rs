@@ -30,7 +30,6 @@ pub struct ImportOptions {
     pub reading: ReadingFlags,
 }
 
-#[allow(dead_code, reason = "no reader calls it yet")]
 impl ImportOptions {
     /// For one file. Its reader hands this each bad line, and its importer then reports it.
     pub fn bad_lines(&self) -> BadLines {
@@ -67,6 +66,17 @@ pub trait Importer {
     /// The other files that belong to this one, which a folder's import leaves to it.
     fn companions(&self, _source: &Source) -> Vec<PathBuf> {
         Vec::new()
+    }
+
+    /// Runs before the transaction, so it may show how it would read the file, and ask. It gives an
+    /// importer that has the answers, if there are any.
+    fn review(
+        &self,
+        _session: &mut Session,
+        _options: &ImportOptions,
+        _source: &Source,
+    ) -> Result<Option<Box<dyn Importer>>> {
+        Ok(None)
     }
 
     fn import(&self, import: &mut Import<'_>, source: &Source) -> Result<Imported>;

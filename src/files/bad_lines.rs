@@ -15,7 +15,6 @@ pub struct BadLines {
     count: usize,
 }
 
-#[allow(dead_code, reason = "no reader calls it yet")]
 impl BadLines {
     pub fn skipped() -> Self {
         Self {
@@ -46,10 +45,6 @@ impl BadLines {
             Ok(value) => Ok(Some(value)),
             Err(fault) => self.skip(fault).map(|()| None),
         }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.count == 0
     }
 
     /// Gives a warning for each thing that was left out.

@@ -32,6 +32,7 @@ pub(super) enum Concern {
     GuessedEncoding(&'static Encoding),
     UnreadSheets,
     UnseenPercents,
+    UnworkedFormulas,
 }
 
 #[derive(PartialEq, Eq)]

@@ -5,13 +5,14 @@
 //! tab-separated text.
 //!
 //! Start at [`Source`]. Its bytes go through `input`, then `blocks` (which calls `encoding` and
-//! `clean`), and then `lines` and `table`.
+//! `clean`), and then `lines`, `table` and `grid`.
 
 mod bad_lines;
 mod blocks;
 mod clean;
 mod encoding;
 pub mod folder;
+mod grid;
 mod input;
 mod ledger;
 mod likeness;
@@ -31,6 +32,7 @@ mod tests;
 pub use bad_lines::BadLines;
 pub use blocks::Blocks;
 pub use encoding::{decode_bytes, encoding_named};
+pub use grid::{Grid, GridRow};
 pub use ledger::Ledger;
 pub use likeness::Likeness;
 pub use lines::Lines;
@@ -38,3 +40,4 @@ pub use separator::Separator;
 pub use source::{Reading, Source, stream};
 pub use table::Row;
 pub use verbatim::VerbatimText;
+pub use workbook::column_letters;

@@ -14,7 +14,7 @@ use super::ledger::{Concern, Ledger};
 use super::lines::Lines;
 use super::separator::Separator;
 use super::table::{Row, Rows};
-use super::workbook;
+use super::workbook::{MergedCells, SheetText, Workbook};
 use crate::base::error::{Error, Result};
 use crate::base::{limits, paths};
 
@@ -34,6 +34,8 @@ pub struct Source {
     /// The encoding that the user named.
     encoding: Option<&'static Encoding>,
     content: Content,
+    /// Its sheet's name, if it is one of several that were opened together.
+    sheet: Option<String>,
     head: OnceCell<String>,
     ledger: Ledger,
 }
@@ -43,37 +45,84 @@ enum Content {
     /// A pipe can be read only once, so its bytes are kept.
     Held(Rc<[u8]>),
     /// One sheet of a workbook, as tab-separated UTF-8.
-    Sheet(Rc<[u8]>),
+    Sheet(Rc<[u8]>, Vec<MergedCells>),
 }
 
 impl Source {
     pub fn open(path: &Path, reading: &Reading, ledger: &Ledger) -> Result<Self> {
         let name = paths::display_name(path);
-        let content = load(path, &name, reading, ledger).map_err(|error| error.in_file(&name))?;
+        let content = open_within_limit(path, ledger)
+            .and_then(|input| content_of(input, &name, reading, ledger))
+            .map_err(|error| error.in_file(&name))?;
+        Ok(Self::new(path, name, content, reading, ledger))
+    }
+
+    /// As [`Self::open`], but a workbook gives a source for each sheet that `--sheet` lists.
+    pub fn open_each(path: &Path, reading: &Reading, ledger: &Ledger) -> Result<Vec<Self>> {
+        let name = paths::display_name(path);
+        Self::open_sheets(path, &name, reading, ledger).map_err(|error| error.in_file(&name))
+    }
+
+    fn open_sheets(
+        path: &Path,
+        name: &str,
+        reading: &Reading,
+        ledger: &Ledger,
+    ) -> Result<Vec<Self>> {
+        let mut input = open_within_limit(path, ledger)?;
+        let (Some(typed), true) = (&reading.sheet, input.is_workbook()?) else {
+            let content = content_of(input, name, reading, ledger)?;
+            return Ok(vec![Self::new(path, name.into(), content, reading, ledger)]);
+        };
+        let sheets = Workbook::open(&input.into_bytes()?)?.sheets_fitting(typed)?;
+        let are_several = sheets.len() > 1;
+        let mut sources = Vec::new();
+        for mut sheet in sheets {
+            let sheet_name = are_several.then(|| sheet.name.clone());
+            let name = match &sheet_name {
+                Some(sheet_name) => format!("{name} [{sheet_name}]"),
+                None => name.to_owned(),
+            };
+            sheet.give_warnings(&name, ledger);
+            sources.push(Self {
+                sheet: sheet_name,
+                ..Self::new(path, name, sheet.into(), reading, ledger)
+            });
+        }
+        Ok(sources)
+    }
+
+    fn new(
+        path: &Path,
+        name: String,
+        content: Content,
+        reading: &Reading,
+        ledger: &Ledger,
+    ) -> Self {
         let encoding = match content {
-            Content::Sheet(_) => None,
+            Content::Sheet(..) => None,
             Content::OnDisk | Content::Held(_) => reading.encoding,
         };
-        Ok(Self {
+        Self {
             path: path.to_owned(),
             name,
             encoding,
             content,
+            sheet: None,
             head: OnceCell::new(),
             ledger: ledger.clone(),
-        })
+        }
     }
 
     /// A file that is not on the disk.
     pub fn from_bytes(name: &str, bytes: impl AsRef<[u8]>) -> Self {
-        Self {
-            path: name.into(),
-            name: name.to_owned(),
-            encoding: None,
-            content: Content::Held(bytes.as_ref().into()),
-            head: OnceCell::new(),
-            ledger: Ledger::unguarded(),
-        }
+        Self::new(
+            Path::new(name),
+            name.to_owned(),
+            Content::Held(bytes.as_ref().into()),
+            &Reading::default(),
+            &Ledger::unguarded(),
+        )
     }
 
     /// Opens a file that belongs with this one, under the same ledger.
@@ -90,18 +139,34 @@ impl Source {
         &self.name
     }
 
-    /// The file's name without its folder or extension: the default name of what it holds.
+    /// The default name of what it holds: the file's name without its folder or extension, or the
+    /// sheet's if it is one of several.
     pub fn stem(&self) -> String {
-        paths::stem(Path::new(&self.name))
+        match &self.sheet {
+            Some(sheet) => sheet.clone(),
+            None => paths::stem(Path::new(&self.name)),
+        }
+    }
+
+    /// The sheet's name, if it is one of several.
+    pub fn sheet(&self) -> Option<&str> {
+        self.sheet.as_deref()
     }
 
     /// In lower case, and empty if there is none.
     pub fn extension(&self) -> String {
-        paths::extension(Path::new(&self.name))
+        paths::extension(&self.path)
     }
 
     pub fn is_workbook(&self) -> bool {
-        matches!(self.content, Content::Sheet(_))
+        matches!(self.content, Content::Sheet(..))
+    }
+
+    pub(super) fn merged_cells(&self) -> &[MergedCells] {
+        match &self.content {
+            Content::Sheet(_, merged) => merged,
+            Content::OnDisk | Content::Held(_) => &[],
+        }
     }
 
     /// For a format whose own default is Latin-1, so that reading it so draws no warning.
@@ -191,7 +256,7 @@ impl Source {
                 let size = file.metadata()?.len();
                 Input::new(file, Some(size))
             }
-            Content::Held(bytes) | Content::Sheet(bytes) => {
+            Content::Held(bytes) | Content::Sheet(bytes, _) => {
                 Input::new(Cursor::new(Rc::clone(bytes)), Some(bytes.len() as u64))
             }
         };
@@ -204,14 +269,23 @@ impl Source {
     }
 }
 
-fn load(path: &Path, name: &str, reading: &Reading, ledger: &Ledger) -> Result<Content> {
-    let mut input = Input::open(path, ledger)?;
+impl From<SheetText> for Content {
+    fn from(sheet: SheetText) -> Self {
+        Self::Sheet(sheet.text.into_bytes().into(), sheet.merged)
+    }
+}
+
+fn open_within_limit(path: &Path, ledger: &Ledger) -> Result<Input> {
+    let input = Input::open(path, ledger)?;
     if let Some(size) = input.size {
         limits::FILE.check(usize::try_from(size).unwrap_or(usize::MAX))?;
     }
+    Ok(input)
+}
+
+fn content_of(mut input: Input, name: &str, reading: &Reading, ledger: &Ledger) -> Result<Content> {
     if input.is_workbook()? {
-        let text = sheet_text(input, name, reading, ledger)?;
-        return Ok(Content::Sheet(text.into_bytes().into()));
+        return Ok(one_sheet(input, name, reading, ledger)?.into());
     }
     if input.size.is_some() {
         return Ok(Content::OnDisk);
@@ -228,7 +302,7 @@ pub fn stream(path: &Path, reading: &Reading, ledger: &Ledger) -> Result<Blocks>
 fn open_stream(path: &Path, name: &str, reading: &Reading, ledger: &Ledger) -> Result<Blocks> {
     let mut input = Input::open(path, ledger)?;
     if input.is_workbook()? {
-        let text = sheet_text(input, name, reading, ledger)?;
+        let text = one_sheet(input, name, reading, ledger)?.text;
         let reader = Box::new(Cursor::new(text));
         return Blocks::new(name, reader, None, Cut::BetweenWords, ledger);
     }
@@ -236,7 +310,9 @@ fn open_stream(path: &Path, name: &str, reading: &Reading, ledger: &Ledger) -> R
     Blocks::new(name, reader, reading.encoding, Cut::BetweenWords, ledger)
 }
 
-fn sheet_text(input: Input, name: &str, reading: &Reading, ledger: &Ledger) -> Result<String> {
+fn one_sheet(input: Input, name: &str, reading: &Reading, ledger: &Ledger) -> Result<SheetText> {
     let bytes = input.into_bytes()?;
-    workbook::as_text(name, &bytes, reading.sheet.as_deref(), ledger)
+    let mut sheet = Workbook::open(&bytes)?.one_sheet(reading.sheet.as_deref())?;
+    sheet.give_warnings(name, ledger);
+    Ok(sheet)
 }

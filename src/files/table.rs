@@ -201,6 +201,10 @@ pub struct Rows {
     separator: Separator,
     row: Row,
     count: usize,
+    /// The lines above this row that a spreadsheet would not show as rows of their own.
+    unseen_lines: usize,
+    /// How many more lines than one this row takes.
+    continued: usize,
 }
 
 impl Rows {
@@ -210,6 +214,8 @@ impl Rows {
             separator,
             row: Row::default(),
             count: 0,
+            unseen_lines: 0,
+            continued: 0,
         }
     }
 
@@ -221,16 +227,29 @@ impl Rows {
         }
     }
 
+    /// The same, with the number that a spreadsheet gives the row.
+    pub(super) fn next_numbered_row(&mut self) -> Result<Option<(usize, &Row)>> {
+        if self.next_row()?.is_none() {
+            return Ok(None);
+        }
+        Ok(Some((self.row.line - self.unseen_lines, &self.row)))
+    }
+
     /// Reads the next row into `self.row`. False at the end of the file.
     fn advance(&mut self) -> Result<bool> {
         let mut open = None;
         while let Some(line) = self.lines.next_line()? {
             if line.number == 1 && Separator::declared_by(line.text).is_some() {
+                self.unseen_lines += 1;
                 continue;
             }
             let added = match open {
-                Some(cell) => self.row.continue_cell(cell, line.text, self.separator),
+                Some(cell) => {
+                    self.continued += 1;
+                    self.row.continue_cell(cell, line.text, self.separator)
+                }
                 None => {
+                    self.unseen_lines += std::mem::take(&mut self.continued);
                     self.row.restart_at(line.number);
                     self.row.add_cells(line.text, self.separator)
                 }

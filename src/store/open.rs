@@ -14,6 +14,7 @@ use crate::base::error::Result;
 const SCHEMA: &[&str] = &[
     include_str!("../../schema/store.sql"),
     include_str!("../../schema/grades.sql"),
+    include_str!("../../schema/layouts.sql"),
     include_str!("../../schema/dictionaries.sql"),
     include_str!("../../schema/words.sql"),
     include_str!("../../schema/games.sql"),

@@ -19,7 +19,7 @@ pub const FILE_KIND: &str = "FILE-KIND";
 #[derive(Default, clap::Args)]
 pub struct ImportArgs {
     /// Files or folders. Start with a kind (grades, dict, shapes, words, text, manifest, game or
-    /// lexicon) to say what they are
+    /// lexicon) to say what they are. --sheet A,B or --sheet '*' takes several sheets of a workbook
     #[arg(value_name = "FILE-KIND|PATH", required = true)]
     kind_and_paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -81,6 +81,16 @@ impl ImportArgs {
                 flags: &self.lexicon.given,
             },
         ]
+    }
+
+    /// The kind whose own flags were given, unless another's were too.
+    pub fn only_kind_with_flags(&self) -> Option<&'static str> {
+        let mut flagged = self
+            .given_flags()
+            .into_iter()
+            .filter(|it| !it.flags.is_empty());
+        let first = flagged.next()?;
+        flagged.next().is_none().then_some(first.kind)
     }
 
     /// Tells a leading kind from the paths. In `import grades`, the word is a path if it exists.

@@ -2,8 +2,10 @@
 
 mod args;
 mod flags;
+mod foreign;
 mod recognise;
 mod unused;
+mod weigh;
 
 use std::path::{Path, PathBuf};
 
@@ -45,8 +47,16 @@ fn import(
     targets: &ImportTargets<'_>,
     notices: &mut Notices,
 ) -> Result<Report> {
-    let files = recognise(args, targets, session.ledger(), notices)?;
+    let mut reviewed = Vec::new();
+    let mut files = recognise(args, targets, session.ledger(), notices)?;
     unused::warn_of_unused_flags(args, &files, notices);
+    for RecognisedFile { importer, source } in &files {
+        let answered = importer.review(session, &args.options, source);
+        reviewed.push(answered.map_err(|error| error.in_file(source.name()))?);
+    }
+    for (file, answered) in files.iter_mut().zip(&reviewed) {
+        file.importer = answered.as_deref().unwrap_or(file.importer);
+    }
     let results = store_files(session, &args.options, &files)?;
     Ok(summary(&files, &results, targets.paths))
 }
@@ -88,6 +98,10 @@ fn count_cell(done: &Imported, count: usize) -> Cell {
 
 /// A file's name within the folder that was given, or without its folder if it was given itself.
 fn short_name(source: &Source, given: &[PathBuf]) -> String {
+    if let Some(sheet) = source.sheet() {
+        let file_name = source.path().file_name().unwrap_or_default();
+        return format!("{} [{sheet}]", file_name.display());
+    }
     for folder in given {
         if let Ok(within) = source.path().strip_prefix(folder)
             && within != Path::new("")

@@ -5,10 +5,11 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use super::args::{ImportArgs, ImportTargets};
+use super::weigh::likeliest;
 use crate::base::error::{Error, ErrorKind, Notices, Result};
 use crate::base::{interrupt, names};
 use crate::cli::import::{Importer, RecognisedFile};
-use crate::files::{Ledger, Likeness, Source, folder};
+use crate::files::{Ledger, Likeness, Reading, Source, folder};
 
 /// In a folder, files with these extensions or names are passed over unread.
 const OTHER_EXTENSIONS: &str = "\
@@ -28,7 +29,8 @@ const OTHER_STEMS: [&str; 6] = [
 /// if the file turns out to belong to another, as a manifest's parts do.
 struct Candidate<'a> {
     path: PathBuf,
-    verdict: Result<RecognisedFile<'a>>,
+    /// One, or else one for each of a workbook's sheets that `--sheet` lists.
+    verdict: Result<Vec<RecognisedFile<'a>>>,
 }
 
 /// The files to import, each with its importer.
@@ -42,6 +44,7 @@ pub fn recognise<'a>(
         args,
         kind: targets.kind,
         ledger,
+        notices,
         candidates: Vec::new(),
         passed_over: Vec::new(),
     };
@@ -49,19 +52,20 @@ pub fn recognise<'a>(
         if path.is_dir() {
             search.add_folder(path)?;
         } else {
-            search.candidates.push(search.judge(path));
+            let candidate = search.judge(path);
+            search.candidates.push(candidate);
         }
     }
     if !search.passed_over.is_empty() {
         let passed_over = names::listed(&search.passed_over, "and");
-        notices.note(format!("passed over {passed_over}"));
+        search.notices.note(format!("passed over {passed_over}"));
     }
 
     let companions = companions_of(&search.candidates);
     let mut files = Vec::new();
     for candidate in search.candidates {
         if !companions.contains(&resolved(&candidate.path)) {
-            files.push(candidate.verdict?);
+            files.extend(candidate.verdict?);
         }
     }
     if files.is_empty() {
@@ -76,6 +80,7 @@ struct FileSearch<'a, 'l> {
     /// What the user said that every file is.
     kind: Option<&'a dyn Importer>,
     ledger: &'l Ledger,
+    notices: &'l mut Notices,
     candidates: Vec<Candidate<'a>>,
     passed_over: Vec<String>,
 }
@@ -103,23 +108,92 @@ impl<'a> FileSearch<'a, '_> {
         self.passed_over.push(name.display().to_string());
     }
 
-    fn judge(&self, path: &Path) -> Candidate<'a> {
+    fn judge(&mut self, path: &Path) -> Candidate<'a> {
         Candidate {
             path: path.to_owned(),
             verdict: self.open(path),
         }
     }
 
-    fn open(&self, path: &Path) -> Result<RecognisedFile<'a>> {
+    fn open(&mut self, path: &Path) -> Result<Vec<RecognisedFile<'a>>> {
         let reading = self.args.options.reading.reading();
-        let source = Source::open(path, &reading, self.ledger)?;
+        let mut sources = Source::open_each(path, &reading, self.ledger)?;
+        if let [first] = &mut sources[..]
+            && first.is_workbook()
+            && reading.sheet.is_none()
+            && let Some(better) = self.better_sheet(first, &reading)?
+        {
+            *first = better;
+        }
+        if sources.len() > 1 {
+            self.drop_other_sheets(&mut sources)?;
+        }
+        sources
+            .into_iter()
+            .map(|source| self.recognised(source))
+            .collect()
+    }
+
+    fn recognised(&self, source: Source) -> Result<RecognisedFile<'a>> {
         let is_blank = source.head()?.trim().is_empty();
         let importer = match self.kind {
             Some(importer) => importer,
             None if is_blank => return Err(Error::new("it is empty").in_file(source.name())),
-            None => likeliest(&source, &self.args.importers())?,
+            None => likeliest(&source, self.args)?,
         };
         Ok(RecognisedFile { importer, source })
+    }
+
+    /// How sure the surest kind is of a sheet. Prose in a workbook is only its instructions.
+    fn likeness_of_sheet(&self, sheet: &Source) -> Result<Likeness> {
+        if let Some(importer) = self.kind {
+            return importer.likeness(sheet);
+        }
+        let mut best = Likeness::Unlike;
+        for importer in self.args.importers() {
+            if importer.kind() != "text" {
+                best = best.max(importer.likeness(sheet)?);
+            }
+        }
+        Ok(best)
+    }
+
+    /// A workbook may open with a cover or instructions. Gives the first later sheet that is
+    /// certainly something, if the first is not even likely to be.
+    fn better_sheet(&mut self, first: &Source, reading: &Reading) -> Result<Option<Source>> {
+        if self.likeness_of_sheet(first)? >= Likeness::Likely || !first.path().is_file() {
+            return Ok(None);
+        }
+        let with_sheet = |sheet: &str| Reading {
+            sheet: Some(sheet.to_owned()),
+            ..reading.clone()
+        };
+        for sheet in Source::open_each(first.path(), &with_sheet("*"), &Ledger::unguarded())? {
+            if let Some(name) = sheet.sheet()
+                && self.likeness_of_sheet(&sheet)? == Likeness::Certain
+            {
+                self.ledger.forget(first.path());
+                self.notices.warn(format!(
+                    "{}: only the sheet \"{name}\" was read, as the first that is clearly something to import; \
+                     --sheet names another, or '*' for all",
+                    first.name()
+                ));
+                return Source::open(first.path(), &with_sheet(name), self.ledger).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Among several sheets, those that hold nothing to import are passed over.
+    fn drop_other_sheets(&mut self, sheets: &mut Vec<Source>) -> Result<()> {
+        for sheet in std::mem::take(sheets) {
+            if self.likeness_of_sheet(&sheet)? >= Likeness::Likely {
+                sheets.push(sheet);
+            } else {
+                self.passed_over.push(sheet.name().to_owned());
+            }
+        }
+        Ok(())
     }
 }
 
@@ -147,10 +221,8 @@ fn resolved(path: &Path) -> PathBuf {
 /// The files that belong to another one, and so are not imported by themselves.
 fn companions_of(candidates: &[Candidate<'_>]) -> HashSet<PathBuf> {
     let mut companions = HashSet::new();
-    for candidate in candidates {
-        let Ok(RecognisedFile { importer, source }) = &candidate.verdict else {
-            continue;
-        };
+    let files = candidates.iter().flat_map(|candidate| &candidate.verdict);
+    for RecognisedFile { importer, source } in files.flatten() {
         let own_path = resolved(source.path());
         for companion in importer.companions(source) {
             let companion = resolved(&companion);
@@ -160,37 +232,4 @@ fn companions_of(candidates: &[Candidate<'_>]) -> HashSet<PathBuf> {
         }
     }
     companions
-}
-
-/// The one kind that the file is most like. A tie is put to the user.
-fn likeliest<'a>(source: &Source, importers: &[&'a dyn Importer]) -> Result<&'a dyn Importer> {
-    let mut best = Likeness::Unlike;
-    let mut leaders = Vec::new();
-    for &importer in importers {
-        let likeness = importer.likeness(source)?;
-        if likeness > best {
-            best = likeness;
-            leaders.clear();
-        }
-        if likeness == best {
-            leaders.push(importer);
-        }
-    }
-    if best > Likeness::Unlike
-        && let [only] = leaders[..]
-    {
-        return Ok(only);
-    }
-
-    let kinds: Vec<&str> = leaders.iter().map(|importer| importer.kind()).collect();
-    let doubt = if best == Likeness::Unlike {
-        "its kind is not clear".to_owned()
-    } else {
-        format!("it could be {}", names::listed(&kinds, "or"))
-    };
-    let mut error = Error::new(format!("{doubt}; say which")).in_file(source.name());
-    for kind in kinds {
-        error = error.hint(format!("`import {kind} {}`", names::quoted(source.name())));
-    }
-    Err(error)
 }

@@ -5,15 +5,15 @@ use std::io::{self, Cursor, Read};
 use zip::ZipArchive;
 
 use super::damage::unreadable;
-use super::ods::{self, PercentCells};
+use super::ods::{self, OdsSheet};
 use crate::base::error::Result;
 use crate::base::{interrupt, limits};
 
 type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
-/// Refuses a workbook that would unpack past the limits. For an ods workbook, returns the percent
-/// cells of each sheet.
-pub(super) fn survey(bytes: &[u8]) -> Result<Vec<PercentCells>> {
+/// Refuses a workbook that would unpack past the limits. For an ods workbook, returns what calamine
+/// doesn't tell of each sheet.
+pub(super) fn survey(bytes: &[u8]) -> Result<Vec<OdsSheet>> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| unreadable())?;
     check_unpacked_size(&mut archive)?;
     let Ok(part) = archive.by_name("content.xml") else {

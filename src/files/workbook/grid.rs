@@ -1,6 +1,7 @@
 //! Laying a sheet's cells out as lines of tab-separated text.
 
 use std::iter::repeat_n;
+use std::ops::Range;
 
 use super::damage::unreadable;
 use crate::base::error::Result;
@@ -11,6 +12,23 @@ use crate::base::{interrupt, limits};
 pub(super) struct Position {
     pub row: usize,
     pub column: usize,
+}
+
+/// Cells that show as one. Only the first holds the value.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct MergedCells {
+    /// Counted from 1.
+    pub lines: Range<usize>,
+    pub columns: Range<usize>,
+}
+
+impl From<calamine::Dimensions> for MergedCells {
+    fn from(calamine::Dimensions { start, end }: calamine::Dimensions) -> Self {
+        Self {
+            lines: start.0 as usize + 1..end.0 as usize + 2,
+            columns: start.1 as usize..end.1 as usize + 1,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -65,5 +83,14 @@ impl SheetGrid {
             text.push('\n');
         }
         text
+    }
+}
+
+/// A column as a spreadsheet names it: A, B and on to AA.
+pub fn column_letters(column: usize) -> String {
+    let last = char::from(b'A' + (column % 26) as u8);
+    match column / 26 {
+        0 => last.to_string(),
+        before => format!("{}{last}", column_letters(before - 1)),
     }
 }

@@ -8,4 +8,5 @@ mod grid;
 mod ods;
 mod sheets;
 
-pub(super) use sheets::{as_text, has_signature};
+pub use grid::{MergedCells, column_letters};
+pub(super) use sheets::{SheetText, Workbook, has_signature};

@@ -1,4 +1,5 @@
-//! What calamine doesn't tell of an ods workbook: which cells are percents, and how large it is.
+//! What calamine doesn't tell of an ods workbook: which cells are percents or merged, and how large
+//! it is.
 //!
 //! A cell or a row may say that it repeats a million times, and calamine makes every copy. So the
 //! limits are checked here first.
@@ -10,14 +11,18 @@ use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
 use super::damage::unreadable;
-use super::grid::Position;
+use super::grid::{MergedCells, Position};
 use crate::base::error::Result;
 use crate::base::limits;
 
-pub(super) type PercentCells = HashSet<Position>;
+#[derive(Default)]
+pub(super) struct OdsSheet {
+    pub percents: HashSet<Position>,
+    pub merged: Vec<MergedCells>,
+}
 
-/// The percent cells of each sheet in `content.xml`, or a refusal if it is past the limits.
-pub(super) fn survey(content: &str) -> Result<Vec<PercentCells>> {
+/// Each sheet in `content.xml`, or a refusal if it is past the limits.
+pub(super) fn survey(content: &str) -> Result<Vec<OdsSheet>> {
     let mut reader = Reader::from_str(content);
     // As calamine has it.
     reader.config_mut().check_end_names = false;
@@ -36,7 +41,7 @@ pub(super) fn survey(content: &str) -> Result<Vec<PercentCells>> {
 
 #[derive(Default)]
 struct OdsSurvey {
-    sheets: Vec<PercentCells>,
+    sheets: Vec<OdsSheet>,
     /// The size of the filled cells so far, with every repeat written out.
     bytes: usize,
     /// The columns of this sheet, up to its furthest filled cell.
@@ -53,7 +58,7 @@ impl OdsSurvey {
     fn add_tag(&mut self, tag: &BytesStart<'_>) -> Result<()> {
         match tag.name().0 {
             "table:table" => {
-                self.sheets.push(PercentCells::new());
+                self.sheets.push(OdsSheet::default());
                 self.rows = 0..0;
                 self.width = 0;
             }
@@ -81,7 +86,22 @@ impl OdsSurvey {
         if self.copies > 0 && attribute(tag, "value-type").as_deref() == Some("percentage") {
             self.mark_as_percents();
         }
+        self.note_merging(tag);
         Ok(())
+    }
+
+    fn note_merging(&mut self, tag: &BytesStart<'_>) {
+        let line = self.rows.start.saturating_add(1);
+        let column = self.columns.start;
+        let merged = MergedCells {
+            lines: next_span(&(line..line), tag, "number-rows-spanned"),
+            columns: next_span(&(column..column), tag, "number-columns-spanned"),
+        };
+        if let Some(sheet) = self.sheets.last_mut()
+            && (merged.lines.len() > 1 || merged.columns.len() > 1)
+        {
+            sheet.merged.push(merged);
+        }
     }
 
     /// Counts a part of the latest cell, once for each copy.
@@ -92,12 +112,12 @@ impl OdsSurvey {
     }
 
     fn mark_as_percents(&mut self) {
-        let Some(percents) = self.sheets.last_mut() else {
+        let Some(sheet) = self.sheets.last_mut() else {
             return;
         };
         for row in self.rows.clone() {
             for column in self.columns.clone() {
-                percents.insert(Position { row, column });
+                sheet.percents.insert(Position { row, column });
             }
         }
     }

@@ -16,6 +16,7 @@ mod edit;
 mod explain;
 mod find;
 pub mod formats;
+mod guide;
 mod history;
 mod import;
 pub mod model;

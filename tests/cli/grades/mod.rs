@@ -4,6 +4,7 @@ mod dialog;
 mod exports;
 mod imports;
 mod keeping;
+mod layouts;
 mod marks;
 mod people;
 mod policies;

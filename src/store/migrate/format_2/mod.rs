@@ -3,6 +3,7 @@
 mod champion;
 mod games;
 mod grades;
+mod layouts;
 mod shapes;
 mod store;
 
@@ -11,6 +12,7 @@ use super::steps::Upgrade;
 pub(super) const STEPS: Upgrade<'static> = &[
     store::STEP,
     grades::STEP,
+    layouts::STEP,
     games::STEP,
     champion::STEP,
     shapes::STEP,

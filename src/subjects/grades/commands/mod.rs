@@ -16,6 +16,7 @@ mod flags;
 mod gathering;
 mod grade;
 mod history;
+mod import_review;
 mod importing;
 mod imports;
 mod late;

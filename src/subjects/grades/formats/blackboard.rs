@@ -1,96 +1,148 @@
-//! Blackboard: Work offline > Download.
+//! Blackboard: Work offline > Download, in any language.
 
-use super::cells::Numbers;
-use super::plan::{Identity, Item, Plan, place_of};
-use super::sheet::{SheetColumn, System};
+use super::cells::{self, Numbers};
+use super::layout::{Layout, PassedOver, Role};
+use super::sheet::System;
+use super::systems::Candidate;
 use super::vocabulary as words;
 use crate::base::decimal::Mark;
 use crate::base::error::Result;
-use crate::files::Row;
+
+const ENGLISH_LABEL: &str = "Total Pts";
+
+/// The first four columns, whatever they are called.
+const IDENTITY: [Role; 4] = [Role::Last, Role::First, Role::Login, Role::Id];
 
 /// `Quiz 1 [Total Pts: 10 Score] |1281892`, read from the right, since a title may hold brackets.
 struct Heading<'a> {
     title: &'a str,
-    /// `10`, or `up to 300` in a calculated column.
+    is_english: bool,
+    /// It has words before its points, as in `up to 300`.
+    is_calculated: bool,
     points: &'a str,
+    /// How its cells are shown: `Score`, `Percentage`, or the name of a school's own schema.
     display: &'a str,
     id: &'a str,
 }
 
-fn heading(text: &str) -> Option<Heading<'_>> {
-    let open = text.to_ascii_lowercase().rfind("[total pts:")?;
-    let (inside, after) = text[open + "[total pts:".len()..].rsplit_once(']')?;
-    let end = inside
-        .rfind(|c: char| c.is_ascii_digit())
-        .map_or(0, |last| last + 1);
-    let id = after.trim_start_matches([' ', '|']);
-    Some(Heading {
-        title: text[..open].trim_end(),
-        points: inside[..end].trim(),
-        display: inside[end..].trim(),
-        id,
-    })
+impl<'a> Heading<'a> {
+    fn split(text: &'a str) -> Option<Self> {
+        let (open, after) = text.rsplit_once(']')?;
+        let (title, inside) = open.rsplit_once('[')?;
+        let (label, facts) = inside.split_once([':', '：'])?;
+        let id = after.trim_start_matches([' ', '|']);
+        let is_english = label.eq_ignore_ascii_case(ENGLISH_LABEL);
+        if !is_english && !after.contains('|') {
+            return None;
+        }
+        let facts = facts.trim();
+        let from_number = facts.trim_start_matches(|c: char| !c.is_ascii_digit());
+        let display =
+            from_number.trim_start_matches(|c: char| c.is_ascii_digit() || ".,".contains(c));
+        Some(Self {
+            title: title.trim_end(),
+            is_english,
+            is_calculated: from_number.len() < facts.len() && !from_number.is_empty(),
+            points: &from_number[..from_number.len() - display.len()],
+            display: display.trim(),
+            id,
+        })
+    }
+
+    /// The word starts alike in the languages that have it from Latin.
+    fn shows_percents(&self) -> bool {
+        let display = words::plain(self.display);
+        ["percent", "porcent", "pourcent", "prozent", "procent"]
+            .iter()
+            .any(|it| display.starts_with(it))
+    }
 }
 
 pub(super) fn shows_percents(text: &str) -> bool {
-    heading(text).is_some_and(|it| it.display.eq_ignore_ascii_case("percentage"))
+    Heading::split(text).is_some_and(|heading| heading.shows_percents())
 }
 
-/// A provisional score, as in `Needs Grading(99.00)`, is not yet a grade.
-pub(super) fn is_waiting(lower: &str) -> bool {
-    [
-        "needs grading",
-        "needs marking",
-        "in progress",
-        "incomplete",
-        "ready to post",
-    ]
-    .iter()
-    .any(|word| lower.starts_with(word))
-}
-
-pub(super) fn plan(header: &Row) -> Result<Option<Plan>> {
-    if !header.cells().any(|text| heading(text).is_some()) {
+pub(super) fn layout(candidate: Candidate<'_>) -> Result<Option<Layout>> {
+    let headings: Vec<Option<Heading<'_>>> = candidate.headings().map(Heading::split).collect();
+    let Some(first_item) = headings.iter().position(Option::is_some) else {
         return Ok(None);
-    }
-    let identity = Identity {
-        inactive: place_of(header, "Availability").map(|at| (at, "no")),
-        echoed: (0..header.filled_width())
-            .filter(|&at| !header.get(at).is_empty() && heading(header.get(at)).is_none())
-            .collect(),
-        ..Identity::of(header, |_| true)
     };
-    if identity.keys().next().is_none() {
-        return Ok(None);
-    }
-    let (mut plan, mut numbers) = (
-        Plan::new(System::Blackboard, header, identity),
-        Numbers::with(Mark::Dot),
-    );
-    for at in plan.unclaimed() {
-        match heading(header.get(at)) {
-            Some(it) if it.points.starts_with(char::is_alphabetic) => plan.computed.push(at),
-            Some(it) => {
-                let is_lettered = words::LETTERED.is_in(it.display);
-                let points = if is_lettered {
-                    numbers.points(it.points).ok()
-                } else {
-                    Some(numbers.points(it.points)?)
-                };
-                let column = SheetColumn {
-                    system_id: it.id.into(),
-                    heading: header.get(at).into(),
-                    points,
-                    ..SheetColumn::titled(it.title)
-                };
-                plan.items.push(Item {
-                    shows_percents: shows_percents(header.get(at)),
-                    is_lettered,
-                    ..Item::new(at, column)
-                });
-            }
-            None => plan.passed_over.push(at),
+    let mut layout = candidate.layout();
+    layout.system = System::Blackboard;
+    let usual_display = usual_display(&headings);
+    for (at, heading) in headings.iter().enumerate() {
+        match heading {
+            Some(heading) => know_item(&mut layout, at, heading, usual_display, candidate),
+            None => layout.columns[at].is_echoed = !layout.columns[at].heading.is_empty(),
         }
     }
-    Ok(Some(plan))
+    layout.know_usual_headings();
+    if first_item >= IDENTITY.len() && headings.iter().flatten().any(|it| !it.is_english) {
+        for (at, role) in IDENTITY.into_iter().enumerate() {
+            layout.know_place(at, role);
+        }
+    }
+    layout.inactive = layout.place_headed("Availability").map(|at| (at, "no"));
+    layout.pass_over_the_rest();
+    Ok(Some(layout))
+}
+
+/// The word for `Score` in the file's language: the commonest display that is no percentage.
+fn usual_display<'a>(headings: &[Option<Heading<'a>>]) -> &'a str {
+    let mut displays = Vec::new();
+    for heading in headings.iter().flatten().filter(|it| !it.shows_percents()) {
+        if heading.is_english {
+            return "Score";
+        }
+        displays.push(heading.display);
+    }
+    let count = |display: &&str| displays.iter().filter(|other| *other == display).count();
+    // Reversed because the last of equals wins.
+    displays
+        .iter()
+        .copied()
+        .take(50)
+        .rev()
+        .max_by_key(count)
+        .unwrap_or_default()
+}
+
+fn know_item(
+    layout: &mut Layout,
+    at: usize,
+    heading: &Heading<'_>,
+    usual_display: &str,
+    candidate: Candidate<'_>,
+) {
+    let column = &mut layout.columns[at];
+    column.work.title = heading.title.into();
+    if heading.is_calculated {
+        return column.know(Role::Skip(PassedOver::Computed));
+    }
+    let mark = if heading.is_english {
+        Mark::Dot
+    } else {
+        Mark::Comma
+    };
+    column.work.points = Numbers::with(mark).points(heading.points).ok();
+    column.work.system_id = heading.id.into();
+    column.work.heading = column.heading.clone();
+    column.shows_percents = heading.shows_percents();
+
+    let shows_points =
+        heading.display.is_empty() || heading.display.eq_ignore_ascii_case(usual_display);
+    // Any other schema shows labels, and a label that is a number is not the points.
+    let has_numbers = candidate.cells_under(at).any(cells::is_number);
+    if shows_points
+        || column.shows_percents
+        || !has_numbers && !words::has_word(heading.display, "text")
+    {
+        column.know(Role::Score);
+    } else {
+        let why = format!(
+            "it shows letters or labels (\"{}\"), not points",
+            heading.display
+        );
+        column.doubt(Role::Skip(PassedOver::Letters), why);
+    }
 }

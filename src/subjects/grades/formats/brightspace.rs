@@ -1,143 +1,176 @@
 //! Brightspace (D2L): Enter Grades > Export. It alone carries categories and weights.
 
 use super::cells::Numbers;
-use super::plan::{Identity, Item, Plan, before, place_of};
-use super::sheet::{SheetColumn, System};
+use super::layout::{Layout, PassedOver, Role};
+use super::sheet::System;
+use super::systems::Candidate;
+use super::vocabulary::before;
 use crate::base::decimal::{Decimal, Mark};
 use crate::base::error::Result;
-use crate::files::Row;
 use crate::subjects::grades::model::{Category, Within};
 
 pub(super) const END_OF_LINE: &str = "End-of-Line Indicator";
 pub(super) const POINTS_GRADE: &str = "Points Grade";
 const FACTS: [&str; 4] = [" maxpoints:", " weight:", " category:", " categoryweight:"];
 
-/// `Lab 4 Points Grade <Numeric MaxPoints:10 Weight:16.67 Category:Labs CategoryWeight:10>`: the name, and those facts.
-fn split(heading: &str) -> (&str, [Option<&str>; 4]) {
-    let Some((name, inside)) = heading
-        .strip_suffix('>')
-        .and_then(|open| open.rsplit_once('<'))
-    else {
-        return (heading, [None; 4]);
-    };
-    let lower = inside.to_ascii_lowercase();
-    let starts = FACTS.map(|fact| lower.find(fact));
-    let value = |which: usize| {
-        let start = starts[which]? + FACTS[which].len();
-        let end = starts
-            .iter()
-            .flatten()
-            .copied()
-            .filter(|&next| next >= start)
-            .min()
-            .unwrap_or(inside.len());
-        Some(inside[start..end].trim())
-    };
-    (name.trim_end(), [0, 1, 2, 3].map(value))
+/// `Lab 4 Points Grade <Numeric MaxPoints:10 Weight:16.67 Category:Labs CategoryWeight:10>`.
+#[derive(Default)]
+struct Heading<'a> {
+    name: &'a str,
+    points: Option<&'a str>,
+    /// Of its category, or of the course if it has none.
+    share: Option<&'a str>,
+    category: Option<&'a str>,
+    category_weight: Option<&'a str>,
 }
 
-pub(super) fn plan(header: &Row) -> Result<Option<Plan>> {
-    let is_item = |heading: &str| {
-        heading.ends_with('>') && split(heading).1[0].is_some()
-            || before(heading, POINTS_GRADE).is_some()
-    };
-    let (end, mut identity) = (
-        place_of(header, END_OF_LINE),
-        Identity::of(header, |_| true),
-    );
-    if (end.is_none() && !header.cells().any(|it| it.ends_with('>') && is_item(it)))
-        || identity.keys().next().is_none()
-    {
-        return Ok(None);
-    }
-    identity.echoed = identity
-        .school_id
-        .into_iter()
-        .chain(identity.login)
-        .collect();
-    let (mut plan, mut numbers, mut shares) = (
-        Plan::new(System::Brightspace, header, identity),
-        Numbers::with(Mark::Dot),
-        Vec::new(),
-    );
-    for at in plan.unclaimed().into_iter().filter(|&at| Some(at) != end) {
-        let (name, [points, share, category, weight]) = split(header.get(at));
-        let Some(title) = before(name, POINTS_GRADE) else {
-            let marked = ["Scheme Symbol", "Grade Symbol"]
-                .iter()
-                .find_map(|ending| before(name, ending));
-            match plan
-                .items
-                .iter_mut()
-                .find(|item| Some(&*item.column.title) == marked)
-            {
-                Some(item) => item.status_at = Some(at),
-                None if before(name, "Grade Symbol").is_some() => {
-                    plan.warnings.push(format!(
-                        "passed over {name}, which holds symbols; export it with its points"
-                    ));
-                }
-                None if before(name, "Text Grade").is_some() => plan.passed_over.push(at),
-                None => plan.computed.push(at),
-            }
-            continue;
+impl<'a> Heading<'a> {
+    fn split(text: &'a str) -> Self {
+        let Some((name, inside)) = text
+            .strip_suffix('>')
+            .and_then(|open| open.rsplit_once('<'))
+        else {
+            return Self {
+                name: text,
+                ..Self::default()
+            };
         };
-        // A weight may have more decimals than we keep, and that is not worth a notice.
-        let mut number = |text: Option<&str>| text.map(|text| numbers.points(text)).transpose();
-        let (points, share, weight) = (number(points)?, number(share)?, number(weight)?);
-        // An item in no category has its own share of the course.
-        let (category, weight) = category.map_or((share.map(|_| title), share), |category| {
-            (Some(category), weight)
-        });
-        category.iter().for_each(|name| {
-            plan.add_category(Category {
-                name: (*name).into(),
-                weight,
-                ..Category::default()
-            })
-        });
-        shares.extend(category.zip(share.zip(points)));
-        let column = SheetColumn {
-            heading: name.into(),
+        let [points, share, category, category_weight] = FACTS.map(|fact| value_of(fact, inside));
+        Self {
+            name: name.trim_end(),
             points,
-            category: category.map(String::from),
-            ..SheetColumn::titled(title)
-        };
-        plan.items.push(Item::new(at, column));
-    }
-    for category in &mut plan.categories {
-        let members: Vec<(Decimal, Decimal)> = shares
-            .iter()
-            .filter(|(name, _)| *name == category.name)
-            .map(|(_, it)| *it)
-            .collect();
-        match within(&members) {
-            Some(within) => category.within = within,
-            None => plan.warnings.push(format!(
-                "the items of {} have weights of their own there; here they count by points",
-                category.name
-            )),
+            share,
+            category,
+            category_weight,
         }
     }
-    Ok(Some(plan))
 }
 
-/// Which of our two ways gives these shares to items of these points, if either does.
-fn within(members: &[(Decimal, Decimal)]) -> Option<Within> {
-    let agree = |of: fn(f64, f64) -> f64| {
-        let values: Vec<f64> = members
-            .iter()
-            .map(|(share, points)| of(share.to_f64(), points.to_f64()))
-            .collect();
-        values
-            .iter()
-            .all(|value| (value - values[0]).abs() <= values[0] * 0.002)
-    };
-    match (
-        agree(|share, points| share / points),
-        agree(|share, _| share),
-    ) {
-        (true, _) => Some(Within::Points),
-        (false, is_equal) => is_equal.then_some(Within::Equal),
+/// A value may hold spaces, so it runs to the next fact.
+fn value_of<'a>(fact: &str, inside: &'a str) -> Option<&'a str> {
+    let lower = inside.to_ascii_lowercase();
+    let start = lower.find(fact)? + fact.len();
+    let ends = FACTS.iter().filter_map(|other| lower[start..].find(other));
+    let end = ends.min().map_or(inside.len(), |length| start + length);
+    Some(inside[start..end].trim())
+}
+
+/// An item's part in its category.
+struct ItemShare {
+    category: String,
+    share: f64,
+    points: f64,
+}
+
+pub(super) fn layout(candidate: Candidate<'_>) -> Result<Option<Layout>> {
+    let has_items = candidate
+        .headings()
+        .any(|it| Heading::split(it).points.is_some());
+    if !has_items && !candidate.has(END_OF_LINE) {
+        return Ok(None);
     }
+    let mut layout = candidate.layout();
+    layout.system = System::Brightspace;
+    layout.know_usual_headings();
+    layout.know_headed(END_OF_LINE, Role::Skip(PassedOver::Nothing));
+    for column in &mut layout.columns {
+        column.is_echoed = matches!(column.role, Role::Id | Role::Login);
+    }
+
+    let mut shares = Vec::new();
+    for at in layout.undecided() {
+        let text = layout.columns[at].heading.clone();
+        let heading = Heading::split(&text);
+        layout.columns[at].work.title = heading.name.into();
+        match before(heading.name, POINTS_GRADE) {
+            Some(title) => shares.extend(know_item(&mut layout, at, title, &heading)?),
+            None => know_other_column(&mut layout, at, heading.name),
+        }
+    }
+    settle_shares(&mut layout, &shares);
+    Ok(Some(layout))
+}
+
+fn know_item(
+    layout: &mut Layout,
+    at: usize,
+    title: &str,
+    heading: &Heading<'_>,
+) -> Result<Option<ItemShare>> {
+    let share = number(heading.share)?;
+    let points = number(heading.points)?;
+    let (category, weight) = match heading.category {
+        Some(category) => (Some(category), number(heading.category_weight)?),
+        None => (share.map(|_| title), share),
+    };
+    let column = &mut layout.columns[at];
+    column.know(Role::Score);
+    column.work.title = title.into();
+    column.work.heading = heading.name.into();
+    column.work.points = points;
+    column.work.category = category.map(String::from);
+
+    let Some(category) = category else {
+        return Ok(None);
+    };
+    layout.add_category(Category {
+        name: category.into(),
+        weight,
+        ..Category::default()
+    });
+    Ok(share.zip(points).map(|(share, points)| ItemShare {
+        category: category.into(),
+        share: share.to_f64(),
+        points: points.to_f64(),
+    }))
+}
+
+/// A weight may have more decimals than we keep, and that is not worth a notice.
+fn number(text: Option<&str>) -> Result<Option<Decimal>> {
+    text.map(|text| Numbers::with(Mark::Dot).points(text))
+        .transpose()
+}
+
+fn know_other_column(layout: &mut Layout, at: usize, name: &str) {
+    let symbols_of = before(name, "Scheme Symbol").or(before(name, "Grade Symbol"));
+    let mut items = layout.places_of(Role::Score).into_iter();
+    let item = items.find(|&item| Some(&*layout.columns[item].work.title) == symbols_of);
+    let column = &mut layout.columns[at];
+    if item.is_some() {
+        column.belongs_to = item;
+        column.know(Role::Status);
+    } else if before(name, "Grade Symbol").is_some() {
+        column.doubt(
+            Role::Skip(PassedOver::Letters),
+            "it holds symbols, and was exported without its points",
+        );
+    } else if before(name, "Text Grade").is_some() {
+        column.know(Role::Skip(PassedOver::Words));
+    } else if name.starts_with("Adjusted Final Grade") && !name.ends_with("Denominator") {
+        column.know(Role::Skip(PassedOver::Override));
+    } else {
+        column.know(Role::Skip(PassedOver::Computed));
+    }
+}
+
+/// Gives each category whichever of our two ways makes its items' shares, if either does.
+fn settle_shares(layout: &mut Layout, shares: &[ItemShare]) {
+    for category in &mut layout.categories {
+        let items = || shares.iter().filter(|item| item.category == category.name);
+        if are_alike(items().map(|item| item.share / item.points)) {
+            category.within = Within::Points;
+        } else if are_alike(items().map(|item| item.share)) {
+            category.within = Within::Equal;
+        } else {
+            layout.warnings.push(format!(
+                "the items of {} have weights of their own there; here they count by points",
+                category.name
+            ));
+        }
+    }
+}
+
+fn are_alike(mut values: impl Iterator<Item = f64>) -> bool {
+    let first = values.next().unwrap_or_default();
+    values.all(|value| (value - first).abs() <= first * 0.002)
 }

@@ -3,14 +3,17 @@
 use foldhash::{HashMap, HashSet};
 
 use super::cells::{Numbers, Seen};
-use super::sheet::{Sheet, SheetColumn, SheetEntry, SheetPerson};
-use super::{table, vocabulary as words};
+use super::marks::CellReader;
+use super::order::put_in_order;
+use super::sheet::{Sheet, SheetColumn, SheetEntry, SheetPerson, System};
+use super::vocabulary as words;
 use crate::base::decimal::Mark;
 use crate::base::error::{Error, Result};
 use crate::base::{limits, names};
 use crate::files::literal::{self, Literal, Value};
-use crate::files::{Likeness, Source};
-use crate::subjects::grades::model::Person;
+use crate::files::{BadLines, Likeness, Source};
+use crate::subjects::grades::model::{Person, Score};
+use crate::subjects::grades::rules::Marks;
 
 /// Whether the text opens a dictionary, perhaps after `grades =` or comments.
 pub fn is_one(head: &str) -> bool {
@@ -27,18 +30,17 @@ pub fn is_one(head: &str) -> bool {
 }
 
 pub fn likeness(source: &Source) -> Likeness {
-    match read(source) {
-        Ok(sheet)
-            if !sheet.entries.is_empty()
-                && !sheet
-                    .people
-                    .iter()
-                    .any(|it| words::TURTLE.has(&it.person.name)) =>
-        {
-            Likeness::Likely
-        }
-        _ => Likeness::Unlike,
+    let Ok(sheet) = read(source, &Marks::default(), &mut BadLines::default()) else {
+        return Likeness::Unlike;
+    };
+    let is_a_drawing = sheet
+        .people
+        .iter()
+        .any(|it| words::TURTLE.has(&it.person.name));
+    if sheet.entries.is_empty() || is_a_drawing {
+        return Likeness::Unlike;
     }
+    Likeness::Likely
 }
 
 fn text(literal: &Literal) -> Result<&str> {
@@ -50,77 +52,112 @@ fn text(literal: &Literal) -> Result<&str> {
     }
 }
 
-pub fn read(source: &Source) -> Result<Sheet> {
+pub fn read(source: &Source, marks: &Marks, bad: &mut BadLines) -> Result<Sheet> {
     let Value::Map(students) = literal::parse(&source.text()?, 1)?.value else {
         return Err(Error::new("it is not a dictionary of students"));
     };
-    let (mut sheet, mut numbers) = (Sheet::default(), Numbers::with(Mark::Dot));
-    let (mut named, mut titles, mut seen) = (HashSet::default(), HashMap::default(), Vec::new());
-    for (person, (name, scores)) in students.iter().enumerate() {
-        let listed = SheetPerson {
-            person: Person::named(text(name)?),
-            line: name.line,
-            ..SheetPerson::default()
-        };
-        if listed.person.name.is_empty() || !named.insert(names::key(&listed.person.name)) {
-            return Err(source.fault(
-                name.line,
-                format!(
-                    "the name \"{}\" is empty or comes twice",
-                    listed.person.name
-                ),
-            ));
-        }
-        sheet.people.push(listed);
-        let scores: Vec<(Option<&Literal>, &Literal)> = match &scores.value {
-            Value::List(scores) => scores.iter().map(|score| (None, score)).collect(),
-            Value::Map(scores) => scores
-                .iter()
-                .map(|(title, score)| (Some(title), score))
-                .collect(),
-            _ => vec![(None, scores)],
-        };
-        for (position, (title, score)) in scores.into_iter().enumerate() {
-            let title = title.map(text).transpose()?;
-            if title.is_some_and(|title| {
-                words::is_computed(title)
-                    || words::SCHOOL_ID.has(title)
-                    || words::OTHER_FACTS.has(title)
-            }) {
-                sheet.notes = vec!["passed over ids, averages and totals".into()];
-                continue;
+    let mut reader = LiteralReader {
+        sheet: Sheet::default(),
+        cells: CellReader::new(Numbers::with(Mark::Dot), marks, System::Plain),
+        names: HashSet::default(),
+        titles: HashMap::default(),
+        seen: Vec::new(),
+    };
+    for (name, scores) in &students {
+        reader.add_student(name)?;
+        for (position, (title, score)) in titled_scores(scores).into_iter().enumerate() {
+            let column = reader.column(title.map(text).transpose()?, position);
+            if let Some(column) = column.map_err(|error| error.at_line(score.line))? {
+                bad.sift(
+                    reader
+                        .add_score(column, score)
+                        .map_err(|it| it.at_line(score.line)),
+                )?;
             }
-            if !sheet.columns.is_empty() && title.is_some() == sheet.is_numbered {
-                return Err(source.fault(score.line, "some scores have titles and some have none"));
-            }
-            let column = title.map_or(position, |title| {
-                *titles
-                    .entry(names::key(title))
-                    .or_insert(sheet.columns.len())
-            });
-            limits::COLUMNS.check(column + 1)?;
-            match title {
-                Some(title) if column == sheet.columns.len() => sheet
-                    .columns
-                    .push(SheetColumn::titled(names::given("assignment", title)?)),
-                Some(_) => {}
-                None => sheet.number_columns(column + 1),
-            }
-            seen.resize(sheet.columns.len(), Seen::default());
-            let read = numbers
-                .said(text(score)?)
-                .and_then(|said| seen[column].score(said, &mut sheet.columns[column]));
-            let entry = SheetEntry::new(
-                person,
-                column,
-                score.line,
-                read.map_err(|error| error.at_line(score.line))?,
-            );
-            sheet
-                .entries
-                .extend(Some(entry).filter(|entry| !entry.is_blank()));
         }
     }
-    numbers.finish(&mut sheet);
-    table::put_in_order(&mut sheet, None).map(|()| sheet)
+    reader.cells.finish(&mut reader.sheet);
+    put_in_order(&mut reader.sheet, None, bad)?;
+    Ok(reader.sheet)
+}
+
+fn titled_scores(scores: &Literal) -> Vec<(Option<&Literal>, &Literal)> {
+    match &scores.value {
+        Value::List(scores) => scores.iter().map(|score| (None, score)).collect(),
+        Value::Map(scores) => scores
+            .iter()
+            .map(|(title, score)| (Some(title), score))
+            .collect(),
+        _ => vec![(None, scores)],
+    }
+}
+
+struct LiteralReader<'a> {
+    sheet: Sheet,
+    cells: CellReader<'a>,
+    names: HashSet<String>,
+    titles: HashMap<String, usize>,
+    seen: Vec<Seen>,
+}
+
+impl LiteralReader<'_> {
+    fn add_student(&mut self, name: &Literal) -> Result<()> {
+        let person = Person::named(text(name)?);
+        if person.name.is_empty() || !self.names.insert(names::key(&person.name)) {
+            let cause = format!("the name \"{}\" is empty or comes twice", person.name);
+            return Err(Error::new(cause).at_line(name.line));
+        }
+        self.sheet.people.push(SheetPerson {
+            person,
+            line: name.line,
+            ..SheetPerson::default()
+        });
+        Ok(())
+    }
+
+    /// None for what is not a score.
+    fn column(&mut self, title: Option<&str>, position: usize) -> Result<Option<usize>> {
+        let sheet = &mut self.sheet;
+        if title.is_some_and(is_not_work) {
+            sheet.notes = vec!["passed over ids, averages and totals".into()];
+            return Ok(None);
+        }
+        if !sheet.columns.is_empty() && title.is_some() == sheet.is_numbered {
+            return Err(Error::new("some scores have titles and some have none"));
+        }
+        let column = match title {
+            Some(title) => *self
+                .titles
+                .entry(names::key(title))
+                .or_insert(sheet.columns.len()),
+            None => position,
+        };
+        limits::COLUMNS.check(column + 1)?;
+        match title {
+            Some(title) if column == sheet.columns.len() => {
+                let title = names::given("assignment", title)?;
+                sheet.columns.push(SheetColumn::titled(title));
+            }
+            Some(_) => {}
+            None => sheet.number_columns(column + 1),
+        }
+        self.seen.resize(sheet.columns.len(), Seen::default());
+        Ok(Some(column))
+    }
+
+    /// For the latest student.
+    fn add_score(&mut self, column: usize, score: &Literal) -> Result<()> {
+        let person = self.sheet.people.len() - 1;
+        let mut entry = SheetEntry::new(person, column, score.line, Score::Ungraded);
+        let said = self.cells.said(text(score)?)?;
+        self.seen[column].enter(said, &mut entry, &mut self.sheet.columns[column])?;
+        if !entry.is_blank() {
+            self.sheet.entries.push(entry);
+        }
+        Ok(())
+    }
+}
+
+fn is_not_work(title: &str) -> bool {
+    words::is_computed(title) || words::SCHOOL_ID.has(title) || words::OTHER_FACTS.has(title)
 }

@@ -1,5 +1,8 @@
-//! Gradebook files. Each format has a reader here, and every reader gives a [`Sheet`]. `export`
-//! writes new files, and `update` edits one that the user keeps.
+//! Gradebook files. Every reader gives a [`Sheet`].
+//!
+//! A table goes from a grid of cells to a `layout`, which `table` turns into scores. `typed` reads
+//! lines that have no columns to rely on, and `literal` Python and JSON. `export` writes new files,
+//! and `update` edits one that the user keeps.
 
 mod blackboard;
 mod brightspace;
@@ -8,12 +11,18 @@ mod cells;
 mod classroom;
 pub mod export;
 mod gradescope;
+pub mod layout;
+mod likeness;
 mod literal;
+mod marks;
 mod moodle;
-mod plain;
-mod plan;
+mod moodle_activity;
+mod order;
 mod read;
+mod roster;
+mod schoology;
 mod sheet;
+mod systems;
 mod table;
 mod typed;
 mod update;
@@ -22,6 +31,8 @@ mod vocabulary;
 #[cfg(test)]
 mod tests;
 
-pub use read::{Corrections, likeness, read, read_with_layout};
+pub use likeness::likeness;
+pub use read::{FileForm, ReadingGuide, lay_out, read};
 pub use sheet::{Sheet, SheetCell, SheetColumn, SheetEntry, SheetPerson, System};
+pub use table::Table;
 pub use update::{Page, WantedRow, WantedSheet, update_page};

@@ -1,197 +1,280 @@
-//! Working out which format a file is in, and handing it to that reader.
+//! Working out which form a file is in, and handing it to that reader.
 
-use super::plan::{Item, Plan, Shape};
-use super::sheet::{Sheet, SheetColumn, System};
-use super::{
-    blackboard, brightspace, canvas, cells, classroom, gradescope, literal, moodle, plain, table,
-    typed, vocabulary,
+use foldhash::HashSet;
+
+use super::layout::{
+    self, Basis, CourseKnowledge, Doubt, Instruction, Layout, LayoutMemory, Role, RowRole, header,
 };
+use super::sheet::{Sheet, System};
+use super::systems::{self, Candidate};
+use super::table::Table;
+use super::{canvas, cells, literal, moodle, moodle_activity, typed, vocabulary as words};
 use crate::base::error::{Error, Result};
-use crate::base::names;
-use crate::files::{Likeness, Row, Separator, Source};
+use crate::base::names::counted;
+use crate::files::{BadLines, Grid, GridRow, Source};
+use crate::subjects::grades::rules::Marks;
+use crate::subjects::grades::wording::some_of;
 
-/// Enough to hold any titles, the header and the rows that describe the columns.
-const TOP_ROWS: usize = 60;
-const MOST_TITLE_ROWS: usize = 12;
+/// Enough to hold any titles, the header, the rows that describe the columns and some students.
+pub(super) const TOP_ROWS: usize = 60;
+const MOST_DOUBTS_GIVEN: usize = 20;
+const MOST_TITLES_OF_A_SYSTEM: usize = 12;
 
-/// How a file was laid out, as far as writing it back needs.
-#[derive(Debug, Clone)]
-pub enum Layout {
+/// What the user has said about a file, and what is known of the course that it is for.
+#[derive(Debug, Clone, Default)]
+pub struct ReadingGuide {
+    pub told: Vec<Instruction>,
+    pub memory: LayoutMemory,
+    pub marks: Marks,
+    /// The keys of the titles of the course's assignments.
+    pub titles: HashSet<String>,
+}
+
+/// How a file was laid out.
+#[derive(Debug)]
+pub enum FileForm {
     /// There is nothing in it yet.
     Empty,
     Typed(typed::Typed),
-    Table(Box<table::Table>),
+    Table(Box<Table>),
     Literal,
 }
 
-/// The user's corrections to which columns hold scores.
-#[derive(Debug, Clone, Default)]
-pub struct Corrections {
-    pub keep: Vec<String>,
-    pub skip: Vec<String>,
-}
-
-fn plan(source: &Source) -> Result<Option<(Plan, Separator)>> {
-    let Some(separator) = moodle::colon_separator(source.head()?).or(source.separator()?) else {
-        return Ok(None);
-    };
-    let rows = source.first_rows(separator, TOP_ROWS)?;
-    for at in 0..rows.len().min(MOST_TITLE_ROWS) {
-        let (header, below) = (&rows[at], &rows[at + 1..]);
-        let found =
-            system_plan(header, below, source).map_err(|error| error.at_line(header.line))?;
-        if let Some(plan) = found.map_or_else(|| plain::plan(&rows, at), |plan| Ok(Some(plan)))? {
-            return Ok(Some((plan, separator)));
-        }
-        if plain::is_a_students_row(header) {
-            break;
-        }
-    }
-    Ok(plain::unlabelled_plan(&rows)?.map(|plan| (plan, separator)))
-}
-
-fn system_plan(header: &Row, below: &[Row], source: &Source) -> Result<Option<Plan>> {
-    if below.first().is_some_and(plain::is_our_points_row) {
-        return Ok(None);
-    }
-    let plans: [&dyn Fn() -> Result<Option<Plan>>; 6] = [
-        &|| brightspace::plan(header),
-        &|| blackboard::plan(header),
-        &|| Ok(gradescope::plan(header, &source.stem())),
-        &|| canvas::plan(header, below),
-        &|| Ok(moodle::plan(header)),
-        &|| classroom::plan(header, below),
-    ];
-    plans
-        .into_iter()
-        .find_map(|plan| plan().transpose())
-        .transpose()
-}
-
-pub fn likeness(source: &Source) -> Result<Likeness> {
-    if literal::is_one(source.head()?) {
-        return Ok(literal::likeness(source));
-    }
-    let Ok(Some((plan, separator))) = plan(source) else {
-        return typed::likeness(source);
-    };
-    if plan.system != System::Plain {
-        return Ok(Likeness::Certain);
-    }
-    let rows = source.first_rows(separator, TOP_ROWS)?;
-    let has_numbers = |row: &Row| {
-        row.line > plan.header.line
-            && plan
-                .items
-                .iter()
-                .any(|item| cells::is_grade(row.get(item.at)))
-    };
-    let is_labelled = plan
-        .identity
-        .keys()
-        .any(|at| vocabulary::is_identity(plan.header.get(at)));
-    // A list of word pairs may well have `first name, nombre` further down.
-    let is_first_of_its_width = rows
-        .iter()
-        .all(|row| row.line >= plan.header.line || row.filled_width() < plan.header.filled_width());
-    Ok(match rows.iter().any(has_numbers) {
-        true if is_labelled => Likeness::Certain,
-        false if plan.identity.places().count() > 1 && is_first_of_its_width => Likeness::Certain,
-        false if is_labelled => Likeness::Possible,
-        _ => typed::likeness(source)?,
-    })
-}
-
-pub fn read(source: &Source, corrections: &Corrections) -> Result<Sheet> {
-    let (sheet, _) = read_with_layout(source, corrections)?;
-    Ok(sheet)
-}
-
-pub fn read_with_layout(source: &Source, corrections: &Corrections) -> Result<(Sheet, Layout)> {
-    read_any_format(source, corrections).map_err(|error| error.in_file(source.name()))
-}
-
-fn read_any_format(source: &Source, corrections: &Corrections) -> Result<(Sheet, Layout)> {
-    let head = source.head()?;
-    if head.trim().is_empty() && source.text()?.trim().is_empty() {
-        return Ok((Sheet::default(), Layout::Empty));
-    }
-    if literal::is_one(head) {
-        refuse_corrections(corrections)?;
-        return Ok((literal::read(source)?, Layout::Literal));
-    }
-
-    let planned = plan(source);
-    if let Ok(Some((mut plan, separator))) = planned {
-        correct(&mut plan, corrections)?;
-        let (sheet, table) = table::read(source, separator, plan)?;
-        return Ok((sheet, Layout::Table(Box::new(table))));
-    }
-    refuse_corrections(corrections)?;
-    planned?;
-    let (sheet, typed) = typed::read(source)?;
-    Ok((sheet, Layout::Typed(typed)))
-}
-
-fn refuse_corrections(corrections: &Corrections) -> Result<()> {
-    if corrections.keep.is_empty() && corrections.skip.is_empty() {
-        return Ok(());
-    }
-    let cause = "it has no header row, so no column can be kept or skipped by name";
-    Err(Error::new(cause))
-}
-
-fn correct(plan: &mut Plan, corrections: &Corrections) -> Result<()> {
-    let header = plan.header.clone();
-    let is_called = |at: usize, typed: &str| {
-        [header.get(at), moodle::title(header.get(at))]
-            .iter()
-            .any(|it| names::key(it) == names::key(typed))
-    };
-    let is_meant = |it: &Item, typed: &str| {
-        is_called(it.at, typed) || names::key(&it.column.title) == names::key(typed)
-    };
-    for typed in &corrections.skip {
-        let item = plan.items.iter().position(|it| is_meant(it, typed));
-        let item = item.filter(|_| plan.shape == Shape::Wide);
-        let item = item.ok_or_else(|| {
-            names::unknown(
-                "column of scores",
-                typed,
-                plan.items.iter().map(|it| &it.column.title),
-            )
-        })?;
-        plan.passed_over.push(plan.items.remove(item).at);
-    }
-    for typed in &corrections.keep {
-        if let Some(item) = plan
-            .items
-            .iter_mut()
-            .find(|it| it.is_lettered && is_meant(it, typed))
-        {
-            item.is_lettered = false;
-            continue;
-        }
-        let passed = || plan.computed.iter().chain(&plan.passed_over).copied();
-        let at = passed().find(|&at| is_called(at, typed) && plan.shape == Shape::Wide);
-        let at = at.ok_or_else(|| {
-            names::unknown(
-                "column that was passed over",
-                typed,
-                passed().map(|at| header.get(at)),
-            )
-        })?;
-        [&mut plan.computed, &mut plan.passed_over]
-            .into_iter()
-            .for_each(|places| places.retain(|&other| other != at));
-        let column = SheetColumn {
-            heading: header.get(at).into(),
-            ..SheetColumn::titled(moodle::title(header.get(at)))
+impl FileForm {
+    /// Puts at the head of the sheet's notes how it was read, and among its warnings each doubt.
+    pub fn account_for(&self, sheet: &mut Sheet) {
+        let students = sheet.people.len();
+        let summary = match self {
+            Self::Empty => Vec::new(),
+            Self::Table(table) => {
+                let doubts = table.layout.doubts(&table.grid);
+                sheet
+                    .warnings
+                    .extend(doubts.iter().take(MOST_DOUBTS_GIVEN).map(Doubt::warning));
+                if doubts.len() > MOST_DOUBTS_GIVEN {
+                    let more = counted(doubts.len() - MOST_DOUBTS_GIVEN, "more doubt");
+                    sheet.warnings.push(format!(
+                        "it raised {more}, which an import at a terminal asks about"
+                    ));
+                }
+                table.layout.summary(&table.grid, students)
+            }
+            Self::Typed(typed) => vec![summary_of_lines(sheet, typed.arrangement.description())],
+            Self::Literal => vec![summary_of_lines(sheet, "a dictionary of names and scores")],
         };
-        plan.items.insert(
-            plan.items.partition_point(|item| item.at < at),
-            Item::new(at, column),
-        );
+        sheet.notes.splice(..0, summary);
     }
+}
+
+fn summary_of_lines(sheet: &Sheet, form: &str) -> String {
+    let students = counted(sheet.people.len(), "student");
+    let titles: Vec<&String> = sheet.columns.iter().map(|column| &column.title).collect();
+    match titles.len() {
+        0 => format!("{students}, read as {form}"),
+        most if sheet.is_numbered => {
+            format!(
+                "{students} with up to {} each, read as {form}",
+                counted(most, "score")
+            )
+        }
+        _ => format!(
+            "{students} with scores for {}, read as {form}",
+            some_of(&titles)
+        ),
+    }
+}
+
+pub fn read(
+    source: &Source,
+    guide: &ReadingGuide,
+    bad: &mut BadLines,
+) -> Result<(Sheet, FileForm)> {
+    read_any_form(source, guide, bad).map_err(|error| error.in_file(source.name()))
+}
+
+fn read_any_form(
+    source: &Source,
+    guide: &ReadingGuide,
+    bad: &mut BadLines,
+) -> Result<(Sheet, FileForm)> {
+    if source.head()?.trim().is_empty() && source.text()?.trim().is_empty() {
+        return Ok((Sheet::default(), FileForm::Empty));
+    }
+    if let Some(table) = lay_out(source, guide)? {
+        let sheet = table.read(&guide.marks, bad)?;
+        return Ok((sheet, FileForm::Table(Box::new(table))));
+    }
+    if let Some(instruction) = guide.told.first() {
+        let cause = format!("it is not a table, so `{instruction}` has nothing to go by");
+        return Err(Error::new(cause).hint("divide its columns with commas or tabs"));
+    }
+    if literal::is_one(source.head()?) {
+        return Ok((literal::read(source, &guide.marks, bad)?, FileForm::Literal));
+    }
+    let error = match typed::read(source, &guide.marks, bad) {
+        Ok((sheet, typed)) => return Ok((sheet, FileForm::Typed(typed))),
+        Err(error) if source.separator()?.is_none() => return Err(error),
+        Err(error) => error,
+    };
+    if let Some(table) = as_headless_table(source, guide, usize::MAX)
+        && let Ok(sheet) = table.read(&guide.marks, &mut BadLines::default())
+    {
+        return Ok((sheet, FileForm::Table(Box::new(table))));
+    }
+    Err(error.hint(
+        "to read it as a table, give --header-row N (0 for none) and --column A=name and so on",
+    ))
+}
+
+/// For lines that make no sense one by one, but whose columns line up from top to bottom.
+pub(super) fn as_headless_table(
+    source: &Source,
+    guide: &ReadingGuide,
+    most: usize,
+) -> Option<Table> {
+    const LEAST_ROWS_AND_COLUMNS: usize = 3;
+    let top = Grid::top(source, source.separator().ok()??, TOP_ROWS).ok()?;
+    let lines_up = top
+        .rows()
+        .all(|row| row.written_width == top.row(0).written_width);
+    if !lines_up || top.len().min(top.width()) < LEAST_ROWS_AND_COLUMNS {
+        return None;
+    }
+    let guide = ReadingGuide {
+        told: vec![Instruction::HeaderRow(0)],
+        ..guide.clone()
+    };
+    let table = lay_out_rows(source, &guide, most).ok()??;
+    let has_names = table.layout.has(Role::Name) || table.layout.has(Role::Last);
+    (has_names && table.layout.has(Role::Score)).then_some(table)
+}
+
+/// None if the file is no table, or has no header and no instructions to stand in for one.
+pub fn lay_out(source: &Source, guide: &ReadingGuide) -> Result<Option<Table>> {
+    lay_out_rows(source, guide, usize::MAX).map_err(|error| error.in_file(source.name()))
+}
+
+/// Goes by no more than the first `most` rows.
+pub(super) fn lay_out_rows(
+    source: &Source,
+    guide: &ReadingGuide,
+    most: usize,
+) -> Result<Option<Table>> {
+    let head = source.head()?;
+    let separator = moodle::colon_separator(head).or(source.separator()?);
+    let Some(separator) = separator.filter(|_| !literal::is_one(head)) else {
+        return Ok(None);
+    };
+    let is_transposed = guide.told.contains(&Instruction::Transpose);
+    let whole = || match is_transposed {
+        true => Grid::read(source, separator)?.transposed(),
+        false => Grid::read(source, separator),
+    };
+    // A typed gradebook need not be sound as a table, so the top is looked at first.
+    let starts_whole = is_transposed || (!guide.told.is_empty() && most > TOP_ROWS);
+    let top = match starts_whole {
+        true => whole()?,
+        false => Grid::top(source, separator, TOP_ROWS)?,
+    };
+    let Some(mut layout) = begin_layout(&top, source, guide)? else {
+        return Ok(None);
+    };
+    let grid = if starts_whole || most <= TOP_ROWS {
+        top
+    } else {
+        whole()?
+    };
+
+    complete_layout(&grid, &mut layout, guide)?;
+    Ok(Some(Table {
+        grid,
+        layout,
+        separator,
+        is_workbook: source.is_workbook(),
+        is_transposed,
+    }))
+}
+
+/// Finds the header, and takes what it says.
+fn begin_layout(top: &Grid, source: &Source, guide: &ReadingGuide) -> Result<Option<Layout>> {
+    let file_stem = &source.stem();
+    let by_system = |header| {
+        systems::layout(Candidate {
+            top,
+            header,
+            file_stem,
+        })
+    };
+    for instruction in guide.told.iter().rev() {
+        match *instruction {
+            Instruction::HeaderRow(0) => return Ok(Some(Layout::default())),
+            Instruction::HeaderRow(number) => {
+                let header = instruction.index_in(top, number)?;
+                return Ok(by_system(header)?.or_else(|| Some(header::lay_out(top, header))));
+            }
+            _ => {}
+        }
+    }
+    for header in 0..top.len().min(MOST_TITLES_OF_A_SYSTEM) {
+        if let Some(layout) = by_system(header)? {
+            return Ok(Some(layout));
+        }
+    }
+    if guide.told.contains(&Instruction::Transpose) && top.len() > 0 {
+        let mut layout = header::lay_out(top, 0);
+        // The corner is headed for the assignments, if at all.
+        if !top.row(0).filled().any(words::is_identity) {
+            layout.columns[0].know(Role::Name);
+        }
+        return Ok(Some(layout));
+    }
+    if let Some(header) = guide.memory.header_in(top) {
+        let mut layout = header::lay_out(top, header);
+        layout.set_row(header, RowRole::Header, Basis::Remembered, "");
+        return Ok(Some(layout));
+    }
+    let is_told = !guide.told.is_empty();
+    match header::find(top) {
+        Some(header) if !is_told && !source.is_workbook() && heads_typed_lines(top, header) => {
+            Ok(None)
+        }
+        Some(header) => Ok(Some(header::lay_out(top, header))),
+        None => Ok(is_told.then(Layout::default)),
+    }
+}
+
+/// `Name,Grades`, under which a student may have any number of scores.
+fn heads_typed_lines(top: &Grid, header: usize) -> bool {
+    let row = top.row(header);
+    let is_about_scores = words::SCORE.has(row.get(1)) || words::is_points_label(row.get(1));
+    let has_only_titles_above = top.rows().take(header).all(|title| title.width() == 1);
+    let has_lists = |row: GridRow<'_>| {
+        row.width() > 2 || !cells::is_grade(row.get(1)) && row.get(1).contains([',', ' ', ';'])
+    };
+    let is_plain = top
+        .rows()
+        .skip(header + 1)
+        .all(|it| cells::is_grade(it.get(1)) && header::is_a_students_row(it));
+    row.width() == 2
+        && words::NAME.has(row.get(0))
+        && is_about_scores
+        && has_only_titles_above
+        && (is_plain || top.rows().any(has_lists))
+}
+
+fn complete_layout(grid: &Grid, layout: &mut Layout, guide: &ReadingGuide) -> Result<()> {
+    let course = CourseKnowledge {
+        marks: &guide.marks,
+        titles: &guide.titles,
+        memory: &guide.memory,
+    };
+    layout::audit(grid, layout, &guide.told, &course)?;
+    if layout.system == System::Canvas {
+        canvas::pass_over_test_student(grid, layout);
+    }
+    if layout.lists_attempts {
+        moodle_activity::keep_best_attempts(grid, layout);
+    }
+    systems::warn_of_overrides(grid, layout);
     Ok(())
 }

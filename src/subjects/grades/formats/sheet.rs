@@ -17,6 +17,8 @@ pub enum System {
     Blackboard,
     Brightspace,
     Classroom,
+    PowerSchool,
+    Schoology,
 }
 
 impl System {
@@ -38,6 +40,8 @@ impl System {
             Self::Blackboard => "Blackboard",
             Self::Brightspace => "Brightspace",
             Self::Classroom => "Classroom",
+            Self::PowerSchool => "PowerSchool",
+            Self::Schoology => "Schoology",
         }
     }
 }
@@ -45,6 +49,8 @@ impl System {
 #[derive(Debug, Clone, Default)]
 pub struct Sheet {
     pub system: System,
+    /// It is a wide sheet that we exported. Its system is `Plain`.
+    pub is_own_sheet: bool,
     pub people: Vec<SheetPerson>,
     pub columns: Vec<SheetColumn>,
     /// In order of person and then column, with no blanks and no place twice.
@@ -139,14 +145,12 @@ impl SheetEntry {
         }
     }
 
-    #[expect(dead_code, reason = "no reader knows marks yet")]
     pub fn set_mark(&mut self, mark: ScoreMark) {
         self.score = mark.value.score(HUNDRED);
         self.share = Some(Box::new(Share::Mark(mark)));
     }
 
     /// For a percent in a column whose points the file does not give.
-    #[expect(dead_code, reason = "no reader knows marks yet")]
     pub fn set_percent(&mut self, percent: Decimal) {
         self.score = Score::Graded(percent);
         self.share = Some(Box::new(Share::Percent(percent)));

@@ -2,13 +2,14 @@
 
 use rusqlite::Connection;
 
+use super::assignment_index::AssignmentIndex;
 use super::incoming::IncomingFile;
 use super::request::{ImportRequest, Repeat};
 use super::student_index::StudentIndex;
 use crate::base::error::{Error, Result};
 use crate::base::names::{self, counted};
 use crate::subjects::grades::edit::courses;
-use crate::subjects::grades::formats::Sheet;
+use crate::subjects::grades::formats::{Sheet, System};
 use crate::subjects::grades::model::Course;
 use crate::subjects::grades::sql::imports::KnownFile;
 use crate::subjects::grades::{find, sql};
@@ -118,12 +119,24 @@ fn check_may_take_name(
 /// A file with most of a course's students is more likely meant for it than for a new course.
 fn check_is_another_class(db: &Connection, course: &Course, sheet: &Sheet) -> Result<()> {
     let shared = StudentIndex::load(db, course)?.count_known(sheet);
-    if shared * 2 <= sheet.people.len() {
+    if shared * 2 <= sheet.people.len() || is_another_subject(db, course, sheet)? {
         return Ok(());
     }
     let students = counted(sheet.people.len(), "student");
     let cause = format!("{} already has {shared} of its {students}", course.label);
     Err(Error::new(cause).hint(update_or_start(course)))
+}
+
+/// A system exports a course's work whole. If the course has had such an export, and this one has
+/// none of that work, it is the same students' other course.
+fn is_another_subject(db: &Connection, course: &Course, sheet: &Sheet) -> Result<bool> {
+    if sheet.system == System::Plain || sheet.columns.len() < 2 {
+        return Ok(false);
+    }
+    let index = AssignmentIndex::load(db, course, None)?;
+    let mut aliases = index.aliases.iter();
+    let has_had_one = aliases.any(|alias| alias.system == sheet.system.name());
+    Ok(has_had_one && index.matches(sheet).iter().all(Option::is_none))
 }
 
 fn update_or_start(course: &Course) -> String {

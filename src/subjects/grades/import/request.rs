@@ -1,7 +1,6 @@
 //! What an import is asked to do, and what it reports.
 
 use crate::base::decimal::Decimal;
-use crate::subjects::grades::formats::Corrections;
 use crate::subjects::grades::model::Course;
 
 /// What the user has said about a file.
@@ -18,7 +17,6 @@ pub struct ImportRequest {
     pub term: Option<String>,
     /// For columns whose points the file does not give.
     pub points: Option<Decimal>,
-    pub corrections: Corrections,
 }
 
 /// What to do about a file, or a name, that has been seen before.

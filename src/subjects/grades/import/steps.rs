@@ -10,7 +10,7 @@ use crate::base::limits::Limit;
 use crate::files::Source;
 use crate::store::Tx;
 use crate::subjects::grades::book::load_calendar;
-use crate::subjects::grades::formats::{self, Sheet, System};
+use crate::subjects::grades::formats::{Sheet, System};
 use crate::subjects::grades::model::Course;
 use crate::subjects::grades::{edit, sql};
 
@@ -20,10 +20,11 @@ const COURSE_SIZE: Limit = Limit::count("students times assignments", 20_000_000
 pub fn import_file(
     tx: &Tx<'_>,
     source: &Source,
+    mut sheet: Sheet,
     request: &ImportRequest,
     notices: &mut Notices,
 ) -> Result<ImportOutcome> {
-    let mut sheet = read_sheet(source, request)?;
+    check_size(&sheet, request)?;
     let is_roster = sheet.is_roster();
     let file = IncomingFile::new(source, &sheet);
     let remarks = &mut FileRemarks {
@@ -100,14 +101,12 @@ pub fn import_file(
     })
 }
 
-fn read_sheet(source: &Source, request: &ImportRequest) -> Result<Sheet> {
-    let sheet = formats::read(source, &request.corrections)?;
+fn check_size(sheet: &Sheet, request: &ImportRequest) -> Result<()> {
     // The dialog may start from an empty file.
     if sheet.people.is_empty() && sheet.columns.is_empty() && request.repeat != Repeat::Follow {
         return Err(Error::new("it names no students"));
     }
-    COURSE_SIZE.check(sheet.people.len().saturating_mul(sheet.columns.len()))?;
-    Ok(sheet)
+    COURSE_SIZE.check(sheet.people.len().saturating_mul(sheet.columns.len()))
 }
 
 fn all_unchanged(course: Course, sheet: &Sheet) -> ImportOutcome {

@@ -6,6 +6,7 @@ mod ids;
 mod mark;
 mod person;
 mod record;
+mod remembered;
 mod score;
 mod student;
 mod term;
@@ -18,6 +19,7 @@ pub use ids::{
 pub use mark::{GivenScore, MarkText, MarkValue, ScoreMark, mark_key};
 pub use person::{Handle, Person, filled};
 pub use record::{ClosedGrade, KeepAttempt, Retake, StudentRecord};
+pub use remembered::Remembered;
 pub use score::{Amount, HUNDRED, Score, Work, rescaled};
 pub use student::{Override, Remark, Student};
 pub use term::{Days, Span, Term, TermKind, TermPart};

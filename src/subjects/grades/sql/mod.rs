@@ -8,6 +8,7 @@ pub mod curves;
 pub mod extensions;
 pub mod history;
 pub mod imports;
+pub mod layouts;
 pub mod marks;
 mod overview;
 pub mod people;

@@ -35,6 +35,18 @@ impl IndexedCourse {
         })
     }
 
+    /// So that a mark or a percent that is worth what the course has is left as it is written.
+    pub fn turn_shares_into_points(&self, sheet: &mut Sheet) {
+        let columns = self.assignments.matches(sheet);
+        for entry in &mut sheet.entries {
+            if let Some(assignment) = columns[entry.cell().column] {
+                entry.score = entry
+                    .given(self.book.policy.assignments[assignment].points)
+                    .score;
+            }
+        }
+    }
+
     pub fn compare(&self, sheet: &Sheet) -> Result<Comparison> {
         let people = self.students.matches(sheet)?;
         let mut columns = self.assignments.matches(sheet);

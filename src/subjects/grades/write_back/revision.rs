@@ -7,8 +7,9 @@ use super::comparison::{Comparison, IndexedCourse};
 use super::encoding;
 use crate::base::error::{Error, Result};
 use crate::base::names;
-use crate::files::{Reading, Source, VerbatimText};
-use crate::subjects::grades::formats::{self, Corrections, Page, Sheet};
+use crate::files::{BadLines, Reading, Source, VerbatimText};
+use crate::subjects::grades::formats::{self, Page, ReadingGuide, Sheet};
+use crate::subjects::grades::guide;
 use crate::subjects::grades::import::remembered_path;
 use crate::subjects::grades::model::{Course, Score, ScorePlace};
 use crate::subjects::grades::sql;
@@ -32,7 +33,9 @@ pub(super) fn revise(
     reading: &Reading,
 ) -> Result<Option<Revision>> {
     let indexed = IndexedCourse::load(db, course)?;
-    let (old_sheet, layout) = formats::read_with_layout(source, &Corrections::default())?;
+    let guide = guide::of_course(db, course)?;
+    let (mut old_sheet, form) = formats::read(source, &guide, &mut BadLines::default())?;
+    indexed.turn_shares_into_points(&mut old_sheet);
     let before = indexed.compare(&old_sheet)?;
     if before.wanted.is_same_as(&old_sheet) {
         return Ok(None);
@@ -41,19 +44,19 @@ pub(super) fn revise(
 
     let old_page = Page::of(&source.text()?);
     let mut new_page = old_page.clone();
-    formats::update_page(&old_sheet, &layout, &before.wanted, &mut new_page)?;
+    formats::update_page(&old_sheet, &form, &before.wanted, &mut new_page)?;
     let bytes = encoding::encode(bytes, reading.encoding, &old_page, &new_page)?;
-    let Some((new_sheet, after)) = read_back(&indexed, source.name(), &bytes, reading) else {
+    let Some(new) = read_back(&indexed, &guide, source.name(), &bytes, reading) else {
         let cause = "its layout cannot hold every score so that it reads back the same";
         return Err(Error::new(cause));
     };
 
     let old_scores = scores_by_place(&old_sheet, &before);
-    let written = changed_scores(&new_sheet, &after, &old_scores);
+    let written = changed_scores(&new.sheet, &new.comparison, &old_scores);
     let put_back = students_put_back(db, source, &written, &old_scores)?;
     Ok(Some(Revision {
         bytes,
-        fingerprint: new_sheet.fingerprint(),
+        fingerprint: new.fingerprint,
         written,
         put_back,
     }))
@@ -72,25 +75,40 @@ fn check_may_edit(db: &Connection, course: &Course, source: &Source, bytes: &[u8
     Ok(())
 }
 
+struct ReadBack {
+    /// With its marks and percents as points.
+    sheet: Sheet,
+    /// As an import would find it.
+    fingerprint: i64,
+    comparison: Comparison,
+}
+
 /// None unless the new bytes can be read, and give every score of the course.
 fn read_back(
     course: &IndexedCourse,
+    guide: &ReadingGuide,
     name: &str,
     bytes: &[u8],
     reading: &Reading,
-) -> Option<(Sheet, Comparison)> {
+) -> Option<ReadBack> {
     let source = if reading.encoding.is_some() {
         let decoded = VerbatimText::decode(bytes, reading.encoding).ok()?;
         Source::from_bytes(name, decoded.text.as_bytes())
     } else {
         Source::from_bytes(name, bytes)
     };
-    let sheet = formats::read(&source, &Corrections::default()).ok()?;
+    let (mut sheet, _) = formats::read(&source, guide, &mut BadLines::default()).ok()?;
+    let fingerprint = sheet.fingerprint();
+    course.turn_shares_into_points(&mut sheet);
     let comparison = course.compare(&sheet).ok()?;
     if !comparison.wanted.is_same_as(&sheet) {
         return None;
     }
-    Some((sheet, comparison))
+    Some(ReadBack {
+        sheet,
+        fingerprint,
+        comparison,
+    })
 }
 
 /// Without the blanks.

@@ -2,7 +2,7 @@
 
 use super::{Grid, GridField};
 use crate::subjects::grades::book::{Book, ScoreForm};
-use crate::subjects::grades::formats::plain::OUT_OF;
+use crate::subjects::grades::formats::systems::OUT_OF;
 use crate::subjects::grades::model::{Person, Score, StudentRecord, Work};
 use crate::subjects::grades::rules::{Basis, Policy};
 use crate::subjects::grades::syllabus;

@@ -18,6 +18,17 @@ pub enum Arrangement {
     Titled,
 }
 
+impl Arrangement {
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::OneLine => "a name and its scores on each line",
+            Self::LineEach => "a name and one score on each line",
+            Self::NameAbove => "names with their scores below them",
+            Self::Titled => "names, titles and scores",
+        }
+    }
+}
+
 /// The parts of a line's text that are neither an email nor an id.
 pub fn name_fields(line: &Line) -> Vec<&str> {
     let fields = line.fields.iter().map(|span| line.at(span)).enumerate();

@@ -3,7 +3,7 @@
 use super::line::Line;
 use crate::base::decimal::Decimal;
 use crate::subjects::grades::formats::sheet::Sheet;
-use crate::subjects::grades::formats::vocabulary as words;
+use crate::subjects::grades::formats::{cells, vocabulary as words};
 use crate::subjects::grades::rules::exact;
 use crate::subjects::grades::wording::some_of;
 
@@ -127,60 +127,96 @@ pub fn warn_of_ids(lines: &[Line], sheet: &mut Sheet) {
     }
 }
 
-/// Takes off the scores that the header calls computed, or with no header, a last one that is always the others' mean or sum.
-pub fn take_computed(lines: &mut [Line], titles: Option<&[String]>, sheet: &mut Sheet) -> bool {
+/// Takes off a letter grade that ends every line, and says whether there was one.
+pub fn take_letters(
+    lines: &mut [Line],
+    titles: Option<&mut Vec<String>>,
+    sheet: &mut Sheet,
+) -> bool {
+    let ends_in_a_letter = |line: &Line| match &line.scores[..] {
+        [_, .., last] => cells::is_a_letter_grade(line.at(last)),
+        _ => false,
+    };
+    let mut scored = lines
+        .iter()
+        .filter(|line| !line.scores.is_empty())
+        .peekable();
+    if scored.peek().is_none() || !scored.all(ends_in_a_letter) {
+        return false;
+    }
+    for line in lines {
+        line.scores.pop();
+    }
     if let Some(titles) = titles {
-        for line in lines {
-            line.scores = line
-                .scores
-                .iter()
-                .zip(titles)
-                .filter(|(_, title)| !words::is_computed(title))
-                .map(|(span, _)| span.clone())
-                .collect();
-        }
-        let computed: Vec<&String> = titles
-            .iter()
-            .filter(|title| words::is_computed(title))
-            .collect();
-        sheet.notes.extend(
-            (!computed.is_empty())
-                .then(|| format!("passed over computed columns: {}", some_of(&computed))),
-        );
-        return !computed.is_empty();
+        titles.pop();
     }
-    let numbers = |line: &Line| {
-        line.scores
-            .iter()
-            .map(|span| line.at(span).parse().ok())
-            .collect::<Option<Vec<Decimal>>>()
-            .filter(|all| all.len() > 2)
-    };
-    let Some(rows) = lines
-        .iter()
-        .map(numbers)
-        .collect::<Option<Vec<_>>>()
-        .filter(|rows| rows.len() > 1)
-    else {
-        return false;
-    };
-    let last_is = |fits: &dyn Fn(&[Decimal], Decimal) -> bool| {
-        rows.iter().all(|row| {
-            row.split_last()
-                .is_some_and(|(last, rest)| fits(rest, *last))
-        })
-    };
-    let is_mean = last_is(&|rest, last| exact::is_rounded_mean(rest, last, 1));
-    let is_sum = last_is(&|rest, last| exact::total(rest) == exact::of(last));
-    if rows
-        .iter()
-        .all(|row| row.iter().all(|score| *score == row[0]))
-        || !(is_mean || is_sum)
-    {
-        return false;
-    }
-    lines.iter_mut().for_each(|line| _ = line.scores.pop());
-    let what = if is_mean { "average" } else { "total" };
-    sheet.warnings.push(format!("passed over the last number of each line, which is the {what} of the others; a header row would make it a score"));
+    sheet
+        .notes
+        .push("passed over the letter that ends each line".into());
     true
+}
+
+/// Takes off the scores that the header calls computed, or with no header, a last one that is always
+/// the others' mean or sum. Says whether there were any.
+pub fn take_computed(
+    lines: &mut [Line],
+    titles: Option<&mut Vec<String>>,
+    sheet: &mut Sheet,
+) -> bool {
+    if let Some(titles) = titles {
+        return take_titled_totals(lines, titles, sheet);
+    }
+    let Some(what) = what_the_last_is(lines) else {
+        return false;
+    };
+    for line in lines {
+        line.scores.pop();
+    }
+    sheet.warnings.push(format!(
+        "passed over the last number of each line, which is the {what} of the others; \
+         a header row would make it a score"
+    ));
+    true
+}
+
+fn take_titled_totals(lines: &mut [Line], titles: &mut Vec<String>, sheet: &mut Sheet) -> bool {
+    for line in lines {
+        let mut titles = titles.iter();
+        line.scores.retain(|_| {
+            titles
+                .next()
+                .is_some_and(|title| !words::is_computed(title))
+        });
+    }
+    let computed: Vec<String> = titles
+        .extract_if(.., |title| words::is_computed(title))
+        .collect();
+    if computed.is_empty() {
+        return false;
+    }
+    sheet.notes.push(format!(
+        "passed over computed columns: {}",
+        some_of(&computed)
+    ));
+    true
+}
+
+fn what_the_last_is(lines: &[Line]) -> Option<&'static str> {
+    let mut are_means = true;
+    let mut are_sums = true;
+    let mut any_differ = false;
+    for line in lines {
+        let numbers = line.scores.iter().map(|span| line.at(span).parse().ok());
+        let numbers: Vec<Decimal> = numbers.collect::<Option<_>>()?;
+        let (&last, rest) = numbers.split_last().filter(|(_, rest)| rest.len() > 1)?;
+        are_means = are_means && exact::is_rounded_mean(rest, last, 1);
+        are_sums = are_sums && exact::total(rest) == exact::of(last);
+        any_differ |= rest.iter().any(|&score| score != last);
+    }
+    match (are_means, are_sums) {
+        _ if lines.len() < 2 || !any_differ => None,
+        (true, _) => Some("average"),
+        (false, true) => Some("total"),
+        (false, false) => None,
+    }
 }

@@ -153,6 +153,8 @@ impl Line {
             };
             let is_slip = !is_first
                 && (cells::looks_mistyped(token)
+                    || (cells::is_usual_mark(token)
+                        && (!follows_a_space || !token.contains(char::is_alphabetic)))
                     || NOT_SCORES.iter().any(|it| token.eq_ignore_ascii_case(it)));
             let is_name = is_counted
                 || is_quoted

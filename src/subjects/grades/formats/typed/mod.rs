@@ -8,21 +8,17 @@ mod extras;
 mod headings;
 mod line;
 mod punctuation;
+mod reader;
 mod top;
 
-use foldhash::HashMap;
-
-use super::cells::{self, Numbers, Seen};
-use super::{plain, table, vocabulary as words};
-use crate::base::decimal::Mark;
+use super::marks::has_a_among_numbers;
+use super::sheet::Sheet;
+use super::{cells, vocabulary as words};
 use crate::base::error::{Error, Result};
-use crate::base::{formula, interrupt, limits, names};
-use crate::files::{Likeness, Source};
-use crate::subjects::grades::formats::sheet::{Sheet, SheetColumn, SheetEntry, SheetPerson};
-use crate::subjects::grades::model::{Person, filled};
-use crate::subjects::grades::wording::some_of;
-use arrangement::name_fields;
-use line::is_code;
+use crate::base::{interrupt, limits};
+use crate::files::{BadLines, Likeness, Source};
+use crate::subjects::grades::rules::Marks;
+use reader::LineReader;
 
 pub use arrangement::Arrangement;
 pub use line::{Line, Span, is_hard};
@@ -46,104 +42,66 @@ fn is_remark(text: &str) -> bool {
 }
 
 pub fn likeness(source: &Source) -> Result<Likeness> {
-    let text = source
-        .head()?
-        .lines()
-        .filter(|text| !is_remark(text))
-        .take(60);
-    let lines: Vec<Line> = text
-        .map(|text| Line::new(0, text.get(..2000).unwrap_or(text)))
+    const MOST_LINES: usize = 60;
+    const MOST_BYTES: usize = 2000;
+    let texts = source.head()?.lines().filter(|text| !is_remark(text));
+    let texts = texts.map(|text| text.get(..MOST_BYTES).unwrap_or(text));
+    let lines: Vec<Line> = texts
+        .take(MOST_LINES)
+        .map(|text| Line::new(0, text))
         .collect();
-    let is_scored = |line: &&Line| {
-        let sound = line
-            .scores
-            .iter()
-            .filter(|span| span.is_empty() || cells::is_score(line.at(span)))
-            .count();
-        sound * 2 >= line.scores.len()
-            && line
-                .scores
-                .iter()
-                .any(|span| cells::is_grade(line.at(span)))
-            && line.name().split(' ').count() <= 5
-    };
-    let scored = lines.iter().filter(is_scored).count();
-    let heads = lines
-        .windows(2)
-        .filter(|pair| pair[0].scores.is_empty() && is_scored(&&pair[1]))
-        .count();
-    let is_drawing = lines
-        .iter()
-        .filter(|line| words::TURTLE.has(line.name()))
-        .count()
-        * 3
-        > lines.len();
-    let are_letters = lines
-        .iter()
-        .filter(|line| line.name().chars().count() == 1)
-        .count()
-        * 2
-        > lines.len();
+    let count = |test: fn(&Line) -> bool| lines.iter().filter(|line| test(line)).count();
+
+    let scored = count(is_scored);
     // One sentence may well end in "missing".
-    let has_digits = lines
-        .iter()
-        .filter(is_scored)
-        .any(|line| line.text.contains(char::is_numeric));
-    Ok(match scored {
-        _ if (scored < 2 && !has_digits)
-            || is_drawing
-            || lines.iter().all(|line| line.fields.is_empty()) =>
-        {
-            Likeness::Unlike
-        }
-        _ if scored * 2 >= lines.len()
-            && (scored + heads + 2) * 10 >= lines.len() * 9
-            && !are_letters =>
-        {
-            Likeness::Likely
-        }
-        _ if scored * 2 >= lines.len() => Likeness::Possible,
-        _ => Likeness::Unlike,
-    })
+    let has_digits = count(|line| is_scored(line) && line.text.contains(char::is_numeric)) > 0;
+    let is_a_drawing = count(|line| words::TURTLE.has(line.name())) * 3 > lines.len();
+    let has_names = count(|line| !line.fields.is_empty()) > 0;
+    if (scored < 2 && !has_digits) || is_a_drawing || !has_names || scored * 2 < lines.len() {
+        return Ok(Likeness::Unlike);
+    }
+    let names_above = lines
+        .windows(2)
+        .filter(|pair| pair[0].scores.is_empty() && is_scored(&pair[1]));
+    let nearly_all_fit = (scored + names_above.count() + 2) * 10 >= lines.len() * 9;
+    let are_letters = count(|line| line.name().chars().count() == 1) * 2 > lines.len();
+    let is_like_games = count(has_two_names_and_high_scores) * 2 > lines.len();
+    if nearly_all_fit && !are_letters && !is_like_games {
+        return Ok(Likeness::Likely);
+    }
+    Ok(Likeness::Possible)
 }
 
-pub fn read(source: &Source) -> Result<(Sheet, Typed)> {
-    let (mut lines, mut input, mut sheet) = (Vec::new(), source.lines()?, Sheet::default());
-    while let Some(line) = input.next_line()? {
-        interrupt::check()?;
-        if !is_remark(line.text) && !line.text.to_lowercase().starts_with("sep=") {
-            lines.push(Line::new(line.number, line.text));
-            limits::ROWS.check(lines.len())?;
-            limits::COLUMNS
-                .check(lines[lines.len() - 1].scores.len())
-                .map_err(|error| error.at_line(line.number))?;
-        }
-    }
+/// `Ann,Bo,350,410` or `Ann,350,Bo,410`.
+fn has_two_names_and_high_scores(line: &Line) -> bool {
+    let texts = || line.scores.iter().map(|span| line.at(span));
+    let has_two_names = line.fields.len() > 1 || texts().any(|text| !cells::could_be_a_score(text));
+    has_two_names && texts().filter(|text| cells::is_a_games_score(text)).count() == 2
+}
+
+fn is_scored(line: &Line) -> bool {
+    const MOST_WORDS_IN_A_NAME: usize = 5;
+    let texts = || line.scores.iter().map(|span| line.at(span));
+    let sound = texts().filter(|text| text.is_empty() || cells::could_be_a_score(text));
+    sound.count() * 2 >= line.scores.len()
+        && texts().any(cells::is_grade)
+        && line.name().split(' ').count() <= MOST_WORDS_IN_A_NAME
+}
+
+pub fn read(source: &Source, marks: &Marks, bad: &mut BadLines) -> Result<(Sheet, Typed)> {
+    let mut lines = split_lines(source)?;
+    let mut sheet = Sheet::default();
     let header = top::take(&mut lines, &source.stem(), &mut sheet)?;
-    let mut has_computed = extras::take_summaries(&mut lines, &mut sheet);
+    let has_summaries = extras::take_summaries(&mut lines, &mut sheet);
     let headings = headings::take(&mut lines, &mut sheet)?;
-    has_computed |= !headings.is_empty();
-    if header.is_none()
-        && lines.iter().all(|line| line.scores.is_empty())
-        && lines.iter().any(|line| !is_hard(line.lead()))
-    {
-        return Err(Error::new("it holds no scores")
-            .hint(HOW)
-            .hint("a roster needs a header row, such as Name,ID"));
-    }
-    if let (Some(header), []) = (
-        header.as_ref().filter(|header| !header.scores.is_empty()),
-        &lines[..],
-    ) {
-        return Err(Error::new("this line could be a header or a student")
-            .at_line(header.number)
-            .hint(HOW));
-    }
+    check_has_students(header.as_ref(), &lines)?;
+
     let has_decimal_commas = punctuation::settle(&mut lines)?;
-    let titles = header
-        .map(|header| top::titles_in(&header, &mut lines))
-        .transpose()?
-        .flatten();
+    let mut titles = match &header {
+        Some(header) => top::titles_in(header, &mut lines)?,
+        None => None,
+    };
+    let has_letters = extras::take_letters(&mut lines, titles.as_mut(), &mut sheet);
     if titles.is_none() {
         extras::take_ids(&mut lines, &mut sheet);
     }
@@ -152,199 +110,80 @@ pub fn read(source: &Source) -> Result<(Sheet, Typed)> {
     if matches!(arrangement, Arrangement::OneLine | Arrangement::LineEach) {
         headings::check(&lines, &mut sheet)?;
     }
-    // A name that comes again below a heading may be another student's, or the heading an assignment's.
-    let is_among_students = |heading: &&Line| {
-        lines
-            .last()
-            .is_some_and(|last| heading.number < last.number)
+    let mut has_totals = false;
+    match arrangement {
+        Arrangement::LineEach => check_is_undivided(&lines, &headings)?,
+        Arrangement::OneLine => {
+            if titles.is_none() {
+                extras::warn_of_ids(&lines, &mut sheet);
+            }
+            has_totals = extras::take_computed(&mut lines, titles.as_mut(), &mut sheet);
+        }
+        Arrangement::NameAbove | Arrangement::Titled => {}
+    }
+
+    let mut typed = Typed {
+        arrangement,
+        lines: Vec::new(),
+        has_decimal_commas,
+        has_computed: has_summaries || has_letters || has_totals || !headings.is_empty(),
     };
-    if let Some(heading) = headings
+    let mut reader = LineReader::new(sheet, titles, &typed, &lines, marks);
+    let scores = lines
         .iter()
-        .find(is_among_students)
-        .filter(|_| arrangement == Arrangement::LineEach)
-    {
-        return Err(
+        .flat_map(|line| line.scores.iter().map(|span| line.at(span)));
+    reader.cells.doubts_a = has_a_among_numbers(scores);
+    for line in lines {
+        if let Some(person) = reader.take(&line, bad)? {
+            typed.lines.push((person, line));
+        }
+    }
+    Ok((reader.finish(bad)?, typed))
+}
+
+fn split_lines(source: &Source) -> Result<Vec<Line>> {
+    let mut input = source.lines()?;
+    let mut lines = Vec::new();
+    while let Some(line) = input.next_line()? {
+        interrupt::check()?;
+        if is_remark(line.text) || line.text.to_lowercase().starts_with("sep=") {
+            continue;
+        }
+        let line = Line::new(line.number, line.text);
+        let width = limits::COLUMNS.check(line.scores.len());
+        width.map_err(|error| error.at_line(line.number))?;
+        lines.push(line);
+        limits::ROWS.check(lines.len())?;
+    }
+    Ok(lines)
+}
+
+fn check_has_students(header: Option<&Line>, lines: &[Line]) -> Result<()> {
+    let Some(header) = header else {
+        let has_no_scores = lines.iter().all(|line| line.scores.is_empty());
+        if has_no_scores && lines.iter().any(|line| !is_hard(line.lead())) {
+            return Err(Error::new("it holds no scores")
+                .hint(HOW)
+                .hint("a roster needs a header row, such as Name,ID"));
+        }
+        return Ok(());
+    };
+    if lines.is_empty() && !header.scores.is_empty() {
+        let doubt = Error::new("this line could be a header or a student");
+        return Err(doubt.at_line(header.number).hint(HOW));
+    }
+    Ok(())
+}
+
+/// A name that comes again below a heading may be another student's, or the heading an assignment's.
+fn check_is_undivided(lines: &[Line], headings: &[Line]) -> Result<()> {
+    let last = lines.last().map_or(0, |line| line.number);
+    match headings.iter().find(|heading| heading.number < last) {
+        Some(heading) => Err(
             Error::new("this heading divides lines that have the same names")
                 .at_line(heading.number)
                 .hint(HOW),
-        );
-    }
-    if arrangement == Arrangement::OneLine && titles.is_none() {
-        extras::warn_of_ids(&lines, &mut sheet);
-    }
-    has_computed |= arrangement == Arrangement::OneLine
-        && extras::take_computed(&mut lines, titles.as_deref(), &mut sheet);
-    let mark = if has_decimal_commas {
-        Mark::Comma
-    } else {
-        Mark::Dot
-    };
-    let mut reader = Reader::new(sheet, arrangement, mark);
-    if let Some(titles) = titles {
-        reader.sheet.columns = titles
-            .into_iter()
-            .filter(|title| !words::is_computed(title))
-            .map(SheetColumn::titled)
-            .collect();
-        plain::points_from_titles(reader.sheet.columns.iter_mut().collect());
-    }
-    let is_a_list = lines
-        .iter()
-        .filter_map(|line| Some(line.at(line.id.as_ref()?)))
-        .zip(1..)
-        .all(|(id, at)| id.trim_end_matches('.').parse() == Ok(at));
-    let take = |line: Line| {
-        Ok((
-            reader
-                .take(&line, is_a_list)
-                .map_err(|error| error.at_line(line.number))?,
-            line,
-        ))
-    };
-    let lines = lines.into_iter().map(take).collect::<Result<_>>()?;
-    let Reader {
-        mut sheet, numbers, ..
-    } = reader;
-    let unscored = sheet
-        .people
-        .iter()
-        .enumerate()
-        .filter(|(at, _)| reader.counts[*at] == 0 && !sheet.entries.is_empty());
-    let unscored: Vec<&String> = unscored.map(|(_, listed)| &listed.person.name).collect();
-    sheet.notes.extend(
-        (!unscored.is_empty()).then(|| format!("it has no scores for {}", some_of(&unscored))),
-    );
-    numbers.finish(&mut sheet);
-    table::put_in_order(&mut sheet, None)?;
-    let typed = Typed {
-        arrangement,
-        lines,
-        has_decimal_commas,
-        has_computed,
-    };
-    Ok((sheet, typed))
-}
-
-struct Reader {
-    sheet: Sheet,
-    arrangement: Arrangement,
-    numbers: Numbers<'static>,
-    people: HashMap<String, usize>,
-    titles: HashMap<String, usize>,
-    /// How many scores each person has had.
-    counts: Vec<usize>,
-    seen: Vec<Seen>,
-    /// The person whom the last name was.
-    last: usize,
-}
-
-impl Reader {
-    fn new(sheet: Sheet, arrangement: Arrangement, mark: Mark) -> Self {
-        let (people, titles, numbers) =
-            (HashMap::default(), HashMap::default(), Numbers::with(mark));
-        Self {
-            sheet,
-            arrangement,
-            numbers,
-            people,
-            titles,
-            counts: Vec::new(),
-            seen: Vec::new(),
-            last: 0,
-        }
-    }
-
-    /// Gives the person that the line is about. In a list, the numbers before the names only count them.
-    fn take(&mut self, line: &Line, is_a_list: bool) -> Result<usize> {
-        let mut parts = name_fields(line);
-        let title = (self.arrangement == Arrangement::Titled && !line.scores.is_empty())
-            .then(|| parts.pop())
-            .flatten();
-        if !parts.is_empty() {
-            self.last = self.person(line, &parts, is_a_list)?;
-        }
-        for span in &line.scores {
-            let column = match title {
-                Some(title) => *self.titles.entry(names::key(title)).or_insert_with(|| {
-                    self.sheet
-                        .columns
-                        .push(SheetColumn::titled(names::tidy(title)));
-                    self.sheet.columns.len() - 1
-                }),
-                None => self.counts[self.last],
-            };
-            self.counts[self.last] += 1;
-            limits::COLUMNS.check(column + 1)?;
-            if column >= self.sheet.columns.len() {
-                self.sheet.number_columns(column + 1);
-            }
-            self.seen.resize(self.sheet.columns.len(), Seen::default());
-            let score = self.seen[column].score(
-                self.numbers.said(line.at(span))?,
-                &mut self.sheet.columns[column],
-            )?;
-            self.sheet.entries.extend(
-                Some(SheetEntry::new(self.last, column, line.number, score))
-                    .filter(|entry| !entry.is_blank()),
-            );
-        }
-        Ok(self.last)
-    }
-
-    fn person(&mut self, line: &Line, parts: &[&str], is_a_list: bool) -> Result<usize> {
-        let named = match parts {
-            [name] if name.split(' ').count() <= 7 => {
-                Person::named(formula::unguard(&name.replace("\"\"", "\"")))
-            }
-            [_, _] if line.text[line.fields[0].end..].starts_with(", ") => {
-                Person::named(&parts.join(","))
-            }
-            [first, last] => Person::of_parts(first, last),
-            _ => return Err(Error::new("this line is not a name and scores").hint(HOW)),
-        };
-        let others = || line.fields.iter().skip(1).map(|span| line.at(span));
-        let id = line
-            .id
-            .as_ref()
-            .filter(|_| !is_a_list)
-            .map(|id| line.at(id).trim_end_matches('.'))
-            .or_else(|| others().find(|it| is_code(it)));
-        let person = Person {
-            school_id: id.and_then(filled),
-            email: others().find(|it| it.contains('@')).and_then(filled),
-            ..named
-        };
-        if parts.len() == 2 && self.sheet.people.is_empty() {
-            self.sheet.notes.push(format!(
-                "read \"{}\" as {}; a header row can say which name is which",
-                line.name(),
-                person.name
-            ));
-        }
-        let at = *self
-            .people
-            .entry(names::key(person.surest_handle()))
-            .or_insert(self.sheet.people.len());
-        let may_repeat = matches!(
-            self.arrangement,
-            Arrangement::LineEach | Arrangement::Titled
-        );
-        match self.sheet.people.get(at) {
-            Some(earlier)
-                if may_repeat && names::key(&earlier.person.name) == names::key(&person.name) => {}
-            Some(earlier) => {
-                return Err(Error::new(format!("{} is also on line {}", person.surest_handle(), earlier.line))
-                    .hint("put all of a student's scores together; two students who share a name need ids"));
-            }
-            None => {
-                self.sheet.people.push(SheetPerson {
-                    person,
-                    line: line.number,
-                    ..SheetPerson::default()
-                });
-                self.counts.push(0);
-            }
-        }
-        Ok(at)
+        ),
+        None => Ok(()),
     }
 }

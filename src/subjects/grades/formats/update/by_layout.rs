@@ -2,13 +2,13 @@
 
 use super::{Page, WantedSheet, literal, table, typed};
 use crate::base::error::{Error, Result};
-use crate::subjects::grades::formats::read::Layout;
+use crate::subjects::grades::formats::read::FileForm;
 use crate::subjects::grades::formats::{Sheet, System};
 
 /// Edits a file's lines to say what is wanted, or says why its layout cannot.
 pub fn update_page(
     sheet: &Sheet,
-    layout: &Layout,
+    form: &FileForm,
     wanted: &WantedSheet,
     page: &mut Page,
 ) -> Result<()> {
@@ -16,10 +16,10 @@ pub fn update_page(
         let cause = format!("it is an export from {}", sheet.system.name());
         return Err(Error::new(cause).hint("`export grades --for SYSTEM` writes a file to upload"));
     }
-    match layout {
-        Layout::Empty => typed::fill_empty(wanted, page),
-        Layout::Typed(layout) => typed::update(layout, sheet, wanted, page),
-        Layout::Table(layout) => table::update(layout, sheet, wanted, page),
-        Layout::Literal => literal::update(sheet, wanted, page),
+    match form {
+        FileForm::Empty => typed::fill_empty(wanted, page),
+        FileForm::Typed(layout) => typed::update(layout, sheet, wanted, page),
+        FileForm::Table(layout) => table::update(layout, sheet, wanted, page),
+        FileForm::Literal => literal::update(sheet, wanted, page),
     }
 }

@@ -7,8 +7,8 @@ use super::{Page, WantedRow, WantedSheet};
 use crate::base::decimal::{Decimal, Mark};
 use crate::base::error::{Error, Result};
 use crate::base::formula;
-use crate::subjects::grades::formats::plan::{Plan, Shape};
-use crate::subjects::grades::formats::table::Table;
+use crate::subjects::grades::formats::layout::{Layout, PassedOver, Role, RowRole};
+use crate::subjects::grades::formats::table::{ScoreColumn, Table};
 use crate::subjects::grades::formats::{Sheet, SheetEntry};
 use crate::subjects::grades::model::{Assignment, Person, Score};
 use crate::subjects::grades::rules::exact::{self, Exact};
@@ -22,13 +22,11 @@ pub(super) fn update(
     wanted: &WantedSheet,
     page: &mut Page,
 ) -> Result<()> {
-    if table.has_summary {
-        let cause = "it has rows of averages or totals, which would go out of date";
-        return Err(Error::new(cause));
-    }
-    let plan = &table.plan;
-    let lines = TableLines::new(page, table.separator.as_char(), plan.header.line);
-    let numbers = number_style(&lines, plan, sheet)?;
+    check_layout(table)?;
+    let scores = table.score_columns();
+    let header_line = table.header().map_or(1, |header| header.line);
+    let lines = TableLines::new(page, table.separator.as_char(), header_line);
+    let numbers = number_style(&lines, &scores, sheet)?;
     if sheet.is_numbered {
         wanted.check_all_numbered()?;
     } else {
@@ -36,26 +34,50 @@ pub(super) fn update(
     }
 
     let mut editor = TableEditor {
-        plan,
+        table,
+        layout: &table.layout,
+        header_line,
+        scores,
         sheet,
         wanted,
         lines,
         numbers,
     };
-    match plan.shape {
-        Shape::Wide => editor.update_wide(),
-        Shape::Long { .. } => editor.update_long(),
+    if table.is_wide() {
+        editor.update_wide()
+    } else {
+        editor.update_long()
     }
 }
 
-fn number_style(lines: &TableLines<'_>, plan: &Plan, sheet: &Sheet) -> Result<NumberStyle> {
+fn check_layout(table: &Table) -> Result<()> {
+    let layout = &table.layout;
+    if layout.first_row_of(RowRole::Summary).is_some() {
+        let cause = "it has rows of averages or totals, which would go out of date";
+        return Err(Error::new(cause));
+    }
+    let has_one_score_a_row =
+        layout.places_of(Role::Score).len() == 1 && layout.places_of(Role::Assignment).len() <= 1;
+    if table.is_transposed || layout.header.is_none() || !(table.is_wide() || has_one_score_a_row) {
+        return Err(Error::new(
+            "its layout is one that can be read but not written",
+        ));
+    }
+    Ok(())
+}
+
+fn number_style(
+    lines: &TableLines<'_>,
+    columns: &[ScoreColumn],
+    sheet: &Sheet,
+) -> Result<NumberStyle> {
     let mut rows = Vec::new();
     for entry in sheet.entries.iter().take(SCORES_SAMPLED) {
         rows.push(lines.cells(entry.line as usize)?);
     }
     let mut scores = Vec::new();
     for cells in &rows {
-        scores.extend(plan.items.iter().filter_map(|item| cells.get(item.at)));
+        scores.extend(columns.iter().filter_map(|column| cells.get(column.at)));
     }
     Ok(NumberStyle::of(scores.into_iter().map(|cell| bare(cell))))
 }
@@ -94,7 +116,10 @@ impl ComputedColumn {
 }
 
 struct TableEditor<'a> {
-    plan: &'a Plan,
+    table: &'a Table,
+    layout: &'a Layout,
+    header_line: usize,
+    scores: Vec<ScoreColumn>,
     sheet: &'a Sheet,
     wanted: &'a WantedSheet,
     lines: TableLines<'a>,
@@ -114,20 +139,19 @@ impl TableEditor<'_> {
             person.name.clone()
         };
         let (first, last) = person.first_and_last();
-        let identity = &self.plan.identity;
         let details = [
-            (identity.name, Some(name.as_str())),
-            (identity.first, Some(first)),
-            (identity.last, Some(last)),
-            (identity.school_id, person.school_id.as_deref()),
-            (identity.login, person.login.as_deref()),
-            (identity.email, person.email.as_deref()),
-            (identity.section, person.section.as_deref()),
+            (Role::Name, Some(name.as_str())),
+            (Role::First, Some(first)),
+            (Role::Last, Some(last)),
+            (Role::Id, person.school_id.as_deref()),
+            (Role::Login, person.login.as_deref()),
+            (Role::Email, person.email.as_deref()),
+            (Role::Section, person.section.as_deref()),
         ];
 
-        let mut cells = vec![String::new(); self.plan.header.width()];
-        for detail in details {
-            if let (Some(position), Some(text)) = detail {
+        let mut cells = vec![String::new(); self.table.width()];
+        for (role, text) in details {
+            if let (Some(position), Some(text)) = (self.layout.place_of(role), text) {
                 self.lines.put(&mut cells, position, &formula::guard(text));
             }
         }
@@ -140,7 +164,10 @@ impl TableEditor<'_> {
             return Ok(false);
         };
         let cells = self.lines.cells(last.line)?;
-        let name = self.plan.identity.name.and_then(|name| cells.get(name));
+        let name = self
+            .layout
+            .place_of(Role::Name)
+            .and_then(|name| cells.get(name));
         Ok(name.is_some_and(|name| name.contains(',')))
     }
 }
@@ -149,11 +176,11 @@ impl TableEditor<'_> {
 impl TableEditor<'_> {
     fn update_wide(&mut self) -> Result<()> {
         let mut computed = Vec::new();
-        for &position in &self.plan.computed {
+        for position in self.layout.places_of(Role::Skip(PassedOver::Computed)) {
             computed.push(self.computed_column(position)?);
         }
-        let mut positions: Vec<usize> = self.plan.items.iter().map(|item| item.at).collect();
-        for (position, new) in (self.plan.header.width()..).zip(&self.wanted.new_columns) {
+        let mut positions: Vec<usize> = self.scores.iter().map(|item| item.at).collect();
+        for (position, new) in (self.table.width()..).zip(&self.wanted.new_columns) {
             self.add_column(position, new)?;
             positions.push(position);
         }
@@ -183,7 +210,7 @@ impl TableEditor<'_> {
             let cells = self.lines.cells(listed.line)?;
             shown.push(cells.get(position).map_or("", |cell| bare(cell)).to_owned());
         }
-        let heading = self.plan.header.get(position);
+        let heading = &self.layout.columns[position].heading;
         let lower_heading = heading.to_lowercase();
         let column = ComputedColumn {
             position,
@@ -202,15 +229,16 @@ impl TableEditor<'_> {
 
     fn add_column(&mut self, position: usize, new: &Assignment) -> Result<()> {
         let gives_points = self.sheet.columns.iter().any(|old| old.points.is_some());
+        let points_row = self.layout.first_row_of(RowRole::Points);
         let mut title = new.title.clone();
-        if gives_points && self.plan.points_line.is_none() {
+        if gives_points && points_row.is_none() {
             title += &format!(" ({} pts)", new.points);
         }
         let heading = formula::guard(&title).into_owned();
-        self.lines
-            .edit(self.plan.header.line, &[(position, heading)])?;
+        self.lines.edit(self.header_line, &[(position, heading)])?;
 
-        if let Some(line) = self.plan.points_line {
+        if let Some(index) = points_row {
+            let line = self.table.grid.row(index).line;
             let points = self.score_text(Score::Graded(new.points));
             self.lines.edit(line, &[(position, points)])?;
         }
@@ -229,7 +257,7 @@ impl TableEditor<'_> {
         let mut has_changed = false;
         for (column, &score) in row.scores.iter().enumerate() {
             let old = person.map_or(Score::Ungraded, |person| self.sheet.score(person, column));
-            let is_new_column = column >= self.plan.items.len();
+            let is_new_column = column >= self.scores.len();
             if score != old {
                 has_changed = true;
             }
@@ -269,7 +297,10 @@ impl TableEditor<'_> {
     fn identity_as_written(&self, person: usize, row: &WantedRow) -> Result<Vec<String>> {
         let mut identity = self.identity_cells(&row.person)?;
         let written = self.lines.cells(self.sheet.people[person].line)?;
-        for position in self.plan.identity.places() {
+        for position in self
+            .layout
+            .places_where(|column| column.role.is_about_the_student())
+        {
             identity[position] = written.get(position).cloned().unwrap_or_default();
         }
         Ok(identity)
@@ -306,8 +337,8 @@ impl TableEditor<'_> {
 
     /// A state goes in the column of statuses, if there is one.
     fn score_edits(&self, score: Score) -> Vec<CellEdit> {
-        let item = &self.plan.items[0];
-        let Some(status_at) = item.status_at else {
+        let item = &self.scores[0];
+        let Some(status_at) = item.status else {
             return vec![(item.at, self.score_text(score))];
         };
         let number = score.number().map_or(Score::Ungraded, Score::Graded);
@@ -327,14 +358,10 @@ impl TableEditor<'_> {
         };
 
         let mut edits = self.score_edits(score);
-        if let Shape::Long {
-            title: Some(title_at),
-            ..
-        } = self.plan.shape
-        {
+        if let Some(title_at) = self.layout.place_of(Role::Assignment) {
             edits.push((title_at, formula::guard(title).into_owned()));
         }
-        if let Some(points_at) = self.plan.items[0].points_at
+        if let Some(points_at) = self.scores[0].points
             && let Some(points) = points
         {
             edits.push((points_at, self.score_text(Score::Graded(points))));

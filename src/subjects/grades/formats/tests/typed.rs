@@ -2,38 +2,10 @@
 
 use proptest::prelude::*;
 
-use super::*;
-use crate::base::error::Result;
-use crate::files::{Likeness, Source};
+use super::{assert_warns, points, scores, sheet};
+use crate::files::{BadLines, Likeness, Source};
+use crate::subjects::grades::formats::*;
 use crate::subjects::grades::model::{Assignment, HUNDRED, Person, Score};
-
-fn sheet(text: &str) -> Result<Sheet> {
-    read(
-        &Source::from_bytes("class.txt", text),
-        &Corrections::default(),
-    )
-}
-
-/// `Moe 50 90; Larry 80`.
-#[track_caller]
-fn scores(text: &str) -> String {
-    let sheet = sheet(text).unwrap_or_else(|error| panic!("{text:?} was refused: {error}"));
-    let row = |(at, listed): (usize, &SheetPerson)| {
-        sheet
-            .row(at)
-            .iter()
-            .fold(listed.person.name.clone(), |row, entry| {
-                format!("{row} {}", entry.score)
-            })
-    };
-    sheet
-        .people
-        .iter()
-        .enumerate()
-        .map(row)
-        .collect::<Vec<_>>()
-        .join("; ")
-}
 
 const LAYOUTS: [&str; 33] = [
     "Moe,50,90\nLarry,80,40",
@@ -139,7 +111,7 @@ fn what_could_be_misread_is_refused_with_its_line() {
         ("Moe,50,90\nLarry,8o,40", 2),
         ("Moe 50 90\nLarry l9 40", 2),
         ("Moe,50,90\nLarry,abc,40", 2),
-        ("Moe 50 90\nLarry absent 40", 2),
+        ("Moe 50 90\nLarry sick 40", 2),
         ("Moe 50 90\nLarry 80\nMoe 1 2", 3),
         ("Moe|Quiz|100|50\nMoe|Exam|100|90", 1),
         ("Quiz 1\nMoe 50\nQuiz 2\nMoe 90", 3),
@@ -237,20 +209,7 @@ fn our_own_sheet_may_come_back_with_more_columns_and_rows_of_totals() {
     }
     let named_so = "Student,A\n(out of),10\nMoe,4\nBo,5\nMean,8";
     assert_eq!(scores(named_so), "Moe 4; Bo 5; Mean 8");
-    assert!(sheet(named_so).unwrap().warnings[0].contains("line 5"));
-}
-
-#[test]
-fn a_column_added_to_a_canvas_export_with_no_points_is_pointed_out() {
-    let text =
-        "Student,ID,SIS Login ID,Section,HW (51),Lab 1\nPoints Possible,,,,10,\nMoe,1,moe,A,9,7";
-    assert!(
-        sheet(text)
-            .unwrap()
-            .notes
-            .iter()
-            .any(|note| note.contains("--keep-column \"Lab 1\""))
-    );
+    assert!(sheet(named_so).unwrap().warnings[0].contains("row 5"));
 }
 
 #[test]
@@ -299,14 +258,7 @@ fn a_doubtful_reading_comes_with_a_warning() {
         ),
     ] {
         assert_eq!(scores(text), read);
-        assert!(
-            sheet(text)
-                .unwrap()
-                .warnings
-                .iter()
-                .any(|it| it.contains(warning)),
-            "{text:?}"
-        );
+        assert_warns(text, warning);
     }
 }
 
@@ -330,52 +282,7 @@ fn ordinary_scores_are_claimed_and_raise_no_doubt() {
 }
 
 #[test]
-fn a_column_can_be_skipped_as_its_error_says_or_kept_despite_its_heading() {
-    for cell in ["sick", "8o"] {
-        let error = sheet(&format!("Name,Quiz,Exam\nMoe,50,90\nLarry,{cell},40")).unwrap_err();
-        assert!(
-            error
-                .hints()
-                .iter()
-                .any(|hint| hint.contains("--skip-column Quiz")),
-            "{cell}"
-        );
-    }
-    let source = Source::from_bytes("class.csv", "Username,L [Total Pts: 50 Letter] |4\nmoe,45");
-    let kept = read(
-        &source,
-        &Corrections {
-            keep: vec!["L".into()],
-            skip: Vec::new(),
-        },
-    )
-    .unwrap();
-    assert_eq!(
-        (kept.score(0, 0).to_string(), kept.columns[0].points),
-        ("45".into(), "50".parse().ok())
-    );
-}
-
-#[test]
 fn points_come_from_titles_rows_and_percents() {
-    let points = |text: &str| {
-        let said = |it: &SheetColumn| {
-            format!(
-                "{} {}",
-                it.title,
-                it.points
-                    .or(it.estimate)
-                    .map_or("?".into(), |it| it.to_string())
-            )
-        };
-        sheet(text)
-            .unwrap()
-            .columns
-            .iter()
-            .map(said)
-            .collect::<Vec<_>>()
-            .join("; ")
-    };
     assert_eq!(
         points("Name,Quiz /20,Lab (5 pts),Quiz (2),Test 9/30\nMoe,1,2,3,4"),
         "Quiz 20; Lab 5; Quiz (2) ?; Test 9/30 ?"
@@ -391,31 +298,13 @@ fn points_come_from_titles_rows_and_percents() {
 }
 
 #[test]
-fn a_systems_own_words_are_understood() {
-    let blackboard = "Username,A [b] [Total Pts: 20 Percentage] |1,B [Total Pts: 5 Complete/Incomplete] |2,C [Total Pts: 9 Score] |3\n";
+fn a_letter_that_ends_every_line_is_passed_over_and_any_other_is_a_mark() {
     assert_eq!(
-        scores(&format!("{blackboard}moe,50,Complete,Needs Grading(9.00)")),
-        "moe 10 5"
+        scores("Moe 50 90 C\nLarry 80 40 D-"),
+        "Moe 50 90; Larry 80 40"
     );
-    let canvas =
-        "Student;ID;SIS Login ID;Section;Notes;A (1001);B (1002)\nPoints Possible;;;;;10,00;4,00\n";
-    assert_eq!(
-        scores(&format!("{canvas}\"Howard, Moe\";7;moe;1;12;N/A;3,50")),
-        "Moe Howard excused 3.5"
-    );
-    let brightspace = "Username,A Points Grade <Numeric MaxPoints:10 Weight:50 Category:Lab Work CategoryWeight:30>,\
-                       B Points Grade <Numeric MaxPoints:20 Weight:50 Category:Lab Work CategoryWeight:30>,End-of-Line Indicator\n";
-    let category = &sheet(&format!("{brightspace}#moe,Exempt,7,#"))
-        .unwrap()
-        .categories[0];
-    assert_eq!(
-        (&*category.name, category.weight, category.within),
-        (
-            "Lab Work",
-            "30".parse().ok(),
-            crate::subjects::grades::model::Within::Equal
-        )
-    );
+    assert_eq!(scores("Moe 50 B+\nLarry abs 40"), "Moe 50 B+; Larry abs 40");
+    assert_eq!(scores("Moe,M,90\nLarry,80,?"), "Moe M 90; Larry 80 ?");
 }
 
 #[test]
@@ -461,7 +350,8 @@ proptest! {
     fn no_text_makes_reading_or_writing_back_panic(text in scraps(), change in 0..3_usize) {
         let source = Source::from_bytes("class.txt", &text);
         let _ = likeness(&source);
-        if let Ok((sheet, layout)) = read_with_layout(&source, &Corrections::default()) {
+        if let Ok((sheet, layout)) = read(&source, &ReadingGuide::default(), &mut BadLines::default()) {
+            layout.account_for(&mut sheet.clone());
             prop_assert!(sheet.entries.is_sorted_by(|a, b| (a.person, a.column) < (b.person, b.column)));
             let score = [Score::Ungraded, Score::Excused, Score::Graded(HUNDRED)][change];
             let scores = vec![score; sheet.columns.len() + 1];

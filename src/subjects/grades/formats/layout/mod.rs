@@ -1,0 +1,31 @@
+//! How a table is laid out: which rows are students', and what each column holds.
+//!
+//! A [`Layout`] is begun from the header, by a system's reader or by `header`. The user's
+//! instructions come next, and then each pass of `audit` decides what is still open. The passes go by
+//! the values, so that they work in any language, and a heading's words break ties. Each decision
+//! keeps its reason, which `account` puts into words.
+
+mod account;
+mod arithmetic;
+mod audit;
+mod class;
+mod columns;
+mod computed;
+mod described;
+pub(super) mod header;
+mod instructions;
+mod long;
+mod memory;
+mod model;
+mod people;
+pub(super) mod points;
+mod rows;
+mod stacked;
+pub(super) mod values;
+
+pub use account::Doubt;
+pub(super) use audit::{CourseKnowledge, audit};
+pub(super) use described::set_due;
+pub use instructions::{ColumnInstruction, Instruction};
+pub use memory::LayoutMemory;
+pub use model::{Basis, LaidColumn, Layout, PassedOver, Role, RowRole, Shape};
