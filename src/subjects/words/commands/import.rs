@@ -19,13 +19,19 @@ impl Importer for ListImporter {
         &["wordlist"]
     }
 
+    fn can_skip_bad(&self) -> bool {
+        true
+    }
+
     fn likeness(&self, source: &Source) -> Result<Likeness> {
         formats::list::likeness(source)
     }
 
     fn import(&self, import: &mut Import<'_>, source: &Source) -> Result<Imported> {
         let name = import.name_for(source)?;
-        let entries = formats::list::read(source, &mut import.notices)?;
+        let mut bad = import.options.bad_lines();
+        let entries = formats::list::read(source, &mut bad, &mut import.notices)?;
+        bad.report(source.name(), &mut import.notices);
         let mut done = Imported {
             name,
             items: "entries",

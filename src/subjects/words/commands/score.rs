@@ -6,7 +6,7 @@ use super::lexicon_flag::{LexiconFlag, tile_set_parser};
 use crate::base::error::{Notices, Result};
 use crate::cli::Session;
 use crate::cli::filters::ReadingFlags;
-use crate::files::Source;
+use crate::files::{BadLines, Source};
 use crate::report::{Cell, Column, Report, Tone, row};
 use crate::subjects::marking::TableKey;
 use crate::subjects::marking::commands::Against;
@@ -106,7 +106,7 @@ fn names_a_file(word: &str) -> bool {
 fn entries_in_file(session: &mut Session, path: &Path, args: &ScoreArgs) -> Result<Vec<String>> {
     let source = Source::open(path, &args.reading.reading(), session.ledger())?;
     let mut notices = Notices::default();
-    let entries = formats::list::read(&source, &mut notices)?;
+    let entries = formats::list::read(&source, &mut BadLines::default(), &mut notices)?;
     session.notify(notices);
     Ok(entries)
 }

@@ -8,6 +8,7 @@ use crate::files::{Row, Separator, Source};
 /// A header, or the first numbered entry, is looked for in so many lines.
 const MOST_TITLE_LINES: usize = 6;
 const WORD_HEADINGS: [&str; 2] = ["word", "words"];
+const TOTAL_LABELS: [&str; 4] = ["total", "totals", "sum", "grand total"];
 /// What may stand beside the words in a table that is only a word list.
 const COMPANION_HEADINGS: [&str; 12] = [
     "", "#", "no", "no.", "number", "points", "score", "valid", "why", "blanks", "side", "letter",
@@ -48,6 +49,9 @@ impl ListLayout {
 
     /// The entry on a line.
     pub fn entry(&self, line: &str) -> String {
+        if is_fence(line) {
+            return String::new();
+        }
         if self.is_aligned {
             return aligned_entry(line).to_owned();
         }
@@ -64,9 +68,31 @@ impl ListLayout {
         }
     }
 
-    /// Whether the last entry is the row in which `word score` adds up the others.
-    pub fn is_total(&self, last_entry: &str) -> bool {
-        self.is_aligned && last_entry == "Total"
+    /// Whether the last line adds up the others, and is not the word `total` with its own score.
+    pub fn ends_with_a_total(&self, lines: &[&str]) -> bool {
+        let Some((last, others)) = lines.split_last() else {
+            return false;
+        };
+        let entry = self.entry(last);
+        let label = entry.trim_end_matches(|c: char| c.is_ascii_digit() || c == ':' || c == ' ');
+        if !is_among(&TOTAL_LABELS, label) {
+            return false;
+        }
+        if (self.is_aligned && entry == "Total") || label != entry {
+            return true;
+        }
+        let Some(total) = self.split(0, last) else {
+            return false;
+        };
+        let rows: Vec<Row> = others
+            .iter()
+            .filter_map(|line| self.split(0, line))
+            .collect();
+        (0..total.width()).any(|column| is_sum_of_column(&total, &rows, column))
+    }
+
+    pub fn has_open_quote(&self, line: &str) -> bool {
+        self.separator.is_some() && line.contains('"') && self.split(0, line).is_none()
     }
 
     /// The entries in the top of a file, blank ones included.
@@ -107,6 +133,19 @@ impl ListLayout {
         let mut top = entries.iter().take(MOST_TITLE_LINES);
         self.heading_lines += top.position(|entry| has_number(entry)).unwrap_or(0);
     }
+}
+
+/// What stands above and below a list that was pasted from Markdown.
+pub fn is_fence(line: &str) -> bool {
+    line.trim_start().starts_with("```")
+}
+
+fn is_sum_of_column(total: &Row, rows: &[Row], column: usize) -> bool {
+    let numbers = rows
+        .iter()
+        .filter_map(|row| row.get(column).parse::<i64>().ok());
+    let sum = numbers.fold(0, i64::saturating_add);
+    sum > 0 && total.get(column).parse() == Ok(sum)
 }
 
 fn is_aligned_header(line: &str) -> bool {

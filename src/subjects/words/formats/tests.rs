@@ -2,14 +2,14 @@
 
 use super::{lexicon, list};
 use crate::base::error::{Notices, Result};
-use crate::files::{Likeness, Source};
+use crate::files::{BadLines, Likeness, Source};
 use crate::subjects::words::model::LexiconWords;
 use crate::subjects::words::testing::jumbles;
 use crate::subjects::words::tiles::TileSet;
 
 fn entries(name: &str, text: &str) -> Vec<String> {
     let source = Source::from_bytes(name, text);
-    list::read(&source, &mut Notices::default()).unwrap_or_default()
+    list::read(&source, &mut BadLines::default(), &mut Notices::default()).unwrap_or_default()
 }
 
 fn lexicon_words(text: &str) -> Result<LexiconWords> {
@@ -52,6 +52,35 @@ fn an_entry_that_only_looks_like_a_heading_or_a_number_stays() {
     let text = "word\n1. Mai\ncat\n";
     assert_eq!(entries("list.txt", text), ["word", "1. Mai", "cat"]);
     assert_eq!(entries("list.csv", "cat\nword\n"), ["cat", "word"]);
+}
+
+#[test]
+fn a_total_and_a_fence_are_no_entries_but_the_word_total_is() {
+    for (name, text) in [
+        ("list.csv", "Word,Points\ncat,5\ndog,5\nTotal,10\n,\n"),
+        ("list.txt", "cat\ndog\nTotal: 2\n"),
+        ("list.txt", "```text\ncat\ndog\n```\n"),
+        ("list.txt", "```\n1. cat\n2. dog\n```\n"),
+    ] {
+        assert_eq!(entries(name, text), ["cat", "dog"], "{text}");
+    }
+    assert_eq!(entries("list.csv", "quiz,22\ntotal,5\n"), ["quiz", "total"]);
+    assert_eq!(entries("list.txt", "cat\nTotal\n"), ["cat", "Total"]);
+}
+
+#[test]
+fn a_quoted_line_break_stays_within_its_row_but_a_stray_quote_takes_no_others() {
+    let text = "Word,Why\n\"ice\ncream\",cold\ncat,\"a pet,\nsmall\"\ndog,\n";
+    assert_eq!(entries("list.csv", text), ["ice cream", "cat", "dog"]);
+    assert_eq!(entries("list.csv", "\"cat\ndog\n"), ["\"cat", "dog"]);
+}
+
+#[test]
+fn a_line_past_the_limit_can_be_skipped() {
+    let source = Source::from_bytes("list.txt", format!("cat\n{}\n", "x".repeat(1_000_001)));
+    let read = |mut bad| list::read(&source, &mut bad, &mut Notices::default());
+    assert!(read(BadLines::default()).is_err());
+    assert_eq!(read(BadLines::skipped()).unwrap(), ["cat"]);
 }
 
 #[test]
