@@ -7,8 +7,21 @@ CREATE TABLE dictionary (
     -- The title and licence that a published dictionary gives for itself.
     about TEXT NOT NULL,
     -- Of the pairs as they were imported, so that the same file is known again after entries have been edited.
-    checksum INTEGER
+    checksum INTEGER,
+    -- Two-letter codes, where the languages are known.
+    word_language TEXT,
+    translation_language TEXT,
+    -- It is the built-in dictionary with the user's changes, and only the changes are stored.
+    has_built_in_words INTEGER NOT NULL DEFAULT 0 CHECK (has_built_in_words BETWEEN 0 AND 1)
 ) STRICT;
+
+-- The built-in pairs that have been taken out of such a dictionary.
+CREATE TABLE dictionary_removed_pair (
+    dictionary_id INTEGER NOT NULL REFERENCES dictionary ON DELETE CASCADE,
+    word TEXT NOT NULL,
+    translation TEXT NOT NULL,
+    PRIMARY KEY (dictionary_id, word, translation)
+) STRICT, WITHOUT ROWID;
 
 -- The dictionaries that translate, the lowest precedence number first. No id stands for the built-in one.
 CREATE TABLE dictionary_in_use (

@@ -23,6 +23,10 @@ const CREDITS: &[Credit] = &[
         licence: include_str!("../../data/words/WORDNET-LICENSE"),
     },
     Credit {
+        what: "The English-Spanish dictionary: from Wiktionary, the MCR, WordNet and wordfreq",
+        licence: include_str!("../../data/dict/LICENSE"),
+    },
+    Credit {
         what: "Statistics of English, for breaking ciphers",
         licence: "They are counted from State of the Union addresses (CC0), from Moby-Dick and\n\
                   Jane Austen's novels (public domain), and from WordNet's glosses.",

@@ -60,6 +60,11 @@ pub trait Importer {
         false
     }
 
+    /// Whether the file's name alone shows it to be of this kind. Such a file need not be text.
+    fn knows_by_name(&self, _source: &Source) -> bool {
+        false
+    }
+
     /// Judges by the top of the file. It is asked about files of every kind, so it must be quick.
     fn likeness(&self, source: &Source) -> Result<Likeness>;
 

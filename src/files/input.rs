@@ -14,12 +14,16 @@ use crate::base::paths;
 use crate::base::progress::Progress;
 
 const GZIP_SIGNATURE: &[u8] = b"\x1f\x8b";
+/// The extensions of zip archives that an importer opens for itself.
+const OTHER_ARCHIVES: [&str; 2] = ["apkg", "colpkg"];
 
 /// Bytes that are yet to be read.
 pub(super) struct Input {
     reader: BufReader<Box<dyn Read>>,
     /// None for a pipe or a device.
     pub size: Option<u64>,
+    /// Its name shows that it is no workbook, although it starts as one does.
+    is_other_archive: bool,
 }
 
 impl Input {
@@ -27,6 +31,7 @@ impl Input {
         Self {
             reader: BufReader::new(Box::new(reader)),
             size,
+            is_other_archive: false,
         }
     }
 
@@ -39,11 +44,14 @@ impl Input {
         let file = File::open(path).map_err(|error| folder::with_near_names(error.into(), path))?;
         let metadata = file.metadata()?;
         let size = metadata.is_file().then_some(metadata.len());
-        Ok(Self::new(file, size))
+        Ok(Self {
+            is_other_archive: OTHER_ARCHIVES.contains(&paths::extension(path).as_str()),
+            ..Self::new(file, size)
+        })
     }
 
     pub fn is_workbook(&mut self) -> Result<bool> {
-        Ok(workbook::has_signature(self.reader.fill_buf()?))
+        Ok(!self.is_other_archive && workbook::has_signature(self.reader.fill_buf()?))
     }
 
     /// All the bytes as they are, packed or not.

@@ -135,6 +135,12 @@ impl<'a> FileSearch<'a, '_> {
     }
 
     fn recognised(&self, source: Source) -> Result<RecognisedFile<'a>> {
+        let importers = self
+            .kind
+            .map_or_else(|| self.args.importers().to_vec(), |kind| vec![kind]);
+        if let Some(&importer) = importers.iter().find(|kind| kind.knows_by_name(&source)) {
+            return Ok(RecognisedFile { importer, source });
+        }
         let is_blank = source.head()?.trim().is_empty();
         let importer = match self.kind {
             Some(importer) => importer,

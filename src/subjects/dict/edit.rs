@@ -1,6 +1,6 @@
 //! Changing one word's translations.
 
-use super::model::{Dictionary, DictionaryId, Direction, Pair, PairPosition, Side, StoredPair};
+use super::model::{BySide, Dictionary, DictionaryId, Direction, Pair, PairPosition, Side};
 use super::rules::notes;
 use super::rules::spelling::{self, Closeness};
 use super::{library, sql};
@@ -16,7 +16,14 @@ pub struct EntryEditor<'a> {
     direction: Direction,
     word: Side,
     /// Every pair with the word's key. For `rose` that includes `Rose` and `rosé`.
-    pairs_with_key: Vec<StoredPair>,
+    pairs_with_key: Vec<EditedPair>,
+    has_built_in_words: bool,
+}
+
+struct EditedPair {
+    /// None for a built-in pair, which has no row.
+    position: Option<PairPosition>,
+    pair: Pair,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,7 +33,7 @@ pub enum Addition {
 }
 
 impl<'a> EntryEditor<'a> {
-    /// Opening the built-in dictionary makes a stored copy of it.
+    /// Opening the built-in dictionary makes a stored one, to hold the changes.
     pub fn open(
         tx: &'a Tx<'a>,
         dictionary: &'a Dictionary,
@@ -36,7 +43,17 @@ impl<'a> EntryEditor<'a> {
         let word = parse_argument("word", word)?;
         let dictionary_id = library::editable_id(tx, dictionary)?;
         let key = spelling::key(&word.text);
-        let pairs_with_key = sql::pairs::with_key(tx, dictionary_id, direction, &key)?;
+        let mut pairs_with_key = Vec::new();
+        for stored in sql::pairs::with_key(tx, dictionary_id, direction, &key)? {
+            pairs_with_key.push(EditedPair {
+                position: Some(stored.position),
+                pair: stored.pair,
+            });
+        }
+        if dictionary.has_built_in_words {
+            let table = library::starter_table(tx, dictionary, direction)?;
+            add_built_in_pairs(&mut pairs_with_key, table.pairs_with_key(&key));
+        }
         Ok(Self {
             tx,
             dictionary_id,
@@ -44,13 +61,14 @@ impl<'a> EntryEditor<'a> {
             direction,
             word,
             pairs_with_key,
+            has_built_in_words: dictionary.has_built_in_words,
         })
     }
 
     /// Adds a translation after any others.
     pub fn add(self, translation: &str) -> Result<Addition> {
         let translation = parse_argument("translation", translation)?;
-        for StoredPair { pair, .. } in &self.pairs_with_key {
+        for EditedPair { pair, .. } in &self.pairs_with_key {
             if pair.word.text == self.word.text && pair.translation.text == translation.text {
                 return Ok(Addition::AlreadyThere);
             }
@@ -76,11 +94,11 @@ impl<'a> EntryEditor<'a> {
             new.note = kept.pair.translation.note.clone();
         }
         new.priority = kept.pair.translation.priority;
-        self.set_translation(kept.position, &new)?;
+        self.set_translation(kept, &new)?;
 
         for old in old_pairs {
-            if old.position != kept.position {
-                sql::pairs::remove(self.tx, self.dictionary_id, old.position)?;
+            if !std::ptr::eq(old, kept) {
+                self.take_out(old)?;
             }
         }
         Ok(())
@@ -96,7 +114,7 @@ impl<'a> EntryEditor<'a> {
             to_remove = self.pairs_with_translation(translation, &to_remove)?;
         }
         for stored in &to_remove {
-            sql::pairs::remove(self.tx, self.dictionary_id, stored.position)?;
+            self.take_out(stored)?;
         }
         Ok(to_remove.len())
     }
@@ -108,26 +126,26 @@ impl<'a> EntryEditor<'a> {
         if candidates.is_empty() {
             return Err(self.no_such_word());
         }
-        let mut pinned_position = None;
+        let mut pinned = None;
         if let Some(translation) = translation {
             let chosen = self.pairs_with_translation(translation, &candidates)?;
-            pinned_position = Some(chosen[0].position);
+            pinned = Some(chosen[0]);
         }
 
         for stored in candidates {
             let mut translation = stored.pair.translation.clone();
-            translation.priority.pinned = pinned_position == Some(stored.position);
-            self.set_translation(stored.position, &translation)?;
+            translation.priority.pinned = pinned.is_some_and(|pinned| std::ptr::eq(pinned, stored));
+            self.set_translation(stored, &translation)?;
         }
         Ok(())
     }
 
-    fn pairs_of_word(&self) -> Vec<&StoredPair> {
-        let all: Vec<&StoredPair> = self.pairs_with_key.iter().collect();
+    fn pairs_of_word(&self) -> Vec<&EditedPair> {
+        let all: Vec<&EditedPair> = self.pairs_with_key.iter().collect();
         pairs_spelt(&self.word.text, &all, |pair| &pair.word)
     }
 
-    fn closest_pairs(&self) -> Vec<&StoredPair> {
+    fn closest_pairs(&self) -> Vec<&EditedPair> {
         let pairs = self.pairs_with_key.iter();
         let closest = pairs.clone().map(|stored| self.closeness(stored)).min();
         pairs
@@ -135,7 +153,7 @@ impl<'a> EntryEditor<'a> {
             .collect()
     }
 
-    fn closeness(&self, stored: &StoredPair) -> Closeness {
+    fn closeness(&self, stored: &EditedPair) -> Closeness {
         spelling::closeness(&self.word.text, &stored.pair.word.text)
     }
 
@@ -143,8 +161,8 @@ impl<'a> EntryEditor<'a> {
     fn pairs_with_translation<'p>(
         &self,
         translation: &str,
-        pairs: &[&'p StoredPair],
-    ) -> Result<Vec<&'p StoredPair>> {
+        pairs: &[&'p EditedPair],
+    ) -> Result<Vec<&'p EditedPair>> {
         let found = pairs_spelt(&names::tidy(translation), pairs, |pair| &pair.translation);
         if !found.is_empty() {
             return Ok(found);
@@ -165,17 +183,65 @@ impl<'a> EntryEditor<'a> {
     }
 
     fn append(&self, translation: &Side) -> Result<()> {
+        self.append_to(&self.word, translation)
+    }
+
+    fn append_to(&self, word: &Side, translation: &Side) -> Result<()> {
         let pair = Pair {
-            word: self.word.borrowed(),
+            word: word.borrowed(),
             translation: translation.borrowed(),
         };
         let as_stored = pair.facing(self.direction);
         sql::pairs::append(self.tx, self.dictionary_id, std::iter::once(as_stored))
     }
 
-    fn set_translation(&self, position: PairPosition, translation: &Side) -> Result<()> {
+    fn set_translation(&self, old: &EditedPair, translation: &Side) -> Result<()> {
+        if *translation == old.pair.translation {
+            return Ok(());
+        }
+        if translation.text != old.pair.translation.text {
+            self.hide_if_built_in(&old.pair)?;
+        }
+        let Some(position) = old.position else {
+            return self.append_to(&old.pair.word, translation);
+        };
         let id = self.dictionary_id;
         sql::pairs::set_translation(self.tx, id, position, self.direction, translation)
+    }
+
+    fn take_out(&self, old: &EditedPair) -> Result<()> {
+        if let Some(position) = old.position {
+            sql::pairs::remove(self.tx, self.dictionary_id, position)?;
+        }
+        self.hide_if_built_in(&old.pair)
+    }
+
+    /// A stored pair may be a built-in one too, with a pin.
+    fn hide_if_built_in(&self, pair: &Pair) -> Result<()> {
+        if !self.has_built_in_words {
+            return Ok(());
+        }
+        let texts = BySide {
+            word: pair.word.text.as_str(),
+            translation: pair.translation.text.as_str(),
+        };
+        sql::removed::add(self.tx, self.dictionary_id, texts.facing(self.direction))
+    }
+}
+
+/// Adds those that have no row already.
+fn add_built_in_pairs(edited: &mut Vec<EditedPair>, built_in: Vec<Pair<&str>>) {
+    for pair in built_in {
+        let has_a_row = edited.iter().any(|other| {
+            other.pair.word.text == pair.word.text
+                && other.pair.translation.text == pair.translation.text
+        });
+        if !has_a_row {
+            edited.push(EditedPair {
+                position: None,
+                pair: pair.owned(),
+            });
+        }
     }
 }
 
@@ -191,9 +257,9 @@ fn parse_argument(what: &str, typed: &str) -> Result<Side> {
 /// The pairs whose side is spelt exactly so or, if there are none, so but for case.
 fn pairs_spelt<'p>(
     text: &str,
-    pairs: &[&'p StoredPair],
+    pairs: &[&'p EditedPair],
     side_of: fn(&Pair) -> &Side,
-) -> Vec<&'p StoredPair> {
+) -> Vec<&'p EditedPair> {
     let mut exact = Vec::new();
     let mut but_for_case = Vec::new();
     for &stored in pairs {

@@ -6,7 +6,7 @@ use flate2::Crc;
 use foldhash::HashMap;
 use foldhash::quality::RandomState;
 
-use super::model::{BySide, Dictionary, DictionaryId, Pair};
+use super::model::{BySide, Dictionary, DictionaryId, Languages, Pair};
 use super::rules::collection::PairCollection;
 use super::{library, sql};
 use crate::base::error::Result;
@@ -45,7 +45,10 @@ pub fn store(
     if_taken: IfNameTaken,
 ) -> Result<StoreOutcome> {
     let checksum = checksum_of(collection);
-    let Some(Dictionary { id: Some(id), name }) = library::stored_named(tx, name)? else {
+    let Some(Dictionary {
+        id: Some(id), name, ..
+    }) = library::stored_named(tx, name)?
+    else {
         let counts = create(tx, name, collection, checksum)?;
         return Ok(stored_as(name, counts));
     };
@@ -70,6 +73,9 @@ pub fn store(
 
     let counts = replace_pairs(tx, id, &old, collection)?;
     sql::dictionaries::set_origin(tx, id, &collection.about, checksum)?;
+    sql::dictionaries::set_has_built_in_words(tx, id, false)?;
+    sql::removed::clear(tx, id)?;
+    settle_languages(tx, id, collection.languages)?;
     Ok(stored_as(&name, counts))
 }
 
@@ -89,10 +95,20 @@ fn create(
     let id = library::create(tx, name)?;
     sql::dictionaries::set_origin(tx, id, &collection.about, checksum)?;
     sql::pairs::append(tx, id, collection.pairs())?;
+    settle_languages(tx, id, collection.languages)?;
     Ok(PairCounts {
         added: collection.len(),
         ..PairCounts::default()
     })
+}
+
+/// Stores the languages that were stated, and for the rest those that the words show.
+fn settle_languages(tx: &Tx<'_>, id: DictionaryId, stated: Languages) -> Result<()> {
+    let mut languages = stated;
+    if stated.word.is_none() || stated.translation.is_none() {
+        languages = stated.or(library::languages_of_words(tx, id)?);
+    }
+    sql::dictionaries::set_languages(tx, id, languages)
 }
 
 /// A pair that the dictionary already had keeps its pins.
@@ -140,6 +156,7 @@ pub fn merge(
         removed: 0,
     };
     sql::pairs::append(tx, id, new_pairs.into_iter())?;
+    settle_languages(tx, id, dictionary.languages.or(collection.languages))?;
     Ok(ImportedPairs {
         dictionary_name: dictionary.name.clone(),
         counts,

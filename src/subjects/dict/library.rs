@@ -1,11 +1,13 @@
 //! The dictionaries as wholes: their names, which are in use, and what they hold.
 //!
-//! The built-in dictionary is not in the database. A stored one with its name hides it.
+//! The built-in dictionary is not in the database. A stored one with its name hides it. Changing
+//! it makes such a one, which holds only the changes.
 
 use rusqlite::Connection;
 
-use super::model::{Dictionary, DictionaryId, DictionarySummary, Pair};
-use super::{sql, starter};
+use super::model::{Dictionary, DictionaryId, DictionarySummary, Direction, Languages, Pair};
+use super::sql;
+use super::starter::{self, Amendments, StarterTable};
 use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::store::Tx;
@@ -44,6 +46,12 @@ pub fn named(db: &Connection, name: &str) -> Result<Dictionary> {
     }
     let unknown = names::unknown("dictionary", name, every_name(db)?);
     Err(unknown.hint("`dict list` shows them"))
+}
+
+/// With the user's changes, if there are any.
+pub fn built_in(db: &Connection) -> Result<Dictionary> {
+    let amended = stored(db)?.into_iter().find(|each| each.has_built_in_words);
+    Ok(amended.unwrap_or_else(starter::dictionary))
 }
 
 /// In order of precedence. The built-in one serves while there is no other.
@@ -101,27 +109,79 @@ pub fn use_only(tx: &Tx<'_>, dictionaries: &[Dictionary]) -> Result<()> {
 }
 
 pub fn summary(db: &Connection, dictionary: &Dictionary) -> Result<DictionarySummary> {
-    match dictionary.id {
-        Some(id) => sql::dictionaries::summary(db, id),
-        None => Ok(DictionarySummary {
-            pair_count: starter::pairs().count() as i64,
+    let mut summary = match dictionary.id {
+        Some(id) => sql::dictionaries::summary(db, id)?,
+        None => DictionarySummary {
+            pair_count: 0,
             added_at: None,
             about: starter::ABOUT.into(),
-        }),
+        },
+    };
+    if dictionary.has_built_in_words {
+        summary.pair_count = 0;
+        each_pair(db, dictionary, |_| {
+            summary.pair_count += 1;
+            Ok(())
+        })?;
+    }
+    Ok(summary)
+}
+
+/// Those that are stored or, if neither is, those that its words show.
+pub fn languages(db: &Connection, dictionary: &Dictionary) -> Result<Languages> {
+    match dictionary.id {
+        Some(id) if dictionary.languages == Languages::default() => languages_of_words(db, id),
+        _ => Ok(dictionary.languages),
     }
 }
 
-/// In the order in which they were added.
+pub fn languages_of_words(db: &Connection, id: DictionaryId) -> Result<Languages> {
+    const PAIRS_LOOKED_AT: i64 = 24;
+    let sample = sql::pairs::sample(db, id, PAIRS_LOOKED_AT)?;
+    Ok(starter::guess_languages(&sample))
+}
+
+pub fn set_languages(tx: &Tx<'_>, dictionary: &Dictionary, languages: Languages) -> Result<()> {
+    if dictionary.has_built_in_words {
+        let name = &dictionary.name;
+        return Err(Error::new(format!("{name} is always English and Spanish")));
+    }
+    sql::dictionaries::set_languages(tx, stored_id(dictionary)?, languages)
+}
+
+/// The built-in words, with the changes that this dictionary holds.
+pub fn starter_table(
+    db: &Connection,
+    dictionary: &Dictionary,
+    direction: Direction,
+) -> Result<StarterTable> {
+    let mut amendments = Amendments::default();
+    if let Some(id) = dictionary.id {
+        amendments.removed = sql::removed::all(db, id)?;
+        sql::pairs::each_pair(db, id, |pair| {
+            amendments.added.push(pair.owned());
+            Ok(())
+        })?;
+    }
+    Ok(StarterTable::new(direction, amendments))
+}
+
+/// In the order in which they were added. The built-in words are in alphabetical order.
 pub fn each_pair(
     db: &Connection,
     dictionary: &Dictionary,
     mut each: impl FnMut(Pair<&str>) -> Result<()>,
 ) -> Result<()> {
-    if let Some(id) = dictionary.id {
+    if let Some(id) = dictionary.id
+        && !dictionary.has_built_in_words
+    {
         return sql::pairs::each_pair(db, id, each);
     }
-    for pair in starter::pairs() {
-        each(pair)?;
+    let table = starter_table(db, dictionary, Direction::Forward)?;
+    for key in table.keys() {
+        for pair in table.pairs_with_key(key) {
+            each(pair)?;
+        }
     }
     Ok(())
 }
@@ -165,17 +225,18 @@ pub fn create(tx: &Tx<'_>, name: &str) -> Result<DictionaryId> {
     Ok(id)
 }
 
-/// The id under which a dictionary can be changed. The built-in one is copied first.
+/// The id under which a dictionary can be changed. The built-in one gets a stored one to hold the
+/// changes.
 pub fn editable_id(tx: &Tx<'_>, dictionary: &Dictionary) -> Result<DictionaryId> {
-    // The checksum of no pairs at all, since the copy comes from no file.
+    // The checksum of no pairs at all, since the changes come from no file.
     const NO_CHECKSUM: i64 = 0;
 
     if let Some(id) = dictionary.id {
         return Ok(id);
     }
     let id = create(tx, starter::NAME)?;
-    let pairs: Vec<_> = starter::pairs().collect();
-    sql::pairs::append(tx, id, pairs.into_iter())?;
+    sql::dictionaries::set_has_built_in_words(tx, id, true)?;
+    sql::dictionaries::set_languages(tx, id, starter::LANGUAGES)?;
     sql::dictionaries::set_origin(tx, id, starter::ABOUT, NO_CHECKSUM)?;
     Ok(id)
 }

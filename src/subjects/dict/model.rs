@@ -1,5 +1,6 @@
 //! Dictionaries and their pairs, as plain values.
 
+use super::language::Language;
 use crate::base::id::row_id;
 
 /// A longer phrase can be looked up, but is not matched in a text.
@@ -17,6 +18,10 @@ pub struct Dictionary {
     /// None for the built-in one, which is not in the database.
     pub id: Option<DictionaryId>,
     pub name: String,
+    /// As they are stored. `library::languages` also tells them from the words.
+    pub languages: Languages,
+    /// True of the built-in one, and of a stored one that holds the user's changes to it.
+    pub has_built_in_words: bool,
 }
 
 impl Dictionary {
@@ -69,6 +74,65 @@ impl<T> BySide<T> {
                 word: self.translation,
                 translation: self.word,
             },
+        }
+    }
+}
+
+/// Each side's language, if it is known.
+pub type Languages = BySide<Option<Language>>;
+
+impl Languages {
+    /// Which way to read a dictionary with these languages, so that it goes as others do.
+    pub fn direction_to_match(self, others: Self, usual: Direction) -> Direction {
+        if self.facing(usual.opposite()).agreement(others) > self.facing(usual).agreement(others) {
+            usual.opposite()
+        } else {
+            usual
+        }
+    }
+
+    fn agreement(self, others: Self) -> usize {
+        let sides = [
+            (self.word, others.word),
+            (self.translation, others.translation),
+        ];
+        let agreeing = sides
+            .iter()
+            .filter(|(one, other)| one.is_some() && one == other);
+        agreeing.count()
+    }
+
+    /// Whether both are known, and are those of `others` one way round or the other.
+    pub fn is_same_pair(self, others: Self) -> bool {
+        let turned = self.facing(self.direction_to_match(others, Direction::Forward));
+        turned.agreement(others) == 2
+    }
+
+    /// With those of `others` where these are not known.
+    #[must_use]
+    pub fn or(self, others: Self) -> Self {
+        Self {
+            word: self.word.or(others.word),
+            translation: self.translation.or(others.translation),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Gender {
+    Masculine,
+    Feminine,
+    Neuter,
+    Either,
+}
+
+impl Gender {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Masculine => "m",
+            Self::Feminine => "f",
+            Self::Neuter => "n",
+            Self::Either => "m/f",
         }
     }
 }

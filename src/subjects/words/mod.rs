@@ -22,6 +22,6 @@ mod rebuild;
 #[cfg(test)]
 mod testing;
 
-pub use built_in::everyday;
+pub use built_in::{everyday, table};
 #[cfg(test)]
 pub use testing::jumbles;

@@ -141,3 +141,41 @@ fn an_export_is_written_for_the_program_that_is_named() {
         "export dict --for anki",
     ]));
 }
+
+#[test]
+fn nothing_spoils_a_list_in_silence() {
+    let desk = Desk::new();
+    desk.write("quotes.txt", "sun\tsol\nmark\t\"\ncat\tgato\nditto\t\"\n");
+    desk.write("hash.txt", "# My words\n#1 = número uno\nsun = sol\n");
+    desk.write("numbers.csv", "1,fox\n2,sun\n");
+    desk.write("senses.txt", "porta = 1. Tor\nporta = 2. Tür\n");
+    desk.write(
+        "empty.csv",
+        "English,Spanish,French\nfox,,renard\nsun,,soleil\n",
+    );
+    desk.write("unfilled.csv", "English,Spanish\nfox,\nsun,\n");
+    desk.write("uneven.txt", "the = el\nfox zorro\n= luna\nsun = sol\n");
+    assert_snapshot!(desk.transcript(&[
+        "import dict quotes.txt --format csv",
+        "import dict hash.txt --format csv",
+        "import dict numbers.csv --format csv",
+        "import dict senses.txt --format csv",
+        "import dict empty.csv",
+        "import dict unfilled.csv",
+        "import dict uneven.txt --skip-bad --format csv",
+    ]));
+}
+
+#[test]
+fn a_list_is_recognised_by_its_two_languages_whatever_stands_beside_them() {
+    let desk = Desk::new();
+    desk.write(
+        "a.csv",
+        "el gato,die Katze,1\nel perro,der Hund,1\nla casa,das Haus,2\n",
+    );
+    desk.write("b.csv", "Dog,Perro\nCat,Gato\nHouse,Casa\n");
+    assert_eq!(
+        desk.column("import a.csv b.csv", "kind"),
+        json!(["dict", "dict"])
+    );
+}

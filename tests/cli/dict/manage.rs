@@ -155,7 +155,7 @@ fn dictionaries_are_listed_shown_and_managed() {
         "dict list --builtin",
         "dict show",
         "dict show engSpan m*",
-        "dict show starter sun",
+        "dict show starter sunf*",
         "dict rename unit3 engSpan",
         "dict rename starter mine",
         "dict rename unit3 unit4",

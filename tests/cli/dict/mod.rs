@@ -1,7 +1,10 @@
 //! Dictionaries and the translator.
 
 mod files;
+mod languages;
+mod lesson;
 mod manage;
+mod published;
 mod translate;
 
 use crate::desk::Desk;

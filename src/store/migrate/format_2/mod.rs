@@ -1,6 +1,7 @@
 //! From format 1 to format 2, a subject a step.
 
 mod champion;
+mod dictionaries;
 mod games;
 mod grades;
 mod layouts;
@@ -16,4 +17,5 @@ pub(super) const STEPS: Upgrade<'static> = &[
     games::STEP,
     champion::STEP,
     shapes::STEP,
+    dictionaries::STEP,
 ];

@@ -9,6 +9,7 @@ use crate::cli::Session;
 use crate::subjects::dict::edit::{Addition, EntryEditor};
 use crate::subjects::dict::library;
 use crate::subjects::dict::lookup::DictionarySearch;
+use crate::subjects::dict::model::Direction;
 
 #[derive(clap::Args)]
 struct WordArgs {
@@ -112,6 +113,7 @@ fn in_its_own_dictionary(db: &Connection, mut target: WordArgs) -> Result<WordAr
     let search = DictionarySearch::new(db, &library::in_use(db)?, direction(target.reverse))?;
     if let Some(found) = search.look_up(db, &target.word)?.first() {
         target.dictionary = Some(search.dictionary_of(found).name.clone());
+        target.reverse = search.direction_of(found) == Direction::Reverse;
     }
     Ok(target)
 }

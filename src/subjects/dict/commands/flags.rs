@@ -2,8 +2,9 @@
 
 use rusqlite::Connection;
 
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::names;
+use crate::subjects::dict::language::Language;
 use crate::subjects::dict::library;
 use crate::subjects::dict::lookup::DictionarySearch;
 use crate::subjects::dict::model::{Dictionary, Direction};
@@ -42,4 +43,11 @@ pub fn direction(reverse: bool) -> Direction {
     } else {
         Direction::Forward
     }
+}
+
+pub fn parse_language(text: &str) -> Result<Language> {
+    Language::named(text).ok_or_else(|| {
+        let known: Vec<Language> = Language::all().collect();
+        Error::usage(format!("it is none of {}", names::listed(&known, "or")))
+    })
 }

@@ -2,7 +2,7 @@
 
 use clap::Subcommand;
 
-use super::{entry, manage, missing, pairs, translate};
+use super::{entry, manage, missing, pairs, quiz, translate, vocabulary};
 use crate::base::error::Result;
 use crate::cli::Session;
 
@@ -12,7 +12,8 @@ pub enum Command {
     /// Translate a line or a file, word for word
     #[command(after_help = "Examples:\n  \
         translate the fox jumps up\n  \
-        translate --file story.txt -o cuento.txt")]
+        translate --file story.txt -o cuento.txt\n  \
+        translate --reverse --gloss --file cuento.txt -o handout.html")]
     Translate(translate::TranslateArgs),
     /// Translate each line that you type, word for word
     #[command(after_help = "Examples:\n  translator\n  translator engSpan.txt")]
@@ -51,6 +52,20 @@ pub enum DictCommand {
         dict missing story.txt\n  \
         dict missing story.txt -o new-words.csv")]
     Missing(missing::DictMissingArgs),
+    /// List a text's words by base form, with their meanings and a sentence each
+    #[command(alias = "vocabulary")]
+    #[command(after_help = "Examples:\n  \
+        dict vocab cuento.txt\n  \
+        dict vocab cuento.txt --known unit1 --known unit2 --save unit3")]
+    Vocab(vocabulary::DictVocabArgs),
+    /// Ask a list's words; with -o, write a test to print, and its key
+    #[command(after_help = "Examples:\n  \
+        dict quiz unit3\n  \
+        dict quiz unit3 --reverse --count 20 -o test.html")]
+    Quiz(quiz::DictQuizArgs),
+    /// Say which two languages a dictionary has
+    #[command(after_help = "Example:\n  dict languages unit3 Spanish English")]
+    Languages(manage::DictLanguagesArgs),
     /// Add, change or remove a word
     #[command(subcommand)]
     Entry(EntryCommand),
@@ -110,6 +125,9 @@ fn run_dict(session: &mut Session, command: DictCommand) -> Result<()> {
         DictCommand::Use { names } => manage::use_only(session, &names),
         DictCommand::Prefer(args) => entry::prefer(session, args),
         DictCommand::Missing(args) => missing::missing(session, &args),
+        DictCommand::Vocab(args) => vocabulary::vocabulary(session, &args),
+        DictCommand::Quiz(args) => quiz::quiz(session, &args),
+        DictCommand::Languages(args) => manage::set_languages(session, &args),
         DictCommand::Entry(EntryCommand::Add(args)) => entry::add(session, &args),
         DictCommand::Entry(EntryCommand::Set(args)) => entry::set(session, &args),
         DictCommand::Entry(EntryCommand::Remove(args)) => entry::remove(session, args),

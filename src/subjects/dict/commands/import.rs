@@ -95,6 +95,14 @@ impl Importer for DictImporter {
         &["dictionary", "dictionaries", "vocabulary"]
     }
 
+    fn knows_by_name(&self, source: &Source) -> bool {
+        formats::is_known_by_name(source)
+    }
+
+    fn can_skip_bad(&self) -> bool {
+        true
+    }
+
     fn likeness(&self, source: &Source) -> Result<Likeness> {
         formats::likeness(source)
     }
@@ -115,6 +123,8 @@ impl Importer for DictImporter {
             between_sides: self.between.as_deref(),
             between_cards: self.between_cards.as_deref(),
             columns: self.sides,
+            reading: import.options.reading.reading(),
+            bad_lines: import.options.bad_lines(),
         };
 
         let imported = if let Some(name) = &self.into {

@@ -1,15 +1,28 @@
-//! `dict list`, `use`, `add`, `rename` and `remove`: the dictionaries as wholes.
+//! `dict list`, `use`, `languages`, `add`, `rename` and `remove`: the dictionaries as wholes.
 
 use rusqlite::Connection;
 
+use super::flags::parse_language;
 use super::pairs::null_if_empty;
-use crate::base::error::Result;
+use crate::base::error::{Notices, Result};
 use crate::base::names::{self, counted};
 use crate::cli::Session;
 use crate::cli::filters::{NameFilter, Period};
 use crate::report::{Cell, Column, Report, row};
-use crate::subjects::dict::model::{Dictionary, DictionarySummary};
+use crate::subjects::dict::language::Language;
+use crate::subjects::dict::model::{Dictionary, DictionarySummary, Languages};
 use crate::subjects::dict::{library, starter};
+
+const LIST_COLUMNS: [&str; 8] = [
+    "name",
+    "pairs",
+    "in_use",
+    "precedence",
+    "added",
+    "about",
+    "from",
+    "to",
+];
 
 #[derive(clap::Args)]
 pub struct DictListArgs {
@@ -20,6 +33,19 @@ pub struct DictListArgs {
     filter: NameFilter,
     #[command(flatten)]
     period: Period,
+}
+
+#[derive(clap::Args)]
+pub struct DictLanguagesArgs {
+    /// Which one
+    #[arg(value_name = "DICT")]
+    dictionary: String,
+    /// The language of its words, as a name or a code
+    #[arg(value_parser = parse_language)]
+    words: Language,
+    /// The language of their translations
+    #[arg(value_parser = parse_language)]
+    translations: Language,
 }
 
 pub fn list(session: &mut Session, args: &DictListArgs) -> Result<()> {
@@ -38,10 +64,12 @@ fn list_report(db: &Connection, args: &DictListArgs) -> Result<Report> {
     } else {
         "No dictionary fits."
     };
-    let mut report = Report::new(["name", "pairs", "in_use", "precedence", "added", "about"])
+    let mut report = Report::new(LIST_COLUMNS)
         .with("precedence", Column::for_programs)
         .with("added", Column::if_filled)
         .with("about", Column::if_filled)
+        .with("from", Column::if_filled)
+        .with("to", Column::if_filled)
         .when_empty(when_empty);
 
     let in_use = library::in_use(db)?;
@@ -51,7 +79,8 @@ fn list_report(db: &Connection, args: &DictListArgs) -> Result<Report> {
         }
         let summary = library::summary(db, dictionary)?;
         if args.period.admits(summary.added_at.as_deref()) {
-            report.push(list_row(dictionary, summary, &in_use));
+            let languages = library::languages(db, dictionary)?;
+            report.push(list_row(dictionary, summary, languages, &in_use));
         }
     }
     Ok(report)
@@ -60,6 +89,7 @@ fn list_report(db: &Connection, args: &DictListArgs) -> Result<Report> {
 fn list_row(
     dictionary: &Dictionary,
     summary: DictionarySummary,
+    languages: Languages,
     in_use: &[Dictionary],
 ) -> Vec<Cell> {
     let index = in_use.iter().position(|used| used == dictionary);
@@ -77,7 +107,9 @@ fn list_row(
         Cell::from(precedence.is_some()).shown_as(shown_use),
         precedence,
         added_on,
-        null_if_empty(summary.about)
+        null_if_empty(summary.about),
+        languages.word.map(Language::name),
+        languages.translation.map(Language::name)
     ]
 }
 
@@ -92,6 +124,48 @@ pub fn use_only(session: &mut Session, names: &[String]) -> Result<()> {
         Ok(in_order)
     })?;
     session.tell(format!("Now translating with {in_order}."));
+    let notices = session.read(language_notices)?;
+    session.notify(notices);
+    Ok(())
+}
+
+/// Says which of the dictionaries in use are turned round, and which have other languages.
+fn language_notices(db: &Connection) -> Result<Notices> {
+    let mut notices = Notices::default();
+    let mut first = None;
+    for dictionary in library::in_use(db)? {
+        let languages = library::languages(db, &dictionary)?;
+        let (Some(from), Some(to)) = (languages.word, languages.translation) else {
+            continue;
+        };
+        let name = dictionary.name;
+        let (first_name, usual) = first.get_or_insert((name.clone(), languages));
+        if !languages.is_same_pair(*usual) {
+            notices.warn(format!("{name} is {from} to {to}, unlike {first_name}"));
+        } else if languages != *usual {
+            notices.note(format!(
+                "{name} will be read from {to} to {from}, as {first_name} is"
+            ));
+        }
+    }
+    Ok(notices)
+}
+
+pub fn set_languages(session: &mut Session, args: &DictLanguagesArgs) -> Result<()> {
+    let languages = Languages {
+        word: Some(args.words),
+        translation: Some(args.translations),
+    };
+    let description = format!("set the languages of {}", args.dictionary);
+    let name = session.transact(&description, |tx| {
+        let dictionary = library::named(tx, &args.dictionary)?;
+        library::set_languages(tx, &dictionary, languages)?;
+        Ok(dictionary.name)
+    })?;
+    session.tell(format!(
+        "{name} goes from {} to {}.",
+        args.words, args.translations
+    ));
     Ok(())
 }
 

@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::flags::DictionaryFlags;
-use super::text::{PieceReceiver, walk_text};
+use super::text::{PieceReceiver, TextFlags, walk_text};
 use crate::base::error::Result;
 use crate::base::names::{counted, grouped};
 use crate::cli::Session;
@@ -18,7 +17,7 @@ pub struct DictMissingArgs {
     #[arg(value_name = "FILE")]
     text: PathBuf,
     #[command(flatten)]
-    flags: DictionaryFlags,
+    flags: TextFlags,
     #[command(flatten)]
     reading: ReadingFlags,
 }
@@ -37,7 +36,7 @@ pub fn missing(session: &mut Session, args: &DictMissingArgs) -> Result<()> {
     let summary = if coverage.all_words == 0 {
         format!("There are no words in {}.", args.text.display())
     } else {
-        let dictionaries = session.read(|db| args.flags.listed(db, "and"))?;
+        let dictionaries = session.read(|db| args.flags.dictionaries.listed(db, "and"))?;
         coverage_sentence(&coverage, &dictionaries)
     };
 

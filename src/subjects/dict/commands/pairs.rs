@@ -97,7 +97,7 @@ pub fn show(session: &mut Session, args: &DictShowArgs) -> Result<()> {
 
     let no_words = format!("There are no such words in {}.", dictionary.name);
     let mut report = Report::new(pair_columns()).when_empty(no_words);
-    if dictionary.is_built_in() {
+    if dictionary.has_built_in_words {
         report.note(starter::ABOUT);
     }
     let mut report = session.long_report(report);

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::flags::DictionaryFlags;
+use super::handout::write_handout;
 use super::import::DictImporter;
-use super::text::{PieceReceiver, walk_text};
+use super::text::{PieceReceiver, TextFlags, walk_text, writes_html};
 use crate::base::error::Result;
-use crate::base::progress;
+use crate::base::{paths, progress};
 use crate::cli::filters::ReadingFlags;
 use crate::cli::import::{ImportOptions, import_for_dialog};
 use crate::cli::{AS_TYPED, Session};
@@ -20,8 +20,8 @@ const PAGE_WIDTH: usize = 80;
 #[derive(clap::Args)]
 struct TranslationFlags {
     #[command(flatten)]
-    dictionaries: DictionaryFlags,
-    /// Set each word over its translation
+    text: TextFlags,
+    /// Set each word over its translation; with -o FILE.html, as a page to print
     #[arg(long, short)]
     gloss: bool,
 }
@@ -33,6 +33,9 @@ pub struct TranslateArgs {
     file: Option<PathBuf>,
     #[command(flatten)]
     flags: TranslationFlags,
+    /// The heading of a page to print (default: the file's name)
+    #[arg(long, requires = "gloss")]
+    title: Option<String>,
     #[command(flatten)]
     reading: ReadingFlags,
     /// What to translate
@@ -63,6 +66,15 @@ pub fn translate(session: &mut Session, args: &TranslateArgs) -> Result<()> {
         Some(path) => stream(path, &args.reading.reading(), session.ledger())?,
         None => typed_line(&args.text.join(" "))?,
     };
+    if args.flags.gloss && writes_html(session) {
+        let named_file = args
+            .file
+            .as_deref()
+            .filter(|path| !paths::is_standard_input(path));
+        let title = args.title.clone().or(named_file.map(paths::stem));
+        let dictionaries = &args.flags.text.dictionaries;
+        return write_handout(session, dictionaries, &title.unwrap_or_default(), blocks);
+    }
     // A progress bar would be drawn over the translation.
     if writes_to_a_terminal(session) {
         return progress::muted(|| write_translation(session, &args.flags, blocks));
@@ -81,10 +93,10 @@ pub fn dialog(session: &mut Session, args: TranslatorArgs) -> Result<()> {
             skip_bad: false,
         };
         let name = import_if_file(session, source, &options)?;
-        flags.dictionaries.names.insert(0, name);
+        flags.text.dictionaries.names.insert(0, name);
     }
 
-    let names = session.read(|db| flags.dictionaries.listed(db, "and"))?;
+    let names = session.read(|db| flags.text.dictionaries.listed(db, "and"))?;
     session.tell(format!(
         "Translating word for word with {names}. An empty line leaves."
     ));
@@ -125,10 +137,10 @@ fn write_translation(
     blocks: Blocks,
 ) -> Result<()> {
     if flags.gloss {
-        return write_gloss(session, &flags.dictionaries, blocks);
+        return write_gloss(session, &flags.text, blocks);
     }
     let mut writer = TranslationWriter::default();
-    walk_text(session, &flags.dictionaries, blocks, &mut writer)?;
+    walk_text(session, &flags.text, blocks, &mut writer)?;
     // A file keeps its lack of a last line end, but a prompt needs a line of its own.
     if writer.is_mid_line && writes_to_a_terminal(session) {
         session.say("")?;
@@ -136,7 +148,7 @@ fn write_translation(
     Ok(())
 }
 
-fn write_gloss(session: &mut Session, flags: &DictionaryFlags, blocks: Blocks) -> Result<()> {
+fn write_gloss(session: &mut Session, flags: &TextFlags, blocks: Blocks) -> Result<()> {
     let width = if session.output_file().is_some() {
         PAGE_WIDTH
     } else {

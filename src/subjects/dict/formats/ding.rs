@@ -35,8 +35,8 @@ pub fn read(intake: &mut Intake<'_>) -> Result<()> {
         if let Some(comment) = line.text.strip_prefix('#') {
             keep_any_licence(&mut intake.collection.about, comment);
         } else {
-            add_line(&mut intake.collection, line.text)
-                .map_err(|error| error.at_line(line.number))?;
+            let added = add_line(&mut intake.collection, line.text);
+            intake.sift(added, line.number)?;
         }
     }
     Ok(())

@@ -3,42 +3,22 @@
 //! Each list of words here is one string, with spaces between, in lower case and without accents.
 
 use crate::base::names;
+use crate::subjects::dict::language::Language;
 
 /// What a heading says that its column holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum HeadingKind {
     Word,
     Translation,
-    /// Its place in [`LANGUAGES`], so that `English, inglés` can be told from a header.
-    Language(usize),
+    /// Which one, so that `English, inglés` can be told from a header.
+    Language(Language),
     Note,
     /// A number that is of no use here.
     Count,
 }
 
-/// Each language's names and codes.
-const LANGUAGES: [&str; 20] = [
-    "english en eng ingles englisch anglais inglese",
-    "spanish es spa esp espanol castellano spanisch espagnol spagnolo",
-    "german de deu ger deutsch aleman allemand tedesco",
-    "french fr fra francais frances franzosisch francese",
-    "italian it ita italiano italienisch italien",
-    "portuguese pt portugues",
-    "latin latein",
-    "dutch nl nederlands",
-    "russian ru русскии",
-    "chinese zh mandarin hanzi 中文",
-    "japanese ja kanji 日本語",
-    "korean ko 한국어",
-    "arabic ar",
-    "greek",
-    "polish pl polski",
-    "swedish sv svenska",
-    "turkish tr turkce",
-    "hindi",
-    "thai",
-    "vietnamese",
-];
+/// Codes of languages that are more often words.
+const UNLIKELY_CODES: &str = "la el hi th vi por vie tha hin tur ara";
 
 const OTHER_HEADINGS: [(HeadingKind, &str); 4] = [
     (
@@ -54,7 +34,7 @@ const OTHER_HEADINGS: [(HeadingKind, &str); 4] = [
     (
         HeadingKind::Note,
         "note type pos speech gender grammar example comment tag category topic unit chapter \
-         lesson pronunciation pinyin reading",
+         lesson pronunciation pinyin reading sentence",
     ),
     (HeadingKind::Count, "frequency count no nr id number #"),
 ];
@@ -82,8 +62,11 @@ fn words_of(text: &str) -> Vec<String> {
         .collect()
 }
 
-fn language_named(word: &str) -> Option<usize> {
-    LANGUAGES.iter().position(|names| is_among(word, names))
+fn language_named(word: &str) -> Option<Language> {
+    if is_among(word, UNLIKELY_CODES) {
+        return None;
+    }
+    Language::named(word)
 }
 
 impl HeadingKind {
@@ -118,6 +101,13 @@ impl HeadingKind {
             }
         }
         None
+    }
+
+    pub fn language(self) -> Option<Language> {
+        match self {
+            Self::Language(language) => Some(language),
+            _ => None,
+        }
     }
 
     pub fn may_head_words(self) -> bool {

@@ -9,7 +9,18 @@ use html_escape::decode_html_entities;
 use crate::base::names::tidy;
 
 const SOUND_START: &str = "[sound:";
-const LINE_BREAKING_TAGS: [&str; 5] = ["br", "div", "p", "li", "hr"];
+const LINE_BREAKING_TAGS: [&str; 9] = ["br", "div", "p", "li", "hr", "tr", "td", "th", "dtrn"];
+/// What starts and ends each thing that is left out whole: a comment, a style, a ruby reading, and
+/// in XDXF the headword and an example.
+const UNSEEN: [(&str, &str); 7] = [
+    ("<!--", "-->"),
+    ("<style", "</style>"),
+    ("<script", "</script>"),
+    ("<rt>", "</rt>"),
+    ("<rp>", "</rp>"),
+    ("<k>", "</k>"),
+    ("<ex>", "</ex>"),
+];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Markup {
@@ -48,7 +59,7 @@ fn has_entity(cell: &str) -> bool {
 
 /// A lone `<v>` is a note on grammar, so not every tag shows a cell to be HTML.
 fn has_telltale_tag(cell: &str) -> bool {
-    const TELLTALES: [&str; 4] = ["</", "<br", "<img", SOUND_START];
+    const TELLTALES: [&str; 5] = ["</", "<!--", "<br", "<img", SOUND_START];
     cell.contains(['<', '[']) && TELLTALES.iter().any(|tag| cell.contains(tag))
 }
 
@@ -61,6 +72,10 @@ fn without_tags(field: &str, markup: Markup) -> String {
         let (bracket, after_bracket) = from_bracket.split_at(1);
         text.push_str(before);
 
+        if let Some(after) = after_unseen(from_bracket, markup) {
+            rest = after;
+            continue;
+        }
         let Some(closer) = closer_of_tag(from_bracket, markup) else {
             text.push_str(bracket);
             rest = after_bracket;
@@ -75,6 +90,14 @@ fn without_tags(field: &str, markup: Markup) -> String {
         rest = after;
     }
     text + rest
+}
+
+fn after_unseen(text: &str, markup: Markup) -> Option<&str> {
+    if markup != Markup::Html {
+        return None;
+    }
+    let (_, end) = UNSEEN.iter().find(|(start, _)| text.starts_with(start))?;
+    Some(text.split_once(end).map_or("", |(_, after)| after))
 }
 
 /// None unless the text starts with a tag or a sound.

@@ -2,25 +2,34 @@
 
 use crate::base::error::{Error, Notices, Result};
 use crate::base::names;
-use crate::files::Source;
+use crate::files::{BadLines, Source};
 use crate::subjects::dict::model::Direction;
-use crate::subjects::dict::rules::alternatives;
 use crate::subjects::dict::rules::collection::PairCollection;
+use crate::subjects::dict::rules::{alternatives, senses};
 
 pub struct Intake<'a> {
     pub source: &'a Source,
     pub collection: PairCollection,
     pub notices: &'a mut Notices,
     passed_over: Vec<PassedOver>,
+    bad_lines: BadLines,
+    /// What a message counts to say where something is.
+    place: &'static str,
 }
 
-/// Why a line gave no pair.
+/// Why a line gave no pair, or a doubtful one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Omission {
     Heading,
     NoTranslation,
     /// Anki's fill-in-the-blank kind of note.
     Cloze,
+    /// It starts with `#`, and yet divides as a pair does.
+    Comment,
+    InflectedForm,
+    OtherLanguage,
+    /// It was taken, with a number that may be a sense's.
+    DoubtfulNumber,
 }
 
 /// All the lines that were passed over for one reason.
@@ -32,13 +41,26 @@ struct PassedOver {
 }
 
 impl<'a> Intake<'a> {
-    pub fn new(source: &'a Source, notices: &'a mut Notices) -> Self {
+    pub fn new(source: &'a Source, notices: &'a mut Notices, bad_lines: BadLines) -> Self {
         Self {
             source,
             collection: PairCollection::default(),
             notices,
             passed_over: Vec::new(),
+            bad_lines,
+            place: "line",
         }
+    }
+
+    /// For a file that has no lines.
+    pub fn places_are(&mut self, place: &'static str) {
+        self.place = place;
+    }
+
+    /// What one line gave. None if it is bad and `--skip-bad` lets the reading go on.
+    pub fn sift<T>(&mut self, read: Result<T>, line: usize) -> Result<Option<T>> {
+        self.bad_lines
+            .sift(read.map_err(|error| error.at_line(line)))
     }
 
     pub fn pass_over(&mut self, reason: Omission, line: usize, text: &str) {
@@ -78,6 +100,10 @@ impl<'a> Intake<'a> {
             self.pass_over(Omission::NoTranslation, line, word);
             return Ok(());
         }
+        let has_digits = word.contains(|c: char| c.is_ascii_digit());
+        if !has_digits && senses::may_have_a_number(&sides.translation[0].text) {
+            self.pass_over(Omission::DoubtfulNumber, line, translation);
+        }
         for side in &mut sides.translation {
             side.add_note(note);
         }
@@ -92,25 +118,37 @@ impl<'a> Intake<'a> {
                 .hint("write a pair a line: fox = zorro"));
         }
         for lines in &self.passed_over {
-            lines.report(self.source.name(), self.notices);
+            lines.report(
+                &format!("{}, {}", self.source.name(), self.place),
+                self.notices,
+            );
         }
+        self.bad_lines.report(self.source.name(), self.notices);
         self.collection.finish(direction)
     }
 }
 
 impl PassedOver {
-    fn report(&self, file: &str, notices: &mut Notices) {
-        let mut what = format!(
-            "{file}, line {}: passed over \"{}\"",
-            self.first_line, self.first_excerpt
-        );
+    /// `place` is the file, and the word for what `first_line` counts.
+    fn report(&self, place: &str, notices: &mut Notices) {
+        let place = format!("{place} {}", self.first_line);
+        let mut lines = format!("\"{}\"", self.first_excerpt);
         if self.later_count > 0 {
-            what += &format!(" and {} more", names::grouped(self.later_count));
+            lines += &format!(" and {} more", names::grouped(self.later_count));
         }
+        let what = format!("{place}: passed over {lines}");
         match self.reason {
             Omission::Heading => notices.note(format!("{what} as a heading")),
             Omission::NoTranslation => notices.warn(format!("{what} with no translation")),
             Omission::Cloze => notices.note(format!("{what}, as a cloze note is not a pair")),
+            Omission::Comment => notices.note(format!("{what} as a comment")),
+            Omission::InflectedForm => notices.note(format!("{what} as a form of another word")),
+            Omission::OtherLanguage => {
+                notices.warn(format!("{what}, as not in the first entry's language"));
+            }
+            Omission::DoubtfulNumber => notices.warn(format!(
+                "{place}: kept the number in {lines}; write a sense's number as 1)"
+            )),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What the user can say about a dictionary's file.
 
-use crate::files::Source;
+use crate::files::{BadLines, Reading, Source};
 use crate::subjects::dict::model::{BySide, Direction};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -12,8 +12,12 @@ pub enum DictionaryLayout {
     /// A Python dictionary or a JSON object.
     Literal,
     Anki,
+    AnkiPackage,
+    Cedict,
     Ding,
     Dictd,
+    Kaikki,
+    StarDict,
 }
 
 /// Whatever is `None` is worked out from the file.
@@ -28,4 +32,7 @@ pub struct ReadOptions<'a> {
     pub between_cards: Option<&'a str>,
     /// Counted from 0.
     pub columns: Option<BySide<usize>>,
+    /// For the files that are read with the one that was named.
+    pub reading: Reading,
+    pub bad_lines: BadLines,
 }

@@ -1,12 +1,25 @@
-//! The conventions that Ding and FreeDict share.
+//! The conventions that published dictionaries share.
 
-use crate::subjects::dict::model::Side;
+use crate::subjects::dict::language::Language;
+use crate::subjects::dict::model::{Languages, Side};
 use crate::subjects::dict::rules::english::is_placeholder;
 use crate::subjects::dict::rules::notes::{self, NoteKind};
 
 const PRONOUNS: [&str; 13] = [
     "ich", "du", "er", "sie", "es", "wir", "I", "you", "he", "she", "it", "we", "they",
 ];
+
+/// From a file's name, such as `freedict-eng-spa` or `de-en`.
+pub fn languages_in(name: &str) -> Languages {
+    let parts: Vec<Option<Language>> = name.split(['-', '_']).map(Language::named).collect();
+    let pair = parts
+        .windows(2)
+        .find(|pair| pair.iter().all(Option::is_some));
+    pair.map_or_else(Languages::default, |pair| Languages {
+        word: pair[0],
+        translation: pair[1],
+    })
+}
 
 /// A row of synonyms, each with its notes set apart.
 pub fn synonyms<S: AsRef<str>>(written: impl IntoIterator<Item = S>) -> Vec<Side> {

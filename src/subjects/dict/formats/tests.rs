@@ -1,11 +1,11 @@
 use proptest::prelude::*;
 
 use super::intake::Intake;
-use super::{DictionaryLayout, ReadOptions, anki, dictd, likeness, read};
+use super::{DictionaryLayout, ReadOptions, anki, dictd, likeness, read, stardict};
 use crate::base::error::{Notices, Result};
 use crate::base::names::tidy;
 use crate::base::seeded;
-use crate::files::{Likeness, Source};
+use crate::files::{BadLines, Likeness, Reading, Source};
 use crate::subjects::dict::model::{BySide, Direction, Pair, Side};
 
 fn read_with(text: &str, options: &ReadOptions<'_>) -> Result<Vec<Pair>> {
@@ -352,8 +352,8 @@ fn two_digits(number: usize) -> String {
 fn read_dictd(index: &str, body: &[u8]) -> Result<Vec<Pair>> {
     let source = Source::from_bytes("x.index", index);
     let mut notices = Notices::default();
-    let mut intake = Intake::new(&source, &mut notices);
-    dictd::read_entries(&mut intake, &source, body)?;
+    let mut intake = Intake::new(&source, &mut notices, BadLines::default());
+    dictd::read_entries(&mut intake, &source, body, &Reading::default())?;
     let collection = intake.finish(Direction::Forward)?;
     Ok(collection.pairs().map(Pair::owned).collect())
 }
@@ -424,6 +424,212 @@ fn other_kinds_of_file_are_not_claimed() {
     );
 }
 
+#[test]
+fn a_textbooks_endings_and_genders_become_notes() {
+    for (line, pair, note) in [
+        ("der Hund, -e\tdog", "der Hund=dog", "{-e}"),
+        ("der Hund -e = dog", "der Hund=dog", "{-e}"),
+        ("der Lehrer, - = teacher", "der Lehrer=teacher", "{-}"),
+        (
+            "das Buch, die Bücher = book",
+            "das Buch=book",
+            "{die Bücher}",
+        ),
+        (
+            "das Museum, Museen = museum",
+            "das Museum=museum",
+            "{Museen}",
+        ),
+        ("Haus, das = house", "Haus=house", "{das}"),
+        ("bonito, -a = pretty", "bonito=pretty", "{-a}"),
+        ("bonito, -a, pretty", "bonito=pretty", "{-a}"),
+        ("bonito/a = pretty", "bonito=pretty", "{/a}"),
+        ("bonito(a) = pretty", "bonito=pretty", "(a)"),
+        ("maison f. = house", "maison=house", "{f.}"),
+    ] {
+        let read = read_with(line, &ReadOptions::default()).unwrap();
+        assert_eq!(written_out(&read), pair);
+        assert_eq!(read[0].word.note, note);
+    }
+    assert_eq!(
+        pairs("pretty = bonito, -a, lindo, -a"),
+        "pretty=bonito|pretty=lindo"
+    );
+    assert_eq!(
+        pairs("the = el, la, los\nand/or = y/o"),
+        "the=el|the=la|the=los|and/or=y/o"
+    );
+}
+
+#[test]
+fn numbered_senses_are_translations_without_their_numbers() {
+    for senses in [
+        "1) Tor, 2) Tür",
+        "1. Tor 2. Tür",
+        "(1) Tor; (2) Tür",
+        "a) Tor b) Tür",
+    ] {
+        assert_eq!(pairs(&format!("porta = {senses}")), "porta=Tor|porta=Tür");
+    }
+    assert_eq!(
+        pairs("porta;1) Tor;2) Tür\nvia;1) Weg"),
+        "porta=Tor|porta=Tür|via=Weg"
+    );
+    assert_eq!(pairs("May 1 = 1. Mai"), "May 1=1. Mai");
+}
+
+#[test]
+fn columns_of_numbers_are_no_side_and_show_a_header() {
+    let table = "chapt,sec,de,span\n1,1,Apfel,manzana\n1,x,Brot,pan\n2,1,Haus,casa\n";
+    assert_eq!(pairs(table), "Apfel=manzana|Brot=pan|Haus=casa");
+    assert_eq!(
+        pairs("My list,,\n,fox,zorro\n,sun,sol\n"),
+        "fox=zorro|sun=sol"
+    );
+}
+
+#[test]
+fn a_stray_quote_is_text_but_a_quoted_line_break_or_hash_is_a_cells_own() {
+    assert_eq!(pairs("a\t\"\nb\tc\nd\t\"\n"), "a=\"|b=c|d=\"");
+    assert_eq!(pairs("a,\"x\nb,y\nc,z\"\n"), "a=\"x|b=y|c=z\"");
+    assert_eq!(
+        pairs("\"ice\ncream\",helado\nsun,sol\n"),
+        "ice cream=helado|sun=sol"
+    );
+    assert_eq!(
+        pairs("cat,gato\n\"#blessed\",bendito\n"),
+        "cat=gato|#blessed=bendito"
+    );
+}
+
+#[test]
+fn anki_fields_lose_comments_and_readings_and_can_be_chosen() {
+    let deck = "#html:true\n1\tbird\t<!--Start-->ave<!--End-->\n\
+                2\ttree\t<ruby>木<rt>き</rt></ruby>\n3\ttable\t<td>mesa</td><td>tabla</td>\n\
+                4\tgate\t1. puerta<br>2. verja\n";
+    assert_eq!(
+        pairs(deck),
+        "bird=ave|tree=木|table=mesa|table=tabla|gate=puerta|gate=verja"
+    );
+    let options = ReadOptions {
+        columns: Some(BySide {
+            word: 1,
+            translation: 0,
+        }),
+        ..ReadOptions::default()
+    };
+    assert!(pairs_with(deck, &options).starts_with("bird=1|"));
+}
+
+#[test]
+fn a_dictd_phrase_under_its_first_word_ranks_below_the_word() {
+    for entries in [
+        [
+            "and /andsoon/\netc\n",
+            "and /and/\ny\n",
+            "and /andsoforth/\netc\n",
+        ],
+        ["and\ny\n", "and\netc\n", "and\netc\n"],
+    ] {
+        let read = dictd_pairs("", &entries).unwrap();
+        let best = read.iter().max_by_key(|pair| pair.translation.priority);
+        assert_eq!(best.unwrap().translation.text, "y");
+    }
+}
+
+#[test]
+fn a_dictd_headwords_feminine_is_a_note() {
+    let entries = ["hermoso, hermosa /ermoso/\nschön\n", "sí, señor\nja\n"];
+    let read = dictd_pairs("", &entries).unwrap();
+    assert_eq!(written_out(&read), "hermoso=schön|sí, señor=ja");
+}
+
+#[test]
+fn roman_numerals_are_no_part_of_a_dictd_translation() {
+    let entry = "paint\nI.  <N> 1.  pintura\n 2.  color\nII.  <V>  pintar\n";
+    let read = dictd_pairs("", &[entry]).unwrap();
+    assert_eq!(written_out(&read), "paint=pintura|paint=color|paint=pintar");
+}
+
+#[test]
+fn cedict_gives_both_scripts_with_their_pinyin() {
+    let text = "# CC-CEDICT\n貓 猫 [mao1] /cat/CL:隻|只[zhi1]/\n人 人 [ren2] /person; people/\n";
+    let read = read_with(text, &ReadOptions::default()).unwrap();
+    assert_eq!(written_out(&read), "猫=cat|貓=cat|人=person|人=people");
+    assert_eq!(read[0].word.note, "<mao1>");
+}
+
+/// A line of kaikki's, for a noun with one sense.
+fn kaikki_line(word: &str, language: &str, sense: serde_json::Value) -> String {
+    let entry =
+        serde_json::json!({"word": word, "pos": "noun", "lang_code": language, "senses": [sense]});
+    format!("{entry}\n")
+}
+
+#[test]
+fn kaikki_gives_glosses_and_genders_but_no_forms_or_other_languages() {
+    use serde_json::json;
+    let text = [
+        kaikki_line(
+            "gato",
+            "es",
+            json!({"glosses": ["cat, tomcat (animal)"], "tags": ["masculine"]}),
+        ),
+        kaikki_line(
+            "gatos",
+            "es",
+            json!({"glosses": ["plural"], "form_of": [{"word": "gato"}]}),
+        ),
+        kaikki_line("chat", "fr", json!({"glosses": ["cat"]})),
+        kaikki_line("sol", "es", json!({"glosses": ["Sun; day."]})),
+    ]
+    .concat();
+    let read = read_with(&text, &ReadOptions::default()).unwrap();
+    assert_eq!(written_out(&read), "gato=cat|gato=tomcat|sol=sun|sol=day");
+    assert_eq!(notes_of(&read[1]), ["{m}", "(animal)"]);
+    let cut_short = refusal(&text[..text.len() - 9], &ReadOptions::default());
+    assert!(cut_short.contains("line 4"), "{cut_short}");
+}
+
+fn read_stardict(settings: &str, index: &[u8], body: &[u8]) -> Result<Vec<Pair>> {
+    let source = Source::from_bytes("x.ifo", settings);
+    let mut notices = Notices::default();
+    let mut intake = Intake::new(&source, &mut notices, BadLines::default());
+    stardict::read_entries(&mut intake, settings, index, body)?;
+    let collection = intake.finish(Direction::Forward)?;
+    Ok(collection.pairs().map(Pair::owned).collect())
+}
+
+/// The one entry of a dictionary is for `fox`.
+fn stardict_pairs(types: &str, article: &[u8]) -> Result<Vec<Pair>> {
+    let index = [&b"fox\0\0\0\0\0"[..], &(article.len() as u32).to_be_bytes()].concat();
+    read_stardict(&format!("sametypesequence={types}"), &index, article)
+}
+
+#[test]
+fn a_stardict_article_gives_the_text_of_any_type_of_field() {
+    for (types, article) in [
+        ("m", &b"zorro, raposa"[..]),
+        ("tm", b"foks\0 1. zorro 2. raposa"),
+        (
+            "h",
+            b"<b>fox</b> /foks/<br><i>noun</i><ol><li>zorro<li>raposa</ol>",
+        ),
+        (
+            "x",
+            b"<k>fox</k><dtrn>zorro</dtrn><ex>a fox</ex><dtrn>raposa</dtrn>",
+        ),
+        ("", b"W\0\0\0\x02\xff\0mzorro\0mraposa\0"),
+    ] {
+        let read = stardict_pairs(types, article).unwrap();
+        assert_eq!(written_out(&read), "fox=zorro|fox=raposa", "{types}");
+    }
+    let wide_index = b"a\0\0\0\0\0\0\0\0\x01\0\0\0\x01";
+    let read = read_stardict("idxoffsetbits=64\nsametypesequence=m", wide_index, b"xy").unwrap();
+    assert_eq!(written_out(&read), "a=y");
+    assert!(read_stardict("", b"a\0\0\0\0\0\0\0\0\x09", b"mx").is_err());
+}
+
 /// Fewer than `limit` scraps, end to end.
 fn jumble(scraps: &'static [&'static str], limit: usize) -> impl Strategy<Value = String> {
     prop::collection::vec(prop::sample::select(scraps), 1..limit).prop_map(|picked| picked.concat())
@@ -434,16 +640,18 @@ const SCRAPS: &[&str] = &[
     "fox", "é", "狐", "English", "word", "to ", "sb.", "1", ". ", " ", "  ", "\n", "\n", "\t", ",",
     ";", ":", "=", " - ", "-", "|", " :: ", "\"", "'", "(", ")", "[", "]", "{", "}", "<", ">", "/",
     " /", "#", "#html:true\n", "#tags:homeroom\n", "<br>", "&amp;", "[sound:", "{{c1::",
-    "word,translation,word_note,translation_note\n", "sep=",
+    "word,translation,word_note,translation_note\n", "sep=", "1) ", "2) ", "-a", "der ", "<!--", "] /",
 ];
 const INDEX_SCRAPS: &[&str] = &["A", "B", "/", "\t", "\n", "é"];
 
-const LAYOUTS: [Option<DictionaryLayout>; 5] = [
+const LAYOUTS: [Option<DictionaryLayout>; 7] = [
     None,
     Some(DictionaryLayout::Alternating),
     Some(DictionaryLayout::Literal),
     Some(DictionaryLayout::Anki),
     Some(DictionaryLayout::Ding),
+    Some(DictionaryLayout::Cedict),
+    Some(DictionaryLayout::Kaikki),
 ];
 
 /// A refusal has none.
@@ -472,6 +680,32 @@ proptest! {
         prop_assert!(!has_an_empty_side(dictd_pairs("", &[&body])));
         prop_assert!(!has_an_empty_side(dictd_pairs("WikDict", &[&body])));
         prop_assert!(!has_an_empty_side(read_dictd(&index, body.as_bytes())));
+    }
+
+    #[test]
+    fn no_index_or_article_makes_the_stardict_reader_panic(
+        article in jumble(SCRAPS, 30),
+        bytes in prop::collection::vec(prop::sample::select(&b"\0\0\0\x01\x02mhW\xff"[..]), 0..40),
+    ) {
+        for types in ["", "m", "h", "Wx"] {
+            prop_assert!(!has_an_empty_side(stardict_pairs(types, article.as_bytes())));
+            prop_assert!(!has_an_empty_side(stardict_pairs(types, &bytes)));
+        }
+        prop_assert!(!has_an_empty_side(read_stardict("", &bytes, article.as_bytes())));
+    }
+
+    #[test]
+    fn no_gloss_makes_the_kaikki_or_cedict_reader_panic(word in jumble(SCRAPS, 3), gloss in jumble(SCRAPS, 12)) {
+        let kaikki = kaikki_line(&word, "es", serde_json::json!({"glosses": [gloss]}));
+        prop_assert!(!has_an_empty_side(read_with(&kaikki, &ReadOptions::default())));
+        let cedict = format!("{word} {word} [a] /{gloss}/");
+        prop_assert!(!has_an_empty_side(read_with(&cedict, &layout(DictionaryLayout::Cedict))));
+    }
+
+    #[test]
+    fn no_bytes_make_the_reader_of_anki_packages_panic(bytes in prop::collection::vec(any::<u8>(), 0..80)) {
+        let source = Source::from_bytes("deck.apkg", [&b"PK\x03\x04"[..], &bytes].concat());
+        prop_assert!(read(&source, &ReadOptions::default(), &mut Notices::default()).is_err());
     }
 
     #[test]

@@ -1,88 +1,72 @@
-//! One dictionary's pairs by their keys.
-//!
-//! A stored dictionary is asked through its index in the database, so one line costs the same
-//! whatever the dictionary's size. A small one is loaded whole for a long text.
+//! One dictionary, facing one way, and what it has for a text.
 
 use std::ops::RangeInclusive;
 
-use foldhash::{HashMap, HashSet};
 use rusqlite::Connection;
 
+use super::found::{Fit, FoundPair};
+use super::listed::ListedIndex;
 use crate::base::error::Result;
-use crate::subjects::dict::model::{
-    Dictionary, DictionaryId, Direction, LONGEST_PHRASE_BYTES, Pair,
-};
-use crate::subjects::dict::rules::{english, spelling};
-use crate::subjects::dict::{library, sql};
-
-const MOST_PAIRS_LOADED: i64 = 50_000;
+use crate::subjects::dict::library;
+use crate::subjects::dict::model::{Dictionary, Direction, Languages, Pair, Side};
+use crate::subjects::dict::rules::spelling::Closeness;
+use crate::subjects::dict::starter::{Reading, ReadingKind, StarterTable};
 
 pub struct DictionaryIndex {
     pub dictionary: Dictionary,
-    direction: Direction,
+    pub direction: Direction,
+    /// The text's language is on the words' side.
+    pub languages: Languages,
     storage: IndexStorage,
 }
 
 enum IndexStorage {
-    Database(DictionaryId),
-    Memory(LoadedPairs),
+    Listed(ListedIndex),
+    BuiltIn(StarterTable),
 }
 
 impl DictionaryIndex {
     pub fn open(db: &Connection, dictionary: Dictionary, direction: Direction) -> Result<Self> {
+        let languages = dictionary.languages.facing(direction);
         let storage = match dictionary.id {
-            Some(id) => IndexStorage::Database(id),
-            None => IndexStorage::Memory(LoadedPairs::read(db, &dictionary, direction)?),
+            Some(id) if !dictionary.has_built_in_words => {
+                IndexStorage::Listed(ListedIndex::new(id, direction, languages.word))
+            }
+            _ => IndexStorage::BuiltIn(library::starter_table(db, &dictionary, direction)?),
         };
         Ok(Self {
             dictionary,
             direction,
+            languages,
             storage,
         })
     }
 
     pub fn load_if_small(&mut self, db: &Connection) -> Result<()> {
-        if let IndexStorage::Database(id) = self.storage
-            && sql::pairs::highest_position(db, id)? <= MOST_PAIRS_LOADED
-        {
-            let loaded = LoadedPairs::read(db, &self.dictionary, self.direction)?;
-            self.storage = IndexStorage::Memory(loaded);
-        }
-        Ok(())
-    }
-
-    pub fn pairs_with_key(&self, db: &Connection, key: &str) -> Result<Vec<Pair>> {
-        match &self.storage {
-            IndexStorage::Database(id) => {
-                let pairs = sql::pairs::with_key(db, *id, self.direction, key)?;
-                Ok(pairs.into_iter().map(|stored| stored.pair).collect())
-            }
-            IndexStorage::Memory(loaded) => Ok(loaded.by_key.get(key).cloned().unwrap_or_default()),
+        match &mut self.storage {
+            IndexStorage::Listed(listed) => listed.load_if_small(db),
+            IndexStorage::BuiltIn(_) => Ok(()),
         }
     }
 
-    /// False only if it is certain that every entry is a single word.
-    pub fn may_have_phrases(&self) -> bool {
+    /// The preferred one first. They all fit alike.
+    pub fn look_up(&self, db: &Connection, text: &str) -> Result<Vec<FoundPair>> {
         match &self.storage {
-            IndexStorage::Database(_) => true,
-            IndexStorage::Memory(loaded) => {
-                loaded.has_infinitives || !loaded.phrase_beginnings.is_empty()
+            IndexStorage::Listed(listed) => listed.look_up(db, text),
+            IndexStorage::BuiltIn(table) => Ok(pairs_of_readings(table.readings(text))),
+        }
+    }
+
+    pub fn may_begin_a_phrase(&self, db: &Connection, text: &str) -> Result<bool> {
+        match &self.storage {
+            IndexStorage::Listed(listed) => listed.may_begin_a_phrase(db, text),
+            IndexStorage::BuiltIn(table) => {
+                Ok(text.eq_ignore_ascii_case("to") || table.may_begin_a_phrase(text))
             }
         }
     }
 
-    /// Whether some longer phrase begins with this key.
-    pub fn has_phrase_after(&self, db: &Connection, key: &str) -> Result<bool> {
-        match &self.storage {
-            IndexStorage::Database(id) => {
-                sql::pairs::has_phrase_after(db, *id, self.direction, key)
-            }
-            IndexStorage::Memory(loaded) => Ok(loaded.phrase_beginnings.contains(key)),
-        }
-    }
-
-    /// The keys that are so many characters long: once for each pair from the database, and once
-    /// each from memory.
+    /// The keys that are so many characters long, perhaps more than once each.
     pub fn each_key(
         &self,
         db: &Connection,
@@ -90,11 +74,9 @@ impl DictionaryIndex {
         mut each: impl FnMut(&str),
     ) -> Result<()> {
         match &self.storage {
-            IndexStorage::Database(id) => {
-                sql::pairs::each_key(db, *id, self.direction, lengths, each)
-            }
-            IndexStorage::Memory(loaded) => {
-                for key in loaded.by_key.keys() {
+            IndexStorage::Listed(listed) => listed.each_key(db, lengths, each),
+            IndexStorage::BuiltIn(table) => {
+                for key in table.keys() {
                     if lengths.contains(&key.chars().count()) {
                         each(key);
                     }
@@ -105,41 +87,22 @@ impl DictionaryIndex {
     }
 }
 
-#[derive(Default)]
-struct LoadedPairs {
-    by_key: HashMap<String, Vec<Pair>>,
-    /// The keys that some longer phrase begins with.
-    phrase_beginnings: HashSet<String>,
-    /// `to jump` is a phrase in a text, although its key is one word.
-    has_infinitives: bool,
-}
-
-impl LoadedPairs {
-    fn read(db: &Connection, dictionary: &Dictionary, direction: Direction) -> Result<Self> {
-        let mut loaded = Self::default();
-        library::each_pair(db, dictionary, |pair| {
-            loaded.add(pair.facing(direction));
-            Ok(())
-        })?;
-        Ok(loaded)
-    }
-
-    fn add(&mut self, pair: Pair<&str>) {
-        self.has_infinitives |= english::is_infinitive(pair.word.text);
-
-        let key = spelling::key(pair.word.text);
-        for beginning in spelling::phrase_beginnings(&key) {
-            if beginning.len() > LONGEST_PHRASE_BYTES {
-                break;
-            }
-            self.phrase_beginnings.insert(beginning.to_owned());
+fn pairs_of_readings(readings: Vec<Reading>) -> Vec<FoundPair> {
+    let fit = match readings.first().map(|reading| reading.kind) {
+        Some(ReadingKind::BaseForm) => Fit::BaseForm,
+        Some(ReadingKind::WithoutAccents) => Fit::WithoutAccents,
+        Some(ReadingKind::Itself) | None => Fit::Itself,
+    };
+    let mut found = Vec::new();
+    for reading in readings {
+        for translation in reading.glosses {
+            let word = Side::plain(reading.word.clone());
+            found.push(FoundPair {
+                fit,
+                grammar: Some(reading.grammar.clone()),
+                ..FoundPair::new(Pair { word, translation }, Closeness::Exact)
+            });
         }
-
-        // Most keys have one pair, and a vector would otherwise make room for four.
-        let pairs = self
-            .by_key
-            .entry(key)
-            .or_insert_with(|| Vec::with_capacity(1));
-        pairs.push(pair.owned());
     }
+    found
 }

@@ -112,7 +112,7 @@ impl PositionalTranslation {
 
 /// Spaces, quotation marks and brackets before the word don't count.
 #[inline]
-fn is_start_of_sentence(before: &str) -> bool {
+pub fn is_start_of_sentence(before: &str) -> bool {
     for c in before.chars().rev() {
         if c == '\n' || is_sentence_mark(c) {
             return true;

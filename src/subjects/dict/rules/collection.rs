@@ -12,7 +12,7 @@ use super::rank::{self, EntryRole, PublishedEntry};
 use crate::base::error::Result;
 use crate::base::interrupt;
 use crate::base::limits::{self, Limit};
-use crate::subjects::dict::model::{BySide, Direction, Pair, Priority, Side};
+use crate::subjects::dict::model::{BySide, Direction, Languages, Pair, Priority, Side};
 
 const PAIRS: Limit = Limit::count("pairs in a dictionary", 3_000_000);
 const TEXT: Limit = Limit::bytes("the pairs of a dictionary", 300_000_000);
@@ -21,6 +21,8 @@ const TEXT: Limit = Limit::bytes("the pairs of a dictionary", 300_000_000);
 pub struct PairCollection {
     /// The title and licence that the file gives for itself.
     pub about: String,
+    /// As far as the file or the user has stated them.
+    pub languages: Languages,
     /// Every term's text and then its note, end to end.
     text: String,
     terms: Vec<PackedTerm>,
@@ -128,6 +130,7 @@ impl PairCollection {
             pair.terms = pair.terms.facing(direction);
             pair.priorities = pair.priorities.facing(direction);
         }
+        self.languages = self.languages.facing(direction);
         Ok(Self { pairs, ..self })
     }
 

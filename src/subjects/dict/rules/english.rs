@@ -70,46 +70,21 @@ pub fn has_a_verb_ending(word: &str) -> bool {
     word.ends_with("ed") || word.ends_with("ing")
 }
 
-/// What a word or phrase may be an inflection of, the likeliest first.
-pub fn uninflected(phrase: &str) -> Vec<String> {
-    let last_word_start = phrase.rfind([' ', '-']).map_or(0, |gap| gap + 1);
-    let (earlier_words, last_word) = phrase.split_at(last_word_start);
-
-    let mut forms = Vec::new();
-    for base in base_forms(last_word) {
-        forms.push(format!("{earlier_words}{base}"));
-    }
-    if !earlier_words.is_empty() {
-        forms.extend(with_first_word_uninflected(phrase));
-    }
-    forms
-}
-
-/// A phrase with its first word in each base form: `looked up` is `look up`.
-pub fn with_first_word_uninflected(phrase: &str) -> Vec<String> {
-    let first_word_end = phrase.find([' ', '-']).unwrap_or(phrase.len());
-    let (first_word, rest) = phrase.split_at(first_word_end);
-    if first_word.contains(['\'', '’']) {
-        return Vec::new();
-    }
-
-    let mut bases = base_forms(first_word);
-    // "Be" starts too many idioms that are seldom meant.
-    bases.retain(|base| base != "be");
-    bases.into_iter().map(|base| base + rest).collect()
-}
-
 /// The base forms of one word. A possessive's first is its owner.
-fn base_forms(word: &str) -> Vec<String> {
+pub fn base_forms(word: &str) -> Vec<String> {
     let word = word.to_ascii_lowercase().replace('’', "'");
-    if let Some(owner) = word.strip_suffix("'s")
-        && split_contraction(&word).is_none()
-    {
+    if let Some(owner) = owner(&word) {
         let mut bases = wordnet_base_forms(owner);
         bases.insert(0, owner.to_owned());
         return bases;
     }
     wordnet_base_forms(&word)
+}
+
+/// `dog` for `dog's`, but nothing for `it's`.
+pub fn owner(word: &str) -> Option<&str> {
+    let owner = word.strip_suffix("'s")?;
+    split_contraction(word).is_none().then_some(owner)
 }
 
 fn wordnet_base_forms(word: &str) -> Vec<String> {
@@ -152,7 +127,7 @@ pub fn split_contraction(word: &str) -> Option<[String; 2]> {
 fn is_elision(before: &str, after: &str) -> bool {
     const LONGEST_ELIDED_WORD: usize = 4;
     const VOWELS_AND_H: &str = "aeiouhyàâéèêîôœ";
-    before.len() <= LONGEST_ELIDED_WORD
+    (before.len() <= LONGEST_ELIDED_WORD || before.ends_with("qu"))
         && before != "o"
         && after.starts_with(|c| VOWELS_AND_H.contains(c))
 }

@@ -20,6 +20,7 @@ use crate::subjects::dict::model::{BySide, Side};
 /// A follower is worth this part of its head, so the plural of an everyday word is everyday too.
 const FOLLOWER_FACTOR: f32 = 0.4;
 const LATER_SENSE_WORTH: f32 = 0.5;
+const MISFILED_WORTH: f32 = 0.002;
 
 /// What is left of a term's worth when a note limits it to a register, a field or one sense.
 const NOTE_FACTORS: [(NoteKind, f32); 3] = [
@@ -56,6 +57,8 @@ pub enum EntryRole {
     Follower,
     /// A headword's second or later sense.
     LaterSense,
+    /// A phrase that is listed under its first word alone.
+    Misfiled,
 }
 
 /// Calls `give` with the weights of each pair: entry by entry, each word with each translation.
@@ -78,6 +81,7 @@ pub fn weigh<'a>(
             }
             EntryRole::Follower => head_worth * FOLLOWER_FACTOR,
             EntryRole::LaterSense => LATER_SENSE_WORTH,
+            EntryRole::Misfiled => MISFILED_WORTH,
         };
         tallies.add_worth(&entry, worth);
     }

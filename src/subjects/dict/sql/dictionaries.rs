@@ -1,21 +1,48 @@
 //! The tables `dictionary` and `dictionary_in_use`.
 
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, Row, params};
 
 use crate::base::clock;
 use crate::base::error::Result;
 use crate::store::{self, Tx};
-use crate::subjects::dict::model::{Dictionary, DictionaryId, DictionarySummary};
+use crate::subjects::dict::language::Language;
+use crate::subjects::dict::model::{Dictionary, DictionaryId, DictionarySummary, Languages};
 
 /// In the order in which they were added.
 pub fn all(db: &Connection) -> Result<Vec<Dictionary>> {
-    let sql = "SELECT id, name FROM dictionary ORDER BY id";
+    let sql = "SELECT id, name, word_language, translation_language, has_built_in_words
+               FROM dictionary ORDER BY id";
     store::rows(db, sql, [], |row| {
         Ok(Dictionary {
             id: row.get("id")?,
             name: row.get("name")?,
+            languages: Languages {
+                word: language_in(row, "word_language")?,
+                translation: language_in(row, "translation_language")?,
+            },
+            has_built_in_words: row.get("has_built_in_words")?,
         })
     })
+}
+
+fn language_in(row: &Row<'_>, column: &str) -> rusqlite::Result<Option<Language>> {
+    let code: Option<String> = row.get(column)?;
+    Ok(code.and_then(|code| Language::named(&code)))
+}
+
+pub fn set_languages(tx: &Tx<'_>, id: DictionaryId, languages: Languages) -> Result<()> {
+    let sql = "UPDATE dictionary SET word_language = ?1, translation_language = ?2
+               WHERE id = ?3 AND (word_language IS NOT ?1 OR translation_language IS NOT ?2)";
+    let word = languages.word.map(Language::code);
+    let translation = languages.translation.map(Language::code);
+    tx.execute(sql, params![word, translation, id])?;
+    Ok(())
+}
+
+pub fn set_has_built_in_words(tx: &Tx<'_>, id: DictionaryId, has_them: bool) -> Result<()> {
+    let sql = "UPDATE dictionary SET has_built_in_words = ? WHERE id = ?";
+    tx.execute(sql, params![has_them, id])?;
+    Ok(())
 }
 
 pub fn summary(db: &Connection, id: DictionaryId) -> Result<DictionarySummary> {

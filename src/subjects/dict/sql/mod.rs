@@ -1,4 +1,6 @@
 //! All of the subject's SQL.
 
+pub mod anki;
 pub mod dictionaries;
 pub mod pairs;
+pub mod removed;

@@ -67,6 +67,21 @@ pub fn each_pair(
     Ok(())
 }
 
+/// About `count` pairs, evenly spread.
+pub fn sample(db: &Connection, id: DictionaryId, count: i64) -> Result<Vec<Pair>> {
+    let highest = highest_position(db, id)?;
+    let step = (highest / count).max(1);
+    let sql = format!(
+        "{SELECT_PAIRS} WHERE dictionary_id = ? AND position >= ? ORDER BY position LIMIT 1"
+    );
+    let mut pairs = Vec::new();
+    for position in (1..=highest).step_by(step as usize) {
+        let at = params![id, position];
+        pairs.extend(store::rows(db, &sql, at, |row| Ok(pair_in(row)?.owned()))?);
+    }
+    Ok(pairs)
+}
+
 /// The pairs whose word has this key, facing in the given direction.
 pub fn with_key(
     db: &Connection,

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::piece::{Meaning, Piece};
 use crate::subjects::dict::rules::{spelling, tokens};
 
-/// Counts running words. Each word of a phrase counts, and numbers don't.
+/// Counts running words. Each word of a phrase counts, and numbers and names don't.
 #[derive(Default)]
 pub struct Coverage {
     pub known_words: u64,
@@ -25,7 +25,7 @@ pub struct MissingWord {
 
 impl Coverage {
     pub fn add(&mut self, piece: Piece<'_>) {
-        if piece.meaning == Meaning::Verbatim {
+        if matches!(piece.meaning, Meaning::Name | Meaning::Verbatim) {
             return;
         }
         let word_count = tokens::words(piece.source).count() as u64;

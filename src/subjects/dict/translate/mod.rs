@@ -6,6 +6,7 @@
 mod coverage;
 mod gloss;
 mod memo;
+mod names;
 mod piece;
 mod rendering;
 mod translator;
@@ -15,5 +16,5 @@ mod tests;
 
 pub use coverage::Coverage;
 pub use gloss::Gloss;
-pub use piece::Piece;
+pub use piece::{Meaning, Piece};
 pub use translator::Translator;

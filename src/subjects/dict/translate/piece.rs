@@ -1,5 +1,6 @@
 //! One step of a translation.
 
+use crate::subjects::dict::rules::neighbours::Neighbour;
 use crate::subjects::dict::rules::tokens::is_spaced_letter;
 
 const UNKNOWN: &str = "[unknown]";
@@ -10,12 +11,15 @@ pub struct Piece<'a> {
     pub gap: &'a str,
     pub source: &'a str,
     pub meaning: Meaning<'a>,
+    /// The neighbour that chose its meaning, if one did.
+    pub neighbour: Option<Neighbour>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Meaning<'a> {
     Known(&'a str),
     Unknown,
+    Name,
     /// A number, or the empty source of the piece that holds a text's last gap.
     Verbatim,
 }
@@ -26,7 +30,7 @@ impl<'a> Piece<'a> {
         match self.meaning {
             Meaning::Known(translation) => translation,
             Meaning::Unknown => UNKNOWN,
-            Meaning::Verbatim => self.source,
+            Meaning::Name | Meaning::Verbatim => self.source,
         }
     }
 

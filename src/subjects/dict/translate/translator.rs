@@ -10,13 +10,15 @@ use std::ops::Range;
 use rusqlite::Connection;
 
 use super::memo::{Memo, MemoSlot};
+use super::names::Names;
 use super::piece::{Meaning, Piece};
-use super::rendering::Rendering;
+use super::rendering::{Rendering, pairs_in_text};
 use crate::base::error::Result;
 use crate::base::interrupt;
-use crate::subjects::dict::lookup::DictionarySearch;
+use crate::subjects::dict::lookup::{DictionarySearch, neighbour_before};
 use crate::subjects::dict::model::LONGEST_PHRASE_BYTES;
 use crate::subjects::dict::rules::casing;
+use crate::subjects::dict::rules::neighbours::{self, Neighbour};
 use crate::subjects::dict::rules::tokens::{is_unspaced_letter, next_word};
 
 /// From this size of block on, loading a small dictionary is quicker than asking the database.
@@ -36,6 +38,10 @@ pub struct Translator {
 struct Remembered {
     rendering: Rendering,
     may_begin_a_phrase: bool,
+    /// Where the word before it stands.
+    for_previous: Neighbour,
+    /// Where the word after it stands.
+    for_next: Option<Neighbour>,
 }
 
 /// The end of the last block.
@@ -60,6 +66,10 @@ impl Translator {
             memo: Memo::new(),
             unfinished: UnfinishedLine::default(),
         }
+    }
+
+    pub fn search(&self) -> &DictionarySearch {
+        &self.search
     }
 
     /// Takes the next block of a text. The end of an unfinished line waits for more, or for
@@ -102,6 +112,23 @@ impl Translator {
         Ok(())
     }
 
+    /// Translates a whole text, and passes its names through.
+    pub fn translate_with_names(
+        &mut self,
+        db: &Connection,
+        text: &str,
+        each: &mut impl FnMut(Piece<'_>),
+    ) -> Result<()> {
+        if text.len() > LONG_TEXT_BYTES {
+            self.search.load_small_dictionaries(db)?;
+        }
+        let names = Names::in_text(db, &self.search, text)?;
+        self.translate(db, text, 0..text.len(), &mut |piece| {
+            each(names.mark(piece))
+        })?;
+        Ok(())
+    }
+
     /// Translates the phrases that start within `span`, and returns how far that went.
     fn translate(
         &mut self,
@@ -115,6 +142,7 @@ impl Translator {
         }
 
         let mut done = span.start;
+        let mut previous = None;
         while let Some(word) = next_word(text, done)
             && word.start < span.end
         {
@@ -126,22 +154,30 @@ impl Translator {
                 end = self.end_of_unknown_run(db, text, end)?;
             }
 
+            let mut neighbour = None;
+            if matches!(self.memo[slot].rendering, Rendering::ByNeighbour(_)) {
+                let adjacent = previous.filter(|_| &text[done..start] == " ");
+                neighbour = self.deciding_neighbour(db, text, adjacent, Phrase { end, slot })?;
+            }
+
             let positioned;
-            let meaning = match &self.memo[slot].rendering {
+            let meaning = match self.memo[slot].rendering.beside(neighbour) {
                 Rendering::Fixed(translation) => Meaning::Known(translation),
                 Rendering::Positional(translation) => {
                     positioned = translation.in_text(text, start..end);
                     Meaning::Known(&positioned)
                 }
-                Rendering::Unknown => Meaning::Unknown,
+                Rendering::Unknown | Rendering::ByNeighbour(_) => Meaning::Unknown,
                 Rendering::Verbatim => Meaning::Verbatim,
             };
             each(Piece {
                 gap: &text[done..start],
                 source: &text[start..end],
                 meaning,
+                neighbour,
             });
             done = end;
+            previous = Some(slot);
         }
 
         let end = text.floor_char_boundary(span.end).max(done);
@@ -149,8 +185,51 @@ impl Translator {
             gap: &text[done..end],
             source: "",
             meaning: Meaning::Verbatim,
+            neighbour: None,
         });
         Ok(end)
+    }
+
+    /// The neighbour beside which a word has another meaning than its usual one.
+    fn deciding_neighbour(
+        &mut self,
+        db: &Connection,
+        text: &str,
+        previous: Option<MemoSlot>,
+        phrase: Phrase,
+    ) -> Result<Option<Neighbour>> {
+        let mut before_next = None;
+        if self.memo[phrase.slot].rendering.looks_ahead() {
+            before_next = self.neighbour_by_next_word(db, text, phrase.end)?;
+        }
+        let after_previous = previous.and_then(|slot| self.memo[slot].for_next);
+        let rendering = &self.memo[phrase.slot].rendering;
+        // The word before decides `we like the`, but a participle decides `he has written`.
+        let in_order = match before_next {
+            Some(Neighbour::BeforeParticiple) => [before_next, after_previous],
+            _ => [after_previous, before_next],
+        };
+        let mut neighbours = in_order.into_iter().flatten();
+        Ok(neighbours.find(|&neighbour| rendering.changes_beside(neighbour)))
+    }
+
+    /// None at the end of a line, where a list of words may have its next.
+    fn neighbour_by_next_word(
+        &mut self,
+        db: &Connection,
+        text: &str,
+        end: usize,
+    ) -> Result<Option<Neighbour>> {
+        if text[end..].starts_with(['.', ',', ';', ':', '!', '?']) {
+            return Ok(Some(Neighbour::BeforeOther));
+        }
+        match next_word(text, end) {
+            Some(next) if &text[end..next.start] == " " => {
+                let next = self.recall(db, text, next)?;
+                Ok(Some(self.memo[next.slot].for_previous))
+            }
+            _ => Ok(None),
+        }
     }
 
     /// The longest known phrase that starts with this word, or else the word by itself.
@@ -228,8 +307,11 @@ impl Translator {
     #[cold]
     fn look_up_and_remember(&mut self, db: &Connection, written: &str) -> Result<MemoSlot> {
         interrupt::check()?;
+        let found = pairs_in_text(db, &self.search, written)?;
         let remembered = Remembered {
-            rendering: Rendering::of(db, &self.search, written)?,
+            rendering: Rendering::of(db, &self.search, written, &found)?,
+            for_previous: neighbour_before(&found),
+            for_next: neighbours::after(self.search.languages().word, written),
             may_begin_a_phrase: self.search.may_begin_a_phrase(db, written)?,
         };
         Ok(self.memo.insert(written, remembered))

@@ -15,6 +15,7 @@ use crate::base::names;
 use crate::subjects::dict::formats::published;
 use crate::subjects::dict::model::Side;
 use crate::subjects::dict::rules::notes::{self, split_outside_brackets};
+use crate::subjects::dict::rules::textbook;
 
 const MOST_REMARKS: usize = 4;
 const IGNORED_LABELS: [&str; 4] = ["Synonym:", "Synonyms:", "Antonym:", "Antonyms:"];
@@ -45,13 +46,19 @@ pub struct DictdEntry {
     pub senses: Vec<Vec<Side>>,
     /// How many examples and related entries it has.
     pub followers: usize,
+    /// In characters, and 0 if it has none.
+    pub pronunciation_length: usize,
 }
 
 impl DictdEntry {
     pub fn parse(text: &str, sense_lines: SenseLines) -> Self {
         let mut lines = text.lines().filter(|line| !line.trim().is_empty());
+        let first_line = lines.next().unwrap_or_default().trim();
+        let pronunciation =
+            pronunciation_start(first_line).map_or("", |start| &first_line[start..]);
         let mut entry = Self {
-            headword: parse_headword(lines.next().unwrap_or_default().trim()),
+            headword: parse_headword(first_line),
+            pronunciation_length: pronunciation.chars().count(),
             ..Self::default()
         };
 
@@ -78,7 +85,24 @@ impl DictdEntry {
         entry
     }
 
+    pub fn has_word_of(&self, other: &Self) -> bool {
+        match (&self.headword, &other.headword) {
+            (Some(one), Some(other)) => one.text.eq_ignore_ascii_case(&other.text),
+            _ => false,
+        }
+    }
+
+    /// With no grammar or examples, which would show it to be a true entry of its headword.
+    pub fn is_bare(&self) -> bool {
+        let mut sides = self.headword.iter().chain(self.senses.iter().flatten());
+        self.followers == 0 && sides.all(|side| side.note.is_empty())
+    }
+
     fn add_any_sense(&mut self, line: &str, sense_lines: SenseLines) {
+        let line = match sense_lines {
+            SenseLines::Every => after_roman_numeral(line.trim()).unwrap_or(line),
+            SenseLines::FirstAndNumbered => line,
+        };
         let after_number = after_sense_number(line.trim());
         let mut text = after_number.unwrap_or(line.trim());
         if sense_lines == SenseLines::FirstAndNumbered {
@@ -109,6 +133,11 @@ fn has_ignored_label(line: &str) -> bool {
 fn parse_headword(line: &str) -> Option<Side> {
     let (word, rest) = line.split_at(pronunciation_start(line).unwrap_or(line.len()));
     let mut headword = published::synonyms([word]).pop()?;
+    if let Some((masculine, feminine)) = textbook::split_feminine(&headword.text) {
+        let note = format!("{{{feminine}}}");
+        headword.text = masculine.to_owned();
+        headword.add_note(&note);
+    }
     for note in notes::notes_in(rest) {
         if note.starts_with(['<', '[']) {
             headword.add_note(note);
@@ -122,6 +151,20 @@ fn pronunciation_start(line: &str) -> Option<usize> {
     line.match_indices(" /")
         .map(|(start, _)| start)
         .find(|&start| !line[start..].starts_with(" / "))
+}
+
+/// What follows the `II.` and the part of speech with which a line starts.
+fn after_roman_numeral(line: &str) -> Option<&str> {
+    let after_numeral = line.trim_start_matches(['I', 'V', 'X']);
+    let rest = after_numeral.strip_prefix('.')?;
+    if after_numeral == line || !(rest.is_empty() || rest.starts_with(' ')) {
+        return None;
+    }
+    let rest = rest.trim_start();
+    let after_label = rest
+        .strip_prefix('<')
+        .and_then(|label| label.split_once('>'));
+    Some(after_label.map_or(rest, |(_, after)| after.trim_start()))
 }
 
 /// What follows the `2.` with which a line starts.

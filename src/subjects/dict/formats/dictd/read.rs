@@ -1,5 +1,6 @@
 //! Reading a dictionary from either of its two files.
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 
 use super::entry::{DictdEntry, SenseLines};
@@ -20,28 +21,43 @@ pub fn is_dictd(source: &Source) -> Result<bool> {
     Ok(source.name().ends_with(USUAL_BODY_ENDING) || paths::index_of_body(source).is_some())
 }
 
-pub fn read(intake: &mut Intake<'_>) -> Result<()> {
+pub fn read(intake: &mut Intake<'_>, reading: &Reading) -> Result<()> {
     let source = intake.source;
     if paths::is_index(source) {
-        let body = open_other_file(source, paths::body_of_index(source), USUAL_BODY_ENDING)?;
-        read_entries(intake, source, &body.bytes()?)
+        let body = source.open_companion(
+            &needed(paths::body_of_index(source), USUAL_BODY_ENDING)?,
+            reading,
+        )?;
+        read_entries(intake, source, &body.bytes()?, reading)
     } else {
-        let index = open_other_file(source, paths::index_of_body(source), INDEX_ENDING)?;
-        read_entries(intake, &index, &source.bytes()?)
+        let index = source.open_companion(
+            &needed(paths::index_of_body(source), INDEX_ENDING)?,
+            reading,
+        )?;
+        read_entries(intake, &index, &source.bytes()?, reading)
     }
 }
 
-fn open_other_file(source: &Source, path: Option<PathBuf>, ending: &str) -> Result<Source> {
-    match path {
-        Some(path) => source.open_companion(&path, &Reading::default()),
-        None => Err(Error::new(format!("it needs its {ending} file beside it"))),
+fn needed(path: Option<PathBuf>, ending: &str) -> Result<PathBuf> {
+    path.ok_or_else(|| Error::new(format!("it needs its {ending} file beside it")))
+}
+
+fn decode<'a>(bytes: &'a [u8], reading: &Reading) -> Cow<'a, str> {
+    match reading.encoding {
+        Some(encoding) => encoding.decode_without_bom_handling(bytes).0,
+        None => files::decode_bytes(bytes),
     }
 }
 
 /// The index counts in bytes, so the body is cut into entries before it is decoded.
-pub fn read_entries(intake: &mut Intake<'_>, index_file: &Source, body: &[u8]) -> Result<()> {
+pub fn read_entries(
+    intake: &mut Intake<'_>,
+    index_file: &Source,
+    body: &[u8],
+    reading: &Reading,
+) -> Result<()> {
     let index = DictdIndex::read(index_file, body.len())?;
-    let title = files::decode_bytes(&body[index.title.unwrap_or_default()]);
+    let title = decode(&body[index.title.unwrap_or_default()], reading);
     // The entry's own key may stand on a line above the title.
     let last_line = title.lines().rfind(|line| !line.trim().is_empty());
     intake.collection.about = names::tidy(last_line.unwrap_or_default());
@@ -49,6 +65,7 @@ pub fn read_entries(intake: &mut Intake<'_>, index_file: &Source, body: &[u8]) -
 
     let progress = Progress::new("reading the entries", Some(body.len() as u64));
     let mut done = 0;
+    let mut namesakes: Vec<(usize, DictdEntry)> = Vec::new();
     for place in index.entries {
         if place.bytes.start < done {
             return Err(index_file
@@ -59,14 +76,39 @@ pub fn read_entries(intake: &mut Intake<'_>, index_file: &Source, body: &[u8]) -
         progress.advance((place.bytes.end - done) as u64);
         done = place.bytes.end;
 
-        let text = files::decode_bytes(&body[place.bytes]);
-        let entry = DictdEntry::parse(&text, sense_lines);
-        add_entry(intake, place.line_in_index, &entry)?;
+        let entry = DictdEntry::parse(&decode(&body[place.bytes], reading), sense_lines);
+        if namesakes
+            .first()
+            .is_some_and(|(_, first)| !first.has_word_of(&entry))
+        {
+            add_namesakes(intake, &std::mem::take(&mut namesakes))?;
+        }
+        namesakes.push((place.line_in_index, entry));
+    }
+    add_namesakes(intake, &namesakes)
+}
+
+/// Takes the entries of one headword, each with its line in the index.
+///
+/// Some dictionaries list a phrase under its first word alone, so that `and` is also `etcétera`.
+/// Only the longer pronunciation shows it. With none, the first entry is taken for the plain one.
+fn add_namesakes(intake: &mut Intake<'_>, entries: &[(usize, DictdEntry)]) -> Result<()> {
+    let are_bare = entries.iter().all(|(_, entry)| entry.is_bare());
+    let lengths = entries.iter().map(|(_, entry)| entry.pronunciation_length);
+    let shortest = lengths.min().unwrap_or(0);
+    for (place, (line, entry)) in entries.iter().enumerate() {
+        let is_a_phrase = entry.pronunciation_length > shortest || (shortest == 0 && place > 0);
+        add_entry(intake, *line, entry, are_bare && is_a_phrase)?;
     }
     Ok(())
 }
 
-fn add_entry(intake: &mut Intake<'_>, line: usize, entry: &DictdEntry) -> Result<()> {
+fn add_entry(
+    intake: &mut Intake<'_>,
+    line: usize,
+    entry: &DictdEntry,
+    is_a_phrase: bool,
+) -> Result<()> {
     let Some(headword) = &entry.headword else {
         return Ok(());
     };
@@ -79,6 +121,9 @@ fn add_entry(intake: &mut Intake<'_>, line: usize, entry: &DictdEntry) -> Result
         followers: entry.followers,
     };
     for translations in &entry.senses {
+        if is_a_phrase {
+            role = EntryRole::Misfiled;
+        }
         intake.collection.add_published(words, translations, role)?;
         role = EntryRole::LaterSense;
     }

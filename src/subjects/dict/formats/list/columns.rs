@@ -3,7 +3,7 @@
 use super::record::ListRecord;
 use crate::base::names;
 use crate::subjects::dict::formats::headings::{self, HeadingKind};
-use crate::subjects::dict::model::BySide;
+use crate::subjects::dict::model::{BySide, Languages};
 
 const MOST_TITLE_LINES: usize = 6;
 
@@ -15,6 +15,8 @@ pub struct ListColumns {
     pub sides: BySide<usize>,
     /// How far apart the lists are, where several stand side by side.
     pub repeat_length: Option<usize>,
+    /// As the header names them.
+    pub languages: Languages,
     translation_heading: Option<HeadingKind>,
     extras: ExtraColumns,
 }
@@ -88,6 +90,12 @@ impl ListColumns {
             header: header.cloned(),
             sides,
             repeat_length,
+            languages: Languages {
+                word: sample.heading(sides.word).and_then(HeadingKind::language),
+                translation: sample
+                    .heading(sides.translation)
+                    .and_then(HeadingKind::language),
+            },
             translation_heading: sample.heading(sides.translation),
             extras,
         }
@@ -112,7 +120,7 @@ impl ListColumns {
         match &self.extras {
             ExtraColumns::MoreTranslations => {
                 for cell in record.cells.iter().skip(self.sides.translation + 1) {
-                    if !cell.contains(char::is_alphabetic) {
+                    if !has_letters(cell) {
                         continue;
                     }
                     if headings::is_grammar_label(cell) {
@@ -142,15 +150,48 @@ impl ListColumns {
 /// How many records at the top are titles or the header, and the header if there is one.
 fn find_preamble(records: &[ListRecord]) -> (usize, Option<&ListRecord>) {
     for (index, record) in records.iter().enumerate().take(MOST_TITLE_LINES) {
-        if headings::is_header(&record.cells) {
+        let below = &records[index + 1..];
+        if headings::is_header(&record.cells) || heads_numbers(record, below) {
             return (index + 1, Some(record));
         }
-        if !is_title(record, records.get(index + 1)) {
+        if !is_title(record, below.first()) && !is_alone_in_its_column(record, below) {
             return (index, None);
         }
     }
     // So many titles are not titles at all.
     (0, None)
+}
+
+/// Whatever its words, a row is a header if it has one above a column of numbers.
+fn heads_numbers(record: &ListRecord, below: &[ListRecord]) -> bool {
+    const FEWEST_ROWS: usize = 3;
+    const FEWEST_COLUMNS: usize = 3;
+    if below.len() < FEWEST_ROWS || record.filled_count() < FEWEST_COLUMNS {
+        return false;
+    }
+    let is_all_words = record
+        .cells
+        .iter()
+        .all(|cell| cell.is_empty() || has_letters(cell));
+    is_all_words
+        && (0..record.cells.len()).any(|column| {
+            let numbers = below.iter().filter(|row| is_number(row.cell(column)));
+            has_letters(record.cell(column)) && numbers.count() * 4 >= below.len() * 3
+        })
+}
+
+/// A spreadsheet's title, in the margin that the list leaves empty.
+fn is_alone_in_its_column(record: &ListRecord, below: &[ListRecord]) -> bool {
+    let has_only_a_first_cell = record.filled_count() == 1 && !record.cell(0).is_empty();
+    has_only_a_first_cell && !below.is_empty() && below.iter().all(|row| row.cell(0).is_empty())
+}
+
+fn has_letters(cell: &str) -> bool {
+    cell.contains(char::is_alphabetic)
+}
+
+pub fn is_number(cell: &str) -> bool {
+    cell.contains(|c: char| c.is_ascii_digit()) && !has_letters(cell)
 }
 
 fn is_title(record: &ListRecord, next: Option<&ListRecord>) -> bool {
@@ -214,9 +255,11 @@ impl TableSample<'_> {
     fn holds_words(&self, column: usize) -> bool {
         match self.heading(column) {
             Some(kind) => kind != HeadingKind::Count,
-            None => self
-                .cells_in(column)
-                .any(|cell| cell.contains(char::is_alphabetic)),
+            None => {
+                let words = self.cells_in(column).filter(|cell| has_letters(cell));
+                let numbers = self.cells_in(column).filter(|cell| is_number(cell));
+                words.count() > numbers.count()
+            }
         }
     }
 

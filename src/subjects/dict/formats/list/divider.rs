@@ -5,9 +5,12 @@ use std::ops::ControlFlow;
 use super::labelled::{self, LabelledRows};
 use super::marks::{self, SURE_MARKS, WIDE_GAP};
 use super::record::{ListRecord, is_decoration};
+use super::rows;
 use crate::base::error::Result;
 use crate::files::{Separator, Source};
 use crate::subjects::words::formats::numbering::unnumbered;
+
+pub const MOST_TOP_RECORDS: usize = 300;
 
 /// The marks that a typist may put between each of several columns.
 const COLUMN_MARKS: [&str; 4] = [WIDE_GAP, " - ", " – ", " — "];
@@ -26,6 +29,10 @@ pub struct ListDivider {
     has_columns: bool,
     /// Empty, unless each side has a line of its own that starts with one of these.
     labels: Vec<String>,
+    /// A quoted cell may not run on to the next line.
+    keeps_to_lines: bool,
+    /// `"#` starts a line, so a program has quoted a word that is no comment.
+    quotes_its_hashes: bool,
 }
 
 impl ListDivider {
@@ -37,6 +44,8 @@ impl ListDivider {
             is_numbered: are_most_lines_numbered(head),
             has_columns: false,
             labels: Vec::new(),
+            keeps_to_lines: false,
+            quotes_its_hashes: head.contains("\n\"#") && !head.contains("\n#"),
         }
     }
 
@@ -61,6 +70,24 @@ impl ListDivider {
         self
     }
 
+    pub fn keeping_to_lines(mut self) -> Self {
+        self.keeps_to_lines = true;
+        self
+    }
+
+    pub fn is_comment(&self, record: &ListRecord) -> bool {
+        let is_a_word = self.quotes_its_hashes && record.line > 1 && record.filled_count() > 1;
+        record.is_comment() && !(is_a_word && record.cell(0).starts_with('#'))
+    }
+
+    /// The line of the first quotation mark that seems to be a list's own text.
+    pub fn find_stray_quote(&self, source: &Source) -> Option<usize> {
+        if self.between_cards.is_some() || source.is_workbook() {
+            return None;
+        }
+        rows::find_stray_quote(source, self.table_separator()?)
+    }
+
     pub fn mark(&self) -> &str {
         &self.mark
     }
@@ -82,7 +109,6 @@ impl ListDivider {
 
     /// The first records that are not comments: enough to show the columns.
     pub fn top_records(&self, source: &Source) -> Vec<ListRecord> {
-        const MOST_RECORDS: usize = 300;
         // A very wide file stops sooner, but not before it is well past any titles.
         const MOST_CELLS: usize = 6000;
         const FEWEST_RECORDS: usize = 13;
@@ -92,11 +118,11 @@ impl ListDivider {
         // A full reading will report any fault.
         let _ = self.each_record(source, |record| {
             cell_count += record.cells.len();
-            if !record.is_comment() {
+            if !self.is_comment(&record) {
                 records.push(record);
             }
             let has_enough_cells = cell_count >= MOST_CELLS && records.len() >= FEWEST_RECORDS;
-            if records.len() >= MOST_RECORDS || has_enough_cells {
+            if records.len() >= MOST_TOP_RECORDS || has_enough_cells {
                 return Ok(ControlFlow::Break(()));
             }
             Ok(ControlFlow::Continue(()))
@@ -185,22 +211,12 @@ impl ListDivider {
         separator: Separator,
         mut each: impl FnMut(ListRecord) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        let mut rows = source.rows(separator)?;
-        while let Some(row) = rows.next_row()? {
-            let mut cells = Vec::with_capacity(row.width());
-            for column in 0..row.width() {
-                let mut cell = row.get(column);
-                if column == 0 {
-                    cell = self.without_number(cell);
-                }
-                cells.push(cell.to_owned());
+        rows::each_row(source, separator, self.keeps_to_lines, |mut record| {
+            if let Some(first) = record.cells.first_mut() {
+                *first = self.without_number(first).to_owned();
             }
-            let line = row.line;
-            if each(ListRecord { line, cells })?.is_break() {
-                break;
-            }
-        }
-        Ok(())
+            each(record)
+        })
     }
 
     fn each_line(

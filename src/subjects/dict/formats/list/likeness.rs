@@ -9,9 +9,10 @@ use crate::base::error::Result;
 use crate::files::{Likeness, Source};
 use crate::subjects::dict::formats::headings::HeadingKind;
 use crate::subjects::dict::formats::wording::is_wording;
-use crate::subjects::dict::model::BySide;
+use crate::subjects::dict::model::{BySide, Pair, Side};
 use crate::subjects::dict::rules::casing::Case;
 use crate::subjects::dict::rules::tokens::is_sentence_mark;
+use crate::subjects::dict::starter;
 
 pub fn likeness(source: &Source) -> Result<Likeness> {
     let Some(divider) = guess_divider(source, None)? else {
@@ -35,20 +36,33 @@ pub fn likeness(source: &Source) -> Result<Likeness> {
     if header_names_both_sides(&columns) && sample.mostly(|word, _| is_wording(word)) {
         return Ok(Likeness::Certain);
     }
+    let by_shape = likeness_by_shape(&divider, &sample);
+    let is_in_doubt = by_shape < Likeness::Likely;
+    if !is_in_doubt || sample.is_prose() || !sample.has_two_languages() {
+        return Ok(by_shape);
+    }
+    // Many surnames are words too.
+    if sample.mostly(|word, _| Case::of(word) == Case::Lower) {
+        return Ok(Likeness::Certain);
+    }
+    Ok(Likeness::Likely)
+}
+
+fn likeness_by_shape(divider: &ListDivider, sample: &PairSample<'_>) -> Likeness {
     if sample.has_scores() || !sample.mostly_both_sides(is_wording) {
-        return Ok(Likeness::Unlike);
+        return Likeness::Unlike;
     }
     if !divider.is_weak() {
-        return Ok(Likeness::Likely);
+        return Likeness::Likely;
     }
     if sample.is_prose() {
-        return Ok(Likeness::Unlike);
+        return Likeness::Unlike;
     }
     // `Howard, Moe` may be a name.
     if sample.mostly_both_sides(|side| Case::of(side) == Case::Capital) {
-        return Ok(Likeness::Possible);
+        return Likeness::Possible;
     }
-    Ok(Likeness::Likely)
+    Likeness::Likely
 }
 
 /// `Animals:` above `fox: zorro`.
@@ -85,6 +99,21 @@ impl PairSample<'_> {
 
     fn mostly_both_sides(&self, test: fn(&str) -> bool) -> bool {
         self.mostly(|word, translation| test(word) && test(translation))
+    }
+
+    /// Two columns in different languages are a list, whatever else stands beside them.
+    fn has_two_languages(&self) -> bool {
+        const FEWEST_ROWS: usize = 3;
+        const MOST_ROWS: usize = 24;
+        if self.rows.len() < FEWEST_ROWS || !self.mostly_both_sides(is_wording) {
+            return false;
+        }
+        let pairs = self.rows.iter().take(MOST_ROWS).map(|row| Pair {
+            word: Side::plain(row.cell(self.sides.word).to_owned()),
+            translation: Side::plain(row.cell(self.sides.translation).to_owned()),
+        });
+        let BySide { word, translation } = starter::guess_languages(&pairs.collect::<Vec<_>>());
+        word.is_some() && translation.is_some() && word != translation
     }
 
     fn has_scores(&self) -> bool {

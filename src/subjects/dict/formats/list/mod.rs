@@ -12,6 +12,7 @@ mod likeness;
 mod marks;
 mod read;
 mod record;
+mod rows;
 pub mod sheet;
 
 pub use likeness::likeness;

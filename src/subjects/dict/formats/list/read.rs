@@ -3,8 +3,8 @@
 
 use std::ops::ControlFlow;
 
-use super::columns::ListColumns;
-use super::divider::ListDivider;
+use super::columns::{ListColumns, is_number};
+use super::divider::{ListDivider, MOST_TOP_RECORDS};
 use super::guess::guess_divider;
 use super::record::ListRecord;
 use super::sheet;
@@ -15,7 +15,12 @@ use crate::subjects::dict::formats::intake::{Intake, Omission, excerpt};
 use crate::subjects::dict::formats::options::ReadOptions;
 
 pub fn read(intake: &mut Intake<'_>, options: &ReadOptions<'_>) -> Result<()> {
-    let divider = choose_divider(intake.source, options)?;
+    let mut divider = choose_divider(intake.source, options)?;
+    if let Some(line) = divider.find_stray_quote(intake.source) {
+        let stray = "took a quotation mark here for text, as it would join several pairs into one";
+        intake.notices.warn(intake.source.fault(line, stray));
+        divider = divider.keeping_to_lines();
+    }
     let top = divider.top_records(intake.source);
     let are_columns_named = options.columns.is_some();
     if !are_columns_named && top.first().is_some_and(sheet::is_header) {
@@ -30,7 +35,46 @@ pub fn read(intake: &mut Intake<'_>, options: &ReadOptions<'_>) -> Result<()> {
         }
         say_which_columns(intake, &columns);
     }
+    check_sides(intake, &columns, &top[columns.preamble_length..])?;
+    intake.collection.languages = columns.languages;
     read_records(intake, &divider, &columns)
+}
+
+/// Refuses a side that is empty in every row, and warns of one that is all numbers.
+fn check_sides(intake: &mut Intake<'_>, columns: &ListColumns, rows: &[ListRecord]) -> Result<()> {
+    let rows: Vec<&ListRecord> = rows.iter().filter(|row| row.cells.len() > 1).collect();
+    let sides = [
+        ("words", columns.sides.word),
+        ("translations", columns.sides.translation),
+    ];
+    for (what, column) in sides {
+        let cells = rows.iter().map(|row| row.cell(column));
+        let named = format!("column {}, which was taken for the {what},", column + 1);
+        // A long list may be filled in only further down.
+        let is_whole_list = !rows.is_empty() && rows.len() < MOST_TOP_RECORDS / 2;
+        if is_whole_list && cells.clone().all(str::is_empty) {
+            return Err(Error::new(format!("{named} is empty")).hint(remedy_for_empty_side(&rows)));
+        }
+        if rows.len() > 1 && cells.clone().all(is_number) {
+            let file = intake.source.name();
+            intake
+                .notices
+                .warn(format!("{file}: {named} holds only numbers"));
+        }
+    }
+    Ok(())
+}
+
+fn remedy_for_empty_side(rows: &[&ListRecord]) -> String {
+    let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    let mut filled =
+        (1..=width).filter(|column| rows.iter().any(|row| !row.cell(column - 1).is_empty()));
+    match (filled.next(), filled.next()) {
+        (Some(first), Some(second)) => {
+            format!("--sides {first},{second} takes the first two that are filled")
+        }
+        _ => "fill it in, and import the file again".into(),
+    }
 }
 
 fn choose_divider(source: &Source, options: &ReadOptions<'_>) -> Result<ListDivider> {
@@ -80,7 +124,10 @@ fn read_records(
     divider.each_record(intake.source, |record| {
         let follows_a_blank = record.line > previous_line + 1;
         previous_line = record.line;
-        if record.is_comment() {
+        if divider.is_comment(&record) {
+            if record.filled_count() > 1 && record.cell(0).starts_with('#') {
+                intake.pass_over(Omission::Comment, record.line, record.cell(0));
+            }
             return Ok(ControlFlow::Continue(()));
         }
         record_count += 1;
@@ -94,9 +141,10 @@ fn read_records(
             let text = record.cells.join(" ");
             intake.pass_over(Omission::Heading, record.line, text.trim());
         } else if is_undivided {
-            return Err(lacks_divider(divider, &record));
+            intake.sift::<()>(Err(lacks_divider(divider, &record)), record.line)?;
         } else {
-            add_row(intake, columns, &record)?;
+            let added = add_row(intake, columns, &record);
+            intake.sift(added, record.line)?;
         }
         Ok(ControlFlow::Continue(()))
     })

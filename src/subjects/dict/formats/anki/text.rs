@@ -8,12 +8,14 @@ use std::io::Write;
 
 use html_escape::encode_safe;
 
-use super::html::{Markup, plain_lines};
-use super::intake::{Intake, Omission};
+use super::fields::{NOTES_LOOKED_AT, add_note, choose_sides};
 use crate::base::error::Result;
 use crate::base::{formula, interrupt};
 use crate::files::{Row, Separator};
-use crate::subjects::dict::model::{Pair, Side};
+use crate::subjects::dict::formats::html::{Markup, plain_lines};
+use crate::subjects::dict::formats::intake::Intake;
+use crate::subjects::dict::formats::options::ReadOptions;
+use crate::subjects::dict::model::{BySide, Pair, Side};
 
 const HEADER_NAMES: [&str; 10] = [
     "separator",
@@ -119,13 +121,15 @@ impl DeckSettings {
         }
     }
 
-    fn front_and_back<'a>(&self, row: &'a Row) -> (&'a str, &'a str) {
-        let mut fields = (1..)
-            .filter(|column| !self.bookkeeping_columns.contains(column))
-            .map(|column| row.get(column - 1));
-        let front = fields.next().unwrap_or_default();
-        let back = fields.next().unwrap_or_default();
-        (front, back)
+    /// The columns of the words and the translations, as the first cards show them.
+    fn choose_sides(&self, intake: &mut Intake<'_>, first_rows: &[Row]) -> BySide<usize> {
+        let cards = first_rows.iter().filter(|row| !may_be_a_header(row.get(0)));
+        let notes: Vec<Vec<&str>> = cards.map(|row| row.cells().collect()).collect();
+        let width = notes.iter().map(Vec::len).max().unwrap_or(0);
+        let mut candidates: Vec<usize> =
+            (0..width.max(self.bookkeeping_columns.len() + 2)).collect();
+        candidates.retain(|column| !self.bookkeeping_columns.contains(&(column + 1)));
+        choose_sides(intake, &notes, &candidates, self.markup)
     }
 }
 
@@ -144,18 +148,36 @@ fn parse_separator(value: &str) -> Option<Separator> {
     Separator::new(character)
 }
 
-pub fn read(intake: &mut Intake<'_>) -> Result<()> {
+pub fn read(intake: &mut Intake<'_>, options: &ReadOptions<'_>) -> Result<()> {
     let head = intake.source.head()?;
     let settings = DeckSettings::of(head);
-    let mut rows = intake.source.rows(settings.separator(head))?;
+    let separator = settings.separator(head);
+    let sides = match options.columns {
+        Some(sides) => sides,
+        None => {
+            let first_rows = intake.source.first_rows(separator, NOTES_LOOKED_AT)?;
+            settings.choose_sides(intake, &first_rows)
+        }
+    };
 
+    let mut rows = intake.source.rows(separator)?;
     let mut is_past_headers = false;
     while let Some(row) = rows.next_row()? {
         if !may_be_a_header(row.get(0)) {
             is_past_headers = true;
         }
         if is_past_headers && !row.get(0).starts_with(CODE_FENCE) {
-            add_card(intake, &settings, row)?;
+            let card = BySide {
+                word: row.get(sides.word),
+                translation: row.get(sides.translation),
+            };
+            let added = if settings.is_ours && !card.word.is_empty() && !card.translation.is_empty()
+            {
+                add_our_card(intake, card.word, card.translation)
+            } else {
+                add_note(intake, row.line, card, settings.markup)
+            };
+            intake.sift(added, row.line)?;
         }
     }
     Ok(())
@@ -164,32 +186,6 @@ pub fn read(intake: &mut Intake<'_>) -> Result<()> {
 /// A card's id may start with `#` too, but it has no colon.
 fn may_be_a_header(first_cell: &str) -> bool {
     first_cell.starts_with('`') || (first_cell.starts_with('#') && first_cell.contains(':'))
-}
-
-fn add_card(intake: &mut Intake<'_>, settings: &DeckSettings, row: &Row) -> Result<()> {
-    let (front, back) = settings.front_and_back(row);
-    let word = plain_lines(front, settings.markup).join(" ");
-    let translations = plain_lines(back, settings.markup);
-
-    if is_cloze(front) {
-        intake.pass_over(Omission::Cloze, row.line, &word);
-    } else if word.is_empty() {
-        intake.pass_over(Omission::NoTranslation, row.line, front);
-    } else if translations.is_empty() {
-        intake.pass_over(Omission::NoTranslation, row.line, &word);
-    } else if settings.is_ours {
-        add_our_card(intake, front, back)?;
-    } else {
-        for translation in &translations {
-            intake.add_typed(row.line, &word, translation)?;
-        }
-    }
-    Ok(())
-}
-
-/// `{{c1::el}} zorro`
-fn is_cloze(front: &str) -> bool {
-    front.contains("{{c") && front.contains("::")
 }
 
 fn add_our_card(intake: &mut Intake<'_>, front: &str, back: &str) -> Result<()> {
