@@ -173,9 +173,13 @@ fn a_list_is_recognised_by_its_two_languages_whatever_stands_beside_them() {
         "a.csv",
         "el gato,die Katze,1\nel perro,der Hund,1\nla casa,das Haus,2\n",
     );
+    desk.write(
+        "c.csv",
+        "el pan,das Brot,Kapitel 1\nel sol,die Sonne,Kapitel 1\nla luz,das Licht,Kapitel 2\n",
+    );
     desk.write("b.csv", "Dog,Perro\nCat,Gato\nHouse,Casa\n");
     assert_eq!(
-        desk.column("import a.csv b.csv", "kind"),
-        json!(["dict", "dict"])
+        desk.column("import a.csv b.csv c.csv", "kind"),
+        json!(["dict", "dict", "dict"])
     );
 }

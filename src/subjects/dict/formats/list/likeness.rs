@@ -37,7 +37,9 @@ pub fn likeness(source: &Source) -> Result<Likeness> {
         return Ok(Likeness::Certain);
     }
     let by_shape = likeness_by_shape(&divider, &sample);
-    let is_in_doubt = by_shape < Likeness::Likely;
+    // A third column may make it look like a gradebook too.
+    let is_wide = sample.rows.iter().any(|row| row.filled_count() > 2);
+    let is_in_doubt = by_shape < Likeness::Likely || is_wide;
     if !is_in_doubt || sample.is_prose() || !sample.has_two_languages() {
         return Ok(by_shape);
     }
