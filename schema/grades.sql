@@ -87,7 +87,9 @@ CREATE TABLE assignment (
     term_id INTEGER REFERENCES term ON DELETE SET NULL,
     added_on TEXT,
     -- The assignment whose percent stands in for this one's, where it is higher.
-    replaced_by INTEGER REFERENCES assignment ON DELETE SET NULL
+    replaced_by INTEGER REFERENCES assignment ON DELETE SET NULL,
+    -- Its scores came as percents, and nobody has said of how many points.
+    only_percents INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX assignment_course ON assignment (course_id);
 CREATE INDEX assignment_replaced ON assignment (replaced_by) WHERE replaced_by IS NOT NULL;
@@ -138,8 +140,8 @@ CREATE TABLE term_remark (
     PRIMARY KEY (student_id, term_id)
 ) STRICT, WITHOUT ROWID;
 
--- No row means ungraded. The imported_ columns are what a file last said, which tells its changes from ours.
--- A score that was given as a mark holds what the mark is worth, and follows it until its term is closed.
+-- No row means ungraded. A score that was given as a mark holds what the mark is worth, and follows it until its term
+-- is closed. The imported_ columns are its first row of score_word, kept here so that a new score is one row.
 CREATE TABLE score (
     student_id INTEGER NOT NULL REFERENCES student ON DELETE CASCADE,
     assignment_id INTEGER NOT NULL REFERENCES assignment ON DELETE CASCADE,
@@ -153,9 +155,27 @@ CREATE TABLE score (
     imported_late INTEGER NOT NULL,
     mark TEXT,
     imported_mark TEXT,
+    imported_source TEXT,
+    imported_change_id INTEGER,
+    -- The source that gave no score, and whose N/A or the like this one was filled in for.
+    stand_in_for TEXT,
     PRIMARY KEY (student_id, assignment_id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX score_marked ON score (assignment_id) WHERE mark IS NOT NULL;
+
+-- What a source said of a score, each time that it said something new. Its last word tells its changes from ours. A
+-- source is a system's name, '' for plain files, 'sheet N' for a row of exported_sheet_history, or '?' if not known.
+CREATE TABLE score_word (
+    student_id INTEGER NOT NULL REFERENCES student ON DELETE CASCADE,
+    assignment_id INTEGER NOT NULL REFERENCES assignment ON DELETE CASCADE,
+    change_id INTEGER NOT NULL,
+    source TEXT NOT NULL,
+    state INTEGER NOT NULL,
+    earned INTEGER,
+    late_seconds INTEGER NOT NULL,
+    mark TEXT,
+    PRIMARY KEY (student_id, assignment_id, change_id, source)
+) STRICT, WITHOUT ROWID;
 
 -- Attempts after the first, from 2. The last one's `keep` says which counts. A cap is a percent.
 CREATE TABLE retake (
@@ -190,7 +210,8 @@ CREATE TABLE curve (
     in_percent INTEGER NOT NULL
 ) STRICT;
 
--- What a file says of a score that was also changed here, until the user settles it.
+-- What a file says of a score that was also changed here, until the user settles it. The was_ columns are what
+-- both started from.
 CREATE TABLE score_conflict (
     student_id INTEGER NOT NULL REFERENCES student ON DELETE CASCADE,
     assignment_id INTEGER NOT NULL REFERENCES assignment ON DELETE CASCADE,
@@ -200,7 +221,12 @@ CREATE TABLE score_conflict (
     file TEXT NOT NULL,
     change_id INTEGER NOT NULL,
     mark TEXT,
-    PRIMARY KEY (student_id, assignment_id)
+    source TEXT NOT NULL,
+    was_state INTEGER NOT NULL,
+    was_earned INTEGER,
+    was_late INTEGER NOT NULL,
+    was_mark TEXT,
+    PRIMARY KEY (student_id, assignment_id, source)
 ) STRICT, WITHOUT ROWID;
 
 -- Each file that a course has taken in. The fingerprint is of its students and scores, not of its bytes.
@@ -209,7 +235,9 @@ CREATE TABLE grade_import (
     course_id INTEGER NOT NULL REFERENCES course ON DELETE CASCADE,
     change_id INTEGER NOT NULL,
     path TEXT NOT NULL,
-    fingerprint INTEGER
+    fingerprint INTEGER,
+    -- As in score_word, or NULL if it is not known.
+    source TEXT
 ) STRICT;
 
 -- The imports that `grade revert` has taken back, so that reverting a later one doesn't return to their scores.
@@ -331,6 +359,24 @@ CREATE TABLE exported_score_history (
     assignment_id INTEGER NOT NULL,
     earned INTEGER NOT NULL,
     PRIMARY KEY (student_id, assignment_id, earned)
+) STRICT, WITHOUT ROWID;
+
+-- The latest few of each course's own sheets that were exported, with no path for standard output, and what they held.
+CREATE TABLE exported_sheet_history (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    course_id INTEGER NOT NULL,
+    path TEXT
+) STRICT;
+
+CREATE TABLE exported_word_history (
+    sheet_id INTEGER NOT NULL REFERENCES exported_sheet_history ON DELETE CASCADE,
+    student_id INTEGER NOT NULL,
+    assignment_id INTEGER NOT NULL,
+    state INTEGER NOT NULL,
+    earned INTEGER,
+    late_seconds INTEGER NOT NULL,
+    mark TEXT,
+    PRIMARY KEY (sheet_id, student_id, assignment_id)
 ) STRICT, WITHOUT ROWID;
 
 -- The scores that `gradebook` has itself put in a file. They outlast undo, so that an undone grade never comes back.

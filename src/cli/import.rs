@@ -93,6 +93,9 @@ pub struct RecognisedFile<'a> {
     pub source: Source,
 }
 
+/// Something to offer once the files are stored.
+pub type FollowUp = Box<dyn FnOnce(&mut Session) -> Result<()>>;
+
 /// The import under way.
 pub struct Import<'a> {
     pub tx: &'a Tx<'a>,
@@ -100,6 +103,7 @@ pub struct Import<'a> {
     pub ledger: &'a Ledger,
     pub held: &'a Held,
     pub notices: Notices,
+    pub follow_ups: Vec<FollowUp>,
 }
 
 impl Import<'_> {
@@ -159,18 +163,29 @@ pub fn store_files(
         ),
         _ => format!("import {}", counted(files.len(), "file")),
     };
-    let (results, notices) = store_quietly(session, &description, options, files)?;
-    session.notify(notices);
-    Ok(results)
+    let stored = store_quietly(session, &description, options, files)?;
+    session.notify(stored.notices);
+    if !options.dry_run {
+        for follow_up in stored.follow_ups {
+            follow_up(session)?;
+        }
+    }
+    Ok(stored.results)
 }
 
-/// The same, but what the importers had to say is left to the caller.
+pub struct StoredFiles {
+    results: Vec<Imported>,
+    notices: Notices,
+    follow_ups: Vec<FollowUp>,
+}
+
+/// The same, but what the importers had to say is not said.
 pub fn store_quietly(
     session: &mut Session,
     description: &str,
     options: &ImportOptions,
     files: &[RecognisedFile<'_>],
-) -> Result<(Vec<Imported>, Notices)> {
+) -> Result<StoredFiles> {
     let held = session.held.clone();
     let ledger = session.ledger().clone();
     let change = Change {
@@ -184,13 +199,18 @@ pub fn store_quietly(
             ledger: &ledger,
             held: &held,
             notices: Notices::default(),
+            follow_ups: Vec::new(),
         };
         let mut results = Vec::new();
         for RecognisedFile { importer, source } in files {
             let done = importer.import(&mut import, source);
             results.push(done.map_err(|error| error.in_file(source.name()))?);
         }
-        Ok((results, import.notices))
+        Ok(StoredFiles {
+            results,
+            notices: import.notices,
+            follow_ups: import.follow_ups,
+        })
     })
 }
 

@@ -4,13 +4,17 @@
 //! as long. It is told by the change id that the score carries, or that its first replacement kept.
 
 use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
 use std::rc::Rc;
 
 use rusqlite::Connection;
 
-use super::book::{Book, load_calendar};
+use super::book::{Book, ScoreForm, load_calendar};
 use super::find::{self, TypedStudent};
-use super::model::{AssignmentId, Course, NO_CHANGE, Person, ScorePlace, StudentId, Work};
+use super::import::remembered_path;
+use super::model::{
+    AssignmentId, Course, GivenScore, NO_CHANGE, Person, ScorePlace, StudentId, Work,
+};
 use super::sql;
 use super::sql::retakes::StoredRetake;
 use super::syllabus::{self, Syllabus};
@@ -182,6 +186,32 @@ pub fn note_adjusted_export(store: &mut Store, book: &Book) -> Result<()> {
     noted.map_err(|error| {
         error.within("adjusted scores must be noted, to be known when they come back")
     })
+}
+
+/// Notes what goes out in our own sheet, so that an edit to it is known for one.
+pub fn note_sheet(
+    store: &mut Store,
+    book: &Book,
+    path: Option<&Path>,
+    columns: &[usize],
+    form: ScoreForm,
+) -> Result<()> {
+    let words = book.records.iter().flat_map(|record| {
+        let scores = book.scores(record, form);
+        columns.iter().map(move |&index| {
+            let mut work = record.work[index];
+            if scores[index] != work.score {
+                work = GivenScore::from(scores[index]).late_by(work.late_seconds);
+            }
+            (
+                ScorePlace::new(record.student.id, book.policy.assignments[index].id),
+                work,
+            )
+        })
+    });
+    let filled = words.filter(|(_, work)| *work != Work::default());
+    let path = path.map(remembered_path);
+    store.annotate(|db| sql::sheets::note(db, book.course.id, path.as_deref(), filled))
 }
 
 /// The oldest first.

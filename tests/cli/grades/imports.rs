@@ -124,9 +124,9 @@ fn next_weeks_file_needs_its_course_and_reports_each_change() {
     assert_in_order(
         &dry,
         &[
-            "new assignment Homework 2, out of 100, in Homework",
             "double of Quiz",
-            "Moe, HW 1: 5 to 9",
+            "HW 1: Moe (5 to 9)",
+            "new assignment Homework 2, out of 100, in Homework",
         ],
     );
     desk.changes("import next.csv --course c");

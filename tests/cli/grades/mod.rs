@@ -9,10 +9,13 @@ mod marks;
 mod people;
 mod policies;
 mod retakes;
+mod seeded_sources;
 mod seeded_years;
+mod sources;
 mod surprises;
 mod terms;
 mod transcripts;
+mod uploads;
 
 use std::path::PathBuf;
 

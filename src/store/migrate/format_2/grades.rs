@@ -10,7 +10,6 @@ pub(super) const STEP: MigrationStep = MigrationStep {
         "mark",
         "retake",
         "score",
-        "score_conflict",
         "score_history",
         "student",
         "student_person",

@@ -78,7 +78,6 @@ UPDATE assignment SET added_on = (SELECT substr(at, 1, 10) FROM change_log WHERE
 ALTER TABLE student ADD comment TEXT;
 ALTER TABLE score ADD mark TEXT;
 ALTER TABLE score ADD imported_mark TEXT;
-ALTER TABLE score_conflict ADD mark TEXT;
 
 DROP TRIGGER score_replaced;
 DROP TRIGGER score_removed;

@@ -6,6 +6,7 @@ mod games;
 mod grades;
 mod layouts;
 mod shapes;
+mod sources;
 mod store;
 
 use super::steps::Upgrade;
@@ -13,6 +14,7 @@ use super::steps::Upgrade;
 pub(super) const STEPS: Upgrade<'static> = &[
     store::STEP,
     grades::STEP,
+    sources::STEP,
     layouts::STEP,
     games::STEP,
     champion::STEP,

@@ -12,7 +12,7 @@ use crate::base::names::counted;
 use crate::cli::filters::{NameFilter, Period};
 use crate::report::{Cell, Column, Report, row};
 use crate::subjects::grades::book::load_policy;
-use crate::subjects::grades::edit::{assignments, marks, merge};
+use crate::subjects::grades::edit::{assignments, marks, merge, scores};
 use crate::subjects::grades::find;
 use crate::subjects::grades::model::Assignment;
 use crate::subjects::grades::rules::Policy;
@@ -145,6 +145,9 @@ fn set(scope: &mut Scope<'_>, titles: &[String], settings: &AssignmentSettings) 
             let mut new = old.clone();
             settings.apply_to(tx, course, &mut new)?;
             assignments::change(tx, &syllabus.calendar, old, &new, notices)?;
+            if old.only_percents && !new.only_percents {
+                scores::turn_into_points(tx, course, &new, notices)?;
+            }
         }
         for replacer in &chosen {
             settings.apply_replacing(tx, course, replacer, notices)?;

@@ -71,6 +71,7 @@ impl AssignmentSettings {
         if let Some(NonNegative(points)) = self.points {
             assignment.points = points;
             assignment.points_assumed = false;
+            assignment.only_percents = false;
         }
         if let Some(name) = &self.category {
             let category = find::category_or_none(db, course, name)?;

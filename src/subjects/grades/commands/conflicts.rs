@@ -56,7 +56,7 @@ pub fn list(scope: &mut Scope<'_>, place: &PlaceArgs) -> Result<()> {
                 &person.name,
                 person.school_id.as_ref(),
                 titles.get(&conflict.place.assignment),
-                work_cell(stored.imported),
+                work_cell(conflict.was),
                 work_cell(stored.work),
                 work_cell(conflict.theirs),
                 file_cell(&conflict.file)
@@ -79,7 +79,7 @@ pub fn resolve(scope: &mut Scope<'_>, args: &ResolveArgs) -> Result<()> {
             return Err(Error::new(cause));
         }
         for conflict in &conflicts {
-            scores::settle(tx, conflict.place, side)?;
+            scores::settle(tx, conflict, side)?;
         }
         let settled = counted(conflicts.len(), "conflict");
         let what = format!("{settled} in {}, keeping {kept}", course.label);

@@ -1,5 +1,7 @@
 //! `export grades`.
 
+use std::path::Path;
+
 use rusqlite::Connection;
 
 use super::flags::{StudentFilter, TermFlag, UngradedFlag};
@@ -7,14 +9,15 @@ use super::list::{Titles, score_table};
 use super::pages;
 use super::scope::Scope;
 use crate::base::decimal::Decimal;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names::counted;
 use crate::cli::Session;
 use crate::report::{Cell, Format, Look, Report};
 use crate::subjects::grades::book::{Book, ScoreForm};
 use crate::subjects::grades::formats::System;
 use crate::subjects::grades::formats::export::{
-    Grid, GridField, Upload, blackboard, brightspace, canvas, moodle, own_sheet, registrar,
+    Grid, GridField, Upload, UploadRequest, blackboard, brightspace, canvas, moodle, own_sheet,
+    registrar,
 };
 use crate::subjects::grades::history;
 use crate::subjects::grades::model::{SchoolYear, Span};
@@ -44,6 +47,12 @@ pub struct ExportArgs {
     /// A row for each score, with its lateness and comment
     #[arg(long, conflicts_with_all = ["recipient", "scores", "adjusted"])]
     long: bool,
+    /// For a learning system: only the students and assignments that differ from its last export
+    #[arg(long, requires = "recipient")]
+    changed: bool,
+    /// Only this assignment, or those that fit a pattern
+    #[arg(long, value_name = "ASSIGNMENT")]
+    assignment: Vec<String>,
     /// Only this section
     #[arg(long, value_name = "SECTION")]
     section: Option<String>,
@@ -91,6 +100,47 @@ impl ExportArgs {
         self.asked_form().unwrap_or(ScoreForm::Raw)
     }
 
+    /// None unless it is an upload.
+    fn system(&self) -> Option<System> {
+        match self.recipient? {
+            Recipient::Canvas => Some(System::Canvas),
+            Recipient::Moodle => Some(System::Moodle),
+            Recipient::Blackboard => Some(System::Blackboard),
+            Recipient::Brightspace => Some(System::Brightspace),
+            Recipient::Registrar | Recipient::Students => None,
+        }
+    }
+
+    fn check(&self, session: &Session) -> Result<()> {
+        if !self.is_for_registrar() && (self.ungraded.is_some() || !self.columns.is_empty()) {
+            return Err(Error::usage(
+                "--ungraded and --columns go with --for registrar",
+            ));
+        }
+        if self.changed && self.system().is_none() {
+            return Err(Error::usage(
+                "--changed goes with a learning system, such as --for canvas",
+            ));
+        }
+        if !self.assignment.is_empty() && (self.is_for_registrar() || self.wants_pages(session)) {
+            return Err(Error::usage("--assignment goes with a sheet or an upload"));
+        }
+        Ok(())
+    }
+
+    /// The indexes of the assignments that go out.
+    fn chosen_work(&self, db: &Connection, book: &Book) -> Result<Vec<usize>> {
+        let mut columns = book.policy.assignments_in(book.span);
+        if !self.assignment.is_empty() {
+            let named = self
+                .term
+                .syllabus(db, &book.course)?
+                .several(&self.assignment)?;
+            columns.retain(|&index| named.contains(&book.policy.assignments[index]));
+        }
+        Ok(columns)
+    }
+
     fn is_for_registrar(&self) -> bool {
         self.recipient == Some(Recipient::Registrar)
     }
@@ -104,11 +154,7 @@ impl ExportArgs {
 }
 
 pub fn run(session: &mut Session, args: &ExportArgs) -> Result<()> {
-    if !args.is_for_registrar() && (args.ungraded.is_some() || !args.columns.is_empty()) {
-        return Err(Error::usage(
-            "--ungraded and --columns go with --for registrar",
-        ));
-    }
+    args.check(session)?;
     let mut scope = Scope::new(session, args.name.clone().or(args.course.clone()));
     scope.choice.year = args.year;
     scope.session.mark_output_private();
@@ -133,14 +179,16 @@ pub fn run(session: &mut Session, args: &ExportArgs) -> Result<()> {
         let withdrawn = everyone - book.records.len();
         Ok((book, withdrawn))
     })?;
+    let columns = scope.session.read(|db| args.chosen_work(db, &book))?;
     if args.long {
-        return send(
-            scope.session,
-            score_table(Some(&book), Titles::Distinct, |_, _| true)?,
-        );
+        let table = score_table(Some(&book), Titles::Distinct, |index, _| {
+            columns.contains(&index)
+        })?;
+        send(scope.session, table)?;
+        return note_sheet(scope.session, &book, &columns, args.form());
     }
 
-    export_grid(scope.session, &book, args)?;
+    let summary = export_grid(scope.session, &book, &columns, args)?;
     if book.span != Span::Course && !args.term.is_given() {
         scope
             .session
@@ -156,11 +204,40 @@ pub fn run(session: &mut Session, args: &ExportArgs) -> Result<()> {
     if args.recipient.is_some() || args.form() == ScoreForm::Adjusted {
         scope.warn_of_traps(&book)?;
     }
+    if let Some(summary) = summary {
+        scope.session.tell(summary);
+    }
     Ok(())
 }
 
-fn export_grid(session: &mut Session, book: &Book, args: &ExportArgs) -> Result<()> {
-    let mut grid = session.read(|db| grid_for(db, book, args))?;
+/// A database that cannot be written to can still be exported.
+fn note_sheet(
+    session: &mut Session,
+    book: &Book,
+    columns: &[usize],
+    form: ScoreForm,
+) -> Result<()> {
+    let path = session.output_file().map(Path::to_owned);
+    match history::note_sheet(session.store()?, book, path.as_deref(), columns, form) {
+        Err(error) if error.kind() == ErrorKind::Refused => {
+            session.warn(format!(
+                "the sheet was not noted, so edits to it may show as conflicts: {error}"
+            ));
+            Ok(())
+        }
+        other => other,
+    }
+}
+
+/// Returns what is to be said last.
+fn export_grid(
+    session: &mut Session,
+    book: &Book,
+    columns: &[usize],
+    args: &ExportArgs,
+) -> Result<Option<String>> {
+    let mut grid = session.read(|db| grid_for(db, book, columns, args))?;
+    let summary = grid.summary.take();
     let mut warnings = std::mem::take(&mut grid.warnings);
     if !args.is_for_registrar() {
         match args.asked_form() {
@@ -174,8 +251,7 @@ fn export_grid(session: &mut Session, book: &Book, args: &ExportArgs) -> Result<
     }
 
     let format = session.format();
-    let is_upload = args.recipient.is_some() && !args.is_for_registrar();
-    if is_upload && format == Format::Xlsx {
+    if args.system().is_some() && format == Format::Xlsx {
         warnings.push("that system takes CSV, not a workbook".into());
     }
     let is_csv = matches!(format, Format::Csv | Format::Table | Format::Plain);
@@ -185,27 +261,36 @@ fn export_grid(session: &mut Session, book: &Book, args: &ExportArgs) -> Result<
         send(session, report_of(grid))?;
     }
 
+    if args.recipient.is_none() {
+        note_sheet(session, book, columns, args.form())?;
+    }
+
     for warning in warnings {
         session.warn(format!("{}: {warning}", book.course.label));
     }
-    Ok(())
+    Ok(summary)
 }
 
-fn grid_for(db: &Connection, book: &Book, args: &ExportArgs) -> Result<Grid> {
-    let form = args.form();
-    match args.recipient {
-        None | Some(Recipient::Students) => Ok(own_sheet::grid(book, form)),
-        Some(Recipient::Canvas) => Ok(canvas::grid(&Upload::load(db, book, System::Canvas, form)?)),
-        Some(Recipient::Moodle) => moodle::grid(&Upload::load(db, book, System::Moodle, form)?),
-        Some(Recipient::Blackboard) => {
-            blackboard::grid(&Upload::load(db, book, System::Blackboard, form)?)
-        }
-        Some(Recipient::Brightspace) => {
-            brightspace::grid(&Upload::load(db, book, System::Brightspace, form)?)
-        }
-        Some(Recipient::Registrar) => {
-            registrar::grid(book, &args.columns, args.ungraded.map(Into::into))
-        }
+fn grid_for(db: &Connection, book: &Book, columns: &[usize], args: &ExportArgs) -> Result<Grid> {
+    if args.is_for_registrar() {
+        return registrar::grid(book, &args.columns, args.ungraded.map(Into::into));
+    }
+    let Some(system) = args.system() else {
+        return Ok(own_sheet::grid(book, columns, args.form()));
+    };
+    let request = UploadRequest {
+        system,
+        form: args.form(),
+        columns,
+        columns_were_named: !args.assignment.is_empty(),
+        only_changed: args.changed,
+    };
+    let upload = Upload::load(db, book, &request)?;
+    match system {
+        System::Moodle => moodle::grid(&upload),
+        System::Blackboard => blackboard::grid(&upload),
+        System::Brightspace => brightspace::grid(&upload),
+        _ => Ok(canvas::grid(&upload)),
     }
 }
 

@@ -4,6 +4,7 @@ use rusqlite::Connection;
 
 use super::flags::NonNegative;
 use super::import_review::{self, MissingPoints};
+use super::leavers;
 use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::cli::Session;
@@ -15,7 +16,7 @@ use crate::subjects::grades::formats::layout::{
 };
 use crate::subjects::grades::formats::{self, FileForm, ReadingGuide};
 use crate::subjects::grades::guide::{self, FileDestination};
-use crate::subjects::grades::import::{ImportOutcome, ImportRequest, Repeat, import_file};
+use crate::subjects::grades::import::{Detail, ImportOutcome, ImportRequest, Repeat, import_file};
 
 #[derive(Clone, Default, clap::Args)]
 #[group(skip)]
@@ -63,6 +64,9 @@ pub struct GradesImporter {
     /// Take in a file even if it was imported before
     #[arg(long)]
     again: bool,
+    /// Withdraw the students whom a roster or a system's export no longer lists
+    #[arg(long)]
+    withdraw_absent: bool,
     /// What the user said when asked about this file.
     #[arg(skip)]
     answers: Vec<Instruction>,
@@ -120,6 +124,11 @@ impl Importer for GradesImporter {
             assignments: self.assignment.clone(),
             term: self.term.clone(),
             points: self.points.map(|NonNegative(points)| points),
+            withdraws_leavers: self.withdraw_absent,
+            detail: match import.options.dry_run {
+                true => Detail::Full,
+                false => Detail::Brief,
+            },
         };
         let guide = self.guide(import.tx, import.options, source)?;
         let mut bad = import.options.bad_lines();
@@ -131,6 +140,11 @@ impl Importer for GradesImporter {
         };
         let outcome = import_file(import.tx, source, sheet, &request, &mut import.notices)?;
         bad.report(source.name(), &mut import.notices);
+        if self.withdraw_absent {
+            leavers::withdraw_now(import, &outcome)?;
+        } else {
+            leavers::offer_later(import, &outcome);
+        }
 
         if self.forget_layout {
             guide::forget_layout(import.tx, &outcome.course)?;
@@ -215,6 +229,8 @@ impl Importer for DialogImporter {
             assignments: Vec::new(),
             term: None,
             points: None,
+            withdraws_leavers: false,
+            detail: Detail::Brief,
         };
         let guide = course_guide(import.tx, self.course.as_deref(), import.options, source)?;
         let (mut sheet, form) = formats::read(source, &guide, &mut import.options.bad_lines())?;

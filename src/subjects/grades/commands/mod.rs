@@ -20,6 +20,7 @@ mod import_review;
 mod importing;
 mod imports;
 mod late;
+mod leavers;
 mod list;
 mod mark;
 mod missing;

@@ -104,7 +104,7 @@ pub enum Export {
         after_help = "Examples:\n  \
                       export grades -o grades.xlsx\n  \
                       export grades --for students -o reports.html\n  \
-                      export grades --for canvas --scores adjusted -o upload.csv\n  \
+                      export grades --for canvas --changed --scores adjusted -o upload.csv\n  \
                       export grades --for registrar --ungraded zero \
                       --columns \"Term=:202630,ID=id,Grade=letter\" -o final.csv"
     )]

@@ -11,7 +11,7 @@ use crate::base::names::quoted;
 use crate::store::Tx;
 use crate::subjects::grades::book::Book;
 use crate::subjects::grades::model::{
-    Assignment, Course, Remark, ScorePlace, Student, StudentRecord, Work,
+    Assignment, Course, Remark, ScorePlace, Student, StudentRecord, Words, Work,
 };
 use crate::subjects::grades::rules::{exact, reopen_hint};
 use crate::subjects::grades::sql;
@@ -132,7 +132,7 @@ pub fn assignments(
         score.place.assignment = second.id;
         if out_of != second.points {
             score.work = score.work.rescaled(out_of, second.points);
-            score.imported = Work::default();
+            score.words = Words::default();
         }
     }
     if out_of == second.points {
@@ -247,10 +247,11 @@ fn move_scores<'a>(
         let mut merged = second.clone();
         if first_won {
             merged.set_work(first.work, tx);
-            merged.imported = last_word(first.imported, second.imported);
+            merged.words = Words::joined(&first.words, &second.words);
+            merged.stand_in_for = first.stand_in_for;
             moved += 1;
         } else {
-            merged.imported = last_word(second.imported, first.imported);
+            merged.words = Words::joined(&second.words, &first.words);
         }
         merged.comment = joined_comments(merged.comment, first.comment);
         if merged != second {
@@ -304,15 +305,6 @@ fn counts_for(book: &Book, place: ScorePlace, work: Work) -> Option<Decimal> {
     Some(adjustment.map_or(raw, |adjustment| {
         exact::to_decimal(&adjustment.first.counted)
     }))
-}
-
-/// What a file is taken to have last said. The next file may repeat the score that lost, and that
-/// must not look like news.
-fn last_word(of_winner: Work, of_loser: Work) -> Work {
-    if of_loser.score.is_ungraded() {
-        return of_winner;
-    }
-    of_loser
 }
 
 fn joined_comments(kept: Option<String>, moved: Option<String>) -> Option<String> {

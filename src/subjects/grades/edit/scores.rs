@@ -3,15 +3,17 @@
 use rusqlite::Connection;
 
 use super::assignments;
+use crate::base::decimal::Decimal;
 use crate::base::error::{Error, Notices, Result};
 use crate::base::names::quoted;
 use crate::store::Tx;
 use crate::subjects::grades::book::load_calendar;
 use crate::subjects::grades::model::{
-    Assignment, Course, Due, Extension, GivenScore, Score, ScorePlace, Student, Work,
+    Assignment, Course, Due, Extension, GivenScore, HUNDRED, Score, ScorePlace, Student, Work,
     are_all_numbered,
 };
 use crate::subjects::grades::sql;
+use crate::subjects::grades::sql::conflicts::ScoreConflict;
 
 /// What to change at one place. Whatever is None stays as it is.
 #[derive(Debug, Clone, Default)]
@@ -80,10 +82,16 @@ pub(super) fn store_edit(tx: &Tx<'_>, place: ScorePlace, edit: &ScoreEdit) -> Re
     if edit.comment.is_some() {
         new.comment = edit.new_comment().map(String::from);
     }
-    if edit.score.is_some()
-        && let Some(theirs) = sql::conflicts::take(tx, place)?
+    if edit.score.is_some() {
+        sql::conflicts::remove_all_at(tx, place)?;
+    }
+    // An excusal that the teacher gives is theirs, and no longer the system's N/A.
+    if edit
+        .score
+        .is_some_and(|given| given.score == old.work.score)
+        && let Some(source) = new.stand_in_for.take()
     {
-        new.imported = theirs;
+        new.words.forget_source(&source);
     }
     let given = edit.score.unwrap_or(old.work.given());
     let work = given.late_by(edit.late_seconds.unwrap_or(old.work.late_seconds));
@@ -184,23 +192,47 @@ pub enum ConflictSide {
     File,
 }
 
-/// Either way the file's word is noted, so the same difference is never asked about again.
-pub fn settle(tx: &Tx<'_>, place: ScorePlace, keep: ConflictSide) -> Result<()> {
-    let Some(theirs) = sql::conflicts::take(tx, place)? else {
+/// The file's word has been noted, so the same difference is never asked about again.
+pub fn settle(tx: &Tx<'_>, conflict: &ScoreConflict, keep: ConflictSide) -> Result<()> {
+    sql::conflicts::remove(tx, conflict)?;
+    if keep == ConflictSide::Mine {
         return Ok(());
-    };
+    }
+
+    // The file wins only on what it changed: the score, the lateness or both.
+    let ScoreConflict {
+        place, was, theirs, ..
+    } = *conflict;
     let mut stored = sql::scores::at(tx, place)?;
     let mut work = stored.work;
-    // The file wins only on what it changed: the score, the lateness or both.
-    if keep == ConflictSide::File {
-        if theirs.given() != stored.imported.given() {
-            work = theirs.given().late_by(work.late_seconds);
-        }
-        if theirs.late_seconds != stored.imported.late_seconds {
-            work.late_seconds = theirs.late_seconds;
-        }
+    if theirs.given() != was.given() || theirs == was {
+        work = theirs.given().late_by(work.late_seconds);
     }
-    stored.imported = theirs;
+    if theirs.late_seconds != was.late_seconds {
+        work.late_seconds = theirs.late_seconds;
+    }
     stored.set_work(work, tx);
     sql::scores::put(tx, &stored)
+}
+
+/// For an assignment whose scores are percents, once it is known what they are percents of.
+pub fn turn_into_points(
+    tx: &Tx<'_>,
+    course: &Course,
+    assignment: &Assignment,
+    notices: &mut Notices,
+) -> Result<()> {
+    if assignment.points == HUNDRED || assignment.points == Decimal::ZERO {
+        return Ok(());
+    }
+    for mut stored in sql::scores::of_assignment(tx, course.id, assignment.id)? {
+        stored.set_work(stored.work.rescaled(HUNDRED, assignment.points), tx);
+        stored.words = stored.words.rescaled(HUNDRED, assignment.points);
+        sql::scores::put(tx, &stored)?;
+    }
+    notices.note(format!(
+        "the scores of {} came as percents, which they keep",
+        assignment.title
+    ));
+    Ok(())
 }

@@ -73,6 +73,8 @@ pub(super) fn layout(candidate: Candidate<'_>) -> Result<Option<Layout>> {
     for (at, heading) in headings.iter().enumerate() {
         match heading {
             Some(heading) => know_item(&mut layout, at, heading, usual_display, candidate),
+            // Any later one, such as feedback, belongs to the item before it.
+            None if at > first_item => {}
             None => layout.columns[at].is_echoed = !layout.columns[at].heading.is_empty(),
         }
     }

@@ -68,6 +68,7 @@ pub(super) fn layout(candidate: Candidate<'_>) -> Result<Option<Layout>> {
     layout.system = System::Moodle;
     if let Some(at) = downloaded {
         layout.columns[at].know(Role::Skip(PassedOver::Facts));
+        layout.columns[at].is_echoed = true;
     }
     for (at, heading) in candidate.headings().enumerate() {
         let shown = match is_english {

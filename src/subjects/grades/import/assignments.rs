@@ -12,10 +12,19 @@ use crate::store::Tx;
 use crate::subjects::grades::formats::{Sheet, SheetColumn, System};
 use crate::subjects::grades::model::{Amount, Assignment, Course, Score, are_all_numbered};
 use crate::subjects::grades::rules::Calendar;
-use crate::subjects::grades::sql;
 use crate::subjects::grades::sql::assignments::AssignmentAlias;
+use crate::subjects::grades::{edit, sql};
 
-/// Returns each column's assignment, and turns the sheet's percents into points. One that would
+/// Each list is for each of a sheet's columns.
+pub(super) struct PlacedColumns {
+    pub assignments: Vec<Assignment>,
+    /// What is to be said of an assignment that is new.
+    pub introductions: Vec<Option<String>>,
+    /// The course had no assignment before.
+    pub are_the_first: bool,
+}
+
+/// Gives each column an assignment, and turns the sheet's percents into points. One that would
 /// be new in a closed term is not stored.
 pub(super) fn place(
     tx: &Tx<'_>,
@@ -25,7 +34,7 @@ pub(super) fn place(
     file_stem: &str,
     is_stranger: bool,
     remarks: &mut FileRemarks<'_>,
-) -> Result<Vec<Assignment>> {
+) -> Result<PlacedColumns> {
     let index = AssignmentIndex::load(tx, course, request.term.as_deref())?;
     let has_named_work = !are_all_numbered(index.assignments());
     let is_directed = !request.assignments.is_empty();
@@ -53,28 +62,38 @@ pub(super) fn place(
     let calendar = &index.syllabus.calendar;
     let mut adder = AssignmentAdder::new(tx, course, sheet, &index, &matches.found)?;
     let mut placed = Vec::new();
+    let mut introductions = Vec::new();
     for (position, column) in sheet.columns.iter().enumerate() {
         let points = column.points.or(request.points);
-        let assignment = match matches.found[position] {
-            Some(known) => update(
-                tx,
-                calendar,
-                &index.assignments()[known],
-                column,
-                points,
-                remarks,
-            )?,
+        let (assignment, introduction) = match matches.found[position] {
+            Some(known) => (
+                update(
+                    tx,
+                    course,
+                    calendar,
+                    &index.assignments()[known],
+                    column,
+                    points,
+                    remarks,
+                )?,
+                None,
+            ),
             None => adder.add(column, &matches.titles[position], points, remarks)?,
         };
         if !calendar.is_closed(&assignment) {
             remember_heading(tx, &index, sheet.system, column, &assignment)?;
         }
         placed.push(assignment);
+        introductions.push(introduction);
     }
     adder.warn_of_assumed_points(remarks);
 
     turn_percents_into_points(sheet, &placed);
-    Ok(placed)
+    Ok(PlacedColumns {
+        assignments: placed,
+        introductions,
+        are_the_first: index.assignments().is_empty(),
+    })
 }
 
 fn turn_percents_into_points(sheet: &mut Sheet, assignments: &[Assignment]) {
@@ -92,6 +111,7 @@ fn turn_percents_into_points(sheet: &mut Sheet, assignments: &[Assignment]) {
 /// `points` are the file's, or else those that the user gave for it.
 fn update(
     tx: &Tx<'_>,
+    course: &Course,
     calendar: &Calendar,
     old: &Assignment,
     column: &SheetColumn,
@@ -117,6 +137,9 @@ fn update(
         && Some(points) != old.imported_points
     {
         take_points(tx, &mut new, column, points, remarks)?;
+        if old.only_percents {
+            edit::scores::turn_into_points(tx, course, &new, remarks.notices)?;
+        }
     } else if column.points == Some(old.points) {
         sql::imports::note_same_points(tx, old.id, old.points)?;
     }
@@ -136,8 +159,9 @@ fn take_points(
 ) -> Result<()> {
     let title = &assignment.title;
     let old_points = assignment.points;
-    let were_set_by_hand =
-        !assignment.points_assumed && assignment.imported_points != Some(old_points);
+    let were_set_by_hand = !assignment.points_assumed
+        && !assignment.only_percents
+        && assignment.imported_points != Some(old_points);
     assignment.imported_points = column.points.or(assignment.imported_points);
 
     if points != old_points {
@@ -152,6 +176,7 @@ fn take_points(
     }
     assignment.points = points;
     assignment.points_assumed = false;
+    assignment.only_percents = false;
     Ok(())
 }
 

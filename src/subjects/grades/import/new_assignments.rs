@@ -59,13 +59,14 @@ impl<'a> AssignmentAdder<'a> {
         })
     }
 
+    /// Also gives the words that introduce it, unless it is in a closed term and was not stored.
     pub fn add(
         &mut self,
         column: &SheetColumn,
         title: &str,
         points: Option<Decimal>,
         remarks: &mut FileRemarks<'_>,
-    ) -> Result<Assignment> {
+    ) -> Result<(Assignment, Option<String>)> {
         let calendar = &self.index.syllabus.calendar;
         let mut placed = Assignment {
             due: column.due,
@@ -74,7 +75,7 @@ impl<'a> AssignmentAdder<'a> {
         };
         calendar.place_new(&mut placed, clock::today());
         if calendar.is_closed(&placed) {
-            return Ok(placed);
+            return Ok((placed, None));
         }
 
         let period = calendar.period_id(&placed);
@@ -86,6 +87,7 @@ impl<'a> AssignmentAdder<'a> {
             points: points.or(column.estimate).unwrap_or(HUNDRED),
             points_assumed: points.is_none() && !is_out_of_100,
             category: self.category_for(column, &title, remarks.notices)?,
+            only_percents: points.is_none() && column.in_percent,
             imported_points: column.points,
             title,
             ..placed
@@ -106,10 +108,14 @@ impl<'a> AssignmentAdder<'a> {
         }
         // In a course's first file everything is new.
         if !self.index.assignments().is_empty() {
-            self.announce(&new, remarks);
+            self.warn_if_unweighted(&new, remarks);
             self.warn_if_double(&new, remarks);
         }
-        sql::assignments::add(self.tx, self.course.id, new)
+        let introduction = self.introduction(&new);
+        Ok((
+            sql::assignments::add(self.tx, self.course.id, new)?,
+            Some(introduction),
+        ))
     }
 
     /// The course's own pattern comes before the file's category, since the user has said it.
@@ -137,25 +143,32 @@ impl<'a> AssignmentAdder<'a> {
         Ok(Some(id))
     }
 
-    fn announce(&self, new: &Assignment, remarks: &mut FileRemarks<'_>) {
-        let title = &new.title;
-        let home = self
-            .categories
-            .iter()
-            .find(|category| Some(category.id) == new.category);
-        let mut note = format!("new assignment {title}, out of {}", new.points);
-        if let Some(home) = home {
-            note += &format!(", in {}", home.name);
+    fn category_of(&self, new: &Assignment) -> Option<&Category> {
+        let mut categories = self.categories.iter();
+        categories.find(|category| Some(category.id) == new.category)
+    }
+
+    fn introduction(&self, new: &Assignment) -> String {
+        let mut words = format!("new assignment {}, out of {}", new.title, new.points);
+        if let Some(home) = self.category_of(new) {
+            words += &format!(", in {}", home.name);
         }
         if let Some(period) = self.index.syllabus.calendar.period_name(new) {
-            note += &format!(", for {period}");
+            words += &format!(", for {period}");
         }
-        remarks.note(note);
+        words
+    }
 
+    fn warn_if_unweighted(&self, new: &Assignment, remarks: &mut FileRemarks<'_>) {
         let is_weighted_course = self.categories.iter().any(|other| other.weight.is_some());
-        if is_weighted_course && home.is_none_or(|home| home.weight.is_none()) {
+        if is_weighted_course
+            && self
+                .category_of(new)
+                .is_none_or(|home| home.weight.is_none())
+        {
             remarks.warn(format!(
-                "{title} is in no weighted category, so it counts for nothing yet"
+                "{} is in no weighted category, so it counts for nothing yet",
+                new.title
             ));
         }
     }

@@ -1,4 +1,4 @@
-//! Whether a course has already had this very file.
+//! Whether a course has already had this very file from the same source.
 
 use rusqlite::Connection;
 
@@ -6,8 +6,8 @@ use super::incoming::IncomingFile;
 use super::remarks::FileRemarks;
 use super::request::{ImportRequest, Repeat};
 use crate::base::error::Result;
-use crate::subjects::grades::formats::Sheet;
-use crate::subjects::grades::model::Course;
+use crate::subjects::grades::formats::{Sheet, System};
+use crate::subjects::grades::model::{Course, WordSource};
 use crate::subjects::grades::sql;
 use crate::subjects::grades::sql::imports::KnownFile;
 
@@ -25,9 +25,11 @@ pub(super) fn is_needless(
     }
     // Two quizzes may have the same scores, and then only the files' names tell them apart.
     let path_matters = sheet.is_one_untitled_column() && request.course.is_some();
+    let source = WordSource::named(sheet.system.name());
     let of_course: Vec<&KnownFile> = known
         .iter()
         .filter(|known| known.course == course.id)
+        .filter(|known| known.source.as_ref().is_none_or(|its| *its == source))
         .collect();
 
     for &earlier in &of_course {
@@ -39,7 +41,7 @@ pub(super) fn is_needless(
                 return Ok(true);
             }
         } else if is_latest(earlier, &of_course) {
-            return Ok(true);
+            return Ok(!has_new_download_time(db, course, sheet)?);
         } else if request.repeat == Repeat::Careful {
             remarks.note(
                 "it was imported before, and a newer file since; --again goes back to its scores",
@@ -50,12 +52,26 @@ pub(super) fn is_needless(
     Ok(false)
 }
 
+/// Moodle refuses an upload that carries too old a one.
+fn has_new_download_time(db: &Connection, course: &Course, sheet: &Sheet) -> Result<bool> {
+    let Some(first) = sheet
+        .people
+        .first()
+        .filter(|_| sheet.system == System::Moodle)
+    else {
+        return Ok(false);
+    };
+    let known = sql::students::identity_columns(db, course.id, sheet.system.name())?;
+    Ok(known.values().all(|columns| *columns != first.echo))
+}
+
 /// Whether the user has said something that could make the same file come out differently.
 fn asks_for_more(request: &ImportRequest) -> bool {
     matches!(request.repeat, Repeat::Again | Repeat::Replace)
         || !request.assignments.is_empty()
         || request.points.is_some()
         || request.term.is_some()
+        || request.withdraws_leavers
 }
 
 /// For a file that is as the dialog left it. If the import beneath what we wrote has been undone,

@@ -1,7 +1,8 @@
 //! What an import is asked to do, and what it reports.
 
+use super::summary::Detail;
 use crate::base::decimal::Decimal;
-use crate::subjects::grades::model::Course;
+use crate::subjects::grades::model::{Course, Student};
 
 /// What the user has said about a file.
 #[derive(Debug, Clone)]
@@ -17,6 +18,9 @@ pub struct ImportRequest {
     pub term: Option<String>,
     /// For columns whose points the file does not give.
     pub points: Option<Decimal>,
+    /// Students who seem to have left are to be withdrawn, even by a file that was imported before.
+    pub withdraws_leavers: bool,
+    pub detail: Detail,
 }
 
 /// What to do about a file, or a name, that has been seen before.
@@ -45,4 +49,6 @@ pub struct ImportOutcome {
     /// Of scores, or of students if the file is only a roster.
     pub counts: ImportCounts,
     pub is_roster: bool,
+    /// Those who seem to have left. They are still enrolled.
+    pub leavers: Vec<Student>,
 }

@@ -55,7 +55,7 @@ pub fn revert(tx: &Tx<'_>, import: ChangeId, notices: &mut Notices) -> Result<Re
         courses,
         ..Reverted::default()
     };
-    take_back_own_scores(tx, import, &standing, &mut reverted, notices)?;
+    take_back_own_scores(tx, import, &mut reverted, notices)?;
     for earlier in sql::imports::reverted(tx)? {
         if earlier < import {
             take_back_leftovers(tx, earlier, &mut reverted)?;
@@ -117,15 +117,14 @@ fn not_standing(change: ChangeId, mut standing: Vec<ChangeId>) -> Error {
 fn take_back_own_scores(
     tx: &Tx<'_>,
     import: ChangeId,
-    standing: &[ChangeId],
     reverted: &mut Reverted,
     notices: &mut Notices,
 ) -> Result<()> {
     let repeats = sql::imports::repeats_of(tx, import)?;
-    let mut scores = scores_set_by(tx, &reverted.courses, import)?;
+    let mut scores = forget_words(tx, &reverted.courses, import, &repeats)?;
     let replaced = what_it_replaced(tx, import)?;
 
-    let changed_since = leave_later_work(tx, import, standing, &replaced, &repeats)?;
+    let changed_since = count_changed_since(tx, import)?;
     if changed_since > 0 {
         let left = counted(changed_since, "score");
         notices.note(format!("left {left} that later work has changed"));
@@ -148,7 +147,7 @@ fn take_back_own_scores(
 /// An import that was reverted earlier may have scores that only the present one kept in place.
 fn take_back_leftovers(tx: &Tx<'_>, earlier: ChangeId, reverted: &mut Reverted) -> Result<()> {
     let repeats = sql::imports::repeats_of(tx, earlier)?;
-    let mut scores = scores_set_by(tx, &reverted.courses, earlier)?;
+    let mut scores = forget_words(tx, &reverted.courses, earlier, &repeats)?;
     scores.retain(|score| !repeats.contains_key(&score.place));
     if scores.is_empty() {
         return Ok(());
@@ -157,16 +156,32 @@ fn take_back_leftovers(tx: &Tx<'_>, earlier: ChangeId, reverted: &mut Reverted) 
     take_back(tx, earlier, scores, &replaced, reverted)
 }
 
-fn scores_set_by(
+/// Forgets what an import said, but for what a later one has said again. Returns the scores that it
+/// was the last to set.
+fn forget_words(
     db: &Connection,
     courses: &[Course],
     import: ChangeId,
+    repeats: &Repeats,
 ) -> Result<Vec<StoredScore>> {
-    let mut scores = Vec::new();
+    let mut set_by_it = Vec::new();
     for course in courses {
-        scores.append(&mut sql::scores::set_by(db, course.id, import)?);
+        for mut stored in sql::scores::of_course(db, course.id)? {
+            let has_its_word = stored
+                .words
+                .as_slice()
+                .iter()
+                .any(|word| word.change == import);
+            if has_its_word && !repeats.contains_key(&stored.place) {
+                stored.words.forget_change(import);
+                sql::scores::put(db, &stored)?;
+            }
+            if stored.change == import {
+                set_by_it.push(stored);
+            }
+        }
     }
-    Ok(scores)
+    Ok(set_by_it)
 }
 
 /// What was at each place before an import. A score from a reverted import is looked past, unless a
@@ -229,37 +244,18 @@ fn take_back(
 
 fn reset(db: &Connection, mut score: StoredScore, work: Work, change: ChangeId) -> Result<()> {
     score.work = work;
-    score.imported = work;
+    score.stand_in_for = None;
     score.change = change;
     sql::scores::put(db, &score)
 }
 
-/// A score that has been changed since stays, but what this import said is no longer a file's last
-/// word on it. Returns how many there are.
-fn leave_later_work(
-    db: &Connection,
-    import: ChangeId,
-    standing: &[ChangeId],
-    replaced: &Replacements,
-    repeats: &Repeats,
-) -> Result<usize> {
+/// How many of the scores that an import set have been changed since, and so stay.
+fn count_changed_since(db: &Connection, import: ChangeId) -> Result<usize> {
     let mut left = HashSet::new();
     for step in sql::history::replacements_after(db, import)? {
-        if step.new.is_none() {
-            continue;
-        }
-        let place = step.place;
-        let mut stored = sql::scores::at(db, place)?;
-        if stored.change == import || !stored.has_row() {
-            continue;
-        }
-        left.insert(place);
-
-        let has_later_word = standing.contains(&stored.change) || repeats.contains_key(&place);
-        if stored.imported == step.old && !has_later_word {
-            let earlier = replaced.get(&place);
-            stored.imported = earlier.map_or(Work::default(), |earlier| earlier.old);
-            sql::scores::put(db, &stored)?;
+        let stored = sql::scores::at(db, step.place)?;
+        if step.new.is_some() && stored.change != import && stored.has_row() {
+            left.insert(step.place);
         }
     }
     Ok(left.len())

@@ -1,9 +1,12 @@
 //! The steps of an import, in order.
 
+use super::hearing::Hearing;
 use super::incoming::IncomingFile;
+use super::placed::PlacedSheet;
 use super::remarks::FileRemarks;
 use super::request::{ImportCounts, ImportOutcome, ImportRequest, Repeat};
-use super::scores::PlacedSheet;
+use super::speaker::Speaker;
+use super::summary::Summary;
 use super::{assignments, destination, repeats, scores, students, terms, written};
 use crate::base::error::{Error, Notices, Result};
 use crate::base::limits::Limit;
@@ -36,7 +39,11 @@ pub fn import_file(
     let destination = destination::choose(tx, &file, &sheet, &known, request)?;
     let is_stranger = destination.is_stranger;
     let course = destination.course;
-    if repeats::is_needless(tx, &course, &file, &sheet, &known, request, remarks)? {
+    let speaker = Speaker::of(tx, &course, &file, &sheet, request.repeat)?;
+    // The same bytes say something else once we have exported another sheet to their path.
+    if speaker.exported.is_none()
+        && repeats::is_needless(tx, &course, &file, &sheet, &known, request, remarks)?
+    {
         return Ok(all_unchanged(course, &sheet));
     }
     let calendar = load_calendar(tx, &course)?;
@@ -55,8 +62,8 @@ pub fn import_file(
         overwritten = written::take_out(tx, &mut sheet, &file, ours, is_merging, remarks)?;
     }
 
-    let (students, student_counts) = students::enrol(tx, &course, &sheet, remarks)?;
-    let assignments = assignments::place(
+    let (students, student_counts, roster_news) = students::enrol(tx, &course, &sheet, remarks)?;
+    let columns = assignments::place(
         tx,
         &course,
         &mut sheet,
@@ -68,9 +75,26 @@ pub fn import_file(
     let placed = PlacedSheet {
         sheet: &sheet,
         students: &students,
-        assignments: &assignments,
+        assignments: &columns.assignments,
     };
-    let score_counts = scores::merge(tx, &course, &calendar, &placed, &overwritten, remarks)?;
+    let hearing = Hearing {
+        tx,
+        placed: &placed,
+        speaker: &speaker,
+        file: source.name(),
+        repeat: request.repeat,
+        overwritten: &overwritten,
+        conflicts: sql::conflicts::by_place(tx, course.id)?,
+    };
+    let (score_counts, score_news) = scores::merge(&calendar, &hearing, remarks)?;
+    let summary = Summary {
+        roster: &roster_news,
+        scores: &score_news,
+        columns: &columns,
+        detail: request.detail,
+    };
+    summary.tell(remarks);
+    terms::warn_of_earlier_periods(&calendar, &placed, &score_news, remarks);
     let left_alone = terms::tell_what_was_left_alone(tx, &calendar, &placed, remarks)?;
     if !calendar.is_empty() {
         terms::review(tx, &course, &placed, remarks)?;
@@ -86,7 +110,7 @@ pub fn import_file(
     edit::marks::regrade(tx, &course, remarks.notices)?;
     edit::assignments::excuse_late_joiners(tx, &course, remarks.notices)?;
     let fingerprint = (left_alone == 0).then_some(file.fingerprint);
-    sql::imports::note_import(tx, course.id, &file.path, fingerprint)?;
+    sql::imports::note_import(tx, course.id, &file.path, fingerprint, &speaker.source)?;
     written::note_if_edited(tx, &file, &known)?;
 
     let counts = if is_roster {
@@ -98,6 +122,7 @@ pub fn import_file(
         course,
         counts,
         is_roster,
+        leavers: students::leavers(&roster_news.absent, &students),
     })
 }
 
@@ -124,6 +149,7 @@ fn all_unchanged(course: Course, sheet: &Sheet) -> ImportOutcome {
         course,
         counts,
         is_roster,
+        leavers: Vec::new(),
     }
 }
 

@@ -6,14 +6,14 @@ use super::remarks::FileRemarks;
 use super::request::ImportCounts;
 use super::resemblance::{has_no_name, names_may_agree, why_alike};
 use super::student_index::StudentIndex;
+use super::summary::RosterNews;
 use crate::base::error::Result;
-use crate::base::names::{self, counted, quoted};
+use crate::base::names::quoted;
 use crate::store::Tx;
 use crate::subjects::grades::formats::{Sheet, SheetPerson, System};
 use crate::subjects::grades::model::{Course, Handle, Person, Student, StudentId};
 use crate::subjects::grades::sql;
 use crate::subjects::grades::sql::students::IdentityColumns;
-use crate::subjects::grades::wording::some_of;
 
 /// Each newcomer is compared with every absent student, until this many comparisons have been made.
 const MOST_COMPARISONS: usize = 40_000;
@@ -24,7 +24,7 @@ pub(super) fn enrol(
     course: &Course,
     sheet: &Sheet,
     remarks: &mut FileRemarks<'_>,
-) -> Result<(Vec<Student>, ImportCounts)> {
+) -> Result<(Vec<Student>, ImportCounts, RosterNews)> {
     let index = StudentIndex::load(tx, course)?;
     let matches = index.matches(sheet)?;
     let mut enrolment = Enrolment {
@@ -35,8 +35,7 @@ pub(super) fn enrol(
         identities: sql::students::identity_columns(tx, course.id, sheet.system.name())?,
         absent: absent_students(&index, &matches),
         counts: ImportCounts::default(),
-        newcomers: Vec::new(),
-        section_changes: Vec::new(),
+        news: RosterNews::default(),
     };
 
     let mut students = Vec::with_capacity(matches.len());
@@ -49,12 +48,26 @@ pub(super) fn enrol(
         students.push(student);
     }
 
-    enrolment.tell_of_changes(remarks);
     // A plain file of scores often has only some of the class.
     if sheet.system != System::Plain || sheet.is_roster() {
-        enrolment.tell_of_absent(remarks);
+        let enrolled = enrolment.absent.iter().filter(|student| !student.withdrawn);
+        enrolment.news.absent = enrolled.map(|&student| student.clone()).collect();
     }
-    Ok((students, enrolment.counts))
+    Ok((students, enrolment.counts, enrolment.news))
+}
+
+/// Of the absent, those who seem to have left. A file that lacks a whole section, or most of the
+/// class, is more likely to be about the rest.
+pub(super) fn leavers(absent: &[Student], listed: &[Student]) -> Vec<Student> {
+    if absent.len() > listed.len() {
+        return Vec::new();
+    }
+    let mut leavers = absent.to_vec();
+    leavers.retain(|student| {
+        let section = &student.person.section;
+        section.is_none() || listed.iter().any(|other| other.person.section == *section)
+    });
+    leavers
 }
 
 fn absent_students<'a>(index: &'a StudentIndex, matches: &[Option<usize>]) -> Vec<&'a Student> {
@@ -75,17 +88,18 @@ struct Enrolment<'a> {
     /// In the course and not in the file.
     absent: Vec<&'a Student>,
     counts: ImportCounts,
-    newcomers: Vec<&'a str>,
-    section_changes: Vec<String>,
+    news: RosterNews,
 }
 
-impl<'a> Enrolment<'a> {
-    fn add(&mut self, person: &'a Person, remarks: &mut FileRemarks<'_>) -> Result<Student> {
-        if self.newcomers.len() * self.absent.len() < MOST_COMPARISONS {
+impl Enrolment<'_> {
+    fn add(&mut self, person: &Person, remarks: &mut FileRemarks<'_>) -> Result<Student> {
+        if self.counts.added * self.absent.len() < MOST_COMPARISONS {
             warn_if_double(person, &self.absent, remarks);
         }
         self.counts.added += 1;
-        self.newcomers.push(&person.name);
+        if !self.index.students.is_empty() {
+            self.news.newcomers.push(person.name.clone());
+        }
         let new = Student {
             person: person.clone(),
             imported_section: person.section.clone(),
@@ -103,6 +117,7 @@ impl<'a> Enrolment<'a> {
         let old = &self.index.students[student];
         self.warn_of_other_handle(student, listed, remarks);
         let new = brought_up_to_date(old, listed);
+        self.note_new_name(student, &new, listed)?;
 
         if new.person == old.person {
             self.counts.unchanged += 1;
@@ -113,13 +128,31 @@ impl<'a> Enrolment<'a> {
             && let Some(section) = &new.person.section
             && section != old_section
         {
-            self.section_changes
+            self.news
+                .section_changes
                 .push(format!("{} to {section}", old.person.name));
         }
         if new != *old {
             sql::students::update(self.tx, &new)?;
         }
         Ok(new)
+    }
+
+    /// It is told once, and files may go on using it. Scripts may rely on the name that we have.
+    fn note_new_name(&mut self, position: usize, student: &Student, listed: &Person) -> Result<()> {
+        let known = &student.person;
+        let is_new = listed.name != known.name
+            && !self
+                .index
+                .holders(Handle::Name, &listed.name)
+                .contains(&position);
+        if is_new && !has_no_name(listed) && names_may_agree(listed, known) {
+            self.news
+                .new_names
+                .push(format!("{} is {}", known.name, listed.name));
+            sql::students::add_alias(self.tx, student.id, Handle::Name, &listed.name)?;
+        }
+        Ok(())
     }
 
     /// The row was matched by one handle, and may contradict the course on another.
@@ -152,27 +185,6 @@ impl<'a> Enrolment<'a> {
             sql::students::set_identity_columns(self.tx, student, self.system.name(), columns)?;
         }
         Ok(())
-    }
-
-    fn tell_of_changes(&self, remarks: &mut FileRemarks<'_>) {
-        if !self.section_changes.is_empty() {
-            let changes = some_of(&self.section_changes);
-            remarks.note(format!("changes of section: {changes}"));
-        }
-        if !self.newcomers.is_empty() && !self.index.students.is_empty() {
-            let count = counted(self.newcomers.len(), "new student");
-            let newcomers = names::listed(&self.newcomers, "and");
-            remarks.note(format!("{count}: {newcomers}"));
-        }
-    }
-
-    fn tell_of_absent(&self, remarks: &mut FileRemarks<'_>) {
-        let enrolled = self.absent.iter().filter(|student| !student.withdrawn);
-        let absent: Vec<&String> = enrolled.map(|student| &student.person.name).collect();
-        if !absent.is_empty() {
-            let absent = some_of(&absent);
-            remarks.note(format!("not in the file, and left as they are: {absent}"));
-        }
     }
 }
 

@@ -2,8 +2,9 @@
 
 use rusqlite::Connection;
 
+use super::placed::PlacedSheet;
 use super::remarks::FileRemarks;
-use super::scores::PlacedSheet;
+use super::summary::ScoreNews;
 use crate::base::clock;
 use crate::base::error::{Error, Result};
 use crate::base::names::{counted, quoted};
@@ -75,7 +76,10 @@ fn differing_scores(
         let stored = sql::scores::at(db, placed.place(entry))?;
         let is_known = theirs.score == stored.work.score
             || theirs.is_same_as(stored.work.given())
-            || theirs.is_same_as(stored.imported.given());
+            || stored
+                .words
+                .scored_bases()
+                .any(|said| theirs.is_same_as(said.given()));
         if !is_known {
             differing.push(format!("{} ({theirs} in the file)", placed.label(entry)));
         }
@@ -87,19 +91,21 @@ fn differing_scores(
 pub(super) fn warn_of_earlier_periods(
     calendar: &Calendar,
     placed: &PlacedSheet<'_>,
-    changed: &[&Assignment],
+    news: &ScoreNews,
     remarks: &mut FileRemarks<'_>,
 ) {
     let Some(present) = calendar.present_period(clock::today()) else {
         return;
     };
-    let mut elsewhere = changed.to_vec();
+    let changed = (0..placed.assignments.len()).filter(|&column| news.has_changed(column));
+    let mut elsewhere: Vec<&Assignment> =
+        changed.map(|column| &placed.assignments[column]).collect();
     elsewhere.retain(|one| {
         calendar
             .period_of(one)
             .is_some_and(|period| period != present)
     });
-    if placed.sheet.system == System::Plain && !elsewhere.is_empty() {
+    if placed.sheet.system == System::Plain && !placed.sheet.is_own_sheet && !elsewhere.is_empty() {
         remarks.warn(format!(
             "it changed scores outside {0}, on {1}; if it is new work, `undo` and add --term {2}",
             present.name,

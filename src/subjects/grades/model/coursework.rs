@@ -20,6 +20,8 @@ pub struct Assignment {
     pub points: Decimal,
     /// No file and no person has said what it is out of.
     pub points_assumed: bool,
+    /// Its scores came as percents, and are out of 100 only until someone says otherwise.
+    pub only_percents: bool,
     pub category: Option<CategoryId>,
     pub due: Option<Due>,
     pub never_drop: bool,

@@ -6,6 +6,10 @@ use crate::store::ChangeId;
 row_id!(CourseId);
 row_id!(CurveId);
 row_id!(
+    /// One export of our own sheet.
+    SheetId
+);
+row_id!(
     #[derive(Default)]
     StudentId
 );

@@ -10,11 +10,13 @@ mod remembered;
 mod score;
 mod student;
 mod term;
+mod words;
 
 pub use course::{Course, Curve, CurveKind, CurveRule, DAY, HOUR, LatePolicy, SchoolYear};
 pub use coursework::{Assignment, Category, Due, Extension, Within, are_all_numbered, free_title};
 pub use ids::{
-    AssignmentId, CategoryId, CourseId, CurveId, NO_CHANGE, PersonId, ScorePlace, StudentId, TermId,
+    AssignmentId, CategoryId, CourseId, CurveId, NO_CHANGE, PersonId, ScorePlace, SheetId,
+    StudentId, TermId,
 };
 pub use mark::{GivenScore, MarkText, MarkValue, ScoreMark, mark_key};
 pub use person::{Handle, Person, filled};
@@ -23,3 +25,4 @@ pub use remembered::Remembered;
 pub use score::{Amount, HUNDRED, Score, Work, rescaled};
 pub use student::{Override, Remark, Student};
 pub use term::{Days, Span, Term, TermKind, TermPart};
+pub use words::{Word, WordSource, Words};

@@ -14,6 +14,7 @@ mod group_total;
 pub mod identity;
 pub mod late;
 mod marks;
+pub mod merging;
 pub mod need;
 mod overdue;
 mod policy;

@@ -34,12 +34,14 @@ fn read_assignment(row: &Row<'_>) -> rusqlite::Result<Assignment> {
         term: row.get(10)?,
         added_on: read_day(row, 11)?,
         replaced_by: row.get(12)?,
+        only_percents: row.get(13)?,
     })
 }
 
 pub fn all(db: &Connection, course: CourseId) -> Result<Vec<Assignment>> {
     let sql = "SELECT id, title, points, points_assumed, category_id, due, never_drop,
-                      extra_credit, omitted, imported_points, term_id, added_on, replaced_by
+                      extra_credit, omitted, imported_points, term_id, added_on, replaced_by,
+                      only_percents
                FROM assignment WHERE course_id = ? ORDER BY id";
     store::rows(db, sql, [course], read_assignment)
 }
@@ -47,10 +49,10 @@ pub fn all(db: &Connection, course: CourseId) -> Result<Vec<Assignment>> {
 pub fn add(tx: &Tx<'_>, course: CourseId, new: Assignment) -> Result<Assignment> {
     let sql = "INSERT INTO assignment (course_id, title, points, points_assumed, category_id, due,
                                        never_drop, extra_credit, omitted, imported_points, added_by,
-                                       term_id, added_on, replaced_by)
+                                       term_id, added_on, replaced_by, only_percents)
                VALUES (:course, :title, :points, :points_assumed, :category, :due,
                        :never_drop, :extra_credit, :omitted, :imported_points, :change,
-                       :term, :added_on, :replaced_by)";
+                       :term, :added_on, :replaced_by, :only_percents)";
     let values = named_params! {
         ":course": course,
         ":title": new.title,
@@ -65,6 +67,7 @@ pub fn add(tx: &Tx<'_>, course: CourseId, new: Assignment) -> Result<Assignment>
         ":term": new.term,
         ":added_on": day_text(new.added_on),
         ":replaced_by": new.replaced_by,
+        ":only_percents": new.only_percents,
         ":change": tx.change_id(),
     };
     let id = insert(tx, sql, values)?;
@@ -77,7 +80,7 @@ pub fn update(db: &Connection, assignment: &Assignment) -> Result<()> {
                    category_id = :category, due = :due, never_drop = :never_drop,
                    extra_credit = :extra_credit, omitted = :omitted,
                    imported_points = :imported_points, term_id = :term, added_on = :added_on,
-                   replaced_by = :replaced_by
+                   replaced_by = :replaced_by, only_percents = :only_percents
                WHERE id = :id";
     let values = named_params! {
         ":id": assignment.id,
@@ -93,6 +96,7 @@ pub fn update(db: &Connection, assignment: &Assignment) -> Result<()> {
         ":term": assignment.term,
         ":added_on": day_text(assignment.added_on),
         ":replaced_by": assignment.replaced_by,
+        ":only_percents": assignment.only_percents,
     };
     run(db, sql, values)
 }

@@ -88,6 +88,21 @@ pub fn was_undone(db: &Connection, place: ScorePlace, score: Score) -> Result<bo
     Ok(store::column(db, sql, values)?.pop().unwrap_or(false))
 }
 
+/// Whether a place has had this score, and something took its place. What was undone is passed over.
+pub fn was_replaced(db: &Connection, place: ScorePlace, score: Score) -> Result<bool> {
+    let sql = "SELECT 1 FROM score_history LEFT JOIN change_log log ON log.id = change_id
+               WHERE student_id = ? AND (assignment_id, old_state, old_earned) IS (?, ?, ?)
+                 AND new_state IS NOT NULL AND action IS NOT 'undo'
+                 AND old_change_id NOT IN reverted_import";
+    let values = params![
+        place.student,
+        place.assignment,
+        state_of(score),
+        score.number()
+    ];
+    Ok(db.prepare_cached(sql)?.exists(values)?)
+}
+
 /// Notes adjusted scores that have gone out, so that they are known when a file brings them back.
 pub fn note_exported(db: &Connection, scores: &[(ScorePlace, Decimal)]) -> Result<()> {
     let sql = "INSERT OR IGNORE INTO exported_score_history (student_id, assignment_id, earned)
@@ -138,6 +153,7 @@ pub fn erase_student(db: &Connection, student: StudentId) -> Result<()> {
         "student_history",
         "written_score_history",
         "exported_score_history",
+        "exported_word_history",
     ] {
         let sql = format!("DELETE FROM {table} WHERE student_id = ?");
         run(db, &sql, [student])?;
@@ -156,6 +172,7 @@ pub fn file_paths(db: &Connection) -> Result<Vec<String>> {
     let sql = "SELECT path FROM file_history
                UNION SELECT path FROM grade_import
                UNION SELECT path FROM written_file_history
+               UNION SELECT path FROM exported_sheet_history WHERE path IS NOT NULL
                UNION SELECT file FROM score_conflict";
     store::column(db, sql, [])
 }
@@ -166,6 +183,7 @@ pub fn erase_file_path(db: &Connection, path: &str) -> Result<()> {
         "DELETE FROM file_history WHERE path = ?",
         "DELETE FROM written_file_history WHERE path = ?",
         "DELETE FROM written_score_history WHERE path = ?",
+        "UPDATE exported_sheet_history SET path = NULL WHERE path = ?",
         "UPDATE grade_import SET path = '(erased)' WHERE path = ?",
         "UPDATE score_conflict SET file = '(erased)' WHERE file = ?",
     ] {

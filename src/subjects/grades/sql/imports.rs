@@ -9,7 +9,7 @@ use super::values::read_place;
 use crate::base::decimal::Decimal;
 use crate::base::error::Result;
 use crate::store::{self, ChangeId, Tx};
-use crate::subjects::grades::model::{AssignmentId, CourseId, ScorePlace};
+use crate::subjects::grades::model::{AssignmentId, CourseId, ScorePlace, WordSource};
 
 /// A file that was imported, or that the dialog wrote.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -20,6 +20,8 @@ pub struct KnownFile {
     pub fingerprint: Option<i64>,
     /// None for a file that the dialog wrote.
     pub import: Option<ChangeId>,
+    /// None for that too, and where format 1 did not note it.
+    pub source: Option<WordSource>,
 }
 
 impl KnownFile {
@@ -35,8 +37,8 @@ impl KnownFile {
 /// Those that the dialog wrote come first, even if their course is gone. Then come the imports, the
 /// newest first.
 pub fn known_files(db: &Connection) -> Result<Vec<KnownFile>> {
-    let sql = "SELECT course_id, path, fingerprint, NULL AS change FROM written_file_history
-               UNION ALL SELECT course_id, path, fingerprint, change_id FROM grade_import
+    let sql = "SELECT course_id, path, fingerprint, NULL AS change, NULL FROM written_file_history
+               UNION ALL SELECT course_id, path, fingerprint, change_id, source FROM grade_import
                ORDER BY change DESC NULLS FIRST";
     store::rows(db, sql, [], |row| {
         Ok(KnownFile {
@@ -44,6 +46,7 @@ pub fn known_files(db: &Connection) -> Result<Vec<KnownFile>> {
             path: row.get(1)?,
             fingerprint: row.get(2)?,
             import: row.get(3)?,
+            source: row.get(4)?,
         })
     })
 }
@@ -54,10 +57,15 @@ pub fn note_import(
     course: CourseId,
     path: &str,
     fingerprint: Option<i64>,
+    source: &WordSource,
 ) -> Result<()> {
-    let sql = "INSERT INTO grade_import (course_id, change_id, path, fingerprint)
-               VALUES (?, ?, ?, ?)";
-    run(tx, sql, params![course, tx.change_id(), path, fingerprint])
+    let sql = "INSERT INTO grade_import (course_id, change_id, path, fingerprint, source)
+               VALUES (?, ?, ?, ?, ?)";
+    run(
+        tx,
+        sql,
+        params![course, tx.change_id(), path, fingerprint, source],
+    )
 }
 
 /// Notes that this import changes an assignment's points possible.

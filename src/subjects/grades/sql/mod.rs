@@ -15,6 +15,7 @@ pub mod people;
 pub mod restoring;
 pub mod retakes;
 pub mod scores;
+pub mod sheets;
 mod statement;
 pub mod students;
 pub mod term_grades;

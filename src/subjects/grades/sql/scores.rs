@@ -1,7 +1,7 @@
-//! Scores.
+//! Scores, and what their sources have said of them.
 
 use rusqlite::types::ValueRef;
-use rusqlite::{Connection, Row, params};
+use rusqlite::{Connection, Row, ToSql, named_params, params};
 
 use super::statement::{count_changed, run};
 use super::values::{EXCUSED, GRADED, UNGRADED, read_place, read_work, state_of};
@@ -10,12 +10,14 @@ use crate::base::error::Result;
 use crate::base::interrupt;
 use crate::store::{self, ChangeId, Tx};
 use crate::subjects::grades::model::{
-    AssignmentId, CourseId, MarkText, NO_CHANGE, Score, ScorePlace, StudentId, Work,
+    AssignmentId, CourseId, MarkText, NO_CHANGE, Score, ScorePlace, StudentId, Word, WordSource,
+    Words, Work,
 };
 
 /// As [`read_stored`] takes them.
 const COLUMNS: &str = "student_id, assignment_id, state, earned, late_seconds, mark, comment,
-                       change_id, imported_state, imported_earned, imported_late, imported_mark";
+                       change_id, stand_in_for, imported_source, imported_change_id,
+                       imported_state, imported_earned, imported_late, imported_mark";
 const IN_COURSE: &str = "student_id IN (SELECT id FROM student WHERE course_id = ?)";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -25,19 +27,22 @@ pub struct StoredScore {
     pub comment: Option<String>,
     /// The change that last set the work.
     pub change: ChangeId,
-    /// What a file last said of it.
-    pub imported: Work,
+    pub words: Words,
+    /// The source that said only that the work was not set or not handed in there, if the score
+    /// rests on no more than that.
+    pub stand_in_for: Option<WordSource>,
 }
 
 impl StoredScore {
     /// What a place with no row stands for.
-    fn blank(place: ScorePlace) -> Self {
+    pub fn blank(place: ScorePlace) -> Self {
         Self {
             place,
             work: Work::default(),
             comment: None,
             change: NO_CHANGE,
-            imported: Work::default(),
+            words: Words::default(),
+            stand_in_for: None,
         }
     }
 
@@ -47,6 +52,9 @@ impl StoredScore {
 
     /// Work that stays as it was keeps the change that set it.
     pub fn set_work(&mut self, work: Work, tx: &Tx<'_>) {
+        if work.score != self.work.score {
+            self.stand_in_for = None;
+        }
         if work != self.work || !self.has_row() {
             self.work = work;
             self.change = tx.change_id();
@@ -54,20 +62,59 @@ impl StoredScore {
     }
 
     /// In the table's order.
-    fn values(&self) -> [ValueRef<'_>; 12] {
+    fn values(&self) -> [ValueRef<'_>; 15] {
+        let first_word = self.words.as_slice().first();
+        let row = ScoreRow {
+            place: self.place,
+            work: &self.work,
+            comment: self.comment.as_deref(),
+            change: self.change,
+            word: first_word.map(|word| (&word.source, word.change, &word.work)),
+            stand_in_for: self.stand_in_for.as_ref(),
+        };
+        row.values()
+    }
+}
+
+/// A score that an import brings to a place with no row. There may be millions.
+pub struct FirstScore<'a> {
+    pub place: ScorePlace,
+    pub work: Work,
+    pub comment: Option<&'a str>,
+    pub is_stand_in: bool,
+}
+
+struct ScoreRow<'a> {
+    place: ScorePlace,
+    work: &'a Work,
+    comment: Option<&'a str>,
+    change: ChangeId,
+    word: Option<(&'a WordSource, ChangeId, &'a Work)>,
+    stand_in_for: Option<&'a WordSource>,
+}
+
+impl<'a> ScoreRow<'a> {
+    /// In the table's order.
+    fn values(&self) -> [ValueRef<'a>; 15] {
+        let said = self.word.map(|(_, _, work)| work);
+        let said_score = said.map_or(Score::Ungraded, |work| work.score);
         [
             ValueRef::Integer(self.place.student.0),
             ValueRef::Integer(self.place.assignment.0),
             ValueRef::Integer(state_of(self.work.score)),
             earned_value(self.work.score),
             ValueRef::Integer(self.work.late_seconds),
-            self.comment.as_deref().into(),
+            self.comment.into(),
             ValueRef::Integer(self.change.0),
-            ValueRef::Integer(state_of(self.imported.score)),
-            earned_value(self.imported.score),
-            ValueRef::Integer(self.imported.late_seconds),
-            mark_value(&self.work),
-            mark_value(&self.imported),
+            ValueRef::Integer(state_of(said_score)),
+            earned_value(said_score),
+            ValueRef::Integer(said.map_or(0, |work| work.late_seconds)),
+            mark_of(self.work).into(),
+            said.and_then(mark_of).into(),
+            self.word.map(|(source, _, _)| source.as_str()).into(),
+            self.word
+                .map_or(ValueRef::Null, |(_, change, _)| ValueRef::Integer(change.0)),
+            self.stand_in_for.map(WordSource::as_str).into(),
         ]
     }
 }
@@ -79,32 +126,69 @@ fn earned_value(score: Score) -> ValueRef<'static> {
     }
 }
 
-fn mark_value(work: &Work) -> ValueRef<'_> {
-    work.mark.as_ref().map(MarkText::as_str).into()
+fn mark_of(work: &Work) -> Option<&str> {
+    work.mark.as_ref().map(MarkText::as_str)
 }
 
+/// With its first word alone.
 fn read_stored(row: &Row<'_>) -> rusqlite::Result<StoredScore> {
+    let mut words = Words::default();
+    if let Some(source) = row.get(9)? {
+        words.add(Word {
+            source,
+            change: row.get(10)?,
+            work: read_work(row, 11)?,
+        });
+    }
     Ok(StoredScore {
         place: read_place(row)?,
         work: read_work(row, 2)?,
         comment: row.get(6)?,
         change: row.get(7)?,
-        imported: read_work(row, 8)?,
+        stand_in_for: row.get(8)?,
+        words,
     })
+}
+
+/// The scores at the places that a condition picks, in the order of the places. The condition may
+/// name only `student_id` and `assignment_id`, which both tables have.
+fn at_places(db: &Connection, condition: &str, values: &[&dyn ToSql]) -> Result<Vec<StoredScore>> {
+    let sql = format!("SELECT {COLUMNS} FROM score WHERE {condition} ORDER BY 1, 2");
+    let mut scores = store::rows(db, &sql, values, read_stored)?;
+    if scores.is_empty() {
+        return Ok(scores);
+    }
+
+    let sql = format!(
+        "SELECT student_id, assignment_id, source, change_id, state, earned, late_seconds, mark
+         FROM score_word WHERE {condition}"
+    );
+    let later_words = store::rows(db, &sql, values, |row| {
+        let word = Word {
+            source: row.get(2)?,
+            change: row.get(3)?,
+            work: read_work(row, 4)?,
+        };
+        Ok((read_place(row)?, word))
+    })?;
+    for (place, word) in later_words {
+        if let Ok(found) = scores.binary_search_by_key(&place, |stored| stored.place) {
+            scores[found].words.add(word);
+        }
+    }
+    Ok(scores)
 }
 
 /// A blank, if there is no row.
 pub fn at(db: &Connection, place: ScorePlace) -> Result<StoredScore> {
-    let sql = format!("SELECT {COLUMNS} FROM score WHERE student_id = ? AND assignment_id = ?");
     let key = params![place.student, place.assignment];
-    let found = store::rows(db, &sql, key, read_stored)?.pop();
+    let found = at_places(db, "student_id = ? AND assignment_id = ?", key)?.pop();
     Ok(found.unwrap_or_else(|| StoredScore::blank(place)))
 }
 
 /// In the order of the assignments' ids.
 pub fn of_student(db: &Connection, student: StudentId) -> Result<Vec<StoredScore>> {
-    let sql = format!("SELECT {COLUMNS} FROM score WHERE student_id = ? ORDER BY assignment_id");
-    store::rows(db, &sql, [student], read_stored)
+    at_places(db, "student_id = ?", params![student])
 }
 
 pub fn of_assignment(
@@ -112,14 +196,12 @@ pub fn of_assignment(
     course: CourseId,
     assignment: AssignmentId,
 ) -> Result<Vec<StoredScore>> {
-    let sql = format!("SELECT {COLUMNS} FROM score WHERE {IN_COURSE} AND assignment_id = ?");
-    store::rows(db, &sql, params![course, assignment], read_stored)
+    let condition = format!("{IN_COURSE} AND assignment_id = ?");
+    at_places(db, &condition, params![course, assignment])
 }
 
-/// The scores that a change was the last to set.
-pub fn set_by(db: &Connection, course: CourseId, change: ChangeId) -> Result<Vec<StoredScore>> {
-    let sql = format!("SELECT {COLUMNS} FROM score WHERE {IN_COURSE} AND change_id = ?");
-    store::rows(db, &sql, params![course, change], read_stored)
+pub fn of_course(db: &Connection, course: CourseId) -> Result<Vec<StoredScore>> {
+    at_places(db, IN_COURSE, params![course])
 }
 
 /// Hands over a student's work and comments, reading no more than a grade needs.
@@ -153,27 +235,70 @@ pub fn put(db: &Connection, score: &StoredScore) -> Result<()> {
     let sql = "
         INSERT INTO score (student_id, assignment_id, state, earned, late_seconds, comment,
                            change_id, imported_state, imported_earned, imported_late, mark,
-                           imported_mark)
-        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)
+                           imported_mark, imported_source, imported_change_id, stand_in_for)
+        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
         ON CONFLICT DO UPDATE
         SET state = ?3, earned = ?4, late_seconds = ?5, comment = ?6, change_id = ?7,
             imported_state = ?8, imported_earned = ?9, imported_late = ?10, mark = ?11,
-            imported_mark = ?12";
-    run(db, sql, score.values())
+            imported_mark = ?12, imported_source = ?13, imported_change_id = ?14,
+            stand_in_for = ?15";
+    run(db, sql, score.values())?;
+    put_later_words(
+        db,
+        score.place,
+        score.words.as_slice().get(1..).unwrap_or_default(),
+    )
 }
 
-/// For places that have no row yet.
-pub fn add_many(tx: &Tx<'_>, scores: impl Iterator<Item = StoredScore>) -> Result<()> {
+fn put_later_words(db: &Connection, place: ScorePlace, words: &[Word]) -> Result<()> {
+    let sql = "DELETE FROM score_word WHERE student_id = ? AND assignment_id = ?";
+    run(db, sql, params![place.student, place.assignment])?;
+
+    let sql = "INSERT INTO score_word (student_id, assignment_id, change_id, source, state, earned,
+                                       late_seconds, mark)
+               VALUES (:student, :assignment, :change, :source, :state, :earned, :late, :mark)";
+    for word in words {
+        let values = named_params! {
+            ":student": place.student,
+            ":assignment": place.assignment,
+            ":change": word.change,
+            ":source": word.source,
+            ":state": state_of(word.work.score),
+            ":earned": word.work.score.number(),
+            ":late": word.work.late_seconds,
+            ":mark": word.work.mark,
+        };
+        run(db, sql, values)?;
+    }
+    Ok(())
+}
+
+/// Each is also its source's first word there.
+pub fn add_first<'a>(
+    tx: &Tx<'_>,
+    source: &WordSource,
+    scores: impl Iterator<Item = FirstScore<'a>>,
+) -> Result<()> {
+    let change = tx.change_id();
     tx.bulk_insert("score", |rows| {
         for score in scores {
             interrupt::check()?;
-            rows.push(&score.values())?;
+            let row = ScoreRow {
+                place: score.place,
+                work: &score.work,
+                comment: score.comment,
+                change,
+                word: Some((source, change, &score.work)),
+                stand_in_for: score.is_stand_in.then_some(source),
+            };
+            rows.push(&row.values())?;
         }
         Ok(())
     })
 }
 
 pub fn remove(db: &Connection, place: ScorePlace) -> Result<()> {
+    put_later_words(db, place, &[])?;
     let sql = "DELETE FROM score WHERE student_id = ? AND assignment_id = ?";
     run(db, sql, params![place.student, place.assignment])
 }

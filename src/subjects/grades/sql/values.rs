@@ -9,7 +9,7 @@ use rusqlite::{Row, ToSql};
 use crate::base::decimal::Decimal;
 use crate::base::error::Error;
 use crate::subjects::grades::model::{
-    Due, LatePolicy, MarkText, Override, Remark, Score, ScorePlace, Work,
+    Due, LatePolicy, MarkText, Override, Remark, Score, ScorePlace, WordSource, Work,
 };
 
 // What a `state` column holds.
@@ -123,6 +123,18 @@ impl ToSql for MarkText {
 impl FromSql for MarkText {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
         parse_text(value)
+    }
+}
+
+impl ToSql for WordSource {
+    fn to_sql(&self, slot: Assign) -> rusqlite::Result<()> {
+        self.as_str().to_sql(slot)
+    }
+}
+
+impl FromSql for WordSource {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        value.as_str().map(Self::named)
     }
 }
 

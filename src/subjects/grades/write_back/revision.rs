@@ -156,8 +156,9 @@ fn students_put_back(
         if old_scores.contains_key(&new.place) {
             continue;
         }
+        let words = sql::scores::at(db, new.place)?.words;
         let was_there = written_before.contains(new)
-            || sql::scores::at(db, new.place)?.imported.score == new.score;
+            || words.scored_bases().any(|said| said.score == new.score);
         if was_there && let Some(student) = sql::students::with_id(db, new.place.student)? {
             students.push(student.person.name);
         }

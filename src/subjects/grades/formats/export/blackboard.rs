@@ -27,7 +27,7 @@ pub fn grid(upload: &Upload<'_>) -> Result<Grid> {
     for assignment in upload.assignments() {
         grid.headings.push(heading(upload, assignment));
     }
-    upload.add_students(&mut grid, &identity, None);
+    upload.add_students(&mut grid, &identity);
 
     // A column takes numbers in the form that it shows them.
     for (column, assignment) in (identity.len()..).zip(upload.assignments()) {

@@ -21,7 +21,7 @@ pub fn grid(upload: &Upload<'_>) -> Result<Grid> {
     for assignment in upload.assignments() {
         grid.headings.push(heading(upload, assignment));
     }
-    upload.add_students(&mut grid, &keys, None);
+    upload.add_students(&mut grid, &keys);
     grid.headings.push(END_OF_LINE.into());
     for row in &mut grid.rows {
         row.push(GridField::text("#"));

@@ -17,17 +17,11 @@ pub fn grid(upload: &Upload<'_>) -> Grid {
     }
     let points = upload.assignments().iter().map(points_field).collect();
     grid.push_labelled(POINTS_LABEL, identity.len(), points);
-    upload.add_students(&mut grid, &identity, Some("EX"));
+    upload.add_students(&mut grid, &identity);
 
     if let Some(titles) = upload.titles_new_there() {
         grid.warnings.push(format!(
             "Canvas will match {titles} by title, or offer to create them"
-        ));
-    }
-    if let Some(titles) = upload.titles_with_blanks() {
-        grid.warnings.push(format!(
-            "a blank erases any score entered in Canvas since the last import; \
-             there are blanks in {titles}"
         ));
     }
     grid

@@ -7,6 +7,8 @@ pub struct Grid {
     pub headings: Vec<String>,
     pub rows: Vec<Vec<GridField>>,
     pub warnings: Vec<String>,
+    /// Said last of all.
+    pub summary: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -24,6 +26,7 @@ impl Grid {
             headings,
             rows: Vec::new(),
             warnings: Vec::new(),
+            summary: None,
         }
     }
 

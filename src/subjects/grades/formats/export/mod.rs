@@ -9,6 +9,7 @@ pub mod moodle;
 pub mod own_sheet;
 pub mod registrar;
 mod upload;
+mod upload_cells;
 
 pub use grid::{Grid, GridField};
-pub use upload::Upload;
+pub use upload::{Upload, UploadRequest};

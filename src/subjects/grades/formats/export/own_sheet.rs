@@ -26,13 +26,13 @@ const GRADE_HEADINGS: [&str; 4] = [
     "Final letter",
 ];
 
-pub fn grid(book: &Book, form: ScoreForm) -> Grid {
+/// `shown` are indexes into the book's assignments.
+pub fn grid(book: &Book, shown: &[usize], form: ScoreForm) -> Grid {
     let identity = identity_columns(book);
     let mut headings: Vec<String> = identity
         .iter()
         .map(|(heading, _)| heading.to_string())
         .collect();
-    let shown = book.policy.assignments_in(book.span);
     let labels = syllabus::labels(&book.policy.calendar, &book.policy.assignments);
     headings.extend(shown.iter().map(|&index| labels[index].clone()));
     if form == ScoreForm::Adjusted {
@@ -40,14 +40,14 @@ pub fn grid(book: &Book, form: ScoreForm) -> Grid {
     }
 
     let mut grid = Grid::headed(headings);
-    describe_assignments(&mut grid, &book.policy, &shown, identity.len());
+    describe_assignments(&mut grid, &book.policy, shown, identity.len());
     for record in &book.records {
         let mut row = Vec::with_capacity(grid.headings.len());
         for (_, value_of) in &identity {
             row.push(GridField::text_if_any(value_of(&record.student.person)));
         }
         let scores = book.scores(record, form);
-        for &index in &shown {
+        for &index in shown {
             row.push(score_field(scores[index], record.work[index]));
         }
         if form == ScoreForm::Adjusted {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use rusqlite::Connection;
 
+use super::upload_cells::{self, Effect, UploadCell, takes_excuses};
 use super::{Grid, GridField};
 use crate::base::decimal::Decimal;
 use crate::base::error::{Error, Result};
@@ -16,48 +17,118 @@ use crate::subjects::grades::sql::students::IdentityColumns;
 use crate::subjects::grades::wording::{some_of, some_titles};
 use crate::subjects::grades::{sql, syllabus};
 
-/// A course, with what one system has called its students and assignments.
+pub struct UploadRequest<'a> {
+    pub system: System,
+    pub form: ScoreForm,
+    /// Indexes into the book's assignments.
+    pub columns: &'a [usize],
+    /// The user has named those.
+    pub columns_were_named: bool,
+    /// Only the students and assignments with a score that differs from the system's last word.
+    pub only_changed: bool,
+}
+
+/// The scores that are to go to one system, with what it calls their students and assignments.
 pub struct Upload<'a> {
-    book: &'a Book,
     system: System,
-    /// Those of the book's span, with titles that tell them apart.
+    /// With titles that tell them apart.
     assignments: Vec<Assignment>,
-    /// For each of the book's records.
-    scores: Vec<Vec<Score>>,
+    rows: Vec<(&'a Student, Vec<UploadCell>)>,
     identities: HashMap<StudentId, IdentityColumns>,
     aliases: Vec<AssignmentAlias>,
+    /// Of what has been left out.
+    warnings: Vec<String>,
 }
 
 impl<'a> Upload<'a> {
-    pub fn load(db: &Connection, book: &'a Book, system: System, form: ScoreForm) -> Result<Self> {
+    pub fn load(db: &Connection, book: &'a Book, request: &UploadRequest<'_>) -> Result<Self> {
+        let system = request.system;
         let mut aliases = sql::assignments::aliases(db, book.course.id)?;
         aliases.retain(|alias| alias.system == system.name() && !alias.heading.is_empty());
-        let identities = sql::students::identity_columns(db, book.course.id, system.name())?;
-
-        let all = &book.policy.assignments;
-        let labels = syllabus::labels(&book.policy.calendar, all);
-        let shown = book.policy.assignments_in(book.span);
-        let assignments = shown.iter().map(|&index| Assignment {
-            title: labels[index].clone(),
-            ..all[index].clone()
-        });
-        let mut scores = Vec::new();
-        for record in &book.records {
-            let row = book.scores(record, form);
-            scores.push(shown.iter().map(|&index| row[index]).collect());
+        let mut assignments = book.policy.assignments.clone();
+        let labels = syllabus::labels(&book.policy.calendar, &assignments);
+        for (assignment, label) in assignments.iter_mut().zip(labels) {
+            assignment.title = label;
         }
-        Ok(Self {
-            book,
+        let mut rows = Vec::new();
+        for record in &book.records {
+            let cells = upload_cells::row_of(db, book, record, system, request.form)?;
+            rows.push((&record.student, cells));
+        }
+
+        let mut upload = Self {
             system,
-            assignments: assignments.collect(),
-            scores,
-            identities,
+            assignments,
+            rows,
+            identities: sql::students::identity_columns(db, book.course.id, system.name())?,
             aliases,
-        })
+            warnings: Vec::new(),
+        };
+        upload.keep_columns(request.columns);
+        upload.hold_back_percents(request);
+        upload.warn_of_unsent_excuses();
+        if request.only_changed {
+            upload.keep_changed();
+        }
+        Ok(upload)
+    }
+
+    fn keep_columns(&mut self, columns: &[usize]) {
+        self.assignments = columns
+            .iter()
+            .map(|&column| self.assignments[column].clone())
+            .collect();
+        for (_, cells) in &mut self.rows {
+            *cells = columns.iter().map(|&column| cells[column]).collect();
+        }
+    }
+
+    /// Moodle would take them for points, of a maximum that it has never told us.
+    fn hold_back_percents(&mut self, request: &UploadRequest<'_>) {
+        let all = 0..self.assignments.len();
+        let (percents, points): (Vec<usize>, _) = all.partition(|&column| {
+            let assignment = &self.assignments[column];
+            assignment.only_percents && self.heading_there(assignment).is_some()
+        });
+        if self.system != System::Moodle || percents.is_empty() {
+            return;
+        }
+        let titles = some_titles(percents.iter().map(|&column| &self.assignments[column]));
+        let fate = if request.columns_were_named {
+            "they go as if out of 100"
+        } else {
+            self.keep_columns(&points);
+            "they were left out"
+        };
+        self.warnings.push(format!(
+            "the scores of {titles} are known only as percents and Moodle reads points, so {fate}; \
+             `assignment set TITLE --points P` gives them Moodle's maximum"
+        ));
+    }
+
+    fn warn_of_unsent_excuses(&mut self) {
+        let cells = self.rows.iter().flat_map(|(_, cells)| cells);
+        let excuses = cells.filter(|cell| cell.ours == Score::Excused).count();
+        if excuses > 0 && !takes_excuses(self.system) {
+            let scores = counted(excuses, "excused score");
+            let system = self.system.name();
+            self.warnings.push(format!(
+                "{scores} left blank, as {system} takes no excuses from a file; excuse them there"
+            ));
+        }
+    }
+
+    fn keep_changed(&mut self) {
+        let system = self.system;
+        let changes = |cell: &UploadCell| cell.effect(system) != Effect::Nothing;
+        self.rows.retain(|(_, cells)| cells.iter().any(changes));
+        let mut columns: Vec<usize> = (0..self.assignments.len()).collect();
+        columns.retain(|&column| self.rows.iter().any(|(_, cells)| changes(&cells[column])));
+        self.keep_columns(&columns);
     }
 
     pub(super) fn students(&self) -> impl Iterator<Item = &Student> {
-        self.book.records.iter().map(|record| &record.student)
+        self.rows.iter().map(|&(student, _)| student)
     }
 
     pub(super) fn assignments(&self) -> &[Assignment] {
@@ -66,11 +137,9 @@ impl<'a> Upload<'a> {
 
     /// The identity headings of the system's own export, or `usual` if the course has had none.
     pub(super) fn identity_headings(&self, usual: &[&str]) -> Vec<String> {
-        let known = self
-            .students()
-            .filter_map(|student| self.identities.get(&student.id));
-        match known.max_by_key(|columns| columns.len()) {
-            Some(widest) => widest.iter().map(|(heading, _)| heading.clone()).collect(),
+        let known = self.identities.iter();
+        match known.max_by_key(|&(student, columns)| (columns.len(), student)) {
+            Some((_, widest)) => widest.iter().map(|(heading, _)| heading.clone()).collect(),
             None => usual.iter().map(ToString::to_string).collect(),
         }
     }
@@ -142,39 +211,67 @@ impl<'a> Upload<'a> {
         Err(Error::new(cause).hint(hint))
     }
 
-    /// A row for each student. `excused` is the system's word for that, if it has one.
-    pub(super) fn add_students(&self, grid: &mut Grid, identity: &[String], excused: Option<&str>) {
-        let mut excuses = 0;
-        for (student, scores) in self.students().zip(&self.scores) {
+    /// Adds a row for each student, and says what the file would do to the system.
+    pub(super) fn add_students(&self, grid: &mut Grid, identity: &[String]) {
+        for (student, cells) in &self.rows {
             let mut row = Vec::with_capacity(grid.headings.len());
             for heading in identity {
                 row.push(GridField::text(&self.identity(student, heading)));
             }
-            for &score in scores {
-                row.push(score_field(score, excused));
-                if score == Score::Excused {
-                    excuses += 1;
-                }
-            }
+            row.extend(cells.iter().map(|&cell| score_field(cell, self.system)));
             grid.push(row);
         }
-
-        if excused.is_none() && excuses > 0 {
-            let scores = counted(excuses, "excused score");
-            let system = self.system.name();
-            grid.warnings.push(format!(
-                "{scores} left blank, as {system} takes no excuses from a file; excuse them there"
-            ));
-        }
+        grid.warnings.extend_from_slice(&self.warnings);
+        self.tell_effects(grid);
     }
 
-    /// The titles of the assignments on which someone has no score, if there are any.
-    pub(super) fn titles_with_blanks(&self) -> Option<String> {
-        self.titles_where_any(|_, score| score.is_ungraded())
+    fn tell_effects(&self, grid: &mut Grid) {
+        let system = self.system.name();
+        let mut changes = self.places_where(Effect::Sets).len();
+        for (effect, verb) in [(Effect::Blanks, "blank"), (Effect::Excuses, "excuse")] {
+            let places = self.places_where(effect);
+            changes += places.len();
+            if !places.is_empty() {
+                let scores = counted(places.len(), "score");
+                let places = some_of(&places);
+                grid.warnings
+                    .push(format!("this would {verb} {scores} in {system}: {places}"));
+            }
+        }
+        if matches!(self.system, System::Canvas | System::Moodle)
+            && let Some(titles) = self.titles_where_any(|_, cell| cell.is_blank(self.system))
+        {
+            grid.warnings.push(format!(
+                "a blank erases any score entered in {system} since the last import; \
+                 there are blanks in {titles}"
+            ));
+        }
+
+        let changes = counted(changes, "score");
+        grid.summary = Some(if self.identities.is_empty() {
+            format!(
+                "This would change up to {changes} in {system}, which has sent no export to compare with."
+            )
+        } else {
+            format!("This would change {changes} in {system}, going by its last export.")
+        });
+    }
+
+    /// Each as `Quiz for Ann Lee`.
+    fn places_where(&self, effect: Effect) -> Vec<String> {
+        let mut places = Vec::new();
+        for (student, cells) in &self.rows {
+            for (assignment, cell) in self.assignments.iter().zip(cells) {
+                if cell.effect(self.system) == effect {
+                    places.push(format!("{} for {}", assignment.title, student.person.name));
+                }
+            }
+        }
+        places
     }
 
     pub(super) fn titles_above_full_marks(&self) -> Option<String> {
-        self.titles_where_any(|assignment, score| score.number() > Some(assignment.points))
+        self.titles_where_any(|assignment, cell| cell.ours.number() > Some(assignment.points))
     }
 
     /// Those that the system has not been seen to have.
@@ -184,10 +281,14 @@ impl<'a> Upload<'a> {
         titles_if_any(new)
     }
 
-    fn titles_where_any(&self, test: fn(&Assignment, Score) -> bool) -> Option<String> {
+    fn titles_where_any(&self, test: impl Fn(&Assignment, UploadCell) -> bool) -> Option<String> {
         let mut found = Vec::new();
         for (index, assignment) in self.assignments().iter().enumerate() {
-            if self.scores.iter().any(|row| test(assignment, row[index])) {
+            if self
+                .rows
+                .iter()
+                .any(|(_, cells)| test(assignment, cells[index]))
+            {
                 found.push(assignment);
             }
         }
@@ -195,13 +296,15 @@ impl<'a> Upload<'a> {
     }
 }
 
-fn score_field(score: Score, excused: Option<&str>) -> GridField {
-    match score {
-        Score::Ungraded => GridField::Blank,
+fn score_field(cell: UploadCell, system: System) -> GridField {
+    match cell.ours {
         Score::Graded(number) => GridField::Number(number),
         // No system has a word for it.
         Score::Missing => GridField::Number(Decimal::ZERO),
-        Score::Excused => GridField::text_if_any(excused),
+        // Canvas writes this for scores that it hides, too, and EX would excuse them.
+        Score::Excused if cell.is_stand_in => GridField::text("N/A"),
+        Score::Excused if takes_excuses(system) => GridField::text("EX"),
+        Score::Excused | Score::Ungraded => GridField::Blank,
     }
 }
 
