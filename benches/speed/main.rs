@@ -11,11 +11,16 @@ mod cost;
 #[cfg(unix)]
 mod decade;
 #[cfg(unix)]
+mod grid;
+#[cfg(unix)]
 mod growth;
 #[cfg(unix)]
 mod inputs;
 #[cfg(unix)]
 mod peers;
+#[cfg(unix)]
+#[path = "../../tests/cli/terminal.rs"]
+mod terminal;
 
 #[cfg(unix)]
 fn main() {
@@ -36,6 +41,8 @@ fn main() {
     decade::print_table(filter);
     println!();
     coach::print_table(filter);
+    println!();
+    grid::print_table(filter);
 }
 
 #[cfg(not(unix))]

@@ -8,7 +8,7 @@ use std::io;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, Once};
 
-use signal_hook::consts::SIGINT;
+use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 use super::error::{Error, Result};
@@ -54,6 +54,39 @@ impl Shield {
 impl Drop for Shield {
     fn drop(&mut self) {
         UNSHIELDED.store(self.was_unshielded, Relaxed);
+    }
+}
+
+/// Makes a request to end the process act as Ctrl-C does under a [`Shield`], and grants it once this
+/// is dropped. It is for work that must give the terminal back first.
+pub struct TerminationShield(());
+
+static TERMINATED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static MAY_TERMINATE: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+impl TerminationShield {
+    pub fn raise() -> Self {
+        static INSTALL: Once = Once::new();
+        MAY_TERMINATE.store(false, Relaxed);
+        INSTALL.call_once(|| {
+            // If this fails, the signal ends the process at once, as it would have.
+            let _ = flag::register(SIGTERM, Arc::clone(&TERMINATED))
+                .and(flag::register(SIGTERM, Arc::clone(&PRESSED)))
+                .and(flag::register_conditional_default(
+                    SIGTERM,
+                    Arc::clone(&MAY_TERMINATE),
+                ));
+        });
+        Self(())
+    }
+}
+
+impl Drop for TerminationShield {
+    fn drop(&mut self) {
+        MAY_TERMINATE.store(true, Relaxed);
+        if TERMINATED.load(Relaxed) {
+            let _ = signal_hook::low_level::emulate_default_handler(SIGTERM);
+        }
     }
 }
 

@@ -200,6 +200,18 @@ impl Session {
         self.format() == Format::Table
     }
 
+    /// Whether a person is at a terminal, and has asked for the result in no particular form.
+    pub fn may_fill_the_screen(&self) -> bool {
+        let options = &self.output.options;
+        let is_plain_terminal = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        self.is_attended()
+            && self.console.is_terminal()
+            && !is_plain_terminal
+            && self.is_showing_tables()
+            && (options.output.is_none() && options.format.is_none())
+            && (options.sort.is_none() && options.limit.is_none())
+    }
+
     /// `--limit`, for a command that can save work by knowing it. [`Self::show`] applies it anyway.
     pub fn row_limit(&self) -> Option<usize> {
         self.output.options.limit

@@ -106,6 +106,12 @@ pub fn visit_changes(
     Ok(())
 }
 
+/// Any change to the database, an undo too, makes it another.
+pub fn latest_change(db: &Connection) -> Result<ChangeId> {
+    let sql = "SELECT coalesce(max(id), 0) FROM change_log";
+    Ok(db.prepare_cached(sql)?.query_row([], |row| row.get(0))?)
+}
+
 pub fn change(db: &Connection, id: ChangeId) -> Result<Option<LogEntry>> {
     let sql = format!("{SELECT_ENTRIES} WHERE id = ?");
     Ok(rows(db, &sql, [id], read_entry)?.pop())

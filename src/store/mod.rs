@@ -40,8 +40,8 @@ pub use connection::IN_MEMORY;
 pub use copy::ExistingFile;
 pub use lineage::{SharedPast, shared_past};
 pub use log::{
-    ChangeId, FileRole, LogEntry, change, changes, files, note_file, reversal_of, visit_changes,
-    was_imported,
+    ChangeId, FileRole, LogEntry, change, changes, files, latest_change, note_file, reversal_of,
+    visit_changes, was_imported,
 };
 pub use open::Store;
 pub use query::AnswerPart;

@@ -19,5 +19,7 @@ mod repl;
 mod shapes;
 mod shell;
 mod store;
+#[cfg(unix)]
+mod terminal;
 mod undo;
 mod words;

@@ -12,4 +12,4 @@ mod tests;
 pub use durations::{duration, duration_text};
 pub use elapsed::elapsed_seconds;
 pub use moments::{DayOrder, Moment, moment};
-pub use typed::{past_date, typed_date, typed_moment};
+pub use typed::{past_date, past_moment, typed_date, typed_moment};

@@ -9,6 +9,7 @@
 //! and total is worked out afresh by `rules`, so none can go stale.
 
 mod book;
+mod card;
 pub mod commands;
 mod computed;
 mod demo;

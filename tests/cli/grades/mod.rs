@@ -1,12 +1,16 @@
 //! The gradebook, through the built program.
 
+mod cards;
 mod dialog;
 mod exports;
+#[cfg(unix)]
+mod grid;
 mod imports;
 mod keeping;
 mod layouts;
 mod marks;
 mod people;
+mod pile;
 mod policies;
 mod retakes;
 mod seeded_sources;

@@ -5,7 +5,7 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::report::{Cell, Column, Report, row};
 use crate::subjects::grades::book::Book;
 use crate::subjects::grades::model::{Span, Term, TermId};
-use crate::subjects::grades::rules::{Basis, Grading, exact};
+use crate::subjects::grades::rules::{Basis, Grading};
 
 /// No term or category takes one of these for its column's key.
 const OTHER_KEYS: [&str; 7] = [
@@ -117,10 +117,12 @@ pub fn category_rows(book: &Book, names: &NameCells<'_>, grading: &Grading<'_>) 
     for period in periods_of(book) {
         let span = period.map_or(Span::Course, Span::Term);
         let mut cells = row![book.policy.calendar.name_of(span)];
-        let totals = &grading.standing(period).current.groups;
-        for (_, total) in book.policy.categories().zip(totals) {
-            cells.push(two_places_cell(total.ratio.as_ref().map(exact::percent)));
-        }
+        cells.extend(
+            grading
+                .category_percents(period)
+                .into_iter()
+                .map(two_places_cell),
+        );
         rows.push(row_around(names, grading, span, cells));
     }
     rows

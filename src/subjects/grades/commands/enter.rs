@@ -1,20 +1,25 @@
-//! `grade enter`: down the roster, a score a line, each saved as it is typed.
+//! `grade enter`: down the roster or through a pile of papers, a score a line, each saved as it is
+//! typed.
 
 use rusqlite::Connection;
 
+use super::entry::EntryLine;
 use super::flags::{StudentFilter, TermFlag};
-use super::scope::{Scope, change_quietly};
+use super::scope::{Scope, change_in_series};
 use super::scoring;
+use crate::base::dates::{self, Moment};
 use crate::base::error::{Error, Result};
 use crate::base::names::{self, counted};
 use crate::cli::Session;
+use crate::store::{self, ChangeId};
 use crate::subjects::grades::book::load_marks;
-use crate::subjects::grades::edit::scores::ScoreEdit;
-use crate::subjects::grades::find::{self, TypedStudent};
+use crate::subjects::grades::edit::scores::lateness_of;
 use crate::subjects::grades::model::{Assignment, Course, GivenScore, ScorePlace, Student};
 use crate::subjects::grades::rules::Marks;
-use crate::subjects::grades::sql;
-use crate::subjects::grades::wording::some_of;
+use crate::subjects::grades::{find, sql};
+
+/// `8 5` is more likely a slip for 8.5 than a score for the student whose id is 8.
+const FEWEST_DIGITS_IN_AN_ID: usize = 4;
 
 #[derive(clap::Args)]
 pub struct EnterArgs {
@@ -29,6 +34,9 @@ pub struct EnterArgs {
     /// Go by last name, not in the order of the roster
     #[arg(long)]
     alphabetical: bool,
+    /// When these papers came, such as fri or Sep 4; their lateness is worked out
+    #[arg(long, value_name = "DATE", value_parser = dates::past_moment)]
+    handed_in: Option<Moment>,
     #[command(flatten)]
     term: TermFlag,
 }
@@ -42,22 +50,37 @@ pub fn run(scope: &mut Scope<'_>, args: &EnterArgs) -> Result<()> {
         walk.assignment.points
     ));
     session.tell("Enter skips, b goes back, /NAME jumps, and q stops.");
+    session
+        .tell(r#"For any student, type the start of their name first: ann 8 late 2d "no units"."#);
 
     let outcome = walk.ask_down_the_roster(session);
     session.tell(format!(
         "Saved {} for {what}.",
         counted(walk.saved, "score")
     ));
+    if walk.saved_in_sitting > 1 {
+        session.tell(format!(
+            "One `undo` takes back {}.",
+            counted(walk.saved_in_sitting, "score")
+        ));
+    }
     outcome
 }
 
 struct RosterWalk {
     course: Course,
     assignment: Assignment,
+    /// Those who are asked about, in turn.
     students: Vec<Student>,
+    /// Those who may be named.
+    class: Vec<Student>,
+    handed_in: Option<Moment>,
     /// Whose turn it is.
     position: usize,
     saved: usize,
+    /// How many of those are one step to undo.
+    saved_in_sitting: usize,
+    began_after: ChangeId,
     marks: Marks,
     small_letters: Option<SmallLetters>,
 }
@@ -77,8 +100,12 @@ impl RosterWalk {
             .syllabus(db, &course)?
             .one_open(&args.assignment)?;
         let filter = StudentFilter::by_section(args.section.as_deref());
+        if let Some(moment) = args.handed_in {
+            lateness_of(&assignment, moment)?;
+        }
+        let class = filter.enrolled(db, &course)?;
         let mut students = Vec::new();
-        for student in filter.enrolled(db, &course)? {
+        for student in class.iter().cloned() {
             if !args.ungraded || score_of(db, &student, &assignment)?.score.is_ungraded() {
                 students.push(student);
             }
@@ -96,6 +123,10 @@ impl RosterWalk {
             students,
             position: 0,
             saved: 0,
+            saved_in_sitting: 0,
+            began_after: store::latest_change(db)?,
+            class,
+            handed_in: args.handed_in,
         })
     }
 
@@ -131,7 +162,7 @@ impl RosterWalk {
 
     fn distinct_name(&self, student: &Student) -> String {
         let name = &student.person.name;
-        let mut others = self.students.iter().filter(|other| other.id != student.id);
+        let mut others = self.class.iter().filter(|other| other.id != student.id);
         if others.any(|other| other.person.name == *name) {
             return student.person.label();
         }
@@ -146,7 +177,6 @@ impl RosterWalk {
         match answer.to_lowercase().as_str() {
             "" => self.position += 1,
             "b" | "back" => self.position = self.position.saturating_sub(1),
-            "m" if self.marks.get(answer).is_none() => self.save(session, "missing")?,
             jump if jump.starts_with('/') => self.position = self.position_of(&jump[1..])?,
             _ => self.save(session, answer)?,
         }
@@ -176,45 +206,73 @@ impl RosterWalk {
         )
     }
 
-    /// Part of a name will do, if nobody is called exactly that.
+    /// Any part of a name will do for a jump, if nothing closer fits.
     fn position_of(&self, typed: &str) -> Result<usize> {
-        let students = &self.students;
-        let whole = TypedStudent::new(typed);
-        let mut fitting = positions_where(students, |student| whole.means(&student.person));
-        if fitting.is_empty() {
+        find::by_part_of_name(&self.students, typed).or_else(|error| {
             let part = names::key(typed);
-            fitting = positions_where(students, |student| {
-                names::key(&student.person.name).contains(&part)
-            });
+            let mut holders = (0..self.students.len())
+                .filter(|&one| names::key(&self.students[one].person.name).contains(&part));
+            holders
+                .next()
+                .filter(|_| holders.next().is_none())
+                .ok_or(error)
+        })
+    }
+
+    fn named(&self, typed: &str) -> Result<&Student> {
+        if typed.len() < FEWEST_DIGITS_IN_AN_ID && typed.starts_with(char::is_numeric) {
+            return Err(
+                Error::new("that is two numbers").hint("give one score, or a name and a score")
+            );
         }
-        match fitting[..] {
-            [only] => Ok(only),
-            [] => {
-                let all = students.iter().map(|student| &student.person.name);
-                Err(names::unknown("student", typed, all))
-            }
-            _ => {
-                let labels: Vec<String> = fitting
-                    .iter()
-                    .map(|&position| students[position].person.label())
-                    .collect();
-                Err(Error::new(format!("that fits {}", some_of(&labels))))
-            }
-        }
+        Ok(&self.class[find::by_part_of_name(&self.class, typed)?])
+    }
+
+    /// A sitting is one step to undo. A script of bare scores keeps a step for each, as it may
+    /// count on that.
+    fn is_a_sitting(&self, session: &Session, line: &EntryLine) -> bool {
+        session.is_attended() || self.saved_in_sitting > 0 || line.name.is_some()
     }
 
     /// Another window may have changed the student or the assignment while the prompt waited.
     fn save(&mut self, session: &mut Session, typed: &str) -> Result<()> {
-        let (_, notices) = change_quietly(session, |tx, notices| {
-            let assignment = &find::assignment_again(tx, &self.course, &self.assignment)
+        let line = EntryLine::read(typed, &self.assignment, &self.marks)?;
+        let known = match &line.name {
+            Some(name) => self.named(name)?,
+            None => &self.students[self.position],
+        };
+        let is_a_sitting = self.is_a_sitting(session, &line);
+        let series = is_a_sitting.then(|| format!("scores after {}", self.began_after));
+
+        let (told, notices) = change_in_series(session, series, |tx, notices| {
+            let assignment = find::assignment_again(tx, &self.course, &self.assignment)
                 .map_err(|error| error.hint("q stops"))?;
-            let student = find::student_again(tx, &self.students[self.position])?;
-            let edit = ScoreEdit::of(load_marks(tx, &self.course)?.read_score(assignment, typed)?);
-            scoring::set_score(tx, &self.course, &student, assignment, &edit, notices)
+            let student = find::student_again(tx, known)?;
+            let mut edit =
+                EntryLine::read(typed, &assignment, &load_marks(tx, &self.course)?)?.edit;
+            if let Some(moment) = self.handed_in
+                && edit.late_seconds.is_none()
+                && edit
+                    .score
+                    .is_some_and(|given| given.score.number().is_some())
+            {
+                edit.late_seconds = Some(lateness_of(&assignment, moment)?);
+            }
+            let done = scoring::set_score(tx, &self.course, &student, &assignment, &edit, notices)?;
+            Ok(match self.saved_in_sitting {
+                0 => done,
+                earlier => done.logged_with(&format!(", after {earlier} more in one sitting")),
+            })
         })?;
+
+        if line.name.is_some() {
+            session.tell(told);
+        } else {
+            self.position += 1;
+        }
         session.notify(notices);
         self.saved += 1;
-        self.position += 1;
+        self.saved_in_sitting += usize::from(is_a_sitting);
         Ok(())
     }
 }
@@ -222,10 +280,4 @@ impl RosterWalk {
 fn score_of(db: &Connection, student: &Student, assignment: &Assignment) -> Result<GivenScore> {
     let stored = sql::scores::at(db, ScorePlace::new(student.id, assignment.id))?;
     Ok(stored.work.given())
-}
-
-fn positions_where(students: &[Student], fits: impl Fn(&Student) -> bool) -> Vec<usize> {
-    (0..students.len())
-        .filter(|&position| fits(&students[position]))
-        .collect()
 }

@@ -5,14 +5,14 @@ use std::path::Path;
 use rusqlite::Connection;
 
 use super::flags::{StudentFilter, TermFlag, UngradedFlag};
-use super::list::{Titles, score_table};
+use super::list::{ScoreListing, Titles};
 use super::pages;
 use super::scope::Scope;
 use crate::base::decimal::Decimal;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names::counted;
 use crate::cli::Session;
-use crate::report::{Cell, Format, Look, Report};
+use crate::report::{Cell, Format, LongReport, Look, Report};
 use crate::subjects::grades::book::{Book, ScoreForm};
 use crate::subjects::grades::formats::System;
 use crate::subjects::grades::formats::export::{
@@ -181,10 +181,7 @@ pub fn run(session: &mut Session, args: &ExportArgs) -> Result<()> {
     })?;
     let columns = scope.session.read(|db| args.chosen_work(db, &book))?;
     if args.long {
-        let table = score_table(Some(&book), Titles::Distinct, |index, _| {
-            columns.contains(&index)
-        })?;
-        send(scope.session, table)?;
+        export_long(scope.session, &book, &columns)?;
         return note_sheet(scope.session, &book, &columns, args.form());
     }
 
@@ -208,6 +205,20 @@ pub fn run(session: &mut Session, args: &ExportArgs) -> Result<()> {
         scope.session.tell(summary);
     }
     Ok(())
+}
+
+fn export_long(session: &mut Session, book: &Book, columns: &[usize]) -> Result<()> {
+    let listing = ScoreListing {
+        book: Some(book),
+        titles: Titles::Distinct,
+        is_wanted: &|index, _| columns.contains(&index),
+    };
+    if let Format::Table | Format::Plain = session.format() {
+        let rows = listing.rows(|columns| LongReport::new(columns, Format::Csv))?;
+        return session.write_result(|out| rows.write(out));
+    }
+    let rows = listing.rows(|columns| session.long_report(columns))?;
+    session.show_long(rows)
 }
 
 /// A database that cannot be written to can still be exported.

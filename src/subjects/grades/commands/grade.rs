@@ -6,7 +6,7 @@ use super::flags::PlaceArgs;
 use super::scope::Scope;
 use super::{
     conflicts, enter, history, imports, list, missing, need, remarks, report, retake, scoring,
-    show, stats,
+    sheet, show, stats,
 };
 use crate::base::error::Result;
 use crate::cli::filters::Period;
@@ -24,8 +24,13 @@ pub enum GradeVerb {
                       grade set Moe \"HW 3\" 18 --late 25h --comment \"see me\"\n  \
                       grade set Larry Quiz excused")]
     Set(scoring::SetGradeArgs),
-    /// Type an assignment's scores down the roster
-    #[command(after_help = "Example:\n  grade enter Midterm --section A")]
+    /// The class as a grid; on a terminal, type into it
+    #[command(after_help = "Examples:\n  grade sheet\n  grade sheet --term Q1 -o q1.xlsx")]
+    Sheet(sheet::SheetArgs),
+    /// Type an assignment's scores, down the roster or from a pile of papers
+    #[command(
+        after_help = "Examples:\n  grade enter Midterm --section A\n  grade enter Essay --handed-in mon"
+    )]
     Enter(enter::EnterArgs),
     /// Give a score to everyone who has none on an assignment
     #[command(after_help = "Example:\n  grade fill \"HW 3\" missing")]
@@ -97,6 +102,7 @@ pub fn run(scope: &mut Scope<'_>, verb: GradeVerb) -> Result<()> {
     match verb {
         GradeVerb::Add(args) => scoring::add(scope, &args),
         GradeVerb::Set(args) => scoring::set(scope, args),
+        GradeVerb::Sheet(args) => sheet::run(scope, &args),
         GradeVerb::Enter(args) => enter::run(scope, &args),
         GradeVerb::Fill(args) => scoring::fill(scope, &args),
         GradeVerb::Extend(args) => scoring::extend(scope, &args),

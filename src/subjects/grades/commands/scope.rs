@@ -7,8 +7,8 @@ use super::gathering::Gathering;
 use crate::base::error::{ErrorKind, Notice, Notices, Result};
 use crate::base::names::counted;
 use crate::cli::Session;
-use crate::report::Report;
-use crate::store::Tx;
+use crate::report::{LongReport, Report};
+use crate::store::{Change, Tx};
 use crate::subjects::grades::book::Book;
 use crate::subjects::grades::edit::courses;
 use crate::subjects::grades::edit::watch::GradeWatch;
@@ -30,6 +30,12 @@ impl Done {
             logged: format!("{verb} {what}"),
             told: format!("{past} {what}."),
         }
+    }
+
+    /// Adds words that only the log and `undo` show.
+    pub fn logged_with(mut self, more: &str) -> Self {
+        self.logged += more;
+        self
     }
 }
 
@@ -111,6 +117,21 @@ impl<'a> Scope<'a> {
                 Ok(())
             }
             None => self.session.show(report),
+        }
+    }
+
+    /// Begins an answer that may be too long to hold. Those of several courses are held.
+    pub fn long_report(&self, columns: Report) -> LongReport {
+        match self.gathering {
+            Some(_) => LongReport::held(columns, self.session.format()),
+            None => self.session.long_report(columns),
+        }
+    }
+
+    pub fn show_long(&mut self, rows: LongReport) -> Result<()> {
+        match rows.into_report() {
+            Ok(whole) => self.show(whole),
+            Err(streamed) => self.session.show_long(*streamed),
         }
     }
 
@@ -258,9 +279,22 @@ pub fn change_quietly(
     session: &mut Session,
     work: impl FnOnce(&Tx<'_>, &mut Notices) -> Result<Done>,
 ) -> Result<(String, Notices)> {
+    change_in_series(session, None, work)
+}
+
+/// The same. Changes of one series that follow each other are one step to undo.
+pub fn change_in_series(
+    session: &mut Session,
+    series: Option<String>,
+    work: impl FnOnce(&Tx<'_>, &mut Notices) -> Result<Done>,
+) -> Result<(String, Notices)> {
+    let change = Change {
+        series,
+        ..session.change()
+    };
     let mut notices = Notices::default();
     // The description is known only once the work is done.
-    let told = session.transact("", |tx| {
+    let told = session.transact_as("", change, |tx| {
         let done = work(tx, &mut notices)?;
         tx.describe(done.logged);
         Ok(done.told)

@@ -4,7 +4,7 @@ use std::slice;
 
 use super::flags::{OrNone, StudentFilter, TermFlag};
 use super::scope::{Done, Scope};
-use crate::base::dates;
+use crate::base::dates::{self, Moment};
 use crate::base::error::{Error, Notices, Result};
 use crate::base::names::counted;
 use crate::store::Tx;
@@ -33,11 +33,14 @@ pub struct SetGradeArgs {
     /// Its title
     assignment: String,
     /// Points, a percent such as 85%, a mark, or excused, missing or ungraded
-    #[arg(allow_negative_numbers = true, required_unless_present_any = ["late", "comment"])]
+    #[arg(allow_negative_numbers = true, required_unless_present_any = ["late", "handed_in", "comment"])]
     score: Option<String>,
     /// How late it was, such as 90m or 2d; 0 for on time
     #[arg(long, value_name = "DURATION", value_parser = dates::duration)]
     late: Option<i64>,
+    /// When it came, such as fri or Sep 4; its lateness is worked out
+    #[arg(long, value_name = "DATE", value_parser = dates::past_moment, conflicts_with = "late")]
+    handed_in: Option<Moment>,
     /// A remark to keep with it; "" removes one
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     comment: Option<String>,
@@ -119,9 +122,12 @@ pub fn set(scope: &mut Scope<'_>, args: SetGradeArgs) -> Result<()> {
         let score = args
             .score
             .map(|typed| marks.read_score(&assignment, &typed));
+        let handed_in = args
+            .handed_in
+            .map(|moment| scores::lateness_of(&assignment, moment));
         let edit = ScoreEdit {
             score: score.transpose()?,
-            late_seconds: args.late,
+            late_seconds: handed_in.transpose()?.or(args.late),
             comment: args.comment,
         };
         set_score(tx, course, &student, &assignment, &edit, notices)

@@ -3,13 +3,15 @@
 use rusqlite::Connection;
 
 use super::assignments;
+use crate::base::clock;
+use crate::base::dates::{self, Moment};
 use crate::base::decimal::Decimal;
 use crate::base::error::{Error, Notices, Result};
 use crate::base::names::quoted;
 use crate::store::Tx;
 use crate::subjects::grades::book::load_calendar;
 use crate::subjects::grades::model::{
-    Assignment, Course, Due, Extension, GivenScore, HUNDRED, Score, ScorePlace, Student, Work,
+    Assignment, Course, DAY, Due, Extension, GivenScore, HUNDRED, Score, ScorePlace, Student, Work,
     are_all_numbered,
 };
 use crate::subjects::grades::sql;
@@ -103,6 +105,28 @@ pub(super) fn store_edit(tx: &Tx<'_>, place: ScorePlace, edit: &ScoreEdit) -> Re
         old: old.work,
         new: work,
     })
+}
+
+/// In seconds. Work with only a day to go by is taken to have come at the due time of that day.
+pub fn lateness_of(assignment: &Assignment, handed_in: Moment) -> Result<i64> {
+    let Some(due) = assignment.due else {
+        let title = &assignment.title;
+        return Err(
+            Error::new(format!("{title} has no due date to be late for")).hint(format!(
+                "set one with `assignment set {} --due DATE`",
+                quoted(title)
+            )),
+        );
+    };
+    if handed_in.date > clock::today() {
+        return Err(Error::new(format!("{} has not come yet", handed_in.date)));
+    }
+    let seconds = match handed_in.time {
+        Some(time) => dates::elapsed_seconds(due.deadline(), handed_in.date.and_time(time)),
+        // Whole days, so that a change of clocks does not begin another.
+        None => (handed_in.date - due.0.date).num_days() * DAY,
+    };
+    Ok(seconds.max(0))
 }
 
 /// The numbered assignment after a student's last, which is made if it is new.

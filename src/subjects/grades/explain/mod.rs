@@ -4,6 +4,7 @@ mod scores;
 mod workings;
 
 pub use scores::ExplainedScore;
+pub use workings::means;
 
 use super::book::Book;
 use super::model::{Span, StudentRecord};
@@ -47,15 +48,11 @@ fn verdict(grading: &Grading<'_>, span: Span) -> Vec<String> {
         ));
     }
 
-    let calendar = &grading.policy.calendar;
-    let whole = grading.policy.term_for(span);
-    for term in calendar.terms_in(span).filter(|&term| Some(term) != whole) {
-        if let Some(comment) = grading.comment(Span::Term(term.id)) {
-            lines.push(format!("Comment on {}: {comment}", term.name));
-        }
-    }
-    if let Some(comment) = grading.comment(span) {
-        lines.push(format!("Comment: {comment}"));
+    for (term, comment) in grading.comments_in(span) {
+        lines.push(match term {
+            Some(term) => format!("Comment on {term}: {comment}"),
+            None => format!("Comment: {comment}"),
+        });
     }
     lines
 }

@@ -79,6 +79,18 @@ fn combined_workings(grading: &Grading<'_>, term: &Term, parts: &[TermPart]) -> 
     lines
 }
 
+/// Only the sums, for each term of a span that has more than one graded part.
+pub fn means(grading: &Grading<'_>, span: Span) -> Vec<String> {
+    let mut lines = Vec::new();
+    for term in grading.policy.calendar.terms_in(span) {
+        if grading.graded_parts(term.parts(), Basis::Current).len() > 1 {
+            let mean = mean_text(grading, term, term.parts(), Basis::Current);
+            lines.push(format!("{}: {mean}", term.name));
+        }
+    }
+    lines
+}
+
 fn percent_text(percent: Option<Decimal>) -> String {
     percent.map_or("no grade".into(), |percent| format!("{percent:.2}%"))
 }

@@ -8,6 +8,7 @@ pub use self::courses::{CourseChoice, course, course_again, course_if_any};
 use super::model::{Assignment, Category, Course, Handle, Person, Span, Student, Term};
 use super::rules::Calendar;
 use super::sql;
+use super::wording::some_of;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names;
 
@@ -231,4 +232,54 @@ pub fn assignment_again(
     all.into_iter()
         .find(|assignment| assignment.id == known.id)
         .ok_or_else(|| Error::new(format!("{} has just been removed", known.title)))
+}
+
+/// The position of the one student whom part of a name fits. A whole name or an id comes first, and
+/// then the starts of a name's words.
+pub fn by_part_of_name(students: &[Student], typed: &str) -> Result<usize> {
+    let whole = TypedStudent::new(typed);
+    let parts = name_words(typed);
+    let mut fitting = positions_where(students, |student| whole.means(&student.person));
+    if fitting.is_empty() {
+        fitting = positions_where(students, |student| starts_words_of(&parts, &student.person));
+    }
+    match fitting[..] {
+        [only] => Ok(only),
+        [] => Err(names::unknown(
+            "student",
+            typed,
+            students.iter().map(|one| &one.person.name),
+        )),
+        _ => {
+            let labels: Vec<String> = fitting
+                .iter()
+                .map(|&one| students[one].person.label())
+                .collect();
+            Err(Error::new(format!("that fits {}", some_of(&labels))))
+        }
+    }
+}
+
+pub fn name_words(name: &str) -> Vec<String> {
+    let plain = names::without_accents(&names::key(name));
+    let words = plain.split([' ', ',', '-']).filter(|word| !word.is_empty());
+    words.map(String::from).collect()
+}
+
+/// Whether each part starts a different word of the name.
+pub fn starts_words_of(parts: &[String], person: &Person) -> bool {
+    let mut words = name_words(&person.name);
+    for part in parts {
+        match words.iter().position(|word| word.starts_with(part)) {
+            Some(position) => words.remove(position),
+            None => return false,
+        };
+    }
+    !parts.is_empty()
+}
+
+fn positions_where(students: &[Student], fits: impl Fn(&Student) -> bool) -> Vec<usize> {
+    (0..students.len())
+        .filter(|&position| fits(&students[position]))
+        .collect()
 }

@@ -103,6 +103,15 @@ impl<'a> Grading<'a> {
         })
     }
 
+    /// The current percent of each category, in a period or in all work pooled.
+    pub fn category_percents(&self, period: Option<TermId>) -> Vec<Option<Decimal>> {
+        let totals = self.standing(period).current.groups.iter();
+        let of_categories = totals.take(self.policy.categories().count());
+        of_categories
+            .map(|total| total.ratio.as_ref().map(exact::percent))
+            .collect()
+    }
+
     /// The standings that a span's grade is made from.
     pub fn standings_in(&self, span: Span) -> Vec<&Standing> {
         let Some(term) = self.policy.term_for(span) else {
@@ -178,6 +187,21 @@ impl<'a> Grading<'a> {
     pub fn comment(&self, span: Span) -> Option<&'a str> {
         let mut remarks = self.remarks(span).into_iter().flatten();
         remarks.find_map(|remark| remark.comment.as_deref())
+    }
+
+    /// Those on the terms of a span, each with the term's name, and last the span's own.
+    pub fn comments_in(&self, span: Span) -> Vec<(Option<&'a str>, &'a str)> {
+        let whole = self.policy.term_for(span);
+        let mut comments = Vec::new();
+        for term in self.policy.calendar.terms_in(span) {
+            if Some(term) != whole
+                && let Some(comment) = self.comment(Span::Term(term.id))
+            {
+                comments.push((Some(term.name.as_str()), comment));
+            }
+        }
+        comments.extend(self.comment(span).map(|comment| (None, comment)));
+        comments
     }
 
     /// The course and the term that gives it its grade share their remarks, the span's own first.
