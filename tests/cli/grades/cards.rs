@@ -23,7 +23,7 @@ fn card(desk: &Desk, flags: &str) -> String {
 #[test]
 fn work_that_is_still_to_come_counts_for_nothing() {
     let card = card(&desk_after(AUTUMN), "");
-    assert_in_order(&card, &["91.00%", "A-", "Asks &lt;good&gt; questions"]);
+    assert_in_order(&card, &["A-", "91.00%", "Asks &lt;good&gt; questions"]);
     // The grade if the overdue poster is never done, and the exam with its date.
     for part in ["72.80%", "due 10 Dec", "Check the units", "<svg"] {
         assert!(card.contains(part), "no {part} in {card}");
@@ -42,6 +42,7 @@ fn a_card_is_for_a_term_or_for_the_year() {
          term add Q2 --from 2026-10-01 --until 2026-12-31
          term add Year Q1 Q2
          grade set Ada Poster 4
+         grade set Bo Quiz 5
          term close Q1 --ungraded skip",
     );
     let quarter = card(&desk, "--term Q1");

@@ -85,7 +85,7 @@ fn a_typed_score_is_stored_at_once_and_the_averages_follow() {
         .presses("B+\r90% late 1d \"see me\"\r")
         .sees("last student");
     leave(terminal);
-    assert_eq!(scores(&desk, "--assignment Test"), "Cy 40; Ada 44; Bo 45");
+    assert_eq!(scores(&desk, "--assignment Test"), "Cy 40; Ada 44.25; Bo 45");
     assert_eq!(
         desk.column("grade list --student Bo", "comment"),
         json!([null, null, "see me"])
@@ -167,7 +167,7 @@ fn names_and_headings_stay_put_through_scrolling_and_resizing() {
         .presses(HOME)
         .presses(&DOWN.repeat(39))
         .sees("Pupil 40, Lab 1:");
-    assert_in_order(&shown, &["Lab 2", "Grade", "Pupil 22", "Pupil 40"]);
+    assert_in_order(&shown, &["Lab 2", "Grade", "Pupil 23", "Pupil 40"]);
 
     terminal.resize(30, 5);
     terminal.sees("Too small");

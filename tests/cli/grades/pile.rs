@@ -18,14 +18,11 @@ fn class() -> Desk {
 #[test]
 fn the_start_of_a_name_will_do_and_one_undo_takes_back_the_sitting() {
     let desk = class();
-    let lines = [
-        r#"b 8 late 2d "no units""#,
-        "an 7",
-        "zed 7",
-        "anna 7o",
-        "anna 9 in mon",
-        "ann sa m",
-    ];
+    for (line, cause) in [("an 7", "fits Ann Sample and Anna"), ("zed 7", "zed"), ("anna 7o", "7o")] {
+        let run = desk.run_with("grade enter Essay", line);
+        assert!(run.status == Some(1) && run.err.contains(cause), "{run:?}");
+    }
+    let lines = [r#"b 8 late 2d "no units""#, "anna 9 in mon", "ann sa m"];
     insta::assert_snapshot!(desk.dialog_transcript("grade enter Essay", &lines));
     assert_eq!(
         scores(&desk, ""),

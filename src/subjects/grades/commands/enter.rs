@@ -152,7 +152,9 @@ impl RosterWalk {
             if let Err(error) = self.act_on(session, &answer) {
                 // Piped scores would each slip to the wrong student after a refused one.
                 if !session.is_attended() {
-                    return Err(error.within(name));
+                    let line = EntryLine::read(&answer, &self.assignment, &self.marks);
+                    let named = line.ok().and_then(|line| line.name);
+                    return Err(error.within(named.unwrap_or(name)));
                 }
                 session.say_why(error)?;
             }

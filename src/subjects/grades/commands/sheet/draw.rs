@@ -35,6 +35,7 @@ pub(super) struct GridView {
 }
 
 /// A heading in two lines, and a cell for each row on the screen.
+#[derive(Default)]
 struct DrawnColumn {
     heading: [String; 2],
     cells: Vec<String>,
@@ -90,7 +91,8 @@ impl GridView {
         let free = usize::from(area.width).saturating_sub(taken);
         columns.extend(self.score_columns(grid, &gradings, free));
         let cursor = (grid.row - self.top, grid.column - self.left + 1);
-        let first_pinned = columns.len();
+        let gap = columns.len();
+        columns.push(DrawnColumn::default());
         columns.extend(pinned);
 
         let mut widths: Vec<Constraint> = columns
@@ -98,7 +100,7 @@ impl GridView {
             .map(|one| Constraint::Length(one.width as u16))
             .collect();
         // What is left over goes before the averages, which so keep to the right edge.
-        widths[first_pinned] = Constraint::Min(columns[first_pinned].width as u16);
+        widths[gap] = Constraint::Fill(1);
         let lines = (0..gradings.len()).map(|line| table_row(&columns, line, cursor));
         frame.render_widget(
             Table::new(lines, widths).header(heading_row(&columns, cursor.1)),
@@ -285,7 +287,7 @@ fn heading_row(columns: &[DrawnColumn], cursor_column: usize) -> Row<'static> {
 fn table_row(columns: &[DrawnColumn], line: usize, cursor: (usize, usize)) -> Row<'static> {
     let cells = columns.iter().enumerate().map(|(position, column)| {
         let cell =
-            Cell::from(cell_line(&column.cells[line], column.width, position)).style(column.style);
+            Cell::from(cell_line(column.cells.get(line).map_or("", String::as_str), column.width, position)).style(column.style);
         match position {
             _ if (line, position) == cursor => cell.reversed(),
             0 if line == cursor.0 => cell.bold().underlined(),
