@@ -9,7 +9,7 @@ use std::fs;
 use std::path::Path;
 
 use rusqlite::Connection;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use crate::desk::Desk;
 
@@ -206,4 +206,20 @@ fn an_upgrade_links_nobody_and_lets_old_work_find_its_period() {
         desk.rows(r#"sql "select * from student_person""#)
             .is_empty()
     );
+}
+
+#[test]
+fn an_upgrade_keeps_what_files_last_said() {
+    let desk = desk_with_format("1");
+    desk.copy_in("data/walkthrough", "");
+    // Canvas brought these in, and since then only the hand-set scores differ from it.
+    let upload = desk.ok("export grades --for canvas --changed --assignment Midterm");
+    assert!(upload.contains("bsample") && !upload.contains("asample"), "{upload}");
+
+    let scores = desk.column("grade list", "score");
+    desk.ok("import biology-week9.csv --course biology --again");
+    assert_eq!(desk.column("grade list", "score"), scores);
+    desk.changes("grade resolve --keep file");
+    let midterm = desk.column("grade list --student bsample --assignment Midterm", "score");
+    assert_eq!(midterm, json!([70]));
 }
