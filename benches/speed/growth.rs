@@ -104,6 +104,12 @@ const WORKLOADS: [Workload; 13] = [
         ],
     },
     Workload {
+        unit: "players after 10 rounds",
+        usual: 20,
+        write: |bench, size| bench.write("open.t", inputs::tournament(size, 10)),
+        commands: &["import open.t", "event pair swiss", "event standings"],
+    },
+    Workload {
         unit: "GCG files",
         usual: 100,
         write: |bench, size| {

@@ -163,3 +163,22 @@ pub fn bible() -> String {
         .unwrap();
     String::from_utf8(output.stdout).unwrap()
 }
+
+/// A tsh division file for an even number of players, with the first rounds of a round robin.
+pub fn tournament(players: usize, rounds: usize) -> String {
+    let ring = players - 1;
+    lines(players, |player| {
+        let mut opponents = String::new();
+        let mut scores = String::new();
+        for round in 0..rounds {
+            let opponent = match player {
+                _ if player == ring => round,
+                _ if player == round => ring,
+                _ => (2 * round + ring - player) % ring,
+            };
+            opponents += &format!(" {}", opponent + 1);
+            scores += &format!(" {}", 250 + (player * player + 7919 * round * player) % 251);
+        }
+        format!("Player{player} 0{opponents};{scores}")
+    })
+}

@@ -23,7 +23,7 @@ use crate::subjects::{dict, games, grades, shapes};
 
 type Parser = fn(&[u8]);
 
-pub const PARSERS: [(&str, Parser); 9] = [
+pub const PARSERS: [(&str, Parser); 10] = [
     ("line", line),
     ("table", table),
     ("number", number),
@@ -31,6 +31,7 @@ pub const PARSERS: [(&str, Parser); 9] = [
     ("dict", dictionary),
     ("gcg", gcg),
     ("cgp", cgp),
+    ("tournament", tournament),
     ("logo", logo),
     ("shapes", shape_file),
 ];
@@ -64,7 +65,12 @@ fn table(bytes: &[u8]) {
     if let Ok(separator) = source.separator() {
         let _ = source.first_rows(separator.unwrap_or(Separator::COMMA), usize::MAX);
     }
-    let _ = games::formats::slips::read(&source, &mut Notices::default());
+    let _ = games::formats::slips::read(
+        &source,
+        None,
+        &mut Default::default(),
+        &mut Notices::default(),
+    );
 }
 
 fn number(bytes: &[u8]) {
@@ -92,6 +98,11 @@ fn gcg(bytes: &[u8]) {
     if let Ok(game) = read {
         let _ = games::formats::gcg::write(&game);
     }
+}
+
+fn tournament(bytes: &[u8]) {
+    let source = Source::from_bytes("f.t", bytes);
+    let _ = games::formats::tournament::read(&source, &mut Notices::default());
 }
 
 fn cgp(bytes: &[u8]) {

@@ -50,9 +50,14 @@ pub trait Importer {
         &[]
     }
 
-    /// Whether `--name` and `--replace` mean anything for this kind.
+    /// Whether `--name` means anything for this kind.
     fn stores_under_a_name(&self) -> bool {
         true
+    }
+
+    /// Whether `--replace` means anything for this file.
+    fn takes_replace(&self, _source: &Source) -> bool {
+        self.stores_under_a_name()
     }
 
     /// Whether it heeds `--skip-bad`.

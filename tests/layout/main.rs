@@ -27,12 +27,14 @@ const LAYERS: [(&str, &[&str]); 8] = [
 ];
 
 /// Every subject that uses another, and the one that it uses.
-const TIES: [(&str, &str); 7] = [
+const TIES: [(&str, &str); 8] = [
     ("cipher", "freq"),
     ("cipher", "words"),
     ("concat", "marking"),
     ("dict", "words"),
     ("freq", "marking"),
+    // Only `grades::class_list`, for the players of a class.
+    ("games", "grades"),
     ("games", "words"),
     ("words", "marking"),
 ];

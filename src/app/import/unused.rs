@@ -29,7 +29,8 @@ pub fn warn_of_unused_flags(
         if options.name.is_some() {
             notices.warn(format!("--name was ignored: {reason}"));
         }
-        if options.replace {
+        let is_replacing = |file: &RecognisedFile| file.importer.takes_replace(&file.source);
+        if options.replace && !files.iter().any(is_replacing) {
             notices.warn(format!("--replace was ignored: {reason}"));
         }
     }

@@ -20,6 +20,9 @@ pub fn faults(db: &Connection) -> Result<Vec<String>> {
             Err(error) => faults.push(format!("game {id}: {error}")),
         }
     }
+    for name in sql::events::unknown_names(db)? {
+        faults.push(format!("a game is in {name}, which is no event"));
+    }
     Ok(faults)
 }
 

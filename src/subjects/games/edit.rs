@@ -2,8 +2,11 @@
 
 use chrono::NaiveDate;
 
-use super::model::game::{Game, GameId};
-use super::{players, sql};
+use super::model::event::Round;
+use super::model::game::{Game, GameId, PlayerId, Seat};
+use super::model::settings::GameKind;
+use super::rules::reconcile::Setting;
+use super::{event_names, players, sql};
 use crate::base::error::{Error, Notices, Result};
 use crate::base::{clock, names};
 use crate::store::Tx;
@@ -21,7 +24,14 @@ impl Occasion<'_> {
             game.played_on = Some(date.to_string());
         }
         if self.event.is_some() {
-            game.event = self.event_name();
+            let event = self.event_name();
+            // A round means nothing in another event.
+            if game.event.is_some()
+                && game.event.as_deref().map(names::key) != event.as_deref().map(names::key)
+            {
+                game.round = None;
+            }
+            game.event = event;
         }
     }
 
@@ -41,7 +51,7 @@ impl Occasion<'_> {
         }
     }
 
-    fn event_name(&self) -> Option<String> {
+    pub fn event_name(&self) -> Option<String> {
         self.event.map(names::tidy).filter(|name| !name.is_empty())
     }
 }
@@ -50,18 +60,65 @@ impl Occasion<'_> {
 pub fn add(tx: &Tx, game: &mut Game, notices: &mut Notices) -> Result<GameId> {
     players::note_look_alikes(tx, game, notices)?;
     let players = players::enrol(tx, game)?;
+    place_in_event(tx, game, &players, notices)?;
     sql::insert(tx, game, &players)
 }
 
-/// The same, with a warning if the slip seems to have been typed before.
+/// Gives a game its event's name as stored, adding the event if it is new. If its two players are
+/// paired there and have yet to play, it is their game of that round.
+pub fn place_in_event(
+    tx: &Tx,
+    game: &mut Game,
+    players: &[PlayerId],
+    notices: &mut Notices,
+) -> Result<()> {
+    let Some(name) = &game.event else {
+        return Ok(());
+    };
+    let event = event_names::find_or_add(tx, name, notices)?;
+    if let &[one, other] = players
+        && game.round.is_none()
+        && game.kind == GameKind::Board
+    {
+        game.round = sql::pairings::open_round(tx, &event, [one, other])?;
+    }
+    game.event = Some(event.name);
+    Ok(())
+}
+
+/// The same, with a warning if the slip seems to have been typed before. If its game is stored with
+/// its turns, that one only gains any date, event or round that it lacked.
 pub fn add_slip(tx: &Tx, slip: &mut Game, notices: &mut Notices) -> Result<GameId> {
-    let id = add(tx, slip, notices)?;
+    players::note_look_alikes(tx, slip, notices)?;
+    let players = players::enrol(tx, slip)?;
+    place_in_event(tx, slip, &players, notices)?;
+    for id in sql::records_with_result_of(tx, slip, &players)? {
+        let record = sql::load(tx, id)?;
+        if record.seats.len() == slip.seats.len() && Setting::of(&record).may_be(Setting::of(slip))
+        {
+            fill_in(tx, id, &record, slip)?;
+            notices.note(format!(
+                "game {id} was already stored with its turns, so it counts once"
+            ));
+            return Ok(id);
+        }
+    }
+    let id = sql::insert(tx, slip, &players)?;
     if let Some(twin) = sql::twin_of(tx, id)? {
         notices.warn(format!(
             "game {twin} has the same players, scores and date; `undo` if this is the same slip"
         ));
     }
     Ok(id)
+}
+
+/// Gives a stored game any date, event or round that it lacks and its slip has.
+pub fn fill_in(tx: &Tx, id: GameId, stored: &Game, slip: &Game) -> Result<()> {
+    let mut after = stored.clone();
+    after.played_on = after.played_on.or(slip.played_on.clone());
+    after.event = after.event.or(slip.event.clone());
+    after.round = after.round.or(slip.round);
+    update(tx, id, stored, &after)
 }
 
 /// Replaces `before`, which must still be what is stored, with `after`.
@@ -79,11 +136,38 @@ pub fn update(tx: &Tx, id: GameId, before: &Game, after: &Game) -> Result<()> {
     sql::replace(tx, id, after, &players, turns_kept)
 }
 
-pub fn set_occasion(tx: &Tx, id: GameId, occasion: &Occasion) -> Result<()> {
+pub fn set_occasion(
+    tx: &Tx,
+    id: GameId,
+    occasion: &Occasion,
+    round: Option<Round>,
+    notices: &mut Notices,
+) -> Result<()> {
     let before = sql::load(tx, id)?;
     let mut after = before.clone();
     occasion.apply_to(&mut after);
+    after.round = round.or(after.round);
+    let players = players::enrol(tx, &mut after)?;
+    place_in_event(tx, &mut after, &players, notices)?;
     update(tx, id, &before, &after)
+}
+
+/// Gives some of a game's players other scores, and returns the game as it then is.
+pub fn correct_scores(tx: &Tx, id: GameId, scores: &[Seat]) -> Result<Game> {
+    let before = sql::load(tx, id)?;
+    if !before.finished {
+        let cause = format!("game {id} is not over");
+        return Err(
+            Error::new(cause).hint("`game takeback` takes back a turn, and `game finish` ends it")
+        );
+    }
+    let mut after = before.clone();
+    for corrected in scores {
+        let seat = players::seat_named(tx, &before, &corrected.player)?;
+        after.correct_score(seat, corrected.score);
+    }
+    update(tx, id, &before, &after)?;
+    Ok(after)
 }
 
 /// Players who are left with no game go too.
@@ -93,7 +177,7 @@ pub fn remove(tx: &Tx, id: GameId) -> Result<()> {
         return Err(sql::no_such_game(id));
     }
     for player in players {
-        sql::players::delete_if_in_no_game(tx, player)?;
+        sql::players::delete_if_unused(tx, player)?;
     }
     Ok(())
 }

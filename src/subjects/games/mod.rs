@@ -1,9 +1,12 @@
-//! The word game, the board game with its computer player, and a club's history of both.
+//! The word game, the board game with its computer player, a club's events, and its history.
 
 mod check;
 pub mod commands;
+mod demo;
 mod edit;
 mod engine;
+mod event_names;
+mod events;
 pub mod formats;
 mod import;
 mod model;

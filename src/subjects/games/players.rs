@@ -1,4 +1,7 @@
-//! Finding, adding, renaming and merging players. A player exists only while they are in a game.
+//! Finding, adding, renaming and merging players. A player exists only while they are in a game or
+//! an event, or have a starting rating.
+
+use std::collections::HashSet;
 
 use rusqlite::Connection;
 
@@ -8,6 +11,7 @@ use crate::base::error::{Error, Notices, Result};
 use crate::base::interrupt;
 use crate::base::names::{self, quoted};
 use crate::store::Tx;
+use crate::subjects::grades::class_list::class_list;
 
 /// Up to this length, one changed letter makes another name if it is the first: Ann and Nan.
 const SHORT_NAME: usize = 4;
@@ -43,14 +47,40 @@ pub fn seat_named(db: &Connection, game: &Game, name: &str) -> Result<usize> {
     Err(names::suggest(error, name, players))
 }
 
+/// A course's students, under the names that they play by. Namesakes are numbered: `Ann Lee (2)`.
+pub fn of_course(db: &Connection, course: &str) -> Result<Vec<String>> {
+    let mut players: Vec<String> = Vec::new();
+    for student in class_list(db, course)? {
+        let name = sql::players::find(db, &student)?.map_or(student, |known| known.name);
+        let mut distinct = name.clone();
+        let mut number = 1;
+        while players
+            .iter()
+            .any(|other| names::key(other) == names::key(&distinct))
+        {
+            number += 1;
+            distinct = format!("{name} ({number})");
+        }
+        players.push(distinct);
+    }
+    if players.is_empty() {
+        return Err(Error::new(format!("{course} has no students")));
+    }
+    Ok(players)
+}
+
+pub fn find_or_add(tx: &Tx, name: &str) -> Result<Player> {
+    match sql::players::find(tx, name)? {
+        Some(player) => Ok(player),
+        None => sql::players::insert(tx, &names::given("player", name)?),
+    }
+}
+
 /// The id of each seat's player, who is added if new. The seat takes the name as it is stored.
 pub fn enrol(tx: &Tx, game: &mut Game) -> Result<Vec<PlayerId>> {
     let mut ids = Vec::new();
     for seat in &mut game.seats {
-        let player = match sql::players::find(tx, &seat.player)? {
-            Some(player) => player,
-            None => sql::players::insert(tx, &seat.player)?,
-        };
+        let player = find_or_add(tx, &seat.player)?;
         if ids.contains(&player.id) {
             return Err(named_twice(&player.name));
         }
@@ -62,17 +92,31 @@ pub fn enrol(tx: &Tx, game: &mut Game) -> Result<Vec<PlayerId>> {
 
 /// Points out each new name that may be a known player misspelt. Call it before [`enrol`].
 pub fn note_look_alikes(db: &Connection, game: &Game, notices: &mut Notices) -> Result<()> {
-    for seat in &game.seats {
-        let name = &seat.player;
-        if seat.is_computer() || sql::players::find(db, name)?.is_some() {
-            continue;
+    let people = game.seats.iter().filter(|seat| !seat.is_computer());
+    let people: Vec<&str> = people.map(|seat| seat.player.as_str()).collect();
+    note_look_alikes_among(db, &people, notices)
+}
+
+/// The same for any names that are given together, and so are of different people.
+pub fn note_look_alikes_among(
+    db: &Connection,
+    people: &[&str],
+    notices: &mut Notices,
+) -> Result<()> {
+    let mut new_names = Vec::new();
+    for &name in people {
+        if sql::players::find(db, name)?.is_none() {
+            new_names.push(name);
         }
-        let known_names = sql::players::names(db)?;
-        let Some(known) = known_names.iter().find(|known| look_alike(name, known)) else {
-            continue;
-        };
-        // Two who play each other are two people.
-        if !game.seats.iter().any(|seat| seat.is_named(known)) {
+    }
+    if new_names.is_empty() {
+        return Ok(());
+    }
+    let keys: HashSet<String> = people.iter().map(|name| names::key(name)).collect();
+    let mut known_names = sql::players::names(db)?;
+    known_names.retain(|known| !keys.contains(&names::key(known)));
+    for name in new_names {
+        if let Some(known) = known_names.iter().find(|known| look_alike(name, known)) {
             let merge = merge_command(name, known);
             notices.note(format!(
                 "{name} is new. Did you mean {known}? If so, {merge}"
@@ -82,7 +126,7 @@ pub fn note_look_alikes(db: &Connection, game: &Game, notices: &mut Notices) -> 
     Ok(())
 }
 
-fn look_alike(new: &str, known: &str) -> bool {
+pub fn look_alike(new: &str, known: &str) -> bool {
     // Student 1 is not Student 2.
     if !new
         .matches(char::is_numeric)
@@ -142,7 +186,14 @@ pub fn merge(tx: &Tx, from: &Player, into: &Player) -> Result<usize> {
             from.name, into.name
         )));
     }
+    if let Some(event) = sql::pairings::event_with_both(tx, from.id, into.id)? {
+        return Err(Error::new(format!(
+            "{} and {} are both paired in one round of {event}, so they are two people",
+            from.name, into.name
+        )));
+    }
 
+    sql::players::hand_over(tx, from.id, into.id)?;
     // Once the old name finds the other player, storing a game again moves it, hash and all.
     sql::players::move_spellings(tx, from.id, into.id)?;
     for &id in &moved {
@@ -151,6 +202,6 @@ pub fn merge(tx: &Tx, from: &Player, into: &Player) -> Result<usize> {
         let players = enrol(tx, &mut game)?;
         sql::replace(tx, id, &game, &players, game.turns.len())?;
     }
-    sql::players::delete_if_in_no_game(tx, from.id)?;
+    sql::players::delete_if_unused(tx, from.id)?;
     Ok(moved.len())
 }

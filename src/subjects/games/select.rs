@@ -1,18 +1,20 @@
 //! Choosing among the stored games.
 
 use std::collections::HashSet;
+use std::sync::LazyLock;
 
 use rusqlite::Connection;
 
+use super::model::event::{Bye, Event};
 use super::model::game::GameId;
 use super::model::settings::GameKind;
 use super::model::summary::GameSummary;
-use super::rules::stats::Ratings;
-use super::{players, sql};
+use super::rules::stats::{Ratings, StartRatings};
+use super::{event_names, players, sql};
 use crate::base::error::Result;
-use crate::base::names;
 
 /// What a game must be like, with names as they were typed.
+#[derive(Default)]
 pub struct GameCriteria<'a> {
     /// All of them must be in it.
     pub players: &'a [String],
@@ -20,6 +22,8 @@ pub struct GameCriteria<'a> {
     pub kind: Option<GameKind>,
     /// A pattern that one of its main words must fit.
     pub word: Option<&'a str>,
+    /// Games with the computer in them are left out, even of the ratings.
+    pub without_computers: bool,
 }
 
 /// Every game, and which of them were chosen.
@@ -30,7 +34,10 @@ pub struct GameSelection {
     /// The players that were asked for, as they are stored.
     pub players: Vec<String>,
     /// Likewise.
-    pub event: Option<String>,
+    pub event: Option<Event>,
+    /// Those that go with the chosen games. Only standings count them.
+    pub byes: Vec<Bye>,
+    start_ratings: StartRatings,
 }
 
 /// The finished games of one kind. No figure ever mixes the kinds.
@@ -44,25 +51,26 @@ impl GameSelection {
         let players = players::stored_names(db, criteria.players)?;
         let event = criteria
             .event
-            .map(|typed| stored_event(db, typed))
+            .map(|typed| event_names::named(db, typed))
             .transpose()?;
-        let all = sql::summaries(db)?;
+        let mut all = sql::summaries(db)?;
+        if criteria.without_computers {
+            all.retain(|game| !game.seats.iter().any(|seat| seat.is_computer));
+        }
         let mut selection = Self {
             chosen: (0..all.len()).collect(),
             all,
             players: players.clone(),
             event: event.clone(),
+            byes: Vec::new(),
+            start_ratings: start_ratings(db)?,
         };
 
         for player in &players {
             selection.retain(|game| game.seat_of(player).is_some());
         }
-        if let Some(event) = event.as_deref().map(names::key) {
-            selection.retain(|game| {
-                game.event
-                    .as_ref()
-                    .is_some_and(|own| names::key(own) == event)
-            });
+        if let Some(event) = &event {
+            selection.retain(|game| game.event.as_ref() == Some(&event.name));
         }
         if let Some(kind) = criteria.kind {
             selection.retain(|game| game.kind == kind);
@@ -71,6 +79,11 @@ impl GameSelection {
             let plays = sql::plays(db, word)?;
             let with_word: HashSet<GameId> = plays.iter().map(|play| play.game).collect();
             selection.retain(|game| with_word.contains(&game.id));
+        }
+        if players.is_empty() && criteria.word.is_none() {
+            let mut byes = sql::byes::all(db, event.as_ref().map(|event| event.name.as_str()))?;
+            byes.extend(selection.games().filter_map(GameSummary::as_bye));
+            selection.byes = byes;
         }
         Ok(selection)
     }
@@ -97,7 +110,12 @@ impl GameSelection {
 
     /// Ratings come from all of a kind's games, whichever were chosen.
     pub fn ratings(&self, kind: GameKind) -> Ratings<'_> {
-        Ratings::after(&finished_of_kind(self.all.iter(), kind))
+        static NONE: LazyLock<StartRatings> = LazyLock::new(StartRatings::default);
+        let starts = match kind {
+            GameKind::Board => &self.start_ratings,
+            GameKind::Word => &NONE,
+        };
+        Ratings::after(&finished_of_kind(self.all.iter(), kind), starts)
     }
 }
 
@@ -106,15 +124,15 @@ fn finished_of_kind<'a>(
     kind: GameKind,
 ) -> Vec<&'a GameSummary> {
     games
-        .filter(|game| game.finished && game.kind == kind)
+        .filter(|game| game.is_a_result() && game.kind == kind)
         .collect()
 }
 
-fn stored_event(db: &Connection, typed: &str) -> Result<String> {
-    let events = sql::events(db)?;
-    let wanted = names::key(typed);
-    match events.iter().find(|event| names::key(event) == wanted) {
-        Some(event) => Ok(event.clone()),
-        None => Err(names::unknown("event", typed, &events)),
+fn start_ratings(db: &Connection) -> Result<StartRatings> {
+    let mut starts = StartRatings::default();
+    starts.given.extend(sql::players::start_ratings(db)?);
+    for (event, player, rating) in sql::entrants::ratings(db)? {
+        starts.on_entering.insert((event, player), rating);
     }
+    Ok(starts)
 }

@@ -10,6 +10,7 @@
 
 mod book;
 mod card;
+pub mod class_list;
 pub mod commands;
 mod computed;
 mod demo;

@@ -178,7 +178,11 @@ fn at_one_keyboard_a_rack_shows_only_on_the_second_screen_once_its_owner_is_read
     let enter_second_screen = "\x1b[?1049h";
     let leave_second_screen = "\x1b[?1049l";
     let desk = Desk::new();
-    desk.ok("game new Ann Bo --seed 1");
+    let new_game = desk.command("game new Ann Bo --seed 1");
+    let mut terminal = rexpect::session::spawn_command(new_game, Some(60_000)).unwrap();
+    let at_the_start = terminal.exp_eof().unwrap();
+    assert!(at_the_start.contains("In the bag") && !at_the_start.contains("'s rack"));
+
     let mut terminal =
         rexpect::session::spawn_command(desk.command("game resume"), Some(60_000)).unwrap();
     let in_public = terminal.exp_string("Ann's turn. Press Enter").unwrap();

@@ -56,7 +56,7 @@ fn play_turns(session: &mut Session, sitting: &mut Sitting) -> Result<()> {
     loop {
         draw(session, sitting, &news)?;
         if sitting.game.finished {
-            let scores = narration::score_line(&sitting.game);
+            let scores = sitting.game.score_line();
             let verdict = narration::verdict(&sitting.game);
             return session.say(Styled::new(Tone::Good, format!("{scores}. {verdict}")));
         }

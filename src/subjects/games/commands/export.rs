@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Subcommand;
 
 use super::flags::GameFilter;
-use super::{current, tables};
+use super::{current, event, tables};
 use crate::base::error::{Error, Result};
 use crate::base::names::counted;
 use crate::cli::Session;
@@ -18,11 +18,12 @@ use crate::subjects::games::sql;
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Export {
-    /// A board game as GCG or, with no number, every game's result as a table
+    /// A board game as GCG, an event for tsh or AUPAIR, or every game's result as a table
     #[command(alias = "games")]
     #[command(after_help = "Examples:\n  \
         export game 3 -o final.gcg\n  \
         export game --event Autumn -o results.csv\n  \
+        export game --event Autumn -o autumn.tou\n  \
         export game --folder records")]
     Game {
         /// The game
@@ -42,6 +43,14 @@ pub fn export(session: &mut Session, command: Export) -> Result<()> {
         folder,
         filter,
     } = command;
+    if let Some(format) = event::ExportFormat::asked_for(session) {
+        if game.is_some() || folder.is_some() || filter.narrows_an_event() {
+            return Err(
+                Error::usage("a tournament file holds one whole event").hint("give only --event")
+            );
+        }
+        return event::export(session, filter.event.as_deref(), format);
+    }
     let selection = session.read(|db| filter.select(db))?;
     if let Some(folder) = folder {
         return export_to_folder(session, &selection, &folder);

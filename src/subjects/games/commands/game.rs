@@ -2,7 +2,7 @@
 
 use clap::Subcommand;
 
-use super::flags::{GameFilter, GameFlag, OccasionFlags, one_of};
+use super::flags::{GameFilter, GameFlag, OccasionFlags, one_of, round_number};
 use super::sitting::Order;
 use super::{analysis, editing, history, new, playing, review, self_play, show, solve};
 use crate::base::error::Result;
@@ -132,7 +132,7 @@ pub enum GameVerb {
     /// Show the club's records, or one player's
     #[command(after_help = "Examples:\n  game records\n  game records --player Ann")]
     Records(GameFilter),
-    /// Change the date or the event of games
+    /// Change the date, the event or the round of games
     #[command(after_help = "Example:\n  game set 3 4 --event Autumn --date yesterday")]
     Set {
         /// The games
@@ -140,6 +140,23 @@ pub enum GameVerb {
         games: Vec<GameId>,
         #[command(flatten)]
         occasion: OccasionFlags,
+        /// The round of the event
+        #[arg(long, value_name = "N", value_parser = round_number())]
+        round: Option<u32>,
+    },
+    /// Correct the scores of a finished game
+    #[command(after_help = "Example:\n  game correct 3 Ann 321")]
+    Correct {
+        /// The game
+        #[arg(value_name = "GAME")]
+        game: GameId,
+        /// One or more of its players, each with their right score
+        #[arg(
+            value_name = "PLAYER|SCORE",
+            required = true,
+            allow_negative_numbers = true
+        )]
+        scores: Vec<String>,
     },
     /// Remove games
     #[command(after_help = "Example:\n  game remove 3")]
@@ -203,7 +220,12 @@ pub fn run(session: &mut Session, verb: GameVerb) -> Result<()> {
         GameVerb::Review(args) => review::run(session, &args),
         GameVerb::Plays { filter, bingos } => history::plays(session, &filter, bingos),
         GameVerb::Records(filter) => history::records(session, &filter),
-        GameVerb::Set { games, occasion } => editing::set(session, &games, &occasion.given()),
+        GameVerb::Set {
+            games,
+            occasion,
+            round,
+        } => editing::set(session, &games, &occasion.given(), round),
+        GameVerb::Correct { game, scores } => editing::correct(session, game, &scores),
         GameVerb::Remove { games } => editing::remove(session, games),
         GameVerb::Analyze(args) => analysis::analyze(session, &args),
         GameVerb::Solve(args) => solve::run(session, &args),

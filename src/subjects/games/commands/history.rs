@@ -3,14 +3,13 @@
 use std::collections::HashMap;
 
 use super::flags::GameFilter;
-use super::narration;
 use super::tables::{kind_column, text_cell};
 use crate::base::error::Result;
 use crate::base::names::grouped;
 use crate::cli::Session;
 use crate::cli::filters::NameFilter;
 use crate::report::{Cell, Column, Report, row};
-use crate::subjects::games::model::game::{GameId, Outcome};
+use crate::subjects::games::model::game::{GameId, Outcome, score_line};
 use crate::subjects::games::model::summary::{GameSummary, StoredPlay};
 use crate::subjects::games::rules::stats;
 use crate::subjects::games::select::{GameSelection, GamesOfKind};
@@ -45,6 +44,7 @@ pub fn list(
         "scores",
         "winners",
         "finished",
+        "round",
     ];
     let mut report = Report::new(columns)
         .with("game_id", |column| column.headed("Game").also_called("id"))
@@ -52,6 +52,7 @@ pub fn list(
             column.headed("Date").also_called("date").if_filled()
         })
         .with("event", Column::if_filled)
+        .with("round", Column::for_programs)
         .with("scores", Column::for_programs)
         .with("winners", |column| column.headed("Winner"))
         .with("finished", Column::for_programs)
@@ -76,10 +77,11 @@ fn game_row(game: &GameSummary) -> Vec<Cell> {
         game.kind.as_ref(),
         game.played_on.as_ref(),
         game.event.as_ref(),
-        Cell::from(players).shown_as(narration::scores(results)),
+        Cell::from(players).shown_as(score_line(results)),
         scores,
         winners_cell(game),
         game.finished,
+        game.round,
     ]
 }
 

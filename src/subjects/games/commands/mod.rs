@@ -1,4 +1,4 @@
-//! The commands `scrabble`, `game` and `player`, and `import game` and `export game`.
+//! The commands `scrabble`, `game`, `player` and `event`, and `import game` and `export game`.
 
 mod analysis;
 mod board_dialog;
@@ -7,6 +7,7 @@ mod course;
 mod current;
 mod drawing;
 mod editing;
+mod event;
 mod export;
 mod flags;
 mod game;
@@ -17,6 +18,7 @@ mod new;
 mod player;
 mod player_tables;
 mod playing;
+mod rating_history;
 mod review;
 mod season;
 mod self_play;

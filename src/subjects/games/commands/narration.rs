@@ -40,6 +40,7 @@ pub fn sentence(game: &Game, turn: &Turn) -> String {
         Action::WentOut => format!("{player} went out, and gains {points} for {}.", turn.tiles),
         Action::TilesLeft => format!("{player} loses {points} for {}.", turn.tiles),
         Action::Time => format!("{player} loses {points} on time."),
+        Action::Correction => format!("{player}'s score was corrected by {:+}.", turn.score),
         Action::Resign => format!("{player} resigned."),
     }
 }
@@ -50,18 +51,6 @@ pub fn taken_back(game: &Game, turn: &Turn) -> String {
         game.player_of(turn),
         briefly(game, turn)
     )
-}
-
-/// `Ann 312, Bo 287`.
-pub fn scores<'a>(seats: impl Iterator<Item = (&'a String, i64)>) -> String {
-    let results: Vec<String> = seats
-        .map(|(player, score)| format!("{player} {score}"))
-        .collect();
-    results.join(", ")
-}
-
-pub fn score_line(game: &Game) -> String {
-    scores(game.seats.iter().map(|seat| (&seat.player, seat.score)))
 }
 
 pub fn verdict(game: &Game) -> String {

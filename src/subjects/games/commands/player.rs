@@ -3,12 +3,13 @@
 use clap::Subcommand;
 
 use super::flags::GameFilter;
-use super::player_tables;
-use crate::base::error::Result;
+use super::{player_tables, rating_history};
+use crate::base::error::{Notices, Result};
 use crate::base::names::{self, counted};
 use crate::cli::Session;
 use crate::cli::filters::NameFilter;
-use crate::subjects::games::players;
+use crate::subjects::games::model::event::RATINGS;
+use crate::subjects::games::{players, sql};
 
 #[derive(Subcommand)]
 #[command(defer = true)]
@@ -58,6 +59,25 @@ pub enum PlayerVerb {
         #[command(flatten)]
         filter: GameFilter,
     },
+    /// Chart players' ratings over time
+    #[command(after_help = "Examples:\n  player chart Ann\n  player chart Ann Bo -o ratings.svg")]
+    Chart {
+        /// The players
+        #[arg(value_name = "PLAYER", required = true)]
+        who: Vec<String>,
+        #[command(flatten)]
+        filter: GameFilter,
+    },
+    /// Set the rating that a player has before their first game
+    #[command(after_help = "Example:\n  player set Ann --rating 1200")]
+    Set {
+        /// The player, who may be new
+        #[arg(value_name = "PLAYER")]
+        player: String,
+        /// The starting rating, or 0 for none
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(i64).range(0..=*RATINGS.end()))]
+        rating: i64,
+    },
     /// Give a player another name
     #[command(after_help = "Example:\n  player rename Ann \"Ann Lee\"")]
     Rename {
@@ -87,6 +107,8 @@ pub fn run(session: &mut Session, verb: PlayerVerb) -> Result<()> {
             versus(session, &one, other.as_deref(), &filter)
         }
         PlayerVerb::Standings { at, filter } => standings(session, at, filter),
+        PlayerVerb::Chart { who, filter } => rating_history::run(session, &who, &filter),
+        PlayerVerb::Set { player, rating } => set_start_rating(session, &player, rating),
         PlayerVerb::Rename { player, name } => rename(session, &player, &name),
         PlayerVerb::Merge { from, into } => merge(session, &from, &into),
     }
@@ -130,6 +152,27 @@ fn standings(session: &mut Session, event: Option<String>, mut filter: GameFilte
     }
     let selection = session.read(|db| filter.select(db))?;
     session.show(player_tables::standings(&selection))
+}
+
+fn set_start_rating(session: &mut Session, name: &str, rating: i64) -> Result<()> {
+    let rating = Some(rating).filter(|rating| RATINGS.contains(rating));
+    let mut notices = Notices::default();
+    let name = session.transact(&format!("set the starting rating of {name}"), |tx| {
+        players::note_look_alikes_among(tx, &[name], &mut notices)?;
+        let player = match rating {
+            Some(_) => players::find_or_add(tx, name)?,
+            None => players::named(tx, name)?,
+        };
+        sql::players::set_start_rating(tx, player.id, rating)?;
+        sql::players::delete_if_unused(tx, player.id)?;
+        Ok(player.name)
+    })?;
+    session.tell(match rating {
+        Some(rating) => format!("{name}'s rating starts at {rating}."),
+        None => format!("{name} has no starting rating."),
+    });
+    session.notify(notices);
+    Ok(())
 }
 
 fn rename(session: &mut Session, player: &str, name: &str) -> Result<()> {

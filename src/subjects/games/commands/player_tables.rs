@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::tables::kind_column;
+use super::tables::{kind_column, signed_cell};
 use crate::cli::filters::NameFilter;
 use crate::report::{Cell, Column, Report, row};
+use crate::subjects::games::model::event::SpreadCaps;
 use crate::subjects::games::model::game::Player;
 use crate::subjects::games::model::settings::GameKind;
 use crate::subjects::games::rules::stats::{self, Figures, Ratings, Rivalry};
@@ -20,7 +21,7 @@ struct PlayerActivity<'a> {
 pub fn list(selection: &GameSelection, names: &NameFilter) -> Report {
     let mut in_order_seen = Vec::new();
     let mut activities: HashMap<&str, PlayerActivity> = HashMap::new();
-    for game in selection.games() {
+    for game in selection.games().filter(|game| game.as_bye().is_none()) {
         for seat in &game.seats {
             let activity = activities.entry(&seat.player).or_insert_with(|| {
                 in_order_seen.push(seat.player.as_str());
@@ -122,12 +123,18 @@ pub fn standings(selection: &GameSelection) -> Report {
     let kinds = selection.by_kind();
     let mut report = figures_report(&["rank", "player"], &["rating"], &kinds)
         .with("rating", |column| column.headed("Elo").highest_first());
+    let mut caps = SpreadCaps::default();
     if let Some(event) = &selection.event {
-        report = report.titled(event);
+        caps = event.rules.caps.clone();
+        report = report.titled(&event.name);
     }
     for GamesOfKind { kind, games } in kinds {
         let ratings = selection.ratings(kind);
-        for (rank, figures) in stats::standings(&games) {
+        let byes = match kind {
+            GameKind::Board => selection.byes.as_slice(),
+            GameKind::Word => &[],
+        };
+        for (rank, figures) in stats::ranked(stats::with_byes_and_caps(&games, byes, &caps)) {
             let mut cells = row![rank, &figures.player];
             cells.extend(figure_cells(kind, &figures));
             cells.push(rating_cell(&ratings, &figures));
@@ -160,12 +167,12 @@ fn figure_cells(kind: GameKind, figures: &Figures) -> Vec<Cell> {
     row![
         kind.as_ref(),
         figures.games,
-        format!("{}-{}-{}", figures.wins, figures.losses, figures.ties),
+        figures.record(),
         figures.wins,
         figures.losses,
         figures.ties,
         Cell::rounded(average, 1),
-        Cell::from(figures.spread).shown_as(format!("{:+}", figures.spread)),
+        signed_cell(figures.spread),
     ]
 }
 

@@ -82,6 +82,7 @@ pub fn save_words(session: &mut Session, list: &str, form: &Form) -> Result<()> 
 
 fn find_games(session: &mut Session, name: &String, args: &ReviewArgs) -> Result<Season> {
     let criteria = GameCriteria {
+        without_computers: false,
         players: std::slice::from_ref(name),
         event: args.event.as_deref(),
         kind: Some(GameKind::Board),

@@ -10,7 +10,7 @@ use crate::report::{Column, Report, Styled, Tone, wrapped};
 use crate::subjects::games::formats::cgp::Cgp;
 use crate::subjects::games::formats::picture::board_scene;
 use crate::subjects::games::model::diagram::Diagram;
-use crate::subjects::games::model::game::{Game, GameId};
+use crate::subjects::games::model::game::{Game, GameId, score_line};
 use crate::subjects::games::model::settings::Equipment;
 use crate::subjects::games::model::turn::Turn;
 use crate::subjects::games::sql;
@@ -68,7 +68,7 @@ fn picture_file(game: &Game, turn_count: usize, extension: &str) -> Result<Vec<u
         Equipment::Standard => Some(game.tile_set),
         Equipment::Other => None,
     };
-    let scene = board_scene(&diagram, &narration::scores(scores), tile_set);
+    let scene = board_scene(&diagram, &score_line(scores), tile_set);
     if extension == "svg" {
         Ok(picture::svg(&scene, Sheet::default())?.into_bytes())
     } else {
@@ -93,7 +93,7 @@ fn show_turns_and_board(
         } else {
             "The game is not over.".into()
         };
-        report.note(format!("{}. {state}", narration::score_line(game)));
+        report.note(format!("{}. {state}", game.score_line()));
     }
     session.show(report.titled(title(id, game)))?;
 
@@ -109,7 +109,15 @@ fn slip_table(session: &mut Session, id: GameId) -> Result<Report> {
     let summaries = session.read(sql::summaries)?;
     let mut report = tables::results(summaries.iter().filter(|summary| summary.id == id));
     // People have these in the title and the note.
-    for column in ["game_id", "kind", "played_on", "event", "finished"] {
+    for column in [
+        "game_id",
+        "kind",
+        "played_on",
+        "event",
+        "finished",
+        "round",
+        "result",
+    ] {
         report = report.with(column, Column::for_programs);
     }
     Ok(report)
@@ -124,6 +132,9 @@ fn title(id: GameId, game: &Game) -> String {
     }
     let details = [&game.played_on, &game.event, &game.lexicon];
     parts.extend(details.into_iter().flatten().cloned());
+    if let Some(round) = game.round {
+        parts.push(format!("round {round}"));
+    }
     // Before the end, the seed would give the racks away.
     if game.finished
         && let Some(seed) = game.seed

@@ -16,6 +16,10 @@ pub fn kind_column(kinds: &[GamesOfKind]) -> fn(Column) -> Column {
     }
 }
 
+pub fn signed_cell(spread: i64) -> Cell {
+    Cell::from(spread).shown_as(format!("{spread:+}"))
+}
+
 /// A turn's empty text means that there is none.
 pub fn text_cell(text: &str) -> Cell {
     if text.is_empty() {
@@ -36,8 +40,13 @@ pub fn results<'a>(games: impl Iterator<Item = &'a GameSummary>) -> Report {
         "player",
         "score",
         "finished",
+        "round",
+        "result",
     ];
-    let mut report = Report::new(columns).when_empty("There are no such games.");
+    let mut report = Report::new(columns)
+        .with("round", Column::if_filled)
+        .with("result", Column::for_programs)
+        .when_empty("There are no such games.");
     for game in games {
         for (seat, number) in game.seats.iter().zip(1..) {
             report.push(row![
@@ -49,6 +58,8 @@ pub fn results<'a>(games: impl Iterator<Item = &'a GameSummary>) -> Report {
                 &seat.player,
                 seat.score,
                 game.finished,
+                game.round,
+                seat.outcome.map(|outcome| outcome.to_string()),
             ]);
         }
     }

@@ -1,23 +1,35 @@
 //! The `scrabble` dialog.
 
-use super::flags::OccasionFlags;
+use super::flags::{OccasionFlags, round_number};
 use super::narration;
 use super::sitting::{Sitting, change_to_game};
 use crate::base::error::{Error, Notices, Result};
-use crate::base::names::counted;
+use crate::base::names::{self, counted};
 use crate::cli::Session;
 use crate::report::{Report, Styled, Tone, row, wrapped};
 use crate::subjects::games::engine::Knowledge;
-use crate::subjects::games::model::game::{Game, Seat};
-use crate::subjects::games::model::settings::{GameKind, GameOrigin};
-use crate::subjects::games::model::turn::Turn;
-use crate::subjects::games::rules::word_game::{self, MOST_PLAYERS};
-use crate::subjects::games::{edit, sql};
+use crate::subjects::games::model::game::{Game, Seat, names_fitting};
+use crate::subjects::games::model::settings::{GameKind, GameOrigin, WordRules};
+use crate::subjects::games::model::turn::{Action, Turn};
+use crate::subjects::games::rules::word_game::{self, MOST_PLAYERS, SKIP};
+use crate::subjects::games::{edit, players, sql};
 use crate::subjects::words::commands::LexiconFlag;
 use crate::subjects::words::meanings::short_meaning;
 
 #[derive(clap::Args)]
 pub struct ScrabbleArgs {
+    /// The players are this course's students
+    #[arg(long, value_name = "COURSE")]
+    course: Option<String>,
+    /// Leave out a student who is away; give it once for each
+    #[arg(long, value_name = "STUDENT", requires = "course")]
+    without: Vec<String>,
+    /// End after this many rounds, without asking
+    #[arg(long, value_name = "N", value_parser = round_number())]
+    rounds: Option<u32>,
+    /// Refuse a word that has already been played in this game
+    #[arg(long)]
+    no_repeats: bool,
     #[command(flatten)]
     lexicon: LexiconFlag,
     #[command(flatten)]
@@ -26,18 +38,34 @@ pub struct ScrabbleArgs {
 
 pub fn start(session: &mut Session, args: &ScrabbleArgs) -> Result<()> {
     let (lexicon, graph) = args.lexicon.graph(session)?;
+    let class = args
+        .course
+        .as_deref()
+        .map(|course| class_seats(session, course, &args.without))
+        .transpose()?;
     let mut welcome = Styled::new(Tone::Strong, "Welcome to Scrabble!");
     welcome.push(
         Tone::Plain,
         " Take turns to type a word and score its tiles.",
     );
     session.say(welcome)?;
-    let Some(seats) = ask_for_players(session)? else {
+    if class.is_some() || args.rounds.is_some() || args.no_repeats {
+        session.say(format!("Type {SKIP} to skip a player."))?;
+    }
+    let seats = match class {
+        Some(seats) => Some(seats),
+        None => ask_for_players(session)?,
+    };
+    let Some(seats) = seats else {
         return Ok(());
     };
     let mut game = Game::new(GameKind::Word, GameOrigin::Played, seats)?;
     game.lexicon = Some(lexicon.name.clone());
     game.tile_set = lexicon.tile_set;
+    game.word_rules = WordRules {
+        rounds: args.rounds,
+        no_repeats: args.no_repeats,
+    };
     args.occasion.given().apply_to_new(&mut game);
 
     // The start joins the turns, so that one undo takes the whole game away.
@@ -59,8 +87,32 @@ pub fn start(session: &mut Session, args: &ScrabbleArgs) -> Result<()> {
     play(session, sitting)
 }
 
+fn class_seats(session: &mut Session, course: &str, away: &[String]) -> Result<Vec<Seat>> {
+    let mut class = session.read(|db| players::of_course(db, course))?;
+    for typed in away {
+        match names_fitting(typed, &class)[..] {
+            [index] => class.remove(index),
+            [] => return Err(names::unknown("student", typed, &class)),
+            _ => {
+                return Err(
+                    Error::new(format!("more than one student is called {typed}"))
+                        .hint("give the whole name"),
+                );
+            }
+        };
+    }
+    if !(1..=MOST_PLAYERS).contains(&class.len()) {
+        let cause = format!(
+            "the word game has 1 to {MOST_PLAYERS} players, not {}",
+            class.len()
+        );
+        return Err(Error::new(cause));
+    }
+    class.iter().map(|name| Seat::of(name)).collect()
+}
+
 pub fn resume(session: &mut Session, sitting: Sitting) -> Result<()> {
-    let scores = narration::score_line(&sitting.game);
+    let scores = sitting.game.score_line();
     session.say(format!("Welcome back to game {}: {scores}.", sitting.id))?;
     play(session, sitting)
 }
@@ -144,11 +196,14 @@ fn play_rounds(session: &mut Session, sitting: &mut Sitting) -> Result<()> {
         };
         let mut after = sitting.game.clone();
         after.push(turn.clone());
+        let rounds = after.word_rules.rounds;
+        after.finished =
+            rounds.is_some_and(|rounds| word_game::rounds_played(&after) >= rounds as usize);
         sitting.save(session, after)?;
         announce(session, sitting, &turn)?;
 
         let round_is_over = word_game::to_move(&sitting.game) == 0;
-        if round_is_over {
+        if round_is_over && rounds.is_none() {
             let Some(answer) = session.ask("If exit, type Y: ")? else {
                 break;
             };
@@ -163,6 +218,15 @@ fn play_rounds(session: &mut Session, sitting: &mut Sitting) -> Result<()> {
 fn ask_for_word(session: &mut Session, sitting: &Sitting) -> Result<Option<Turn>> {
     let game = &sitting.game;
     let player = &game.seats[word_game::to_move(game)].player;
+    if let Some(rounds) = game.word_rules.rounds
+        && word_game::to_move(game) == 0
+    {
+        let round = word_game::rounds_played(game) + 1;
+        session.say(Styled::new(
+            Tone::Strong,
+            format!("Round {round} of {rounds}"),
+        ))?;
+    }
     let prompt = format!("{player} | Type a word: ");
     insist(session, &prompt, &[], |_, entry| {
         word_game::next_turn(game, entry, sitting.knowledge.graph())
@@ -170,6 +234,9 @@ fn ask_for_word(session: &mut Session, sitting: &Sitting) -> Result<Option<Turn>
 }
 
 fn announce(session: &mut Session, sitting: &Sitting, turn: &Turn) -> Result<()> {
+    if turn.action == Action::Pass {
+        return session.say("  Skipped.");
+    }
     let points = counted(turn.score, "point");
     let total = sitting.game.seats[turn.seat].score;
     let mut result = Styled::new(Tone::Strong, format!("  {}", turn.word));

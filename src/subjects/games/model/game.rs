@@ -10,7 +10,7 @@ use std::str::FromStr;
 use strum::{AsRefStr, Display, EnumString, VariantNames};
 
 use super::settings::{
-    ChallengeRule, EndingRule, Equipment, GameKind, GameOrigin, Level, has_board_moves,
+    ChallengeRule, EndingRule, Equipment, GameKind, GameOrigin, Level, WordRules, has_board_moves,
 };
 use super::turn::{Action, Turn};
 use crate::base::error::{Error, Result};
@@ -92,18 +92,42 @@ pub struct Game {
     pub origin: GameOrigin,
     pub played_on: Option<String>,
     pub event: Option<String>,
+    /// Of the event, counted from 1.
+    pub round: Option<u32>,
     pub lexicon: Option<String>,
     pub challenge: ChallengeRule,
     pub ending: EndingRule,
     pub equipment: Equipment,
     /// It means nothing with other equipment.
     pub tile_set: TileSet,
+    pub word_rules: WordRules,
     /// Only where we deal the tiles.
     pub seed: Option<i64>,
     pub finished: bool,
     pub seats: Vec<Seat>,
     pub turns: Vec<Turn>,
     pub tags: Vec<GameTag>,
+}
+
+/// `Ann 312, Bo 287`.
+pub fn score_line<'a>(seats: impl Iterator<Item = (&'a String, i64)>) -> String {
+    let results: Vec<String> = seats
+        .map(|(player, score)| format!("{player} {score}"))
+        .collect();
+    results.join(", ")
+}
+
+/// The indexes of the names that someone may mean: the one that is typed whole or, failing that,
+/// those with this first or last name.
+pub fn names_fitting(typed: &str, all: &[impl AsRef<str>]) -> Vec<usize> {
+    let typed = names::key(typed);
+    let keys: Vec<String> = all.iter().map(|name| names::key(name.as_ref())).collect();
+    if let Some(whole) = keys.iter().position(|key| *key == typed) {
+        return vec![whole];
+    }
+    (0..keys.len())
+        .filter(|&index| keys[index].split([' ', ',']).any(|word| word == typed))
+        .collect()
 }
 
 pub fn named_twice(player: &str) -> Error {
@@ -134,11 +158,13 @@ impl Game {
             origin,
             played_on: None,
             event: None,
+            round: None,
             lexicon: None,
             challenge: ChallengeRule::Single,
             ending: EndingRule::Double,
             equipment: Equipment::Standard,
             tile_set: TileSet::english(),
+            word_rules: WordRules::default(),
             seed: None,
             finished: origin == GameOrigin::Slip,
             seats,
@@ -185,6 +211,16 @@ impl Game {
         self.lexicon.as_deref().unwrap_or("chosen")
     }
 
+    /// `Ann 312, Bo 287`.
+    pub fn score_line(&self) -> String {
+        score_line(self.seats.iter().map(|seat| (&seat.player, seat.score)))
+    }
+
+    pub fn score_of(&self, player: &str) -> Option<i64> {
+        let seat = self.seats.iter().find(|seat| seat.player == player)?;
+        Some(seat.score)
+    }
+
     pub fn player_of(&self, turn: &Turn) -> &str {
         &self.seats[turn.seat].player
     }
@@ -198,6 +234,23 @@ impl Game {
         let turn = self.turns.pop()?;
         self.seats[turn.seat].score -= turn.score;
         Some(turn)
+    }
+
+    /// A game with turns gets one more, so that they still add up.
+    pub fn correct_score(&mut self, seat: usize, score: i64) {
+        let change = score - self.seats[seat].score;
+        if self.is_slip() {
+            self.seats[seat].score = score;
+        } else if change != 0 {
+            self.push(Turn::new(seat, Action::Correction, change));
+        }
+    }
+
+    /// Less any corrections, which another record of the game will not have.
+    pub fn turns_as_played(&self) -> impl Iterator<Item = &Turn> {
+        self.turns
+            .iter()
+            .filter(|turn| turn.action != Action::Correction)
     }
 
     /// Each turn with its player's total after it.
@@ -221,8 +274,10 @@ impl Game {
 
     /// Whether the play at this index was challenged off.
     pub fn was_withdrawn(&self, index: usize) -> bool {
-        let next = self.turns.get(index + 1);
-        next.is_some_and(|next| next.action == Action::Withdrawn)
+        // A time penalty or the like may come between.
+        let mut later = self.turns.iter().skip(index + 1).map(|turn| turn.action);
+        later.find(|&action| action.is_a_move() || action == Action::Withdrawn)
+            == Some(Action::Withdrawn)
     }
 
     /// A seat's words and plays, less those that were withdrawn.

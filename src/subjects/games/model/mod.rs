@@ -1,7 +1,9 @@
 //! The things that a game is made of, from a tile up to a whole record.
 
 pub mod board;
+pub mod crosstable;
 pub mod diagram;
+pub mod event;
 pub mod faces;
 pub mod game;
 pub mod play;

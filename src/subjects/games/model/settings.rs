@@ -79,6 +79,15 @@ impl Equipment {
     }
 }
 
+/// What a class may add to the word game.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct WordRules {
+    /// Without it, the players are asked after each round whether to stop.
+    pub rounds: Option<u32>,
+    /// A word may be played only once in the game.
+    pub no_repeats: bool,
+}
+
 /// How well the computer plays.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, AsRefStr, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::event::{Bye, Round, is_nobody};
 use super::game::{GameId, Outcome};
 use super::settings::{GameKind, GameOrigin, has_board_moves};
 use super::turn::Turn;
@@ -13,13 +14,16 @@ pub struct GameSummary {
     pub origin: GameOrigin,
     pub played_on: Option<String>,
     pub event: Option<String>,
+    pub round: Option<Round>,
     pub finished: bool,
+    pub has_resignation: bool,
     pub seats: Vec<SeatSummary>,
 }
 
 #[derive(Debug, Clone, Default)]
 pub struct SeatSummary {
     pub player: String,
+    pub is_computer: bool,
     pub score: i64,
     pub outcome: Option<Outcome>,
     /// Unknown for a score slip.
@@ -33,6 +37,12 @@ pub struct BestPlay {
     pub points: i64,
 }
 
+/// The file that a slip came from, and the scores that it gave, in seat order.
+pub struct GameSource {
+    pub file: String,
+    pub scores: Vec<i64>,
+}
+
 /// A play apart from the rest of its game.
 pub struct StoredPlay {
     pub game: GameId,
@@ -44,6 +54,32 @@ pub struct StoredPlay {
 impl GameSummary {
     pub fn has_board_moves(&self) -> bool {
         has_board_moves(self.kind, self.origin)
+    }
+
+    pub fn is_slip(&self) -> bool {
+        self.origin == GameOrigin::Slip
+    }
+
+    /// A slip that was stored with `Bye` for a player is no game.
+    pub fn as_bye(&self) -> Option<Bye> {
+        let (own, nobody) = match &self.seats[..] {
+            _ if !self.is_slip() => return None,
+            [own, other] if is_nobody(&other.player) => (own, other),
+            [other, own] if is_nobody(&other.player) => (own, other),
+            _ => return None,
+        };
+        Some(Bye {
+            player: own.player.clone(),
+            event: self.event.clone(),
+            round: self.round,
+            played_on: self.played_on.clone(),
+            spread: own.score - nobody.score,
+        })
+    }
+
+    /// Whether it counts in figures.
+    pub fn is_a_result(&self) -> bool {
+        self.finished && self.as_bye().is_none()
     }
 
     pub fn seat_of(&self, player: &str) -> Option<&SeatSummary> {
@@ -77,9 +113,19 @@ impl SeatSummary {
     }
 }
 
-/// Undated games come first.
+/// Undated games come first. Within a day, an event's games go by their rounds.
 pub fn by_date<'a>(games: &[&'a GameSummary]) -> Vec<&'a GameSummary> {
     let mut games = games.to_vec();
     games.sort_by_key(|game| (&game.played_on, game.id));
+    for run in
+        games.chunk_by_mut(|one, next| one.played_on == next.played_on && one.event == next.event)
+    {
+        if run
+            .iter()
+            .all(|game| game.event.is_some() && game.round.is_some())
+        {
+            run.sort_by_key(|game| game.round);
+        }
+    }
     games
 }

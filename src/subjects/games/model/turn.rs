@@ -27,6 +27,8 @@ pub enum Action {
     /// Points lost on the clock.
     Time,
     Resign,
+    /// Points added or taken away afterwards, as by a recount.
+    Correction,
 }
 
 impl Action {

@@ -148,7 +148,7 @@ impl Replay {
                 self.resigned[turn.seat] = true;
                 None
             }
-            Action::Time | Action::Word => None,
+            Action::Time | Action::Word | Action::Correction => None,
         };
         if turn.action.is_a_move() {
             self.to_move = self.seat_after(turn.seat);

@@ -9,14 +9,31 @@ use crate::subjects::words::rules::score;
 /// More than a school, and few enough that a slip of the finger is caught.
 pub const MOST_PLAYERS: usize = 1000;
 
+/// Typed in place of a word. Any word for it, such as `skip`, is one to play.
+pub const SKIP: &str = "-";
+
 pub fn to_move(game: &Game) -> usize {
-    game.turns.len() % game.seats.len()
+    move_count(game) % game.seats.len()
 }
 
-/// The next turn, if the entry is a word.
+pub fn rounds_played(game: &Game) -> usize {
+    move_count(game) / game.seats.len()
+}
+
+fn move_count(game: &Game) -> usize {
+    game.turns
+        .iter()
+        .filter(|turn| turn.action.is_a_move())
+        .count()
+}
+
+/// The next turn, if the entry is a word or skips the player.
 pub fn next_turn(game: &Game, entry: &str, graph: &WordGraph) -> Result<Turn> {
     if entry.is_empty() {
         return Err(Error::new("type a word"));
+    }
+    if entry == SKIP {
+        return Ok(Turn::new(to_move(game), Action::Pass, 0));
     }
     let tile_set = graph.tile_set();
     if !tile_set
@@ -34,10 +51,20 @@ pub fn next_turn(game: &Game, entry: &str, graph: &WordGraph) -> Result<Turn> {
         let cause = format!("\"{entry}\" is not a word in the {lexicon} lexicon");
         return Err(Error::new(cause));
     }
-    Ok(Turn {
+    let turn = Turn {
         word: word.to_uppercase(),
         ..Turn::new(to_move(game), Action::Word, score::points(&word, tile_set))
-    })
+    };
+    if game.word_rules.no_repeats
+        && let Some(earlier) = game.turns.iter().find(|earlier| earlier.word == turn.word)
+    {
+        let player = game.player_of(earlier);
+        return Err(Error::new(format!(
+            "{player} has already played {}",
+            turn.word
+        )));
+    }
+    Ok(turn)
 }
 
 /// Removes the last turn and returns it. A finished game is open again.

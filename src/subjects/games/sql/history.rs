@@ -1,6 +1,6 @@
 //! Queries over many games.
 
-use rusqlite::{Connection, Row, params};
+use rusqlite::{Connection, Params, Row};
 
 use super::load::text_or_empty;
 use super::players;
@@ -9,16 +9,31 @@ use crate::store::{column, rows};
 use crate::subjects::games::model::game::GameId;
 use crate::subjects::games::model::settings::GameKind;
 use crate::subjects::games::model::summary::{BestPlay, GameSummary, SeatSummary, StoredPlay};
-use crate::subjects::games::model::turn::{Action, Turn};
+use crate::subjects::games::model::turn::Turn;
+
+const SUMMARY_COLUMNS: &str = "
+    game_id, kind, origin, played_on, event, finished, player, score, result, bingos, best_word,
+    best_points, round, computer,
+    game_id IN (SELECT game_id FROM game_turn WHERE action = 'resign')";
 
 /// Every game, oldest first.
 pub fn summaries(db: &Connection) -> Result<Vec<GameSummary>> {
-    let mut select = db.prepare_cached(
-        "SELECT game_id, kind, origin, played_on, event, finished,
-                player, score, result, bingos, best_word, best_points
-         FROM game_results ORDER BY game_id, seat",
-    )?;
-    let mut seats = select.query([])?;
+    summaries_where(db, "true", [])
+}
+
+pub fn summaries_of_event(db: &Connection, event: &str) -> Result<Vec<GameSummary>> {
+    summaries_where(db, "event = ?", [event])
+}
+
+fn summaries_where(
+    db: &Connection,
+    condition: &str,
+    values: impl Params,
+) -> Result<Vec<GameSummary>> {
+    let mut select = db.prepare_cached(&format!(
+        "SELECT {SUMMARY_COLUMNS} FROM game_results WHERE {condition} ORDER BY game_id, seat"
+    ))?;
+    let mut seats = select.query(values)?;
     let mut games: Vec<GameSummary> = Vec::new();
     while let Some(row) = seats.next()? {
         let id = row.get(0)?;
@@ -31,7 +46,9 @@ pub fn summaries(db: &Connection) -> Result<Vec<GameSummary>> {
                 origin: row.get(2)?,
                 played_on: row.get(3)?,
                 event: row.get(4)?,
+                round: row.get(12)?,
                 finished: row.get(5)?,
+                has_resignation: row.get(14)?,
                 seats: vec![seat],
             }),
         }
@@ -46,6 +63,7 @@ fn seat_summary(row: &Row) -> rusqlite::Result<SeatSummary> {
     };
     Ok(SeatSummary {
         player: row.get(6)?,
+        is_computer: row.get(13)?,
         score: row.get(7)?,
         outcome: row.get(8)?,
         bingos: row.get(9)?,
@@ -56,28 +74,21 @@ fn seat_summary(row: &Row) -> rusqlite::Result<SeatSummary> {
 /// The plays that stood and whose main word fits a pattern: `?` is a letter and `*` any letters.
 pub fn plays(db: &Connection, pattern: &str) -> Result<Vec<StoredPlay>> {
     let sql = "SELECT game_id, turn, seat - 1, action, square, word, tiles, score
-               FROM game_turn AS play
-               WHERE upper(word) GLOB upper(?) AND NOT EXISTS
-                   (SELECT 1 FROM game_turn
-                    WHERE game_id = play.game_id AND turn = play.turn + 1 AND action = ?)";
-    rows(
-        db,
-        sql,
-        params![in_either_case(pattern), Action::Withdrawn],
-        |row| {
-            let seat: u16 = row.get(2)?;
-            Ok(StoredPlay {
-                game: row.get(0)?,
-                turn_number: row.get(1)?,
-                turn: Turn {
-                    square: text_or_empty(row, 4)?,
-                    word: text_or_empty(row, 5)?,
-                    tiles: text_or_empty(row, 6)?,
-                    ..Turn::new(seat.into(), row.get(3)?, row.get(7)?)
-                },
-            })
-        },
-    )
+               FROM game_turns WHERE upper(word) GLOB upper(?) AND NOT withdrawn
+               ORDER BY game_id, turn";
+    rows(db, sql, [in_either_case(pattern)], |row| {
+        let seat: u16 = row.get(2)?;
+        Ok(StoredPlay {
+            game: row.get(0)?,
+            turn_number: row.get(1)?,
+            turn: Turn {
+                square: text_or_empty(row, 4)?,
+                word: text_or_empty(row, 5)?,
+                tiles: text_or_empty(row, 6)?,
+                ..Turn::new(seat.into(), row.get(3)?, row.get(7)?)
+            },
+        })
+    })
 }
 
 /// SQLite's `upper` knows only A to Z, so any other letter becomes a set of its two cases.
@@ -98,12 +109,6 @@ fn in_either_case(pattern: &str) -> String {
         }
     }
     widened
-}
-
-/// In the order of their first games.
-pub fn events(db: &Connection) -> Result<Vec<String>> {
-    let sql = "SELECT event FROM game WHERE event IS NOT NULL GROUP BY event ORDER BY min(id)";
-    column(db, sql, [])
 }
 
 pub fn holdings(db: &Connection) -> Result<Vec<(&'static str, i64)>> {

@@ -5,6 +5,7 @@ use rusqlite::{Connection, Row};
 use crate::base::error::{Error, Result};
 use crate::store::rows;
 use crate::subjects::games::model::game::{Game, GameId, GameTag, Seat};
+use crate::subjects::games::model::settings::WordRules;
 use crate::subjects::games::model::turn::Turn;
 
 pub fn no_such_game(id: GameId) -> Error {
@@ -29,7 +30,7 @@ pub fn load(db: &Connection, id: GameId) -> Result<Game> {
 /// With no seats, turns or tags.
 fn bare_game(db: &Connection, id: GameId) -> Result<Option<Game>> {
     let sql = "SELECT kind, origin, played_on, event, lexicon, challenge, ending, equipment, seed,
-                      finished, tile_set
+                      finished, tile_set, round, word_rounds, no_repeats
                FROM game WHERE id = ?";
     let mut found = rows(db, sql, [id], |row| {
         Ok(Game {
@@ -44,6 +45,11 @@ fn bare_game(db: &Connection, id: GameId) -> Result<Option<Game>> {
             seed: row.get(8)?,
             finished: row.get(9)?,
             tile_set: row.get(10)?,
+            round: row.get(11)?,
+            word_rules: WordRules {
+                rounds: row.get(12)?,
+                no_repeats: row.get(13)?,
+            },
             seats: Vec::new(),
             turns: Vec::new(),
             tags: Vec::new(),

@@ -8,6 +8,7 @@ use rusqlite::{Connection, params};
 use crate::base::error::Result;
 use crate::store::column;
 use crate::subjects::games::model::game::{Game, GameId, PlayerId};
+use crate::subjects::games::model::settings::GameOrigin;
 
 /// A record that continues another has the same first few turns.
 const OPENING_TURNS: usize = 4;
@@ -27,7 +28,8 @@ pub(super) fn opening_hash(game: &Game, players: &[PlayerId]) -> i64 {
             text += &format!("{player} 0;");
         }
     }
-    for turn in game.turns.iter().take(OPENING_TURNS) {
+    let turn_count = if game.is_slip() { 0 } else { OPENING_TURNS };
+    for turn in game.turns_as_played().take(turn_count) {
         let turn = turn.identity();
         text += &format!(
             "{} {} {} {};",
@@ -51,9 +53,28 @@ pub fn with_opening_of(db: &Connection, game: &Game, players: &[PlayerId]) -> Re
     column(db, sql, [opening_hash(game, players)])
 }
 
-/// The finished games with turns that have a slip's kind, date and first two scores.
-pub fn with_result_of(db: &Connection, slip: &Game, players: &[PlayerId]) -> Result<Vec<GameId>> {
-    let [first, second, ..] = &slip.seats[..] else {
+/// The slips that have the result of a finished game with turns.
+pub fn slips_with_result_of(
+    db: &Connection,
+    game: &Game,
+    players: &[PlayerId],
+) -> Result<Vec<GameId>> {
+    let slip = Game {
+        origin: GameOrigin::Slip,
+        turns: Vec::new(),
+        ..game.clone()
+    };
+    let sql = "SELECT id FROM game WHERE opening = ? AND origin = 'slip' AND kind = ?";
+    column(db, sql, params![opening_hash(&slip, players), game.kind])
+}
+
+/// The finished games with turns that have the kind, players and scores of a slip of two.
+pub fn records_with_result_of(
+    db: &Connection,
+    slip: &Game,
+    players: &[PlayerId],
+) -> Result<Vec<GameId>> {
+    let [first, second] = &slip.seats[..] else {
         return Ok(Vec::new());
     };
     // CROSS JOIN fixes the order of the search, which must start from the player and the score.
@@ -62,21 +83,25 @@ pub fn with_result_of(db: &Connection, slip: &Game, players: &[PlayerId]) -> Res
                    CROSS JOIN game ON id = one.game_id
                    CROSS JOIN game_seat AS other USING (game_id)
                WHERE (one.player_id, one.score, other.player_id, other.score) = (?, ?, ?, ?)
-                   AND origin <> 'slip' AND finished AND kind = ? AND played_on IS ?";
-    let result = params![
-        players[0],
-        first.score,
-        players[1],
-        second.score,
-        slip.kind,
-        slip.played_on
-    ];
+                   AND origin <> 'slip' AND finished AND kind = ?";
+    let result = params![players[0], first.score, players[1], second.score, slip.kind];
     column(db, sql, result)
 }
 
-/// Another game with this one's opening, date and kind.
+/// Another game with this one's opening, date and kind, and no other round.
 pub fn twin_of(db: &Connection, id: GameId) -> Result<Option<GameId>> {
     let sql = "SELECT twin.id FROM game JOIN game AS twin USING (opening, played_on, kind)
-               WHERE game.id = ?1 AND twin.id <> ?1";
+               WHERE game.id = ?1 AND twin.id <> ?1 AND coalesce(game.round = twin.round, true)";
+    Ok(column(db, sql, [id])?.pop())
+}
+
+/// A slip with the two players, the event and the date of a finished game.
+pub fn slip_beside(db: &Connection, id: GameId) -> Result<Option<GameId>> {
+    let sql = "SELECT slip.id FROM game JOIN game AS slip USING (event, played_on, kind)
+               WHERE game.id = ?1 AND game.finished AND slip.origin = 'slip'
+                   AND 2 = (SELECT count(*) FROM game_seat AS own
+                                JOIN game_seat AS other USING (player_id)
+                            WHERE own.game_id = ?1 AND other.game_id = slip.id)
+               LIMIT 1";
     Ok(column(db, sql, [id])?.pop())
 }

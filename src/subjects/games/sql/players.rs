@@ -29,6 +29,14 @@ pub fn find(db: &Connection, name: &str) -> Result<Option<Player>> {
     Ok(found.pop())
 }
 
+/// Of a player who must exist.
+pub(super) fn id_of(db: &Connection, name: &str) -> Result<PlayerId> {
+    match find(db, name)? {
+        Some(player) => Ok(player.id),
+        None => Err(names::unknown("player", name, names(db)?)),
+    }
+}
+
 pub fn in_game(db: &Connection, game: GameId) -> Result<Vec<PlayerId>> {
     column(
         db,
@@ -71,9 +79,48 @@ pub fn set_name(tx: &Tx, player: PlayerId, name: &str) -> Result<()> {
     Ok(())
 }
 
-pub fn delete_if_in_no_game(tx: &Tx, player: PlayerId) -> Result<()> {
+/// Gives one player's place in events to another, and their starting rating if the other has none.
+pub fn hand_over(tx: &Tx, from: PlayerId, to: PlayerId) -> Result<()> {
+    for sql in [
+        "DELETE FROM event_entrant
+         WHERE player_id = ?1 AND event_id IN (SELECT event_id FROM event_entrant WHERE player_id = ?2)",
+        "UPDATE event_entrant SET player_id = ?2 WHERE player_id = ?1",
+        "UPDATE event_pairing SET first_id = ?2 WHERE first_id = ?1",
+        "UPDATE event_pairing SET second_id = ?2 WHERE second_id = ?1",
+        "UPDATE bye SET player_id = ?2 WHERE player_id = ?1",
+        "UPDATE player SET start_rating = (SELECT start_rating FROM player WHERE id = ?1)
+         WHERE id = ?2 AND start_rating IS NULL",
+    ] {
+        tx.execute(sql, [from, to])?;
+    }
+    set_start_rating(tx, from, None)
+}
+
+pub fn start_rating(db: &Connection, player: PlayerId) -> Result<Option<i64>> {
+    let mut select = db.prepare_cached("SELECT start_rating FROM player WHERE id = ?")?;
+    Ok(select.query_row([player], |row| row.get(0))?)
+}
+
+/// By name, for those who have one.
+pub fn start_ratings(db: &Connection) -> Result<Vec<(String, i64)>> {
+    let sql = "SELECT name, start_rating FROM player WHERE start_rating IS NOT NULL";
+    rows(db, sql, [], |row| row.try_into())
+}
+
+pub fn set_start_rating(tx: &Tx, player: PlayerId, rating: Option<i64>) -> Result<()> {
+    let sql = "UPDATE player SET start_rating = ?1 WHERE id = ?2 AND start_rating IS NOT ?1";
+    tx.execute(sql, params![rating, player])?;
+    Ok(())
+}
+
+/// A player is kept for a game, an event, a bye or a starting rating.
+pub fn delete_if_unused(tx: &Tx, player: PlayerId) -> Result<()> {
     let sql = "DELETE FROM player
-               WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM game_seat WHERE player_id = ?1)";
-    tx.execute(sql, [player])?;
+               WHERE id = ?1 AND start_rating IS NULL
+                   AND NOT EXISTS (SELECT 1 FROM game_seat WHERE player_id = ?1)
+                   AND NOT EXISTS (SELECT 1 FROM event_entrant WHERE player_id = ?1)
+                   AND NOT EXISTS (SELECT 1 FROM bye WHERE player_id = ?1)
+                   AND NOT EXISTS (SELECT 1 FROM event_pairing WHERE ?1 IN (first_id, second_id))";
+    tx.prepare_cached(sql)?.execute([player])?;
     Ok(())
 }

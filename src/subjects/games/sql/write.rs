@@ -10,8 +10,9 @@ use crate::subjects::games::model::game::{Game, GameId, PlayerId};
 
 pub fn insert(tx: &Tx, game: &Game, players: &[PlayerId]) -> Result<GameId> {
     let sql = "INSERT INTO game (id, kind, origin, played_on, event, lexicon, challenge, ending,
-                                 equipment, seed, finished, opening, tile_set)
-               VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)";
+                                 equipment, seed, finished, opening, tile_set, round, word_rounds,
+                                 no_repeats)
+               VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16)";
     write_game_row(tx, sql, None, game, players)?;
     let id = GameId(tx.last_insert_rowid());
 
@@ -37,7 +38,7 @@ pub fn replace(
     let sql = "UPDATE game
                SET kind = ?2, origin = ?3, played_on = ?4, event = ?5, lexicon = ?6, challenge = ?7,
                    ending = ?8, equipment = ?9, seed = ?10, finished = ?11, opening = ?12,
-                   tile_set = ?13
+                   tile_set = ?13, round = ?14, word_rounds = ?15, no_repeats = ?16
                WHERE id = ?1";
     write_game_row(tx, sql, Some(id), game, players)?;
     insert_seats(tx, id, game, players)?;
@@ -72,6 +73,9 @@ fn write_game_row(
         game.finished,
         opening_hash(game, players),
         game.tile_set,
+        game.round,
+        game.word_rules.rounds,
+        game.word_rules.no_repeats,
     ])?;
     Ok(())
 }

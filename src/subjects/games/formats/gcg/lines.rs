@@ -3,12 +3,14 @@
 use super::turn_line::TurnLine;
 use crate::base::error::{Error, Result};
 use crate::base::limits::Limit;
-use crate::subjects::games::model::game::{GameTag, MOST_AT_A_BOARD, Seat};
+use crate::subjects::games::model::game::{GameTag, LARGEST_SCORE, MOST_AT_A_BOARD, Seat};
 use crate::subjects::games::model::turn::{Action, Turn};
 use crate::subjects::games::rules::replay::Doubt;
 
 /// Our note for a resignation. The nickname follows it.
 pub const RESIGNED_NOTE: &str = "Resigned here: ";
+/// Our note for a correction. The nickname and the change follow it.
+pub const CORRECTED_NOTE: &str = "Score corrected here: ";
 /// Our note for a game that was ended without counting the racks.
 pub const STOPPED_NOTE: &str = "The game was ended here.";
 
@@ -130,6 +132,13 @@ impl<'a> GcgLines<'a> {
                 turn: Turn::new(0, Action::Resign, 0),
                 total: 0,
             });
+        } else if let Some((nickname, change)) = parse_correction(text) {
+            self.turns.push(TurnLine {
+                line,
+                nickname,
+                turn: Turn::new(0, Action::Correction, change),
+                total: 0,
+            });
         } else {
             self.add_to_note(text);
         }
@@ -169,6 +178,13 @@ impl<'a> GcgLines<'a> {
         number_namesakes(&mut seats);
         Ok(seats)
     }
+}
+
+fn parse_correction(note: &str) -> Option<(&str, i64)> {
+    let (nickname, change) = note.strip_prefix(CORRECTED_NOTE)?.rsplit_once(' ')?;
+    let change: i32 = change.parse().ok()?;
+    Some((nickname, change.into()))
+        .filter(|&(_, change): &(_, i64)| change.abs() <= 2 * LARGEST_SCORE)
 }
 
 fn split_first_word(text: &str) -> (&str, &str) {

@@ -131,7 +131,8 @@ fn add_turn(line: &TurnLine, game: &mut Game, replay: &mut Replay) -> Result<Opt
 
     let doubt = replay.step(&turn)?;
     let sum = before + turn.score;
-    if turn.action != Action::Resign && sum != total {
+    let is_our_note = matches!(turn.action, Action::Resign | Action::Correction);
+    if !is_our_note && sum != total {
         let score = turn.score;
         let cause = format!("the total is {total}, but {before} and {score:+} make {sum}");
         return Err(Error::new(cause));

@@ -1,6 +1,6 @@
 //! A board game as GCG.
 
-use super::lines::{RESIGNED_NOTE, STOPPED_NOTE};
+use super::lines::{CORRECTED_NOTE, RESIGNED_NOTE, STOPPED_NOTE};
 use super::turn_line::UNKNOWN_RACK;
 use crate::subjects::games::model::faces::{faces, push_face};
 use crate::subjects::games::model::game::Game;
@@ -72,6 +72,10 @@ fn write_turn(out: &mut String, turn: &Turn, nickname: &str, rack: &str, total: 
         Action::ChallengeBonus => "(challenge)".into(),
         Action::Time => "(time)".into(),
         Action::WentOut | Action::TilesLeft => format!("({})", turn.tiles),
+        Action::Correction => {
+            let note = format!("{CORRECTED_NOTE}{nickname} {:+}", turn.score);
+            return write_pragma(out, "note", &note);
+        }
         Action::Resign => return write_pragma(out, "note", &format!("{RESIGNED_NOTE}{nickname}")),
     };
     let score = turn.score;

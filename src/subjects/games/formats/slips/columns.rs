@@ -3,19 +3,21 @@
 //! Columns are known by their headings or, without headings, by what they hold. A score goes with
 //! the player whose heading has the same number or side, and otherwise they pair off from the left.
 
-use super::score::{as_score, scored_seat};
+use super::score::as_score;
 use crate::base::dates::{self, DayOrder};
-use crate::base::error::Result;
 use crate::files::Row;
-use crate::subjects::games::model::game::Seat;
 
 #[derive(Clone, Copy)]
 enum SlipField {
-    /// A figure that is worked out from the results.
+    /// A figure that is worked out from the results, or a remark on them.
     Derived,
     Score,
+    Stamp,
     Date,
     Event,
+    Round,
+    Division,
+    Outcome,
     Kind,
     Finished,
     Game,
@@ -24,22 +26,49 @@ enum SlipField {
 
 /// The words that give a heading its meaning. The first field with one of them wins, so that
 /// `Best score` is not a score, and `Player 1 score` is not a player.
-const HEADING_WORDS: [(SlipField, &[&str]); 8] = [
+const HEADING_WORDS: [(SlipField, &[&str]); 12] = [
     (
         SlipField::Derived,
         &[
-            "best", "rating", "spread", "bingos", "total", "average", "margin",
+            "best",
+            "rating",
+            "spread",
+            "bingos",
+            "total",
+            "average",
+            "margin",
+            "high",
+            "highest",
+            "bingo",
+            "bonus",
+            "diff",
+            "difference",
+            "cumulative",
+            "affirmation",
+            "email",
+            "went",
+            "did",
+            "starter",
+            "started",
+            "starts",
         ],
     ),
     (
         SlipField::Score,
         &["score", "points", "pts", "s", "for", "against"],
     ),
+    (
+        SlipField::Stamp,
+        &["timestamp", "stamp", "submitted", "completion"],
+    ),
     (SlipField::Date, &["date", "played", "day", "when"]),
     (
         SlipField::Event,
         &["event", "tournament", "competition", "league"],
     ),
+    (SlipField::Round, &["round", "rnd", "rd"]),
+    (SlipField::Division, &["division", "div"]),
+    (SlipField::Outcome, &["result"]),
     (SlipField::Kind, &["kind"]),
     (SlipField::Finished, &["finished"]),
     (SlipField::Game, &["game", "match"]),
@@ -52,13 +81,22 @@ const HEADING_WORDS: [(SlipField, &[&str]); 8] = [
     ),
 ];
 
+/// With `name`, these head a roster's columns, and not two players'.
+const PARTS_OF_A_NAME: [&str; 6] = ["first", "last", "given", "family", "middle", "user"];
+
 #[derive(Debug, Default)]
 pub struct SlipColumns {
     /// Each goes with the score at the same index.
     players: Vec<usize>,
     scores: Vec<usize>,
     pub date: Option<usize>,
+    /// When a form was sent. It dates the games if nothing else does.
+    pub stamp: Option<usize>,
     pub event: Option<usize>,
+    pub round: Option<usize>,
+    pub division: Option<usize>,
+    /// Whether the row's first player won.
+    pub outcome: Option<usize>,
     pub kind: Option<usize>,
     pub finished: Option<usize>,
     /// Says which rows belong together, where each is one seat.
@@ -74,12 +112,7 @@ impl SlipColumns {
                 columns.assign(column, field);
             }
         }
-        // A Winner column beside both players only repeats one of them.
-        if columns.players.len() > columns.scores.len() {
-            columns
-                .players
-                .retain(|&column| !row.get(column).eq_ignore_ascii_case("winner"));
-        }
+        columns.drop_extras(row);
         columns
             .players
             .sort_by_key(|&column| side_headed(row.get(column)));
@@ -94,6 +127,46 @@ impl SlipColumns {
         Some(columns)
     }
 
+    /// Beside both players, a column such as `Winner` or `First player` only repeats one of them.
+    /// Beside both scores, one such as `Word score` is something else.
+    fn drop_extras(&mut self, headings: &Row) {
+        if self.players.len() > self.scores.len() {
+            self.players
+                .retain(|&column| !headings.get(column).eq_ignore_ascii_case("winner"));
+        }
+        for columns in [&mut self.players, &mut self.scores] {
+            let plain = columns
+                .iter()
+                .filter(|&&column| is_plain(headings.get(column)));
+            if plain.count() > 1 {
+                columns.retain(|&column| is_plain(headings.get(column)));
+            }
+        }
+        let count = self.players.len().min(self.scores.len());
+        if count < 2 {
+            return;
+        }
+        let scores = self.scores.clone();
+        self.players.sort_by_key(|&column| {
+            (
+                !is_numbered(headings.get(column)),
+                !scores.contains(&(column + 1)),
+            )
+        });
+        self.players.truncate(count);
+        self.players.sort_unstable();
+
+        let players = self.players.clone();
+        self.scores.sort_by_key(|&column| {
+            (
+                !players.iter().any(|player| player + 1 == column),
+                !is_numbered(headings.get(column)),
+            )
+        });
+        self.scores.truncate(count);
+        self.scores.sort_unstable();
+    }
+
     /// Of two dates, or two of anything else that a game has one of, the first counts.
     fn assign(&mut self, column: usize, field: SlipField) {
         match field {
@@ -101,6 +174,10 @@ impl SlipColumns {
             SlipField::Score => self.scores.push(column),
             SlipField::Player => self.players.push(column),
             SlipField::Date => self.date = self.date.or(Some(column)),
+            SlipField::Stamp => self.stamp = self.stamp.or(Some(column)),
+            SlipField::Round => self.round = self.round.or(Some(column)),
+            SlipField::Division => self.division = self.division.or(Some(column)),
+            SlipField::Outcome => self.outcome = self.outcome.or(Some(column)),
             SlipField::Event => self.event = self.event.or(Some(column)),
             SlipField::Kind => self.kind = self.kind.or(Some(column)),
             SlipField::Finished => self.finished = self.finished.or(Some(column)),
@@ -143,17 +220,30 @@ impl SlipColumns {
         self.players.len() == 1 && self.scores.len() == 1
     }
 
-    pub fn seats_in(&self, row: &Row) -> Result<Vec<Seat>> {
-        let mut seats = Vec::new();
-        for (&player, &score) in self.players.iter().zip(&self.scores) {
-            let player = row.get(player);
-            let score = row.get(score);
-            if !player.is_empty() || !score.is_empty() {
-                seats.push(scored_seat(player, score)?);
-            }
-        }
-        Ok(seats)
+    /// Each player's name and score, as text.
+    pub fn sides_in<'a>(&self, row: &'a Row) -> Vec<(&'a str, &'a str)> {
+        let columns = self.players.iter().zip(&self.scores);
+        let mut sides: Vec<_> = columns
+            .map(|(&player, &score)| (row.get(player), row.get(score)))
+            .collect();
+        sides.retain(|(player, score)| !player.is_empty() || !score.is_empty());
+        sides
     }
+}
+
+/// Whether a heading says no more than whose name or score it is, unlike `Referee name`.
+fn is_plain(heading: &str) -> bool {
+    let is_known = |word: &str| {
+        let mut telling = HEADING_WORDS.iter().flat_map(|(_, words)| words.iter());
+        telling.any(|known| *known == word)
+            || side_named(word).is_some()
+            || ["a", "one", "winners", "winning"].contains(&word)
+    };
+    is_numbered(heading) || words_of(&heading.to_lowercase()).all(is_known)
+}
+
+fn is_numbered(heading: &str) -> bool {
+    heading.contains(|symbol: char| symbol.is_ascii_digit())
 }
 
 fn words_of(heading: &str) -> impl Iterator<Item = &str> {
@@ -165,6 +255,12 @@ fn words_of(heading: &str) -> impl Iterator<Item = &str> {
 fn field_headed(heading: &str) -> Option<SlipField> {
     let heading = heading.to_lowercase();
     let words: Vec<&str> = words_of(&heading).collect();
+    let is_part_of_a_name = words.len() == 2
+        && words.contains(&"name")
+        && words.iter().any(|word| PARTS_OF_A_NAME.contains(word));
+    if is_part_of_a_name {
+        return None;
+    }
     for (field, telling) in HEADING_WORDS {
         if words.iter().any(|word| telling.contains(word)) {
             return Some(field);

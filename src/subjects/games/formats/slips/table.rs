@@ -1,13 +1,17 @@
 //! A table of results. It has a game a row or, as `export game` writes it, a seat a row with a
 //! column that says which game.
 
+use chrono::NaiveDate;
+
 use super::columns::SlipColumns;
-use crate::base::dates::{self, DayOrder};
+use super::dating;
+use super::repeats::drop_repeats;
+use super::rows::{SheetReader, filled_cell, seats_in};
+use super::sheet::ResultsSheet;
+use crate::base::dates::DayOrder;
 use crate::base::error::{Error, Notices, Result};
-use crate::base::{interrupt, names};
-use crate::files::{Likeness, Row, Separator, Source};
-use crate::subjects::games::model::game::{Game, Seat};
-use crate::subjects::games::model::settings::{GameKind, GameOrigin, parse_variant};
+use crate::base::interrupt;
+use crate::files::{BadLines, Likeness, Row, Separator, Source};
 
 /// How far down the headings may be, under a title.
 const TOP_ROWS: usize = 20;
@@ -49,7 +53,9 @@ fn find_layout(source: &Source) -> Result<Option<SlipLayout>> {
 fn layout_without_headings(top: &[Row], separator: Separator) -> Option<SlipLayout> {
     let first = top.iter().position(|row| row.filled_width() > 1)?;
     let columns = SlipColumns::from_contents(&top[first])?;
-    let all_fit = top[first..].iter().all(|row| columns.seats_in(row).is_ok());
+    let all_fit = top[first..]
+        .iter()
+        .all(|row| seats_in(row, &columns).is_ok());
     Some(SlipLayout {
         separator,
         columns,
@@ -62,8 +68,13 @@ fn layout_without_headings(top: &[Row], separator: Separator) -> Option<SlipLayo
     })
 }
 
-/// Each game with its line.
-pub fn read(source: &Source, notices: &mut Notices) -> Result<Vec<(usize, Game)>> {
+/// `given_date` is the user's, which settles how to read a time stamp such as `8/7/2026`.
+pub fn read(
+    source: &Source,
+    given_date: Option<NaiveDate>,
+    bad: &mut BadLines,
+    notices: &mut Notices,
+) -> Result<ResultsSheet> {
     let file = source.name();
     let Some(layout) = find_layout(source)? else {
         let hint = "results have headings like `date,event,player 1,score 1,player 2,score 2`";
@@ -76,20 +87,35 @@ pub fn read(source: &Source, notices: &mut Notices) -> Result<Vec<(usize, Game)>
     }
 
     let columns = &layout.columns;
-    let day_order = DayOrder::of(rows.iter().filter_map(|row| Some(row.get(columns.date?))));
-    let mut games = Vec::new();
+    let stamps: Vec<&str> = rows
+        .iter()
+        .filter(|row| filled_cell(row, columns.date).is_none())
+        .filter_map(|row| Some(row.get(columns.stamp?)))
+        .filter(|stamp| !stamp.is_empty())
+        .collect();
+    let mut reader = SheetReader {
+        columns,
+        date_order: DayOrder::of(rows.iter().filter_map(|row| Some(row.get(columns.date?)))),
+        stamp_order: dating::order_of_stamps(&stamps, given_date, file, notices),
+        sheet: ResultsSheet::default(),
+        remarks: Vec::new(),
+    };
+    let mut has_a_good_row = false;
     for rows_of_game in rows.chunk_by(|row, next| are_of_one_game(row, next, columns)) {
         interrupt::check()?;
-        let line = rows_of_game[0].line;
-        match read_game(rows_of_game, columns, day_order) {
-            Ok(Some(game)) => games.push((line, game)),
-            Ok(None) => notices.note(format!(
-                "{file}, line {line}: no finished game is there, so it is left out"
-            )),
-            Err(error) => return Err(error.in_file(file).at_line(line)),
-        }
+        let outcome = reader.take(rows_of_game);
+        has_a_good_row |= outcome.is_ok();
+        bad.sift(outcome.map_err(|error| error.in_file(file).at_line(rows_of_game[0].line)))?;
     }
-    Ok(games)
+    for (line, remark) in reader.remarks {
+        notices.note(format!("{file}, line {line}: {remark}"));
+    }
+    let mut sheet = reader.sheet;
+    if !has_a_good_row {
+        return Err(Error::new("none of its results can be read").in_file(file));
+    }
+    drop_repeats(&mut sheet.results, file, bad, notices)?;
+    Ok(sheet)
 }
 
 /// Leaves out the title, totals, and headings wherever they are repeated.
@@ -111,44 +137,6 @@ fn result_rows(source: &Source, layout: &SlipLayout, notices: &mut Notices) -> R
     Ok(rows)
 }
 
-fn filled_cell(row: &Row, column: Option<usize>) -> Option<String> {
-    Some(names::tidy(row.get(column?))).filter(|cell| !cell.is_empty())
-}
-
 fn are_of_one_game(row: &Row, next: &Row, columns: &SlipColumns) -> bool {
     columns.has_a_seat_a_row() && filled_cell(row, columns.game) == filled_cell(next, columns.game)
-}
-
-/// There is none if the rows name nobody, or say that the game is not over.
-fn read_game(rows: &[Row], columns: &SlipColumns, day_order: DayOrder) -> Result<Option<Game>> {
-    let mut seats: Vec<Seat> = Vec::new();
-    for row in rows {
-        let more = columns.seats_in(row);
-        seats.extend(more.map_err(|error| error.at_line(row.line))?);
-    }
-    let first = &rows[0];
-    if seats.is_empty() || is_unfinished(first, columns) {
-        return Ok(None);
-    }
-
-    let kind = match filled_cell(first, columns.kind) {
-        Some(kind) => parse_variant(&kind)?,
-        None => GameKind::Board,
-    };
-    let played_on = match filled_cell(first, columns.date) {
-        Some(date) => Some(dates::moment(&date, day_order)?.date.to_string()),
-        None => None,
-    };
-    Ok(Some(Game {
-        played_on,
-        event: filled_cell(first, columns.event),
-        ..Game::new(kind, GameOrigin::Slip, seats)?
-    }))
-}
-
-fn is_unfinished(row: &Row, columns: &SlipColumns) -> bool {
-    let Some(finished) = filled_cell(row, columns.finished) else {
-        return false;
-    };
-    ["0", "false", "no"].contains(&finished.to_lowercase().as_str())
 }

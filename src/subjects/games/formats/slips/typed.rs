@@ -12,7 +12,7 @@ pub fn parse_typed(words: &[String], kind: GameKind) -> Result<Game> {
         .map_err(|error| error.hint(example))
 }
 
-fn parse_seats(words: &[String]) -> Result<Vec<Seat>> {
+pub fn parse_seats(words: &[String]) -> Result<Vec<Seat>> {
     let words: Vec<&str> = words
         .iter()
         .map(|word| word.trim_end_matches(','))

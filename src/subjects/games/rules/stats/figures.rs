@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use crate::subjects::games::model::event::{Bye, SpreadCaps};
 use crate::subjects::games::model::game::Outcome;
 use crate::subjects::games::model::summary::{BestPlay, GameSummary, SeatSummary};
 
@@ -23,23 +24,27 @@ pub struct Figures {
 }
 
 impl Figures {
-    fn new(player: &str) -> Self {
+    pub fn new(player: &str) -> Self {
         Self {
             player: player.to_owned(),
             ..Self::default()
         }
     }
 
-    fn add(&mut self, seat: &SeatSummary, outcome: Option<Outcome>, spread: i64) {
-        self.games += 1;
+    pub fn add_to_standing(&mut self, outcome: Option<Outcome>, spread: i64) {
         match outcome {
             Some(Outcome::Win) => self.wins += 1,
             Some(Outcome::Tie) => self.ties += 1,
             Some(Outcome::Loss) => self.losses += 1,
             None => {}
         }
-        self.points += seat.score;
         self.spread += spread;
+    }
+
+    fn add(&mut self, seat: &SeatSummary, outcome: Option<Outcome>, spread: i64) {
+        self.add_to_standing(outcome, spread);
+        self.games += 1;
+        self.points += seat.score;
         self.high_game = self.high_game.max(Some(seat.score));
         if let Some(bingos) = seat.bingos {
             *self.bingos.get_or_insert(0) += bingos;
@@ -67,31 +72,62 @@ impl Figures {
         self.points as f64 / self.games.max(1) as f64
     }
 
+    /// Such as `3-1-0`.
+    pub fn record(&self) -> String {
+        format!("{}-{}-{}", self.wins, self.losses, self.ties)
+    }
+
+    /// Two for a win and one for a tie.
+    pub fn half_wins(&self) -> i64 {
+        2 * self.wins + self.ties
+    }
+
     /// Sorts the best first: by wins, of which a tie is half, and then by spread.
     fn merit(&self) -> Reverse<(i64, i64)> {
-        Reverse((2 * self.wins + self.ties, self.spread))
+        Reverse((self.half_wins(), self.spread))
     }
 }
 
 /// Each player's figures, in the order of their first games.
 pub fn figures(games: &[&GameSummary]) -> Vec<Figures> {
-    let mut all = Vec::new();
-    let mut index_of = HashMap::new();
-    for game in games {
-        for seat in &game.seats {
-            let index = *index_of.entry(&seat.player).or_insert(all.len());
-            if index == all.len() {
-                all.push(Figures::new(&seat.player));
-            }
-            all[index].add(seat, seat.outcome, game.spread_of(seat).unwrap_or(0));
-        }
-    }
-    all
+    with_byes_and_caps(games, &[], &SpreadCaps::default())
 }
 
-/// Figures in order of merit, each with its rank. Equals share a rank.
-pub fn standings(games: &[&GameSummary]) -> Vec<(usize, Figures)> {
-    let mut all = figures(games);
+/// The same as standings count them. A bye adds to wins and spread, and is no game.
+pub fn with_byes_and_caps(games: &[&GameSummary], byes: &[Bye], caps: &SpreadCaps) -> Vec<Figures> {
+    let mut tally = FiguresTally::default();
+    for game in games {
+        for seat in &game.seats {
+            let spread = caps.limit(game.spread_of(seat).unwrap_or(0), game.round);
+            tally.of(&seat.player).add(seat, seat.outcome, spread);
+        }
+    }
+    for bye in byes {
+        tally
+            .of(&bye.player)
+            .add_to_standing(bye.outcome(), bye.spread);
+    }
+    tally.all
+}
+
+#[derive(Default)]
+struct FiguresTally<'a> {
+    all: Vec<Figures>,
+    index_of: HashMap<&'a str, usize>,
+}
+
+impl<'a> FiguresTally<'a> {
+    fn of(&mut self, player: &'a str) -> &mut Figures {
+        let index = *self.index_of.entry(player).or_insert(self.all.len());
+        if index == self.all.len() {
+            self.all.push(Figures::new(player));
+        }
+        &mut self.all[index]
+    }
+}
+
+/// Figures in order of merit, each with its rank. Equals share a rank, and keep their order.
+pub fn ranked(mut all: Vec<Figures>) -> Vec<(usize, Figures)> {
     all.sort_by_key(Figures::merit);
     let mut ranked = Vec::new();
     for own in &all {

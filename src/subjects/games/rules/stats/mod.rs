@@ -6,6 +6,6 @@ mod records;
 #[cfg(test)]
 mod tests;
 
-pub use figures::{Figures, Rivalry, figures, head_to_head, standings};
-pub use ratings::Ratings;
+pub use figures::{Figures, Rivalry, figures, head_to_head, ranked, with_byes_and_caps};
+pub use ratings::{RatingStep, Ratings, StartRatings};
 pub use records::records;

@@ -33,13 +33,15 @@ impl Feat {
     fn value(self, game: &GameSummary, seat: &SeatSummary, streak: i64) -> Option<i64> {
         let won = seat.outcome == Some(Outcome::Win);
         let lost = seat.outcome == Some(Outcome::Loss);
+        // A game that was given up says nothing of what it takes to win one.
+        let won_outright = won && !game.has_resignation;
         match self {
             Self::HighestScore => Some(seat.score),
             Self::BestPlay => seat.best.as_ref().map(|best| best.points),
             Self::MostBingos => seat.bingos.filter(|&bingos| bingos > 0),
-            Self::BiggestWin if won => game.spread_of(seat),
+            Self::BiggestWin if won_outright => game.spread_of(seat),
             Self::HighestLoss if lost => Some(seat.score),
-            Self::LowestWin if won => Some(seat.score),
+            Self::LowestWin if won_outright => Some(seat.score),
             Self::HighestCombined if game.seats.len() == 2 => {
                 Some(game.seats[0].score + game.seats[1].score)
             }

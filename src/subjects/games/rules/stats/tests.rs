@@ -22,7 +22,9 @@ fn slip(id: i64, scores: &[(&str, i64)]) -> GameSummary {
         origin: game.origin,
         played_on: None,
         event: None,
+        round: None,
         finished: true,
+        has_resignation: false,
         seats: seats.collect(),
     }
 }
@@ -37,7 +39,7 @@ fn club() -> [GameSummary; 3] {
 
 #[test]
 fn standings_go_by_wins_with_ties_as_halves() {
-    let table = standings(&club().each_ref());
+    let table = ranked(figures(&club().each_ref()));
     let rows: Vec<_> = table
         .iter()
         .map(|(rank, figures)| (*rank, &*figures.player, figures.wins, figures.spread))
@@ -59,19 +61,27 @@ fn head_to_head_compares_two_players_whoever_won_the_game() {
 
 #[test]
 fn ratings_follow_elo_in_order_of_date() {
+    let starts = StartRatings::default();
     let mut win = slip(1, &[("Ann", 1), ("Bo", 0)]);
     let loss = slip(2, &[("Ann", 0), ("Bo", 1)]);
-    assert_eq!(Ratings::after(&[&win]).of("Ann"), 1516.0);
-    assert_eq!(Ratings::after(&[&win, &loss]).of("Ann").round(), 1499.0);
+    assert_eq!(Ratings::after(&[&win], &starts).of("Ann"), 1516.0);
+    assert_eq!(
+        Ratings::after(&[&win, &loss], &starts).of("Ann").round(),
+        1499.0
+    );
 
     win.played_on = Some("2026-01-01".into());
-    assert_eq!(Ratings::after(&[&win, &loss]).of("Ann").round(), 1501.0);
+    assert_eq!(
+        Ratings::after(&[&win, &loss], &starts).of("Ann").round(),
+        1501.0
+    );
 }
 
 #[test]
 fn the_ratings_always_add_up_to_the_same() {
     let games = club();
-    let ratings = Ratings::after(&games.each_ref());
+    let starts = StartRatings::default();
+    let ratings = Ratings::after(&games.each_ref(), &starts);
     let sum = ratings.of("Ann") + ratings.of("Bo") + ratings.of("Cy");
     assert!((sum - 4500.0).abs() < 1e-9);
 }
@@ -93,4 +103,17 @@ fn a_record_stays_with_whoever_set_it_first() {
             ("Lowest win", 200, 3)
         ]
     );
+}
+
+#[test]
+fn a_rating_starts_as_given_or_else_as_it_was_on_entering_the_first_event() {
+    let mut game = slip(1, &[("Ann", 1), ("Bo", 0)]);
+    game.event = Some("Cup".into());
+    let entry = |player: &str, rating| (("Cup".to_owned(), player.to_owned()), rating);
+    let starts = StartRatings {
+        given: [("Ann".to_owned(), 900)].into(),
+        on_entering: [entry("Ann", 2000), entry("Bo", 900)].into(),
+    };
+    let ratings = Ratings::after(&[&game], &starts);
+    assert_eq!([ratings.of("Ann"), ratings.of("Bo")], [916.0, 884.0]);
 }
