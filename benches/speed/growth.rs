@@ -15,7 +15,7 @@ struct Workload {
     commands: &'static [&'static str],
 }
 
-const WORKLOADS: [Workload; 13] = [
+const WORKLOADS: [Workload; 14] = [
     Workload {
         unit: "students by 60 assignments",
         usual: 200,

@@ -214,12 +214,15 @@ fn an_upgrade_keeps_what_files_last_said() {
     desk.copy_in("data/walkthrough", "");
     // Canvas brought these in, and since then only the hand-set scores differ from it.
     let upload = desk.ok("export grades --for canvas --changed --assignment Midterm");
-    assert!(upload.contains("bsample") && !upload.contains("asample"), "{upload}");
+    assert!(
+        upload.contains("bsample") && !upload.contains("asample"),
+        "{upload}"
+    );
 
     let scores = desk.column("grade list", "score");
     desk.ok("import biology-week9.csv --course biology --again");
     assert_eq!(desk.column("grade list", "score"), scores);
     desk.changes("grade resolve --keep file");
-    let midterm = desk.column("grade list --student bsample --assignment Midterm", "score");
+    let midterm = desk.column("grade list Ben --assignment Midterm", "score");
     assert_eq!(midterm, json!([70]));
 }

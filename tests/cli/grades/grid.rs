@@ -85,9 +85,12 @@ fn a_typed_score_is_stored_at_once_and_the_averages_follow() {
         .presses("B+\r90% late 1d \"see me\"\r")
         .sees("last student");
     leave(terminal);
-    assert_eq!(scores(&desk, "--assignment Test"), "Cy 40; Ada 44.25; Bo 45");
     assert_eq!(
-        desk.column("grade list --student Bo", "comment"),
+        scores(&desk, "--assignment Test"),
+        "Cy 40; Ada 44.25; Bo 45"
+    );
+    assert_eq!(
+        desk.column("grade list Bo", "comment"),
         json!([null, null, "see me"])
     );
 }

@@ -18,7 +18,11 @@ fn class() -> Desk {
 #[test]
 fn the_start_of_a_name_will_do_and_one_undo_takes_back_the_sitting() {
     let desk = class();
-    for (line, cause) in [("an 7", "fits Ann Sample and Anna"), ("zed 7", "zed"), ("anna 7o", "7o")] {
+    for (line, cause) in [
+        ("an 7", "fits Ann Sample and Anna"),
+        ("zed 7", "zed"),
+        ("anna 7o", "7o"),
+    ] {
         let run = desk.run_with("grade enter Essay", line);
         assert!(run.status == Some(1) && run.err.contains(cause), "{run:?}");
     }

@@ -125,6 +125,9 @@ fn add(scope: &mut Scope<'_>, title: &str, settings: &AssignmentSettings) -> Res
         if let Some(period) = policy.calendar.period_name(&added) {
             what += &format!(", for {period}");
         }
+        if let Some(due) = added.due_text() {
+            what += &format!(", due {due}");
+        }
         Ok(Done::new("add", "Added", &what))
     })
 }

@@ -1,5 +1,7 @@
 //! Telling a vocabulary list from a gradebook, a roster or prose, which may have the same divider.
 
+use std::collections::HashSet;
+
 use super::columns::ListColumns;
 use super::divider::ListDivider;
 use super::guess::guess_divider;
@@ -110,12 +112,25 @@ impl PairSample<'_> {
         if self.rows.len() < FEWEST_ROWS || !self.mostly_both_sides(is_wording) {
             return false;
         }
+        if self.is_repetitive() {
+            return false;
+        }
         let pairs = self.rows.iter().take(MOST_ROWS).map(|row| Pair {
             word: Side::plain(row.cell(self.sides.word).to_owned()),
             translation: Side::plain(row.cell(self.sides.translation).to_owned()),
         });
         let BySide { word, translation } = starter::guess_languages(&pairs.collect::<Vec<_>>());
         word.is_some() && translation.is_some() && word != translation
+    }
+
+    /// As a table of results or of marks is, where a list gives most words once.
+    fn is_repetitive(&self) -> bool {
+        let words: HashSet<&str> = self
+            .rows
+            .iter()
+            .map(|row| row.cell(self.sides.word))
+            .collect();
+        words.len() * 2 <= self.rows.len()
     }
 
     fn has_scores(&self) -> bool {

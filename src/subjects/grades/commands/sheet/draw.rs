@@ -24,7 +24,7 @@ const HEADING_LINES: u16 = 2;
 const NAME_WIDTHS: Range<usize> = 7..18;
 /// A column widens to fit its scores, so that none is ever cut short.
 const SCORE_WIDTHS: Range<usize> = 6..10;
-const AVERAGE_WIDTH: usize = 6;
+const AVERAGE_WIDTHS: Range<usize> = 6..8;
 const GRADE_WIDTH: usize = 10;
 
 /// The first row and column that are on the screen.
@@ -207,7 +207,7 @@ fn percent_text(percent: Option<Decimal>) -> String {
         .unwrap_or_default()
 }
 
-/// The categories of the cursor's period, in up to a quarter of the width, and then the grade.
+/// The categories of the cursor's period, in about a quarter of the width, and then the grade.
 fn average_columns(
     grid: &ClassGrid<'_>,
     gradings: &[Grading<'_>],
@@ -222,7 +222,7 @@ fn average_columns(
         .collect();
 
     // Where not all fit, the cursor's own category is among those that do.
-    let room = width / 4 / AVERAGE_WIDTH;
+    let room = width / 4 / AVERAGE_WIDTHS.start;
     let own_id = grid.assignment(grid.column).category;
     let own = policy
         .categories()
@@ -238,7 +238,10 @@ fn average_columns(
                 .iter()
                 .map(|row| percent_text(row[position]))
                 .collect(),
-            width: AVERAGE_WIDTH,
+            width: category
+                .name
+                .width()
+                .clamp(AVERAGE_WIDTHS.start, AVERAGE_WIDTHS.end),
             style: Style::new().italic(),
         });
     }
@@ -286,8 +289,12 @@ fn heading_row(columns: &[DrawnColumn], cursor_column: usize) -> Row<'static> {
 
 fn table_row(columns: &[DrawnColumn], line: usize, cursor: (usize, usize)) -> Row<'static> {
     let cells = columns.iter().enumerate().map(|(position, column)| {
-        let cell =
-            Cell::from(cell_line(column.cells.get(line).map_or("", String::as_str), column.width, position)).style(column.style);
+        let cell = Cell::from(cell_line(
+            column.cells.get(line).map_or("", String::as_str),
+            column.width,
+            position,
+        ))
+        .style(column.style);
         match position {
             _ if (line, position) == cursor => cell.reversed(),
             0 if line == cursor.0 => cell.bold().underlined(),
