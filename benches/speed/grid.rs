@@ -14,22 +14,63 @@ const SET_UP: &str = "import course.csv
 category add Homework --weight 40 --match hw* --drop-lowest 2
 category add Rest --weight 60 --match *";
 
-/// Each changes what is on the screen every time that it is pressed.
-const KEYS: [(&str, &str); 5] = [
-    ("an arrow", "\x1b[B"),
-    ("Page Down", "\x1b[6~"),
-    ("Tab", "\t"),
-    ("a score and Enter", "3.25\r"),
-    ("undo", "\x1a"),
+/// A frame is drawn from the top, so these lines of the screen come last.
+const STATUS_LINE: usize = 21;
+const MESSAGE_LINE: usize = 22;
+/// Long enough for the rest of a frame to come.
+const PAUSE: Duration = Duration::from_millis(40);
+
+struct Key {
+    name: &'static str,
+    typed: &'static str,
+    /// It is answered when this line is new, and starts so.
+    line: usize,
+    answer: &'static str,
+}
+
+const KEYS: [Key; 5] = [
+    Key {
+        name: "an arrow",
+        typed: "\x1b[B",
+        line: STATUS_LINE,
+        answer: "",
+    },
+    Key {
+        name: "Page Down",
+        typed: "\x1b[6~",
+        line: STATUS_LINE,
+        answer: "",
+    },
+    Key {
+        name: "Tab",
+        typed: "\t",
+        line: STATUS_LINE,
+        answer: "",
+    },
+    Key {
+        name: "a score of four keys, and Enter",
+        typed: "3.33\r",
+        line: MESSAGE_LINE,
+        answer: "Set",
+    },
+    Key {
+        name: "undo",
+        typed: "\x1a",
+        line: MESSAGE_LINE,
+        answer: "Undid",
+    },
 ];
 
-/// Until a whole new frame has come, with nothing being typed.
-fn time_to_answer(terminal: &mut Terminal, keys: &str) -> Duration {
-    let before = terminal.waits_until(|_| true);
+fn time_to_answer(terminal: &mut Terminal, key: &Key) -> Duration {
+    let line_of = |text: String| text.lines().nth(key.line).unwrap_or_default().to_owned();
+    std::thread::sleep(PAUSE);
+    let before = line_of(terminal.waits_until(|_| true));
+
     let start = Instant::now();
-    terminal
-        .presses(keys)
-        .waits_until(|screen| screen.hide_cursor() && screen.contents() != before);
+    terminal.presses(key.typed).waits_until(|screen| {
+        let line = line_of(screen.contents());
+        line != before && line.starts_with(key.answer)
+    });
     start.elapsed()
 }
 
@@ -51,9 +92,10 @@ pub fn print_table(filter: &str) {
 
     println!("| In the grid, 2,000 students by 60 assignments | Median | Slowest |");
     println!("|---|--:|--:|");
-    for (name, keys) in KEYS {
+    for key in &KEYS {
+        let name = key.name;
         let mut times: Vec<Duration> = (0..PRESSES)
-            .map(|_| time_to_answer(&mut terminal, keys))
+            .map(|_| time_to_answer(&mut terminal, key))
             .collect();
         times.sort();
         println!(

@@ -1,7 +1,7 @@
 //! Inserting very many rows: in batches, and recorded for undo directly rather than by trigger.
 
 use rusqlite::types::{Value, ValueRef};
-use rusqlite::{Connection, Statement};
+use rusqlite::{Connection, Statement, params_from_iter};
 
 use super::Tx;
 use super::capture;
@@ -78,11 +78,11 @@ pub struct BulkInsert<'a> {
     /// One for each column.
     defaults: Vec<Value>,
     batch: Statement<'a>,
-    /// The values of the rows that the next batch will insert, end to end.
-    waiting: Vec<Value>,
-    /// What the batch was last run with. Many columns hardly vary, and binding them again would
-    /// take a tenth of an import's time.
+    /// The batch's parameters. Many columns hardly vary, and binding them again would take a tenth
+    /// of an import's time.
     bound: Vec<Value>,
+    /// How many of those are of rows that are yet to be inserted.
+    waiting: usize,
 }
 
 impl<'a> BulkInsert<'a> {
@@ -92,53 +92,52 @@ impl<'a> BulkInsert<'a> {
             table,
             defaults: default_values(tx, &table.name)?,
             batch: prepare_batch(tx.db, table, BATCH_ROWS)?,
-            waiting: Vec::new(),
-            bound: Vec::new(),
+            bound: vec![Value::Null; BATCH_ROWS * table.column_count()],
+            waiting: 0,
         })
     }
 
     /// Takes the values of the table's first columns, in its order and with any id filled in. The
     /// remaining columns get their defaults, so one added at the table's end breaks no caller.
     pub fn push(&mut self, row: &[ValueRef<'_>]) -> Result<()> {
-        let row_start = self.waiting.len();
-        for &value in row {
-            let owned = Value::try_from(value).map_err(rusqlite::Error::from)?;
-            self.waiting.push(owned);
-        }
-        self.waiting.extend_from_slice(&self.defaults[row.len()..]);
-
-        let whole_row = self.waiting[row_start..].iter().map(ValueRef::from);
+        let whole_row = (0..self.defaults.len()).map(|column| match row.get(column) {
+            Some(&value) => value,
+            None => ValueRef::from(&self.defaults[column]),
+        });
         let capture = self.tx.capture;
-        capture.record(&self.table.name, EditVerb::Insert, whole_row)?;
+        capture.record(&self.table.name, EditVerb::Insert, whole_row.clone())?;
 
-        if self.waiting.len() == BATCH_ROWS * self.table.column_count() {
-            self.run_batch()?;
-        }
-        Ok(())
-    }
-
-    fn run_batch(&mut self) -> Result<()> {
-        for (index, value) in self.waiting.iter().enumerate() {
-            if self.bound.get(index) != Some(value) {
-                self.batch.raw_bind_parameter(index + 1, value)?;
+        for value in whole_row {
+            let bound = &mut self.bound[self.waiting];
+            self.waiting += 1;
+            if !is_same(bound, value) {
+                *bound = Value::try_from(value).map_err(rusqlite::Error::from)?;
+                self.batch.raw_bind_parameter(self.waiting, &*bound)?;
             }
         }
-        self.batch.raw_execute()?;
-
-        std::mem::swap(&mut self.bound, &mut self.waiting);
-        self.waiting.clear();
+        if self.waiting == self.bound.len() {
+            self.batch.raw_execute()?;
+            self.waiting = 0;
+        }
         Ok(())
     }
 
     /// Inserts the rows that were too few to fill a batch.
-    fn finish(mut self) -> Result<()> {
-        if self.waiting.is_empty() {
-            return Ok(());
+    fn finish(self) -> Result<()> {
+        if self.waiting > 0 {
+            let row_count = self.waiting / self.table.column_count();
+            let mut rest = prepare_batch(self.tx.db, self.table, row_count)?;
+            rest.execute(params_from_iter(&self.bound[..self.waiting]))?;
         }
-        let row_count = self.waiting.len() / self.table.column_count();
-        self.batch = prepare_batch(self.tx.db, self.table, row_count)?;
-        self.bound.clear();
-        self.run_batch()
+        Ok(())
+    }
+}
+
+fn is_same(bound: &Value, value: ValueRef<'_>) -> bool {
+    match (bound, value) {
+        // `memcmp` is slow on an empty string's dangling pointer: a tenth of a large import's time.
+        (Value::Text(text), ValueRef::Text(b"")) => text.is_empty(),
+        _ => ValueRef::from(bound) == value,
     }
 }
 

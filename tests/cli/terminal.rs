@@ -63,6 +63,9 @@ impl Terminal {
     /// Returns the text that is then on the screen.
     #[track_caller]
     pub fn waits_until(&mut self, is_so: impl Fn(&vt100::Screen) -> bool) -> String {
+        for bytes in self.output.try_iter() {
+            self.emulator.process(&bytes);
+        }
         while !is_so(self.emulator.screen()) {
             match self.output.recv_timeout(PATIENCE) {
                 Ok(bytes) => self.emulator.process(&bytes),
