@@ -4,8 +4,6 @@ use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Stdio};
 
-use serde_json::json;
-
 use super::fixtures::{desk_with_a_daily_backup, desk_with_one_grade, score_count};
 use crate::desk::{Desk, Run, assert_in_order};
 
@@ -82,7 +80,10 @@ fn a_shell_goes_on_with_a_file_that_was_moved_into_its_place() {
 
     let run = window.ends_with("q\ngrade add Larry 1");
     assert_in_order(&run.err, &["warning", "replaced", "Added"]);
-    assert_eq!(desk.column("grade list", "score"), json!([95, 1]));
+    assert_eq!(
+        desk.column("grade list", "score"),
+        serde_json::json!([95, 1])
+    );
 }
 
 #[test]
