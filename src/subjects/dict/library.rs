@@ -6,6 +6,7 @@
 use rusqlite::Connection;
 
 use super::model::{Dictionary, DictionaryId, DictionarySummary, Direction, Languages, Pair};
+use super::rules::order;
 use super::sql;
 use super::starter::{self, Amendments, StarterTable};
 use crate::base::error::{Error, Result};
@@ -186,17 +187,28 @@ pub fn each_pair(
     Ok(())
 }
 
-/// The pairs whose word passes a test, in the order in which they were added.
-pub fn pairs_where(
+/// Hands over each word's pairs together, the preferred one first.
+pub fn each_word(
     db: &Connection,
     dictionary: &Dictionary,
-    is_wanted_word: impl Fn(&str) -> bool,
-) -> Result<Vec<Pair>> {
+    mut each: impl FnMut(&[Pair]) -> Result<()>,
+) -> Result<()> {
+    if let Some(id) = dictionary.id
+        && !dictionary.has_built_in_words
+    {
+        return sql::pairs::each_word(db, id, |pairs| each(&order::grouped_by_word(pairs)));
+    }
+    let pairs = order::grouped_by_word(all_pairs(db, dictionary)?);
+    for of_word in pairs.chunk_by(|one, other| one.word.text == other.word.text) {
+        each(of_word)?;
+    }
+    Ok(())
+}
+
+pub fn all_pairs(db: &Connection, dictionary: &Dictionary) -> Result<Vec<Pair>> {
     let mut pairs = Vec::new();
     each_pair(db, dictionary, |pair| {
-        if is_wanted_word(pair.word.text) {
-            pairs.push(pair.owned());
-        }
+        pairs.push(pair.owned());
         Ok(())
     })?;
     Ok(pairs)

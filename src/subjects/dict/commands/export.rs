@@ -1,7 +1,10 @@
 //! `export dict`
 
+use std::io::{self, BufWriter, Seek};
+
 use clap::{Subcommand, ValueEnum};
 use rusqlite::Connection;
+use tempfile::SpooledTempFile;
 
 use crate::base::error::Result;
 use crate::cli::Session;
@@ -9,7 +12,6 @@ use crate::report::{Cell, Format, LongReport, Report};
 use crate::subjects::dict::formats::{anki, sheet};
 use crate::subjects::dict::library;
 use crate::subjects::dict::model::Dictionary;
-use crate::subjects::dict::rules::order;
 
 #[derive(Subcommand)]
 #[command(defer = true)]
@@ -54,14 +56,20 @@ pub fn export(session: &mut Session, Export::Dict { name, system }: Export) -> R
     session.write_result(|out| sheet.write(out))
 }
 
+/// By way of a temporary file, since the reader may be slow while the database is locked.
 fn write_cards(session: &mut Session, name: Option<&str>) -> Result<()> {
-    let (dictionary, pairs) = session.read(|db| {
+    const MOST_BYTES_IN_MEMORY: usize = 4 << 20;
+    let mut cards = BufWriter::new(SpooledTempFile::new(MOST_BYTES_IN_MEMORY));
+    session.read(|db| {
         let dictionary = library::named_or_first_in_use(db, name)?;
-        let pairs = library::pairs_where(db, &dictionary, |_| true)?;
-        Ok((dictionary, pairs))
+        anki::write_head(&dictionary.name, &mut cards)?;
+        library::each_word(db, &dictionary, |pairs| anki::write_card(pairs, &mut cards))
     })?;
-    let pairs = order::grouped_by_word(pairs);
-    session.write_result(|out| anki::write(&dictionary.name, &pairs, out))
+    cards.rewind()?;
+    session.write_result(|out| {
+        io::copy(cards.get_mut(), out)?;
+        Ok(())
+    })
 }
 
 /// The pairs are read twice and never held, as there may be a million.

@@ -10,7 +10,6 @@ use crate::cli::filters::NameFilter;
 use crate::report::{Cell, Column, Report, Tone, row};
 use crate::subjects::dict::lookup::DictionarySearch;
 use crate::subjects::dict::model::Pair;
-use crate::subjects::dict::rules::order;
 use crate::subjects::dict::{library, starter};
 
 #[derive(clap::Args)]
@@ -89,21 +88,24 @@ fn not_found(
 }
 
 pub fn show(session: &mut Session, args: &DictShowArgs) -> Result<()> {
-    let (dictionary, pairs) = session.read(|db| {
-        let dictionary = library::named_or_first_in_use(db, args.dictionary.as_deref())?;
-        let pairs = library::pairs_where(db, &dictionary, |word| args.filter.admits(word))?;
-        Ok((dictionary, pairs))
-    })?;
-
+    let dictionary =
+        session.read(|db| library::named_or_first_in_use(db, args.dictionary.as_deref()))?;
     let no_words = format!("There are no such words in {}.", dictionary.name);
     let mut report = Report::new(pair_columns()).when_empty(no_words);
     if dictionary.has_built_in_words {
         report.note(starter::ABOUT);
     }
     let mut report = session.long_report(report);
-    for pair in order::grouped_by_word(pairs) {
-        report.push(pair_row(pair))?;
-    }
+    session.read(|db| {
+        library::each_word(db, &dictionary, |pairs| {
+            for pair in pairs {
+                if args.filter.admits(&pair.word.text) {
+                    report.push(pair_row(pair.clone()))?;
+                }
+            }
+            Ok(())
+        })
+    })?;
     session.show_long(report)
 }
 

@@ -66,7 +66,7 @@ fn read_deck(db: &Connection, args: &DictQuizArgs) -> Result<Deck> {
             .hint("name a list of your own; `dict vocab FILE --save NAME` makes one from a text"));
     }
     let direction = direction(args.reverse);
-    let pairs = library::pairs_where(db, &dictionary, |_| true)?.into_iter();
+    let pairs = library::all_pairs(db, &dictionary)?.into_iter();
     let cards = lesson::cards_of(pairs.map(|pair| pair.facing(direction)).collect());
     if cards.is_empty() {
         return Err(Error::new(format!("{name} has no words to ask")));

@@ -67,6 +67,34 @@ pub fn each_pair(
     Ok(())
 }
 
+/// Hands over each word's pairs together, where the word first stands. Sorting them would take as
+/// much memory as holding them.
+pub fn each_word(
+    db: &Connection,
+    id: DictionaryId,
+    mut each: impl FnMut(Vec<Pair>) -> Result<()>,
+) -> Result<()> {
+    let words_once = "
+        SELECT word_key, word FROM dictionary_pair first WHERE dictionary_id = ?1
+        AND NOT EXISTS (SELECT 1 FROM dictionary_pair INDEXED BY dictionary_pair_word
+                        WHERE dictionary_id = ?1 AND word_key = first.word_key
+                          AND word = first.word AND position < first.position)
+        ORDER BY position";
+    let pairs_of_word = format!(
+        "{SELECT_PAIRS} INDEXED BY dictionary_pair_word
+         WHERE dictionary_id = ? AND word_key = ? AND word = ? ORDER BY position"
+    );
+    let mut select = db.prepare(words_once)?;
+    let mut words = select.query([id])?;
+    while let Some(word) = words.next()? {
+        let which = params![id, word.get::<_, String>(0)?, word.get::<_, String>(1)?];
+        each(store::rows(db, &pairs_of_word, which, |row| {
+            Ok(pair_in(row)?.owned())
+        })?)?;
+    }
+    Ok(())
+}
+
 /// About `count` pairs, evenly spread.
 pub fn sample(db: &Connection, id: DictionaryId, count: i64) -> Result<Vec<Pair>> {
     let highest = highest_position(db, id)?;

@@ -4,4 +4,4 @@ mod fields;
 pub(super) mod package;
 mod text;
 
-pub use text::{is_anki, read, write};
+pub use text::{is_anki, read, write_card, write_head};

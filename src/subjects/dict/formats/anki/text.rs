@@ -10,7 +10,7 @@ use html_escape::encode_safe;
 
 use super::fields::{NOTES_LOOKED_AT, add_note, choose_sides};
 use crate::base::error::Result;
-use crate::base::{formula, interrupt};
+use crate::base::formula;
 use crate::files::{Row, Separator};
 use crate::subjects::dict::formats::html::{Markup, plain_lines};
 use crate::subjects::dict::formats::intake::Intake;
@@ -216,17 +216,20 @@ fn side_from_html(text: &str, note: &str) -> Side {
     }
 }
 
-/// Each word's pairs must stand together.
-pub fn write(deck: &str, pairs: &[Pair], out: &mut dyn Write) -> Result<()> {
+pub fn write_head(deck: &str, out: &mut dyn Write) -> Result<()> {
     writeln!(out, "#separator:tab")?;
     writeln!(out, "#html:true")?;
     writeln!(out, "#columns:Front\tBack")?;
     writeln!(out, "#deck:{deck}")?;
     writeln!(out, "#tags:{OUR_TAG}")?;
-    for card in pairs.chunk_by(|one, other| one.word.text == other.word.text) {
-        interrupt::check()?;
-        let front = escaped(&card[0].word.text);
-        let back: Vec<String> = card.iter().map(line_on_back).collect();
+    Ok(())
+}
+
+/// The pairs are those of one word.
+pub fn write_card(pairs: &[Pair], out: &mut dyn Write) -> Result<()> {
+    if let Some(first) = pairs.first() {
+        let front = escaped(&first.word.text);
+        let back: Vec<String> = pairs.iter().map(line_on_back).collect();
         writeln!(out, "{front}\t{}", back.join(LINE_BREAK))?;
     }
     Ok(())
