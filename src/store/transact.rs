@@ -88,7 +88,8 @@ impl Store {
         work: impl FnOnce(&mut Tx<'_>) -> Result<T>,
     ) -> Result<T> {
         let _shield = Shield::raise();
-        let capture = self.prepare_to_write()?;
+        self.prepare_to_write()?;
+        let capture = self.capture()?;
         let db = begin(&mut self.connection)?;
         self.watch.check_log(&db)?;
         let mut tx = Tx {
@@ -147,12 +148,20 @@ impl Store {
         Ok(self.connection.execute_batch("VACUUM")?)
     }
 
-    pub(super) fn prepare_to_write(&mut self) -> Result<Capture> {
+    pub(super) fn prepare_to_write(&mut self) -> Result<()> {
         self.watch.check_file(&self.connection, &self.path)?;
+        // Otherwise they are set already, and setting them again would empty the cache of statements.
+        if self.capture.is_none() {
+            self.connection.execute_batch(WRITING_SETTINGS)?;
+        }
+        Ok(())
+    }
+
+    /// Installed when it is first needed, since that is a third of a small command's time.
+    fn capture(&mut self) -> Result<Capture> {
         if let Some(capture) = &self.capture {
             return Ok(capture.clone());
         }
-        self.connection.execute_batch(WRITING_SETTINGS)?;
         let capture = Capture::install(&self.connection)?;
         self.capture = Some(capture.clone());
         Ok(capture)

@@ -25,7 +25,8 @@ pub fn command_line(arguments: &[OsString]) -> Result<Invocation> {
     let Some(texts) = texts.collect::<Option<Vec<String>>>() else {
         return as_given;
     };
-    if as_given.is_ok() && !texts.iter().any(|text| wildcards::has_wildcard(text)) {
+    let fits_no_file = |text: &String| wildcards::files_that_fit(text).is_empty();
+    if as_given.is_ok() && texts.iter().all(fits_no_file) {
         return as_given;
     }
 

@@ -11,7 +11,7 @@ use super::words::{Quoting, TypedWord};
 use crate::base::error::{Error, Result};
 use crate::base::names;
 
-pub fn has_wildcard(text: &str) -> bool {
+fn has_wildcard(text: &str) -> bool {
     text.contains(['*', '?'])
 }
 
