@@ -46,11 +46,16 @@ impl Session {
             };
         }
         self.warn(situation);
-        let answer = self.ask(&format!("{question} [y/N] "))?;
-        match answer.unwrap_or_default().to_lowercase().as_str() {
-            "y" | "yes" => Ok(()),
-            _ => Err(Error::cancelled()),
+        if !self.agrees(question)? {
+            return Err(Error::cancelled());
         }
+        Ok(())
+    }
+
+    /// Asks a question to which anything but yes means no.
+    pub fn agrees(&mut self, question: &str) -> Result<bool> {
+        let answer = self.ask(&format!("{question} [y/N] "))?.unwrap_or_default();
+        Ok(matches!(answer.to_lowercase().as_str(), "y" | "yes"))
     }
 
     /// A line on standard output: a dialog's answer, or a line of a picture.

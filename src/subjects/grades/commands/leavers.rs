@@ -40,12 +40,11 @@ fn offer(session: &mut Session, course: &Course, leavers: &[Student]) -> Result<
         return Ok(());
     }
     let question = format!(
-        "Withdraw {} from {}? Their scores are kept. [y/N] ",
+        "Withdraw {} from {}? Their scores are kept.",
         names_of(leavers),
         course.label
     );
-    let answer = session.ask(&question)?.unwrap_or_default();
-    if !matches!(answer.to_lowercase().as_str(), "y" | "yes") {
+    if !session.agrees(&question)? {
         return Ok(());
     }
     let count = counted(leavers.len(), "student");

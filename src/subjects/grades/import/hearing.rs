@@ -32,6 +32,46 @@ pub(super) enum Outcome {
     Emptied,
 }
 
+/// What has been decided about one score, before anything is stored.
+struct Ruling {
+    /// This source's last word, if it has given a score here.
+    base: Option<Work>,
+    /// That, or the nearest thing to it.
+    was: Work,
+    /// None if the file gives no score that could take the place of ours.
+    given: Option<GivenScore>,
+    theirs: Work,
+    on_score: Verdict,
+    on_lateness: Verdict,
+    is_handed_back: bool,
+}
+
+impl Ruling {
+    fn is_a_conflict(&self) -> bool {
+        self.on_score == Verdict::Conflict || self.on_lateness == Verdict::Conflict
+    }
+
+    fn merged_with(&self, mine: Work) -> Work {
+        let mut merged = mine;
+        if self.on_score == Verdict::TakeTheirs {
+            merged = self.theirs.given().late_by(mine.late_seconds);
+        }
+        if self.on_lateness == Verdict::TakeTheirs {
+            merged.late_seconds = self.theirs.late_seconds;
+        }
+        merged
+    }
+
+    fn outcome(&self, mine: Work) -> Outcome {
+        match self.merged_with(mine) {
+            merged if merged == mine && self.is_handed_back => Outcome::HandedBack,
+            merged if merged == mine => Outcome::Unchanged,
+            _ if mine.score.is_ungraded() => Outcome::Added,
+            to => Outcome::Changed { from: mine, to },
+        }
+    }
+}
+
 pub(super) struct Hearing<'a> {
     pub tx: &'a Tx<'a>,
     pub placed: &'a PlacedSheet<'a>,
@@ -57,6 +97,30 @@ impl Hearing<'_> {
     }
 
     pub fn hear(&self, entry: &SheetEntry, old: &StoredScore) -> Result<Outcome> {
+        let ruling = self.judge(entry, old)?;
+        let mut new = old.clone();
+        self.note_word(&mut new, entry, ruling.given, ruling.theirs);
+        if ruling.is_a_conflict() {
+            self.store(old, new)?;
+            return self.note_conflict(old, ruling.was, ruling.theirs);
+        }
+
+        let merged = ruling.merged_with(old.work);
+        if merged != old.work {
+            new.set_work(merged, self.tx);
+        }
+        self.note_stand_in(&mut new, entry, ruling.base);
+        if new.comment.is_none() {
+            new.comment = entry.comment.as_deref().map(String::from);
+        }
+        if ruling.given.is_some() {
+            self.note_agreement(old, ruling.theirs, merged)?;
+        }
+        self.store(old, new)?;
+        Ok(ruling.outcome(old.work))
+    }
+
+    fn judge(&self, entry: &SheetEntry, old: &StoredScore) -> Result<Ruling> {
         let mine = old.work;
         let base = self.base(entry, old);
         let was = base.unwrap_or_else(|| self.nearest_base(old));
@@ -74,40 +138,18 @@ impl Hearing<'_> {
         if is_handed_back {
             on_score = Verdict::KeepMine;
         }
-        let on_lateness =
-            merging::judge_lateness(mine.late_seconds, was.late_seconds, theirs.late_seconds);
-
-        let mut new = old.clone();
-        self.note_word(&mut new, entry, given, theirs);
-        if on_score == Verdict::Conflict || on_lateness == Verdict::Conflict {
-            self.store(old, new)?;
-            return self.note_conflict(old, was, theirs);
-        }
-
-        let mut merged = mine;
-        if on_score == Verdict::TakeTheirs {
-            merged = theirs.given().late_by(mine.late_seconds);
-        }
-        if on_lateness == Verdict::TakeTheirs {
-            merged.late_seconds = theirs.late_seconds;
-        }
-        if merged != mine {
-            new.set_work(merged, self.tx);
-        }
-        self.note_stand_in(&mut new, entry, base);
-        if new.comment.is_none() {
-            new.comment = entry.comment.as_deref().map(String::from);
-        }
-        if given.is_some() {
-            self.note_agreement(old, theirs, merged)?;
-        }
-        self.store(old, new)?;
-
-        Ok(match merged {
-            _ if merged == mine && is_handed_back => Outcome::HandedBack,
-            _ if merged == mine => Outcome::Unchanged,
-            _ if mine.score.is_ungraded() => Outcome::Added,
-            to => Outcome::Changed { from: mine, to },
+        Ok(Ruling {
+            base,
+            was,
+            given,
+            theirs,
+            on_score,
+            on_lateness: merging::judge_lateness(
+                mine.late_seconds,
+                was.late_seconds,
+                theirs.late_seconds,
+            ),
+            is_handed_back,
         })
     }
 
