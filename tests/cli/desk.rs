@@ -52,7 +52,9 @@ fn as_input(answers: &[&str]) -> String {
 
 impl Desk {
     pub fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
+        // The program shows paths in full, and macOS keeps its temporary files behind a link.
+        let parent = dunce::canonicalize(std::env::temp_dir()).unwrap();
+        let desk = Self(tempfile::tempdir_in(parent).unwrap());
         fs::create_dir(desk.path(".home")).unwrap();
         desk
     }
@@ -160,8 +162,23 @@ impl Desk {
             text += &format!("[exit status {}]\n", run.status.unwrap_or(-1));
         }
         text += "\n";
+        self.with_paths_alike(&text)
+    }
+
+    /// Paths as they read on any desk and on any system. In JSON a backslash is doubled.
+    fn with_paths_alike(&self, text: &str) -> String {
         let folder = self.0.path().to_string_lossy();
-        text.replace(&*folder, "DESK")
+        let mut text = text
+            .replace(&folder.replace('\\', r"\\"), "DESK")
+            .replace(&*folder, "DESK");
+        if cfg!(windows) {
+            text = text.replace(r"DESK\\", "DESK/").replace(r"DESK\", "DESK/");
+            for entry in walkdir::WalkDir::new(self.0.path()).min_depth(2) {
+                let name = entry.unwrap().file_name().to_string_lossy().into_owned();
+                text = text.replace(&format!(r"\{name}"), &format!("/{name}"));
+            }
+        }
+        text
     }
 
     /// The rows of a result, as JSON objects.

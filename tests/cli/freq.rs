@@ -51,7 +51,7 @@ fn the_lines_and_then_a_to_z_go_to_the_screen_and_the_table_to_a_file() {
 fn a_report_is_stored_with_its_source_size_and_date() {
     let desk = desk_with_spot();
     desk.ok("freq count spot.txt");
-    let source = desk.path("spot.txt").canonicalize().unwrap();
+    let source = desk.path("spot.txt");
     let query =
         "sql \"select frequency, source, bytes, counted_at from frequencies where item = 'spot'\"";
     assert_eq!(

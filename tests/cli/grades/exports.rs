@@ -128,6 +128,13 @@ fn a_file_for_a_system_echoes_its_identities_and_reads_back_unchanged() {
             "export grades --for {system} -o up.csv\nimport up.csv --course c --again"
         ));
         let file = desk.read("up.csv");
+        // Windows gets a byte-order mark in any file that has accents.
+        let is_marked_here = cfg!(windows) && !header.starts_with('\u{feff}');
+        let file = if is_marked_here {
+            file.trim_start_matches('\u{feff}')
+        } else {
+            &file
+        };
         assert!(
             file.starts_with(header) && file.contains(row) && !file.contains("Current"),
             "{file}"

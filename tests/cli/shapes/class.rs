@@ -13,7 +13,7 @@ fn class() -> Desk {
     desk.write("class/cy.txt", "forever [fd 10 rt 120]\n");
     desk.write("class/di.logo", "to idle\nfd 5\nend");
     desk.write(
-        "class/ed <b>.py",
+        "class/ed &b.py",
         "from turtle import *\nfd(30)\nlt(90)\nfd(40)\n",
     );
     desk.write(
@@ -48,7 +48,7 @@ fn a_sheet_names_each_picture_and_gives_each_its_own_background() {
     for part in [
         ">ada<",
         ">failed at line 2<",
-        ">ed &lt;b&gt;<",
+        ">ed &amp;b<",
         "fill=\"#000080\"",
         "stroke=\"#ffffff\"",
     ] {
