@@ -49,30 +49,59 @@ impl Separator {
             return Some(declared);
         }
         let rows = separators_by_row(text);
-        Self::COMMON
+        let mut running = Self::COMMON
             .into_iter()
-            .find(|&separator| runs_through(separator, &rows))
-            .or_else(|| commonest(&rows))
+            .filter(|&it| runs_through(it, &rows));
+        let Some(preferred) = running.next() else {
+            return commonest(&rows);
+        };
+        running
+            .find(|&rival| outdoes(rival, preferred, &rows))
+            .or(Some(preferred))
     }
 }
 
-/// Some separators, as a bit for each ASCII character.
+/// How many of each common separator a row has.
 #[derive(Clone, Copy, Default)]
-struct SeparatorSet(u128);
+struct SeparatorCounts([usize; Separator::COMMON.len()]);
 
-impl SeparatorSet {
-    fn insert(&mut self, separator: Separator) {
-        self.0 |= 1 << separator.0;
+impl SeparatorCounts {
+    fn add(&mut self, separator: Separator) {
+        for (count, common) in self.0.iter_mut().zip(Separator::COMMON) {
+            *count += usize::from(common == separator);
+        }
+    }
+
+    fn of(self, separator: Separator) -> usize {
+        let place = Separator::COMMON.iter().position(|&it| it == separator);
+        place.map_or(0, |place| self.0[place])
     }
 
     fn contains(self, separator: Separator) -> bool {
-        self.0 & (1 << separator.0) != 0
+        self.of(separator) > 0
     }
+}
+
+/// Whether the rival divides the header, which lacks the preferred one, into as many cells as it does
+/// the rows. The preferred one then only stands inside some column's text, as in `Room 4 | 9:00`.
+fn outdoes(rival: Separator, preferred: Separator, rows: &[SeparatorCounts]) -> bool {
+    let Some(first) = rows.iter().position(|row| row.contains(preferred)) else {
+        return false;
+    };
+    let count = rows[first].of(rival);
+    let is_header_alike = first > 0 && rows[first - 1].of(rival) == count;
+    let rows_alike = rows[first..]
+        .iter()
+        .filter(|row| row.of(rival) == count)
+        .count();
+    is_header_alike
+        && count > rows[first].of(preferred)
+        && rows_alike * 10 >= (rows.len() - first) * 9
 }
 
 /// Whether nine rows in ten hold the separator, from the first that does. The rows above that one
 /// are titles, and must not be too many for the table below them.
-fn runs_through(separator: Separator, rows: &[SeparatorSet]) -> bool {
+fn runs_through(separator: Separator, rows: &[SeparatorCounts]) -> bool {
     let Some(titles) = rows.iter().position(|row| row.contains(separator)) else {
         return false;
     };
@@ -82,7 +111,7 @@ fn runs_through(separator: Separator, rows: &[SeparatorSet]) -> bool {
 }
 
 /// The separator that most rows hold, if at least half do.
-fn commonest(rows: &[SeparatorSet]) -> Option<Separator> {
+fn commonest(rows: &[SeparatorCounts]) -> Option<Separator> {
     // Reversed because the last of equals wins.
     let separator = Separator::COMMON
         .into_iter()
@@ -92,12 +121,12 @@ fn commonest(rows: &[SeparatorSet]) -> Option<Separator> {
     (count > 0 && count * 2 >= rows.len()).then_some(separator)
 }
 
-fn rows_holding(separator: Separator, rows: &[SeparatorSet]) -> usize {
+fn rows_holding(separator: Separator, rows: &[SeparatorCounts]) -> usize {
     rows.iter().filter(|row| row.contains(separator)).count()
 }
 
 /// For each row that isn't blank, the common separators that it has outside quotes.
-fn separators_by_row(text: &str) -> Vec<SeparatorSet> {
+fn separators_by_row(text: &str) -> Vec<SeparatorCounts> {
     let mut rows = Vec::new();
     let mut scan = RowScan::default();
     let mut has_seen_tabs = false;
@@ -109,7 +138,7 @@ fn separators_by_row(text: &str) -> Vec<SeparatorSet> {
         scan.add_line(trimmed);
         // A tab at either end of a line counts only once an earlier row has had one inside it.
         if has_seen_tabs && line.contains('\t') {
-            scan.found.insert(Separator::TAB);
+            scan.found.add(Separator::TAB);
         }
         if !scan.is_in_quotes {
             has_seen_tabs |= scan.found.contains(Separator::TAB);
@@ -126,7 +155,7 @@ fn separators_by_row(text: &str) -> Vec<SeparatorSet> {
 /// A row so far. It runs on to the next line if a quoted cell does.
 #[derive(Default)]
 struct RowScan {
-    found: SeparatorSet,
+    found: SeparatorCounts,
     is_in_quotes: bool,
 }
 
@@ -143,7 +172,7 @@ impl RowScan {
                 self.is_in_quotes = true;
                 rest = inside;
             } else if let Some(index) = rest.bytes().position(is_common_separator) {
-                self.found.insert(Separator(rest.as_bytes()[index]));
+                self.found.add(Separator(rest.as_bytes()[index]));
                 rest = &rest[index + 1..];
             } else {
                 return;

@@ -164,8 +164,8 @@ impl<'a> FileSearch<'a, '_> {
         Ok(best)
     }
 
-    /// A workbook may open with a cover or instructions. Gives the first later sheet that is
-    /// certainly something, if the first is not even likely to be.
+    /// A workbook may open with a cover or instructions. Gives the first of the sheets that are
+    /// surest to be something, if the first is not even likely to be.
     fn better_sheet(&mut self, first: &Source, reading: &Reading) -> Result<Option<Source>> {
         if self.likeness_of_sheet(first)? >= Likeness::Likely || !first.path().is_file() {
             return Ok(None);
@@ -174,20 +174,25 @@ impl<'a> FileSearch<'a, '_> {
             sheet: Some(sheet.to_owned()),
             ..reading.clone()
         };
+        let mut best = None;
+        let mut to_beat = Likeness::Possible;
         for sheet in Source::open_each(first.path(), &with_sheet("*"), &Ledger::unguarded())? {
-            if let Some(name) = sheet.sheet()
-                && self.likeness_of_sheet(&sheet)? == Likeness::Certain
-            {
-                self.ledger.forget(first.path());
-                self.notices.warn(format!(
-                    "{}: only the sheet \"{name}\" was read, as the first that is clearly something to import; \
-                     --sheet names another, or '*' for all",
-                    first.name()
-                ));
-                return Source::open(first.path(), &with_sheet(name), self.ledger).map(Some);
+            let likeness = self.likeness_of_sheet(&sheet)?;
+            if likeness > to_beat {
+                best = sheet.sheet().map(String::from);
+                to_beat = likeness;
             }
         }
-        Ok(None)
+        let Some(name) = best else {
+            return Ok(None);
+        };
+        self.ledger.forget(first.path());
+        self.notices.warn(format!(
+            "{}: only the sheet \"{name}\" was read, as the first that is clearly something to import; \
+             --sheet names another, or '*' for all",
+            first.name()
+        ));
+        Source::open(first.path(), &with_sheet(&name), self.ledger).map(Some)
     }
 
     /// Among several sheets, those that hold nothing to import are passed over.

@@ -16,6 +16,8 @@ fn the_separator_is_found_under_titles_and_among_decimal_commas() {
         ("the,el\nfox,zorro; raposa\n", Some(',')),
         ("a,\"x; y\"\nb,\"z; w\"\n", Some(',')),
         ("a,b\t\nc,d\t\n", Some(',')),
+        ("a,b,c\nd,x | y,1\ne,x | z,2\nf,x | y,3\n", Some(',')),
+        ("Class 4, May\na;1,5\nb;2,5\nc;3,5\n", Some(';')),
         ("sep=|\na,1|b\n", Some('|')),
         ("a b\nc d\n", None),
     ];

@@ -5,7 +5,7 @@ use super::layout::{Layout, PassedOver, Role};
 use super::sheet::System;
 use super::systems::Candidate;
 use super::vocabulary as words;
-use crate::base::decimal::Mark;
+use crate::base::decimal::{Decimal, Mark};
 use crate::base::error::Result;
 
 const ENGLISH_LABEL: &str = "Total Pts";
@@ -85,7 +85,7 @@ pub(super) fn layout(candidate: Candidate<'_>) -> Result<Option<Layout>> {
         }
     }
     layout.inactive = layout.place_headed("Availability").map(|at| (at, "no"));
-    layout.pass_over_the_rest();
+    candidate.pass_over_all_but_added(&mut layout, first_item);
     Ok(Some(layout))
 }
 
@@ -107,6 +107,16 @@ fn usual_display<'a>(headings: &[Option<Heading<'a>>]) -> &'a str {
         .rev()
         .max_by_key(count)
         .unwrap_or_default()
+}
+
+/// Whether several have scores, and nobody more than a tenth of the points.
+fn is_far_below(candidate: Candidate<'_>, at: usize, points: Option<Decimal>) -> bool {
+    let tenth = points.unwrap_or_default().to_f64() / 10.0;
+    let mut earned = candidate
+        .cells_under(at)
+        .filter_map(cells::figure)
+        .filter(|&it| it > 0.0);
+    earned.clone().count() > 2 && earned.all(|figure| figure <= tenth)
 }
 
 fn know_item(
@@ -131,8 +141,10 @@ fn know_item(
     column.work.heading = column.heading.clone();
     column.shows_percents = heading.shows_percents();
 
-    let shows_points =
-        heading.display.is_empty() || heading.display.eq_ignore_ascii_case(usual_display);
+    // In a language that we lack, the usual display may itself be a scale such as 1 to 7.
+    let is_on_a_scale = !heading.is_english && is_far_below(candidate, at, column.work.points);
+    let is_usual = heading.display.eq_ignore_ascii_case(usual_display) && !is_on_a_scale;
+    let shows_points = heading.display.is_empty() || is_usual;
     // Any other schema shows labels, and a label that is a number is not the points.
     let has_numbers = candidate.cells_under(at).any(cells::is_number);
     if shows_points

@@ -62,6 +62,13 @@ pub(super) fn layout(candidate: Candidate<'_>) -> Result<Option<Layout>> {
     for at in layout.undecided() {
         know_column(&mut layout.columns[at], points.map(|row| row.get(at)));
     }
+    // The notes that Canvas exports stand before its assignments, so a teacher has added these.
+    let first_item = layout.place_of(Role::Score).unwrap_or(0);
+    for at in layout.places_where(|column| column.role == FACTS && !column.is_echoed) {
+        if at > first_item && candidate.has_scores_under(at) {
+            layout.columns[at].judge(Role::Undecided, "");
+        }
+    }
     Ok(Some(layout))
 }
 

@@ -84,7 +84,22 @@ pub fn last_place(number: &str) -> f64 {
 
 /// A score, a mark, or a slip in typing one.
 pub fn could_be_a_score(text: &str) -> bool {
-    is_figure(text) || is_score(text) || is_usual_mark(text) || is_a_letter_grade(text)
+    let is_out_of_points = without_points(text) != text;
+    is_figure(text)
+        || is_score(text)
+        || is_usual_mark(text)
+        || is_a_letter_grade(text)
+        || is_out_of_points
+}
+
+/// `abs` for `abs/20`, and nothing for `/20`.
+pub fn without_points(text: &str) -> &str {
+    match text.rsplit_once('/') {
+        Some((word, points)) if !word.contains(char::is_numeric) && is_number(points.trim()) => {
+            word.trim_end()
+        }
+        _ => text,
+    }
 }
 
 /// `20`, `/20`, `(20)` or `20 pts`.
@@ -132,6 +147,11 @@ pub fn usual_mark(text: &str) -> Option<MarkValue> {
     (is_listed || is_a_query || is_spreadsheet_error(text)).then_some(MarkValue::Ungraded)
 }
 
+/// A teacher's own, such as `NS` or `*`.
+pub fn is_like_a_mark(text: &str) -> bool {
+    text.chars().count() <= 3 && !text.contains(|c: char| c.is_lowercase() || c.is_numeric())
+}
+
 pub fn is_usual_mark(text: &str) -> bool {
     usual_mark(text).is_some()
 }
@@ -147,6 +167,7 @@ pub fn system_word(system: System, text: &str) -> Option<Said> {
         (System::Canvas, "n/a") => Some(Said::Score(Score::Excused)),
         (System::Canvas, "incomplete") => Some(Said::Percent(Decimal::ZERO)),
         (System::Canvas | System::Blackboard, "complete") => Some(Said::Percent(HUNDRED)),
+        (System::PowerSchool, "mis") => Some(Said::Score(Score::Missing)),
         (System::Moodle, "not yet graded") => Some(Said::Score(Score::Ungraded)),
         (System::Blackboard, word) if is_waiting(word) => Some(Said::Score(Score::Ungraded)),
         _ => None,

@@ -20,13 +20,18 @@ const COMPANIONS: [(&str, Role); 3] = [
 ];
 
 pub(super) fn layout(candidate: Candidate<'_>) -> Result<Option<Layout>> {
-    let Some(mut layout) = whole_course(candidate).or_else(|| one_assignment(candidate)) else {
+    let of_course = whole_course(candidate);
+    let first_item = of_course.as_ref().and_then(|it| it.place_of(Role::Score));
+    let Some(mut layout) = of_course.or_else(|| one_assignment(candidate)) else {
         return Ok(None);
     };
     layout.system = System::Gradescope;
     layout.know_usual_headings();
     layout.know_headed("Total Lateness (H:M:S)", Role::Skip(PassedOver::Computed));
-    layout.pass_over_the_rest();
+    match first_item {
+        Some(first_item) => candidate.pass_over_all_but_added(&mut layout, first_item),
+        None => layout.pass_over_the_rest(),
+    }
     Ok(Some(layout).filter(|layout| !layout.key_places().is_empty()))
 }
 

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::{HashMap, HashSet};
+
 use super::cells::{self, Numbers, Said};
 use super::sheet::{Sheet, System};
 use crate::base::error::{Error, Result};
 use crate::base::names::{self, counted};
-use crate::subjects::grades::model::{MarkValue, Score, ScoreMark};
+use crate::subjects::grades::model::{MarkText, MarkValue, Score, ScoreMark};
 use crate::subjects::grades::rules::Marks;
 use crate::subjects::grades::wording::some_of;
 
@@ -14,8 +16,7 @@ pub struct CellReader<'a> {
     pub numbers: Numbers<'a>,
     marks: &'a Marks,
     system: System,
-    /// The file's only letter is `A`, among numbers, where it is as likely to mean absent.
-    pub doubts_a: bool,
+    pub habits: Habits,
     /// The course's own marks and letters that have come up.
     known: BTreeMap<String, MarkValue>,
     /// The others, each with the number of its cells.
@@ -28,7 +29,7 @@ impl<'a> CellReader<'a> {
             numbers,
             marks,
             system,
-            doubts_a: false,
+            habits: Habits::default(),
             known: BTreeMap::new(),
             unknown: BTreeMap::new(),
         }
@@ -41,10 +42,14 @@ impl<'a> CellReader<'a> {
                 .said(text)
                 .map_err(|error| explained(error, text));
         }
+        let text = cells::without_points(text);
         if let Some(said) = cells::system_word(self.system, text) {
             return Ok(said);
         }
-        if self.doubts_a && text.eq_ignore_ascii_case("a") && self.marks.is_letter(text) {
+        if self.habits.has_a_among_numbers
+            && text.eq_ignore_ascii_case("a")
+            && self.marks.is_letter(text)
+        {
             return self.unknown_mark(text, MarkValue::Ungraded);
         }
         if let Some(&mark) = self.marks.get(text) {
@@ -53,6 +58,9 @@ impl<'a> CellReader<'a> {
         }
         match cells::usual_mark(text) {
             Some(value) => self.unknown_mark(text, value),
+            None if self.habits.own_words.contains(text) => {
+                self.unknown_mark(text, MarkValue::Ungraded)
+            }
             None => self
                 .numbers
                 .said(text)
@@ -66,7 +74,9 @@ impl<'a> CellReader<'a> {
         if cells::is_spreadsheet_error(text) || self.marks.is_letter(text) {
             return Ok(Said::Score(Score::Ungraded));
         }
-        ScoreMark::new(text, value).map(Said::Mark)
+        // A teacher's own words may be too long for a mark.
+        let mark = ScoreMark::new(text, value);
+        Ok(mark.map_or(Said::Score(Score::Ungraded), Said::Mark))
     }
 
     pub fn finish(self, sheet: &mut Sheet) {
@@ -91,7 +101,7 @@ impl<'a> CellReader<'a> {
         if let Some(text) = self
             .unknown
             .keys()
-            .find(|it| !cells::is_spreadsheet_error(it))
+            .find(|it| !cells::is_spreadsheet_error(it) && it.parse::<MarkText>().is_ok())
         {
             let setting = names::quoted(&format!("{text}=VALUE"));
             warning += &format!("; `mark set {setting}` says what a mark is worth");
@@ -100,20 +110,51 @@ impl<'a> CellReader<'a> {
     }
 }
 
-/// Whether these cells of scores hold numbers and the letter `A`, and no other letter.
-pub fn has_a_among_numbers<'c>(cells: impl Iterator<Item = &'c str>) -> bool {
-    let mut has_numbers = false;
-    let mut has_a = false;
-    for cell in cells {
-        if cell.starts_with(|c: char| c.is_ascii_digit()) {
-            has_numbers = true;
-        } else if cell.eq_ignore_ascii_case("a") {
-            has_a = true;
-        } else if cells::is_a_letter_grade(cell) {
-            return false;
+/// What a file's cells of scores show, taken together, of how its teacher writes marks.
+#[derive(Default)]
+pub struct Habits {
+    /// Its only letter is `A`, which is then as likely to mean absent.
+    has_a_among_numbers: bool,
+    /// Words that stand among the numbers too often to be slips, such as `NP` for absent.
+    own_words: HashSet<String>,
+}
+
+impl Habits {
+    pub fn of<'c>(scores: impl Iterator<Item = &'c str>) -> Self {
+        let mut numbers = 0;
+        let mut words: HashMap<&str, usize> = HashMap::default();
+        for cell in scores {
+            if cell.starts_with(|c: char| c.is_ascii_digit()) {
+                numbers += 1;
+            } else if !cell.is_empty() {
+                *words.entry(cells::without_points(cell)).or_default() += 1;
+            }
         }
+
+        let is_a = |word: &str| word.eq_ignore_ascii_case("a");
+        let has_other_letters = words
+            .keys()
+            .any(|it| cells::is_a_letter_grade(it) && !is_a(it));
+        let mut habits = Self {
+            has_a_among_numbers: numbers > 0
+                && !has_other_letters
+                && words.keys().any(|it| is_a(it)),
+            own_words: HashSet::default(),
+        };
+        for (word, count) in words {
+            if numbers > 0 && is_a_habit(word, count) {
+                habits.own_words.insert(word.to_owned());
+            }
+        }
+        habits
     }
-    has_numbers && has_a
+}
+
+/// A letter that the scale lacks is a grade all the same, and must not be left ungraded.
+fn is_a_habit(word: &str, count: usize) -> bool {
+    let is_a_grade = cells::is_a_letter_grade(&word.to_uppercase()) || cells::is_score(word);
+    let least_count = if cells::is_like_a_mark(word) { 2 } else { 3 };
+    count >= least_count && !is_a_grade && !word.is_empty() && !word.contains(char::is_numeric)
 }
 
 fn explained(error: Error, text: &str) -> Error {

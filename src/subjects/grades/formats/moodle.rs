@@ -73,7 +73,7 @@ pub(super) fn layout(candidate: Candidate<'_>) -> Result<Option<Layout>> {
     for (at, heading) in candidate.headings().enumerate() {
         let shown = match is_english {
             true => english_display(heading),
-            false => display_by_cells(candidate, at, heading),
+            false => english_display(heading).or_else(|| display_by_cells(candidate, at, heading)),
         };
         if let Some((title, display)) = shown {
             know_column(&mut layout, at, title, display);
@@ -89,8 +89,9 @@ pub(super) fn layout(candidate: Candidate<'_>) -> Result<Option<Layout>> {
         .iter()
         .position(|it| !it.work.heading.is_empty());
     know_students(&mut layout, candidate, first_item);
-    if first_item.is_some() {
-        layout.pass_over_the_rest();
+    if let Some(first_item) = first_item {
+        candidate.pass_over_all_but_added(&mut layout, first_item);
+        return Ok(Some(layout));
     }
     // An old file has no display types.
     for at in layout.undecided() {

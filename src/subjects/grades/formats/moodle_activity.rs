@@ -51,7 +51,8 @@ fn worksheet(candidate: Candidate<'_>) -> Option<Layout> {
         Some(at) if at > 0 => at,
         _ if width >= 8
             && candidate.cells_under(0).all(is_identifier)
-            && candidate.cells_under(2).any(|it| it.contains('@')) =>
+            && (has_one_word_for_all(candidate)
+                || candidate.cells_under(2).any(|it| it.contains('@'))) =>
         {
             (4..width).filter(is_maximum).find(is_before_words)?
         }
@@ -75,6 +76,16 @@ fn worksheet(candidate: Candidate<'_>) -> Option<Layout> {
     Some(layout)
 }
 
+/// The word is longer than the letters that start a school's id.
+fn has_one_word_for_all(candidate: Candidate<'_>) -> bool {
+    const LEAST_LETTERS: usize = 8;
+    let mut words = candidate
+        .cells_under(0)
+        .map(|it| it.trim_end_matches(|c: char| c.is_ascii_digit()));
+    let first = words.next().unwrap_or_default();
+    first.chars().count() >= LEAST_LETTERS && words.all(|word| word == first)
+}
+
 /// `Grade/10.00` and then `Q. 1 /5.00` for each question, after the times of the attempt.
 fn quiz_report(candidate: Candidate<'_>) -> Option<Layout> {
     let total = candidate
@@ -82,7 +93,8 @@ fn quiz_report(candidate: Candidate<'_>) -> Option<Layout> {
         .position(|heading| points_in(heading).is_some())?;
     let heading = candidate.headings().nth(total)?;
     let has_times = (0..total).any(|at| candidate.cells_under(at).any(|cell| cell.contains(':')));
-    let has_moodles_form = !heading.contains(" /") && heading.contains(['.', ',']);
+    let has_decimals = heading.contains(['.', ',']);
+    let has_moodles_form = !heading.contains(" /") && (has_decimals || candidate.has("Time taken"));
     if total < 5 || !has_moodles_form || !(has_times || candidate.has("Time taken")) {
         return None;
     }

@@ -21,9 +21,7 @@ pub fn put_in_order(
             && let Some(fault) = disagreement(sheet, same, rows)
         {
             let hint = "keep one of them; two students who share a name need a column of ids";
-            let flag =
-                "if a column says what each row is for, give it as --column HEADING=assignment";
-            bad.skip(fault.hint(hint).hint(flag))?;
+            bad.skip(fault.hint(hint))?;
             spoiled.push(same[0].cell());
         }
     }

@@ -2,6 +2,7 @@
 
 use foldhash::HashSet;
 
+use super::layout::values::{Values, is_a_long_number};
 use super::layout::{
     self, Basis, CourseKnowledge, Doubt, Instruction, Layout, LayoutMemory, Role, RowRole, header,
 };
@@ -9,7 +10,7 @@ use super::sheet::{Sheet, System};
 use super::systems::{self, Candidate};
 use super::table::Table;
 use super::{canvas, cells, literal, moodle, moodle_activity, typed, vocabulary as words};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names::counted;
 use crate::files::{BadLines, Grid, GridRow, Source};
 use crate::subjects::grades::rules::Marks;
@@ -63,6 +64,34 @@ impl FileForm {
             Self::Literal => vec![summary_of_lines(sheet, "a dictionary of names and scores")],
         };
         sheet.notes.splice(..0, summary);
+        warn_of_namesakes(sheet);
+    }
+}
+
+/// Where a whole class has one score each, a name that comes twice is more likely two students'.
+fn warn_of_namesakes(sheet: &mut Sheet) {
+    const STUDENTS_FOR_EACH_REPEAT: usize = 10;
+    if !sheet.is_numbered || sheet.columns.len() != 2 {
+        return;
+    }
+    let mut repeated = Vec::new();
+    for (index, listed) in sheet.people.iter().enumerate() {
+        if let [first, second] = sheet.row(index)
+            && first.line != second.line
+        {
+            repeated.push(format!(
+                "{} on lines {} and {}",
+                listed.person.name, first.line, second.line
+            ));
+        }
+    }
+    let are_few = repeated.len() * STUDENTS_FOR_EACH_REPEAT <= sheet.people.len();
+    if !repeated.is_empty() && are_few {
+        sheet.warnings.push(format!(
+            "took {} for one student with two scores, though the rest have one; \
+             two students who share a name need ids",
+            some_of(&repeated)
+        ));
     }
 }
 
@@ -104,26 +133,50 @@ fn read_any_form(
         let sheet = table.read(&guide.marks, bad)?;
         return Ok((sheet, FileForm::Table(Box::new(table))));
     }
-    if let Some(instruction) = guide.told.first() {
-        let cause = format!("it is not a table, so `{instruction}` has nothing to go by");
-        return Err(Error::new(cause).hint("divide its columns with commas or tabs"));
-    }
-    if literal::is_one(source.head()?) {
+    let skipped = lines_to_skip(&guide.told)?;
+    if literal::is_one(source.head()?) && skipped.is_empty() {
         return Ok((literal::read(source, &guide.marks, bad)?, FileForm::Literal));
     }
-    let error = match typed::read(source, &guide.marks, bad) {
-        Ok((sheet, typed)) => return Ok((sheet, FileForm::Typed(typed))),
-        Err(error) if source.separator()?.is_none() => return Err(error),
-        Err(error) => error,
+
+    // Nothing is skipped as bad until neither reading can take the whole file.
+    let as_lines = |bad: &mut BadLines| {
+        let (sheet, typed) = typed::read(source, &skipped, &guide.marks, bad)?;
+        Ok((sheet, FileForm::Typed(typed)))
     };
+    if let Ok(whole) = as_lines(&mut BadLines::default()) {
+        return Ok(whole);
+    }
     if let Some(table) = as_headless_table(source, guide, usize::MAX)
         && let Ok(sheet) = table.read(&guide.marks, &mut BadLines::default())
     {
         return Ok((sheet, FileForm::Table(Box::new(table))));
     }
-    Err(error.hint(
-        "to read it as a table, give --header-row N (0 for none) and --column A=name and so on",
-    ))
+    let has_columns = source.separator()?.is_some();
+    as_lines(bad).map_err(|error| with_flags_for_lines(error, has_columns))
+}
+
+/// A file with no columns can be told nothing else.
+fn lines_to_skip(told: &[Instruction]) -> Result<Vec<usize>> {
+    let mut numbers = Vec::new();
+    for instruction in told {
+        let Instruction::SkipRow(number) = *instruction else {
+            let cause = format!("it is not a table, so `{instruction}` has nothing to go by");
+            return Err(Error::new(cause).hint("divide its columns with commas or tabs"));
+        };
+        numbers.push(number);
+    }
+    Ok(numbers)
+}
+
+fn with_flags_for_lines(error: Error, has_columns: bool) -> Error {
+    match error.line() {
+        _ if error.kind() != ErrorKind::Refused => error,
+        _ if has_columns => error.hint(
+            "to read it as a table, give --header-row N (0 for none) and --column A=name and so on",
+        ),
+        Some(line) => error.hint(format!("`--skip-row {line}` passes over the line")),
+        None => error,
+    }
 }
 
 /// For lines that make no sense one by one, but whose columns line up from top to bottom.
@@ -145,8 +198,11 @@ pub(super) fn as_headless_table(
         ..guide.clone()
     };
     let table = lay_out_rows(source, &guide, most).ok()??;
-    let has_names = table.layout.has(Role::Name) || table.layout.has(Role::Last);
-    (has_names && table.layout.has(Role::Score)).then_some(table)
+    let layout = &table.layout;
+    let has_names = layout.has(Role::Name) || layout.has(Role::Last);
+    let has_ids = layout.place_of(Role::Id) == Some(0)
+        && Values::of(&top.rows().collect::<Vec<_>>(), 0).are_long_numbers();
+    ((has_names || has_ids) && layout.has(Role::Score)).then_some(table)
 }
 
 /// None if the file is no table, or has no header and no instructions to stand in for one.
@@ -255,7 +311,12 @@ fn heads_typed_lines(top: &Grid, header: usize) -> bool {
         .rows()
         .skip(header + 1)
         .all(|it| cells::is_grade(it.get(1)) && header::is_a_students_row(it));
+    let has_ids = top
+        .rows()
+        .skip(header + 1)
+        .any(|it| is_a_long_number(it.get(0)));
     row.width() == 2
+        && !has_ids
         && words::NAME.has(row.get(0))
         && is_about_scores
         && has_only_titles_above

@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use super::layout::{Layout, Role, Shape};
 use super::sheet::{Sheet, SheetPerson};
+use super::vocabulary as words;
 use crate::base::error::{Error, Result};
 use crate::base::names;
 use crate::files::GridRow;
@@ -103,7 +104,7 @@ impl<'a> RosterReader<'a> {
 
     fn check_is_same(&self, person: &Person, earlier: &SheetPerson) -> Result<()> {
         let line = earlier.line;
-        if names::key(&earlier.person.name) != names::key(&person.name) {
+        if words::plain(&earlier.person.name) != words::plain(&person.name) {
             let cause = format!(
                 "{} has the same id as {} on line {line}",
                 person.label(),

@@ -3,13 +3,14 @@
 //! Each system's reader is given a layout whose header is one of the top rows. If it knows that
 //! header it fills in what the system always has, and leaves the rest to the audit.
 
+use super::layout::values::Values;
 use super::layout::{Basis, Layout, PassedOver, Role, RowRole};
 use super::{
     blackboard, brightspace, canvas, cells, classroom, gradescope, moodle, moodle_activity,
     schoology,
 };
 use crate::base::error::Result;
-use crate::files::Grid;
+use crate::files::{Grid, GridRow};
 use crate::subjects::grades::wording::some_of;
 
 /// Our own label for the row of points.
@@ -44,6 +45,23 @@ impl Candidate<'_> {
 
     pub fn layout(&self) -> Layout {
         Layout::headed_by(self.top, self.header)
+    }
+
+    pub fn has_scores_under(&self, at: usize) -> bool {
+        let rows: Vec<GridRow<'_>> = self.top.rows().skip(self.header + 1).collect();
+        let values = Values::of(&rows, at);
+        values.are_figures() && !values.are_long_numbers()
+    }
+
+    /// Passes over what is still undecided, except for numbers after the system's first item. A
+    /// teacher has added those, and they are judged like anybody's.
+    pub fn pass_over_all_but_added(&self, layout: &mut Layout, first_item: usize) {
+        let mut added = layout.undecided();
+        added.retain(|&at| at > first_item && self.has_scores_under(at));
+        layout.pass_over_the_rest();
+        for at in added {
+            layout.columns[at].judge(Role::Undecided, "");
+        }
     }
 }
 

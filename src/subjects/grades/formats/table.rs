@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::cells::{self, Numbers, Said, Seen};
 use super::layout::values::{self, Values};
 use super::layout::{ColumnInstruction, Instruction, Layout, Role, Shape, set_due};
-use super::marks::{CellReader, has_a_among_numbers};
+use super::marks::{CellReader, Habits};
 use super::moodle;
 use super::order::put_in_order;
 use super::roster::RosterReader;
@@ -142,15 +142,15 @@ impl Table {
         Numbers::new(move || Mark::of(cells().filter(|cell| cell.contains(',')))).trusting_dots()
     }
 
-    fn has_a_among_numbers(&self, scores: &[ScoreColumn]) -> bool {
+    fn habits(&self, scores: &[ScoreColumn]) -> Habits {
         if self.layout.is_own_sheet || self.layout.system != System::Plain {
-            return false;
+            return Habits::default();
         }
         let rows = self
             .layout
             .student_rows(&self.grid)
             .map(|index| self.grid.row(index));
-        has_a_among_numbers(rows.flat_map(|row| scores.iter().map(move |it| row.get(it.at))))
+        Habits::of(rows.flat_map(|row| scores.iter().map(move |it| row.get(it.at))))
     }
 
     /// A merged cell that gives several students one score, as for work done together.
@@ -227,7 +227,7 @@ impl<'a> TableReader<'a> {
             sheet.is_numbered = layout.is_numbered;
         }
         let mut cells = CellReader::new(table.numbers(), marks, layout.system);
-        cells.doubts_a = table.has_a_among_numbers(scores);
+        cells.habits = table.habits(scores);
         Self {
             table,
             scores,
@@ -452,7 +452,11 @@ impl<'a> TableReader<'a> {
         }
         self.cells.finish(sheet);
         let row_counts = self.is_wide.then(|| self.roster.finish(sheet));
-        put_in_order(sheet, row_counts.as_deref(), self.bad)?;
+        put_in_order(sheet, row_counts.as_deref(), self.bad).map_err(|error| {
+            self.table
+                .layout
+                .with_flags_for_repeats(&self.table.grid, error)
+        })?;
         Ok(self.sheet)
     }
 }

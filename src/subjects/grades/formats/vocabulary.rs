@@ -138,8 +138,9 @@ pub const NUMBERING: Words = Words("id no nr num number code roll");
 pub const OTHER_PEOPLE: Words =
     Words("teacher instructor tutor parent guardian father mother school grader");
 /// A label for the points possible is made of these alone.
-const ABOUT_POINTS: Words =
-    Words("max maximum points pts possible total marks mark out of full score grade available");
+const ABOUT_POINTS: Words = Words(
+    "max maximum points pts possible total marks mark out of full score scores grade available",
+);
 /// The label of a row of class figures, which could also be a name.
 const BRIEF_STATISTICS: Words = Words("max maximum min count mode high low range std sd");
 /// A name that goes on with a number: `Student 7`.
@@ -192,7 +193,12 @@ pub fn is_points_label(label: &str) -> bool {
     match &words_of(label)[..] {
         [] => false,
         [only] => POINTS.has_plain(only) || only == "points" || only == "pts",
-        words => POINTS.has(label) || words.iter().all(|word| ABOUT_POINTS.has_plain(word)),
+        words => {
+            POINTS.has(label)
+                || words
+                    .iter()
+                    .all(|word| ABOUT_POINTS.has_plain(word) || WEIGHT.has_plain(word))
+        }
     }
 }
 

@@ -56,15 +56,19 @@ fn layout_without_headings(top: &[Row], separator: Separator) -> Option<SlipLayo
     let all_fit = top[first..]
         .iter()
         .all(|row| seats_in(row, &columns).is_ok());
+    let has_names = top[first]
+        .cells()
+        .any(|it| it.contains(char::is_alphabetic));
+    let likeness = match (has_names, all_fit) {
+        (false, _) => Likeness::Unlike,
+        (true, false) => Likeness::Possible,
+        (true, true) => Likeness::Likely,
+    };
     Some(SlipLayout {
         separator,
         columns,
         first_line: top[first].line,
-        likeness: if all_fit {
-            Likeness::Likely
-        } else {
-            Likeness::Possible
-        },
+        likeness,
     })
 }
 

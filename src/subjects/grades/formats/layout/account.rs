@@ -2,7 +2,7 @@
 
 use super::instructions::SKIP;
 use super::model::LaidRow;
-use super::{Basis, ColumnInstruction, Instruction, Layout, PassedOver, Role, RowRole, Shape};
+use super::{Basis, Instruction, Layout, PassedOver, Role, RowRole, Shape};
 use crate::base::names::{self, counted};
 use crate::files::{Grid, GridRow, column_letters};
 use crate::subjects::grades::formats::cells;
@@ -89,11 +89,6 @@ impl Layout {
             lines.push(format!("passed over {}", some_of(&rows)));
         }
         lines
-    }
-
-    /// The flag that passes over a column.
-    pub fn skipping(&self, at: usize) -> Instruction {
-        Instruction::Column(ColumnInstruction::skipping(self.column_name(at)))
     }
 
     fn students_text(&self) -> String {
@@ -236,7 +231,7 @@ impl Layout {
         let column = &self.columns[at];
         let title = self.column_title(at);
         let why = &column.why;
-        let told = |role| Instruction::Column(ColumnInstruction::new(self.column_name(at), role));
+        let told = |role| self.giving(at, role);
         let (taken, confirming, otherwise) = match column.role {
             Role::Score => (
                 format!("read {title} as scores, but {why}"),

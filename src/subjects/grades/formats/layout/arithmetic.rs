@@ -4,6 +4,8 @@
 
 use foldhash::HashSet;
 
+use crate::subjects::grades::formats::cells;
+
 /// One column's numbers, a row at a time.
 pub struct Series {
     pub figures: Vec<Option<f64>>,
@@ -21,7 +23,20 @@ pub enum Formula {
     MeanLessLowest,
     /// The sum times one factor, as a percent is.
     Scaled,
+    Greatest,
     Weighted,
+    /// As a total is that has been rounded to a step, capped or mended by hand.
+    NearlyWeighted,
+}
+
+impl Formula {
+    fn least_sources(self) -> usize {
+        match self {
+            Self::Scaled => 1,
+            Self::SumLessLowest | Self::MeanLessLowest => 3,
+            _ => 2,
+        }
+    }
 }
 
 /// A formula that gives a column, and from how many different rows that could be no accident.
@@ -61,14 +76,38 @@ impl Terms {
 }
 
 impl Series {
-    fn filled(&self) -> impl Iterator<Item = (usize, f64)> {
+    pub fn of<'a>(texts: impl Iterator<Item = &'a str> + Clone) -> Self {
+        let numbers = texts.clone().filter(|text| cells::is_figure(text));
+        Self {
+            unit: numbers.map(cells::last_place).fold(1.0, f64::min),
+            figures: texts.map(cells::figure).collect(),
+        }
+    }
+
+    pub fn sorted(&self) -> Vec<f64> {
+        let mut figures: Vec<f64> = self.figures.iter().flatten().copied().collect();
+        figures.sort_by(f64::total_cmp);
+        figures
+    }
+
+    /// For each row in which both have a number.
+    pub fn pairs_with(&self, other: &Self) -> Vec<(f64, f64)> {
+        let rows = self.figures.iter().zip(&other.figures);
+        rows.filter_map(|(own, other)| own.zip(*other)).collect()
+    }
+
+    /// Each with its row.
+    pub fn filled(&self) -> impl Iterator<Item = (usize, f64)> {
         let rows = self.figures.iter().enumerate();
         rows.filter_map(|(row, figure)| Some((row, (*figure)?)))
     }
 
-    pub fn is_copy_of(&self, other: &Self) -> bool {
-        let mut pairs = self.figures.iter().zip(&other.figures);
-        self.filled().next().is_some() && pairs.all(|(a, b)| a.unwrap_or(0.0) == b.unwrap_or(0.0))
+    /// With each figure multiplied by the factor.
+    pub fn is_copy_of(&self, other: &Self, factor: f64) -> bool {
+        let is_same = |(own, other): (&Option<f64>, &Option<f64>)| {
+            (own.unwrap_or(0.0) - other.unwrap_or(0.0) * factor).abs() < 1e-6
+        };
+        self.filled().next().is_some() && self.figures.iter().zip(&other.figures).all(is_same)
     }
 }
 
@@ -80,30 +119,25 @@ pub fn rounding_slack(unit: f64) -> f64 {
 
 /// The first of the plain formulas that gives nine in ten of the target's numbers.
 pub fn fit(target: &Series, sources: &[&Series]) -> Option<Fit> {
-    let formulas: &[Formula] = match sources.len() {
-        0 => &[],
-        1 => &[Formula::Scaled],
-        2 => &[
-            Formula::Sum,
-            Formula::Mean,
-            Formula::MeanOfAll,
-            Formula::Scaled,
-        ],
-        _ => &[
-            Formula::Sum,
-            Formula::Mean,
-            Formula::MeanOfAll,
-            Formula::Scaled,
-            Formula::SumLessLowest,
-            Formula::MeanLessLowest,
-        ],
-    };
-    formulas
-        .iter()
-        .find_map(|&formula| fit_one(target, sources, formula))
+    const FORMULAS: [Formula; 7] = [
+        Formula::Sum,
+        Formula::Mean,
+        Formula::MeanOfAll,
+        Formula::Scaled,
+        Formula::SumLessLowest,
+        Formula::MeanLessLowest,
+        Formula::Greatest,
+    ];
+    let mut possible = FORMULAS
+        .into_iter()
+        .filter(|it| sources.len() >= it.least_sources());
+    possible.find_map(|formula| fit_one(target, sources, formula))
 }
 
 fn fit_one(target: &Series, sources: &[&Series], formula: Formula) -> Option<Fit> {
+    if formula == Formula::Greatest {
+        return fit_greatest(target, sources);
+    }
     let factor = match formula {
         Formula::Scaled => scale(target, sources)?,
         _ => 1.0,
@@ -137,6 +171,28 @@ fn fit_one(target: &Series, sources: &[&Series], formula: Formula) -> Option<Fit
         .len()
         .saturating_sub(usize::from(formula == Formula::Scaled));
     (evidence > 0).then_some(Fit { formula, evidence })
+}
+
+/// Many a student has their best score in the last column too, so it must hold in every row, and only
+/// those that take it from another than the usual source are evidence.
+fn fit_greatest(target: &Series, sources: &[&Series]) -> Option<Fit> {
+    let mut wins = vec![0; sources.len()];
+    let mut different = HashSet::default();
+    for (row, figure) in target.filled() {
+        if Terms::of(sources, row).greatest != figure {
+            return None;
+        }
+        wins[sources
+            .iter()
+            .position(|it| it.figures[row] == Some(figure))?] += 1;
+        different.insert(figure.to_bits());
+    }
+    let unusual = wins.iter().sum::<usize>() - wins.iter().max()?;
+    let evidence = unusual.min(different.len());
+    (evidence > 2).then_some(Fit {
+        formula: Formula::Greatest,
+        evidence,
+    })
 }
 
 /// Judged by the greatest number, which rounding has changed least. A factor of 1 is a mere copy.
@@ -183,23 +239,21 @@ impl WeightedSums {
         }
 
         let length = dot(&rest, &rest).sqrt();
-        let error = length / ((rows - self.axes.len()) as f64).sqrt();
-        // Its sources may have been rounded too.
-        let slack = (column.unit * 0.45).max(0.005);
-        if error > slack || spread(&figures) < 10.0 * slack {
-            if length > 1e-6 {
-                parts.push(length);
-                let direction = rest.iter().map(|left| left / length).collect();
-                self.axes.push(Axis { direction, parts });
-            }
-            return None;
+        let spare_rows = rows - self.axes.len();
+        let error = length / (spare_rows as f64).sqrt();
+        let formula = closeness(column, &figures, error, spare_rows);
+        let is_a_total = formula.is_some() && self.is_a_total(parts.clone());
+        let adds_nothing = is_a_total || formula == Some(Formula::Weighted) || length <= 1e-6;
+        if !adds_nothing {
+            parts.push(length);
+            let direction = rest.iter().map(|left| left / length).collect();
+            self.axes.push(Axis { direction, parts });
         }
         let different: HashSet<u64> = figures.iter().map(|figure| figure.to_bits()).collect();
-        let fit = Fit {
-            formula: Formula::Weighted,
-            evidence: different.len().min(rows - self.axes.len()),
-        };
-        self.is_a_total(parts).then_some(fit)
+        is_a_total.then_some(Fit {
+            formula: formula?,
+            evidence: different.len().min(spare_rows),
+        })
     }
 
     /// A total has two weights or more, and none below zero. A part of an earlier total has some.
@@ -216,6 +270,21 @@ impl WeightedSums {
         let counted = weights.iter().filter(|&&weight| weight > faint).count();
         counted > 1 && weights.iter().all(|&weight| weight > -faint)
     }
+}
+
+/// How well a column is explained, given the usual error that is left in a row.
+fn closeness(column: &Series, figures: &[f64], error: f64, spare_rows: usize) -> Option<Formula> {
+    const LEAST_SPARE_FOR_NEARLY: usize = 10;
+    // Its sources may have been rounded too.
+    let slack = (column.unit * 0.45).max(0.005);
+    if error <= slack && spread(figures) >= 10.0 * slack {
+        return Some(Formula::Weighted);
+    }
+    // Those who did nothing have zero throughout, which any weights would give.
+    let earned: Vec<f64> = figures.iter().copied().filter(|&it| it != 0.0).collect();
+    let spare_rows = spare_rows.saturating_sub(figures.len() - earned.len());
+    let is_near = spare_rows >= LEAST_SPARE_FOR_NEARLY && error < 0.12 * spread(&earned);
+    is_near.then_some(Formula::NearlyWeighted)
 }
 
 fn dot(one: &[f64], other: &[f64]) -> f64 {

@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::{
     Basis, ColumnInstruction, Instruction, LaidColumn, Layout, LayoutMemory, PassedOver, Role,
     RowRole, columns, computed, described, header, instructions, long, people, points, rows,
-    values,
+    second_table, values,
 };
 use crate::base::error::{Error, Result};
 use crate::base::names;
@@ -57,9 +57,16 @@ pub fn audit(
     instructions::apply_to_columns(told, layout)?;
 
     pass_over_stray_columns(grid, layout);
+    if is_anybodys {
+        second_table::pass_over_below(grid, layout);
+    }
 
-    let sample = values::sample(grid, layout);
+    let sample = values::without_footnotes(values::sample(grid, layout));
     people::find(&sample, layout);
+    if is_anybodys && second_table::pass_over_beside(grid, &sample, layout) {
+        // An id or an address may have been found in the other table.
+        people::find(&sample, layout);
+    }
     let header_line = layout.header.map_or(1, |header| grid.row(header).line);
     let at_header = |error: Error| error.at_line(header_line);
     check_has_students(&sample, layout).map_err(at_header)?;
@@ -73,7 +80,7 @@ pub fn audit(
     let sample = values::sample(grid, layout);
     columns::judge(grid, &sample, layout, course);
     if !layout.is_numbered {
-        computed::audit(&sample, layout);
+        computed::audit(&sample, layout, course);
     }
     title_the_unheaded(&sample, layout).map_err(at_header)?;
     described::take_the_rest(grid, layout)?;
@@ -131,7 +138,7 @@ fn check_has_students(sample: &[GridRow<'_>], layout: &Layout) -> Result<()> {
         return Err(Error::new(cause).hint("--transpose reads it that way round"));
     }
     if layout.key_places().is_empty() {
-        let flag = Instruction::Column(ColumnInstruction::new(layout.column_name(0), Role::Name));
+        let flag = layout.giving(0, Role::Name);
         let hint = format!("`{flag}` says which does; so do first, last, id, login and email");
         return Err(Error::new("no column seems to say who the students are").hint(hint));
     }

@@ -8,7 +8,8 @@ use crate::subjects::grades::formats::cells;
 
 /// How most rows name their student.
 pub struct Naming {
-    keys: Vec<usize>,
+    /// The columns that say who a row is about, each with its heading.
+    keys: Vec<(usize, String)>,
     usual_parts: usize,
     /// The column of whole names, if most have two words or more.
     full_names: Option<usize>,
@@ -19,13 +20,17 @@ pub struct Naming {
 
 impl Naming {
     pub fn of(sample: &[GridRow<'_>], layout: &Layout) -> Self {
-        let keys = layout.key_places();
+        let places = layout.key_places();
+        let keys: Vec<_> = places
+            .iter()
+            .map(|&at| (at, layout.columns[at].heading.clone()))
+            .collect();
         let mut counts: Vec<usize> = sample.iter().map(|&row| count_parts(&keys, row)).collect();
         counts.sort_unstable();
         let mostly = |at: usize, test: fn(&str) -> bool| Values::of(sample, at).mostly(test);
-        let mut with_digits = keys.clone();
-        with_digits.retain(|&at| mostly(at, has_digit));
-        let mut without_digits = keys.clone();
+        let mut with_digits = places.clone();
+        with_digits.retain(|&at| mostly(at, is_like_an_id));
+        let mut without_digits = places;
         without_digits.retain(|&at| mostly(at, |cell| !has_digit(cell)));
         without_digits.retain(|&at| !matches!(layout.columns[at].role, Role::Login | Role::Email));
         let names = layout.place_of(Role::Name);
@@ -59,20 +64,32 @@ impl Naming {
 
     pub fn has_words_for_an_id(&self, row: GridRow<'_>) -> bool {
         let mut ids = self.with_digits.iter().map(|&at| row.get(at));
-        ids.any(|cell| !cell.is_empty() && !has_digit(cell) && !cell.contains('@'))
+        ids.any(|cell| !cell.is_empty() && !is_like_an_id(cell) && !cell.contains('@'))
     }
 }
 
-/// A cell that is merged across two columns counts once.
-fn count_parts(keys: &[usize], row: GridRow<'_>) -> usize {
-    let mut parts: Vec<&str> = keys.iter().map(|&at| row.get(at)).collect();
-    parts.retain(|part| !part.is_empty());
+/// A cell that is merged across two columns counts once, and a heading that is merged down not at all.
+fn count_parts(keys: &[(usize, String)], row: GridRow<'_>) -> usize {
+    let mut parts = Vec::new();
+    for (at, heading) in keys {
+        let cell = row.get(*at);
+        if !cell.is_empty() && cell != heading {
+            parts.push(cell);
+        }
+    }
     parts.dedup();
     parts.len()
 }
 
 fn has_digit(text: &str) -> bool {
     text.contains(char::is_numeric)
+}
+
+fn is_like_an_id(text: &str) -> bool {
+    let long_words = text
+        .split(' ')
+        .filter(|word| word.chars().count() > 3 && !has_digit(word));
+    has_digit(text) && long_words.count() < 2
 }
 
 fn has_two_words(text: &str) -> bool {
@@ -179,20 +196,23 @@ impl Comparison {
         if self.rows < 2 || self.columns.is_empty() {
             return None;
         }
-        Statistic::ALL.into_iter().find(|&statistic| {
-            let fitting = self.columns.iter().filter(|column| {
-                let values = statistic.values(&column.others, self.rows, column.points);
-                values
-                    .iter()
-                    .any(|it| (it - column.figure).abs() <= column.slack)
-            });
-            fitting.count() * 4 >= self.columns.len() * 3
+        Statistic::ALL
+            .into_iter()
+            .find(|&statistic| self.fitting(statistic).count() * 4 >= self.columns.len() * 3)
+    }
+
+    fn fitting(&self, statistic: Statistic) -> impl Iterator<Item = &ComparedColumn> {
+        self.columns.iter().filter(move |column| {
+            let values = statistic.values(&column.others, self.rows, column.points);
+            values
+                .iter()
+                .any(|it| (it - column.figure).abs() <= column.slack)
         })
     }
 
-    /// Whether the scores differ enough for a match with their mean to be more than chance.
-    pub fn is_weighty(&self) -> bool {
-        let chances = self.columns.iter().map(|column| {
+    /// Whether the scores differ enough for its match with this figure to be more than chance.
+    pub fn is_weighty(&self, statistic: Statistic) -> bool {
+        let chances = self.fitting(statistic).map(|column| {
             let spread = column.others[column.others.len() - 1] - column.others[0];
             4.0 * column.slack / spread
         });

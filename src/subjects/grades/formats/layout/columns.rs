@@ -11,6 +11,9 @@ const FACTS: Role = Role::Skip(PassedOver::Facts);
 const LETTERS: Role = Role::Skip(PassedOver::Letters);
 const WORDS: Role = Role::Skip(PassedOver::Words);
 
+/// As in `2026/1`.
+const LEAST_YEAR: f64 = 1900.0;
+
 pub fn judge(
     grid: &Grid,
     sample: &[GridRow<'_>],
@@ -22,7 +25,9 @@ pub fn judge(
         let place = Place::of(at, sample, layout);
         let holds_labels = values.is_empty() && holds_a_label(grid, layout, at);
         let column = &mut layout.columns[at];
-        let is_a_fact = column.work.points.is_none() && is_headed_as_a_fact(&column.heading);
+        let is_a_fact = column.work.points.is_none()
+            && is_headed_as_a_fact(&column.heading)
+            && !is_misleading(&column.heading, &values);
         let is_among_scores = !place.is_first_number && values.are_figures();
         if values.is_empty() && column.heading.is_empty() {
             column.judge(Role::Skip(PassedOver::Nothing), "");
@@ -55,6 +60,8 @@ struct Place {
     is_first_number: bool,
     /// It never differs, and the column before it holds scores that could be out of it.
     tops_the_last: bool,
+    /// Its heading is that of the column before it, and another word or two.
+    extends_last_heading: bool,
 }
 
 impl Place {
@@ -73,6 +80,9 @@ impl Place {
             is_before_names: !before.iter().any(|it| it.role == Role::Score)
                 && names.is_some_and(has_numbers_after),
             is_first_number: !before.iter().any(|other| other.role == Role::Score),
+            extends_last_heading: before
+                .last()
+                .is_some_and(|last| extends(&after[0].heading, &last.heading)),
             tops_the_last: follows_scores && {
                 let values = Values::of(sample, at);
                 values.distinct() == 1 && values.greatest() >= Values::of(sample, at - 1).least()
@@ -81,12 +91,26 @@ impl Place {
     }
 }
 
+fn extends(heading: &str, shorter: &str) -> bool {
+    let added = heading.replacen(shorter, "", 1);
+    !shorter.is_empty() && heading.contains(shorter) && added.contains(char::is_alphabetic)
+}
+
 fn is_headed_as_a_fact(heading: &str) -> bool {
     let kinds = [words::SECTION, words::STATUS, words::OTHER_FACTS];
     let is_a_handle = [words::SCHOOL_ID, words::LOGIN, words::EMAIL]
         .iter()
         .any(|it| it.has(heading));
     is_a_handle || heading == "#" || kinds.iter().any(|kind| kind.has(heading))
+}
+
+/// `nr` or `No` over numbers that repeat, and so number nobody.
+fn is_misleading(heading: &str, values: &Values<'_>) -> bool {
+    let could_be_percents = values.least() > 40.0 && values.greatest() <= 100.0;
+    words::NUMBERING.has(heading)
+        && values.are_figures()
+        && could_be_percents
+        && !values.are_distinct()
 }
 
 fn judge_without_figures(
@@ -144,17 +168,28 @@ fn judge_figures(
     if column.work.points.is_some() || course.has_assignment(&column.work.title) {
         return column.judge(Role::Score, "");
     }
+    if place.tops_the_last && place.extends_last_heading && values.greatest() % 5.0 == 0.0 {
+        return column.doubt(
+            Role::Points,
+            "it is the same for all, and follows their scores",
+        );
+    }
     if says_letters(&heading) {
         return column.doubt(LETTERS, "its heading says that it holds letters");
     }
-    let scores = values.count(|cell| cells::could_be_a_score(cell) || course.is_a_mark(cell));
+    let scores = values.count(|cell| {
+        cells::could_be_a_score(cell) || course.is_a_mark(cell) || cells::is_like_a_mark(cell)
+    });
     if scores * 2 < values.len() {
         return column.doubt(WORDS, "most of its cells are words");
     }
-    if values.mostly(|cell| cell.contains('/')) && denominators_differ(values) {
+    if values.mostly(|cell| cell.contains('/'))
+        && (denominators_differ(values) || values.least() > LEAST_YEAR)
+    {
         return column.doubt(FACTS, "it holds dates, or fractions of different wholes");
     }
-    if words::is_work(&heading) {
+    let is_a_numbered_score = words::SCORE.is_in(&heading) && heading.ends_with(char::is_numeric);
+    if words::is_work(&heading) || is_a_numbered_score || is_misleading(&heading, values) {
         return column.judge(Role::Score, "");
     }
     judge_other_figures(column, values, place);

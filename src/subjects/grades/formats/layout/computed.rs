@@ -1,17 +1,17 @@
 //! Which columns of numbers are worked out from the others, and would count the same work twice.
 
-use super::arithmetic::{self, Fit, Formula, Series, WeightedSums};
-use super::{Layout, PassedOver, Role, RowRole};
+use super::arithmetic::{Formula, Series, WeightedSums};
+use super::titles::{self, TitleKind};
+use super::workings::{Candidate, Working, find_working};
+use super::{Basis, CourseKnowledge, Layout, PassedOver, Role, RowRole, resemblance};
 use crate::files::GridRow;
-use crate::subjects::grades::formats::{cells, vocabulary as words};
+use crate::subjects::grades::formats::vocabulary as words;
 
 const MOST_ROWS: usize = 120;
-/// A total is looked for in no more columns than this on either side of it.
-const MOST_SOURCES: usize = 100;
-/// With more columns than this, only the runs that end beside a total are tried.
-const MOST_FOR_EVERY_RUN: usize = 30;
 /// Past this many columns only the headings are judged.
 const MOST_COLUMNS: usize = 400;
+/// How far back a column's siblings, or what it is like, are looked for.
+const MOST_NEIGHBOURS: usize = 30;
 
 /// How many telling rows it takes to call a column computed when its heading does not: beside its
 /// sources, and elsewhere or when it is headed as work.
@@ -23,259 +23,343 @@ const PLENTY: usize = 8;
 
 const COMPUTED: Role = Role::Skip(PassedOver::Computed);
 
-/// What a heading says by itself.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Wording {
-    /// `Total`, `Semester grade`.
-    Computed,
-    /// `Quiz average`.
-    Summing,
-    /// `Q1 Grade`, `Final points`.
-    Grade,
-    /// `Mean Value Theorem`.
-    SummingWord,
-    Other,
-}
-
-impl Wording {
-    fn of(title: &str) -> Self {
-        if title == "%" || words::COMPUTED.has(title) {
-            return Self::Computed;
-        }
-        let words = words::words_of(title);
-        let (summing, others): (Vec<&String>, Vec<&String>) =
-            words.iter().partition(|word| words::is_summing_word(word));
-        let is_about_the_course = others.iter().all(|word| words::is_about_totals(word));
-        let ends_in_grade = words.last().is_some_and(|last| last == "grade");
-        if is_about_the_course && (ends_in_grade || !summing.is_empty()) {
-            return Self::Computed;
-        }
-
-        let ends_so = words
-            .last()
-            .is_some_and(|last| words::is_summing_word(last));
-        let names_work = others.iter().any(|word| words::WORK.has_plain(word));
-        if ends_so || title.ends_with(" %") || title.ends_with("(%)") {
-            return Self::Summing;
-        }
-        match (summing.is_empty(), names_work) {
-            (false, true) => Self::Summing,
-            (false, false) => Self::SummingWord,
-            _ if ends_in_grade || (is_about_the_course && words.len() > 1) => Self::Grade,
-            _ => Self::Other,
-        }
-    }
-}
-
-struct Candidate {
-    at: usize,
-    series: Series,
-    wording: Wording,
-    is_computed: bool,
-}
-
-/// How a column is worked out, and from which of the candidates.
-struct Working {
-    fit: Fit,
-    sources: Vec<usize>,
-    is_beside: bool,
-}
-
-pub fn audit(sample: &[GridRow<'_>], layout: &mut Layout) {
+pub fn audit(sample: &[GridRow<'_>], layout: &mut Layout, course: &CourseKnowledge<'_>) {
     let places = layout.places_of(Role::Score);
     if !places.iter().any(|&at| layout.columns[at].basis.is_open()) {
         return;
     }
-    let rows = if places.len() <= MOST_COLUMNS {
-        MOST_ROWS
-    } else {
-        1
-    };
+    let goes_by_values = places.len() <= MOST_COLUMNS;
+    let rows = if goes_by_values { MOST_ROWS } else { 1 };
     let sample = &sample[..sample.len().min(rows)];
-    let mut candidates: Vec<Candidate> = places
-        .into_iter()
-        .map(|at| Candidate {
+    let title = |at: usize| layout.columns[at].work.title.as_str();
+    let in_percent = places
+        .iter()
+        .filter(|&&at| titles::without_percent(title(at)).is_some());
+    // Where every title has the sign, it marks no column out.
+    let are_all_percents = in_percent.count() * 3 > places.len() * 2;
+    let mut candidates = Vec::new();
+    for at in places {
+        let bare_title = titles::without_percent(title(at)).filter(|_| are_all_percents);
+        candidates.push(Candidate {
             at,
-            series: series(sample, at),
-            wording: Wording::of(&layout.columns[at].work.title),
+            series: Series::of(sample.iter().map(|row| row.get(at))),
+            kind: TitleKind::of(bare_title.unwrap_or(title(at))),
             is_computed: false,
-        })
-        .collect();
+        });
+    }
 
     let mut weighted = WeightedSums::default();
     for index in 0..candidates.len() {
+        let at = candidates[index].at;
         let as_weighted = weighted.offer(&candidates[index].series);
-        if !layout.columns[candidates[index].at].basis.is_open() {
+        if !layout.columns[at].basis.is_open() {
             continue;
         }
         let mut working = None;
-        if candidates.len() <= MOST_COLUMNS {
+        if goes_by_values {
             working = find_working(&candidates, index);
         }
+        let is_shown = working
+            .as_ref()
+            .is_some_and(|it| it.fit.evidence >= ENOUGH_BESIDE);
         if let Some(fit) = as_weighted
-            && working
-                .as_ref()
-                .is_none_or(|it| it.fit.evidence < ENOUGH_BESIDE)
+            && !is_shown
         {
-            working = Some(Working {
-                fit,
-                sources: Vec::new(),
-                is_beside: false,
-            });
+            working = Some(Working::weighted(fit));
         }
-        decide(layout, &candidates, index, working);
-        candidates[index].is_computed = layout.columns[candidates[index].at].role == COMPUTED;
+        let trial = ColumnTrial {
+            layout,
+            course,
+            candidates: &candidates,
+            index,
+        };
+        if let Some(Verdict { role, basis, why }) = trial.verdict(working) {
+            layout.columns[at].decide(role, basis, why);
+            candidates[index].is_computed = role != Role::Score;
+        }
     }
     keep_a_lone_total(layout, &candidates);
 }
 
-fn series(sample: &[GridRow<'_>], at: usize) -> Series {
-    let cells = || sample.iter().map(|row| row.get(at));
-    let places = cells()
-        .filter(|cell| cells::is_figure(cell))
-        .map(cells::last_place);
-    Series {
-        figures: cells().map(cells::figure).collect(),
-        unit: places.fold(1.0, f64::min),
-    }
+struct Verdict {
+    role: Role,
+    basis: Basis,
+    why: String,
 }
 
-/// The best supported formula over a run of the other columns.
-fn find_working(candidates: &[Candidate], index: usize) -> Option<Working> {
-    let target = &candidates[index];
-    let mut before: Vec<usize> = (0..index)
-        .filter(|&it| !candidates[it].is_computed)
-        .collect();
-    before.drain(..before.len().saturating_sub(MOST_SOURCES));
-    let after =
-        (index + 1..candidates.len()).filter(|&it| candidates[it].wording == Wording::Other);
-    let after: Vec<usize> = after.take(MOST_SOURCES).collect();
-    let mut totals: Vec<usize> = (0..index)
-        .filter(|&it| candidates[it].is_computed)
-        .collect();
-    totals.drain(..totals.len().saturating_sub(MOST_FOR_EVERY_RUN));
+fn sure(role: Role, why: impl Into<String>) -> Option<Verdict> {
+    Some(Verdict {
+        role,
+        basis: Basis::Judged,
+        why: why.into(),
+    })
+}
 
-    let mut runs: Vec<(&[usize], bool)> = Vec::new();
-    runs.extend(
-        (0..before.len())
-            .rev()
-            .map(|start| (&before[start..], true)),
-    );
-    runs.extend((2..=after.len()).map(|end| (&after[..end], true)));
-    runs.extend(
-        (0..totals.len())
-            .rev()
-            .map(|start| (&totals[start..], false)),
-    );
-    if before.len() <= MOST_FOR_EVERY_RUN {
-        for end in 1..before.len() {
-            runs.extend((0..end).map(|start| (&before[start..end], false)));
+fn doubtful(role: Role, why: impl Into<String>) -> Option<Verdict> {
+    Some(Verdict {
+        role,
+        basis: Basis::Doubtful,
+        why: why.into(),
+    })
+}
+
+/// One of the candidates, when those before it have been judged.
+struct ColumnTrial<'a> {
+    layout: &'a Layout,
+    course: &'a CourseKnowledge<'a>,
+    candidates: &'a [Candidate],
+    index: usize,
+}
+
+impl ColumnTrial<'_> {
+    /// None leaves it as scores.
+    fn verdict(&self, working: Option<Working>) -> Option<Verdict> {
+        if self.twin().is_some_and(|twin| self.repeats(twin)) {
+            return sure(COMPUTED, "it repeats an earlier column");
         }
+        working
+            .and_then(|working| self.by_working(&working))
+            .or_else(|| self.by_resemblance())
+            .or_else(|| self.by_title())
+            .or_else(|| self.by_place())
     }
 
-    let mut best: Option<Working> = None;
-    for (run, is_beside) in runs {
-        // A percent that stands first is computed from its scores, and not they from it.
-        if target.wording == Wording::Other && run.len() == 1 && run == totals {
-            continue;
-        }
-        let sources: Vec<&Series> = run.iter().map(|&it| &candidates[it].series).collect();
-        if let Some(fit) = arithmetic::fit(&target.series, &sources)
-            && best
-                .as_ref()
-                .is_none_or(|best| fit.evidence > best.fit.evidence)
+    fn own(&self) -> &Candidate {
+        &self.candidates[self.index]
+    }
+
+    fn title_of(&self, candidate: &Candidate) -> &str {
+        &self.layout.columns[candidate.at].work.title
+    }
+
+    fn title(&self) -> &str {
+        self.title_of(self.own())
+    }
+
+    fn has_points(&self) -> bool {
+        self.layout.columns[self.own().at].work.points.is_some()
+    }
+
+    /// The nearest first.
+    fn earlier_scores(&self) -> impl Iterator<Item = &Candidate> + Clone {
+        let earlier = self.candidates[..self.index].iter().rev();
+        earlier.filter(|it| !it.is_computed).take(MOST_NEIGHBOURS)
+    }
+
+    fn twin(&self) -> Option<&Candidate> {
+        let mut earlier = self.candidates[..self.index].iter();
+        earlier.find(|it| !it.is_computed && self.title_of(it) == self.title())
+    }
+
+    /// As it is, or in percent.
+    fn repeats(&self, other: &Candidate) -> bool {
+        let is_copy = |factor: f64| self.own().series.is_copy_of(&other.series, factor);
+        let points = self.layout.columns[other.at].work.points;
+        is_copy(1.0) || points.is_some_and(|points| is_copy(100.0 / points.to_f64()))
+    }
+
+    fn is_in_a_series(&self) -> bool {
+        let mut earlier = self.earlier_scores();
+        earlier.any(|it| titles::are_siblings(self.title_of(it), self.title()))
+    }
+
+    /// `Quiz`, just after `Quiz 1` and `Quiz 2`.
+    fn sums_up_a_series(&self) -> bool {
+        let is_member = |it: &&Candidate| titles::names_the_series(self.title(), self.title_of(it));
+        self.earlier_scores().take_while(is_member).count() > 1
+    }
+
+    /// `Mean homework`, after `Week 1 homework` and `Week 2 homework`.
+    fn sums_up_namesakes(&self) -> bool {
+        let mut subject = words::words_of(self.title());
+        subject.retain(|word| !words::is_summing_word(word));
+        let has_it = |it: &&Candidate| {
+            subject
+                .iter()
+                .all(|word| words::has_word(self.title_of(it), word))
+        };
+        self.earlier_scores().filter(has_it).count() > 1
+    }
+
+    fn is_titled_as_scores(&self) -> bool {
+        let title = self.title();
+        title.contains(char::is_numeric) || words::WORK.is_in(title) || words::SCORE.is_in(title)
+    }
+
+    /// The other columns that are, or may prove to be, scores.
+    fn neighbours(&self) -> Vec<&Series> {
+        let later = self.candidates[self.index + 1..]
+            .iter()
+            .take(MOST_NEIGHBOURS);
+        let others = self
+            .earlier_scores()
+            .chain(later.filter(|it| it.kind == TitleKind::Other));
+        others.map(|it| &it.series).collect()
+    }
+
+    /// Counts of lessons or absences, say. Nothing shows that they are no scores, so they are kept.
+    fn by_place(&self) -> Option<Verdict> {
+        if self.is_plainly_work()
+            || self.is_titled_as_scores()
+            || self.own().series.filled().next().is_none()
         {
-            best = Some(Working {
-                fit,
-                sources: run.to_vec(),
-                is_beside,
-            });
+            return None;
         }
+        if self.index == 0 && resemblance::dwarfs(&self.own().series, &self.neighbours()) {
+            return doubtful(Role::Score, "it is on another scale than all the rest");
+        }
+        let (earlier, later) = self.candidates.split_at(self.index);
+        let total = earlier
+            .last()
+            .filter(|it| it.is_computed && it.kind == TitleKind::Computed)?;
+        if later.iter().any(|it| it.kind != TitleKind::Other) || self.earlier_scores().count() < 3 {
+            return None;
+        }
+        doubtful(
+            Role::Score,
+            format!("it comes after {}", self.title_of(total)),
+        )
     }
-    best
-}
 
-fn decide(layout: &mut Layout, candidates: &[Candidate], index: usize, working: Option<Working>) {
-    let Candidate { at, wording, .. } = candidates[index];
-    let title = layout.columns[at].work.title.clone();
-    let earlier = || candidates[..index].iter().filter(|it| !it.is_computed);
-    let twin = earlier().find(|other| layout.columns[other.at].work.title == title);
-    if twin.is_some_and(|twin| candidates[index].series.is_copy_of(&twin.series)) {
-        return layout.columns[at].judge(COMPUTED, "it repeats an earlier column");
-    }
-    let is_hinted = wording != Wording::Other || twin.is_some() || title.is_empty();
-    let is_in_a_series = earlier()
-        .rev()
-        .take(MOST_FOR_EVERY_RUN)
-        .any(|it| are_siblings(&layout.columns[it.at].work.title, &title));
-    let has_sources = earlier().count() > 1;
-    let has_points = layout.columns[at].work.points.is_some();
-    let others_have_points = layout.first_row_of(RowRole::Points).is_some();
-    let explained = working.map(|it| (explain(layout, candidates, &it), it));
+    fn by_working(&self, working: &Working) -> Option<Verdict> {
+        let why = self.explain(working);
+        let evidence = working.fit.evidence;
+        let kind = self.own().kind;
+        let is_hinted = kind != TitleKind::Other
+            || self.twin().is_some()
+            || self.title().is_empty()
+            || self.sums_up_a_series();
+        if is_hinted && (evidence > 1 || kind == TitleKind::Computed) {
+            return sure(COMPUTED, why);
+        }
+        if working.fit.formula == Formula::NearlyWeighted {
+            return doubtful(COMPUTED, why).filter(|_| !self.is_plainly_work());
+        }
 
-    let column = &mut layout.columns[at];
-    if let Some((why, working)) = explained {
-        let is_work = words::is_work(&title) || working.sources.len() == 1;
-        let enough = if working.is_beside && !is_work {
+        let could_be_work = words::is_work(self.title()) || working.sources.len() == 1;
+        if evidence >= PLENTY && !could_be_work && !self.is_in_a_series() {
+            return sure(COMPUTED, why);
+        }
+        let is_hard_to_meet = !could_be_work || working.sources.len() > 3;
+        let enough = if working.is_beside && is_hard_to_meet {
             ENOUGH_BESIDE
         } else {
             ENOUGH_ANYWHERE
         };
-        if is_hinted && (working.fit.evidence > 1 || wording == Wording::Computed) {
-            return column.judge(COMPUTED, why);
+        if evidence < enough {
+            return None;
         }
-        if working.fit.evidence >= PLENTY && !is_work && !is_in_a_series {
-            return column.judge(COMPUTED, why);
+        // `Quiz 3` is a quiz, even if it happens to be the mean of the first two.
+        if self.is_in_a_series() {
+            return doubtful(Role::Score, why);
         }
-        if working.fit.evidence >= enough {
-            // `Quiz 3` is a quiz, even if it happens to be the mean of the first two.
-            return column.doubt(
-                if is_in_a_series {
-                    Role::Score
-                } else {
-                    COMPUTED
-                },
-                why,
-            );
+        doubtful(COMPUTED, why)
+    }
+
+    fn is_plainly_work(&self) -> bool {
+        let is_titled_so =
+            words::is_work(self.title()) && !words::is_about_totals(&words::plain(self.title()));
+        is_titled_so
+            || self.has_points()
+            || self.is_in_a_series()
+            || self.course.has_assignment(self.title())
+    }
+
+    fn by_resemblance(&self) -> Option<Verdict> {
+        if self.own().kind == TitleKind::Computed || self.is_plainly_work() {
+            return None;
+        }
+        if let Some(why) = self.what_it_is_like() {
+            return match self.own().kind {
+                TitleKind::Summing => sure(COMPUTED, why),
+                _ => doubtful(COMPUTED, why),
+            };
+        }
+        if !self.is_titled_as_scores()
+            && resemblance::is_like_ages(&self.own().series, &self.neighbours())
+        {
+            let why = "its numbers are like ages, and unlike the scores";
+            return doubtful(Role::Skip(PassedOver::Facts), why);
+        }
+        None
+    }
+
+    fn what_it_is_like(&self) -> Option<String> {
+        let own = &self.own().series;
+        let scores: Vec<&Series> = self.earlier_scores().map(|it| &it.series).collect();
+        let mut totals = self.candidates[..self.index]
+            .iter()
+            .rev()
+            .take(MOST_NEIGHBOURS);
+        if let Some(total) = totals.find(|it| it.is_computed && resemblance::goes_by(own, &it.series))
+            // In a made-up class, every column may go by every other.
+            && !scores.iter().all(|other| resemblance::goes_by(own, other))
+        {
+            let total = self.layout.column_title(total.at);
+            return Some(format!("it goes by {total}, as a grade or a rank does"));
+        }
+        let later = &self.candidates[self.index + 1..];
+        if later.is_empty() && resemblance::is_the_sum_so_far(own, &scores) {
+            return Some("it is the sum of the earlier columns".into());
+        }
+        let is_near_the_end = later
+            .iter()
+            .filter(|it| it.kind == TitleKind::Other)
+            .count()
+            < 2;
+        if is_near_the_end && resemblance::is_like_a_mean(own, &scores) {
+            return Some("it is like an average of the earlier columns".into());
+        }
+        None
+    }
+
+    fn by_title(&self) -> Option<Verdict> {
+        const UNSHOWN: &str = "its heading says so, though its numbers do not show it";
+        let has_sources = self.earlier_scores().count() > 1;
+        let has_points = self.has_points();
+        let others_have_points = self.layout.first_row_of(RowRole::Points).is_some();
+        match self.own().kind {
+            TitleKind::Computed if has_points && has_sources => doubtful(COMPUTED, UNSHOWN),
+            TitleKind::Computed => sure(COMPUTED, ""),
+            TitleKind::Summing if has_sources => doubtful(COMPUTED, UNSHOWN),
+            TitleKind::SummingWord if self.sums_up_namesakes() => doubtful(COMPUTED, UNSHOWN),
+            TitleKind::Summing | TitleKind::Grade if others_have_points && !has_points => {
+                sure(COMPUTED, "it has no points")
+            }
+            TitleKind::Summing | TitleKind::SummingWord if !has_points => {
+                doubtful(Role::Score, "it is headed like a total")
+            }
+            _ if self.sums_up_a_series()
+                && !has_points
+                && !self.course.has_assignment(self.title()) =>
+            {
+                doubtful(
+                    COMPUTED,
+                    "it is headed like a total of the columns before it",
+                )
+            }
+            _ => None,
         }
     }
-    const UNSHOWN: &str = "its heading says so, though its numbers do not show it";
-    const LIKE_A_TOTAL: &str = "it is headed like a total";
-    match wording {
-        Wording::Computed if has_points && has_sources => column.doubt(COMPUTED, UNSHOWN),
-        Wording::Computed => column.judge(COMPUTED, ""),
-        Wording::Summing if has_sources => column.doubt(COMPUTED, UNSHOWN),
-        Wording::Summing | Wording::Grade if others_have_points && !has_points => {
-            column.judge(COMPUTED, "it has no points");
-        }
-        Wording::Summing | Wording::SummingWord if !has_points => {
-            column.doubt(Role::Score, LIKE_A_TOTAL)
-        }
-        _ => {}
-    }
-}
 
-/// `Quiz 2` and `Quiz 3`.
-fn are_siblings(one: &str, other: &str) -> bool {
-    let stem = |title: &str| words::plain(title.trim_end_matches(char::is_numeric));
-    other.ends_with(char::is_numeric) && stem(one) == stem(other)
-}
-
-fn explain(layout: &Layout, candidates: &[Candidate], working: &Working) -> String {
-    let title = |index: &usize| layout.column_title(candidates[*index].at);
-    let sources = match &working.sources[..] {
-        [] => "earlier columns".to_owned(),
-        [only] => return format!("it is {} on another scale", title(only)),
-        [first, second] => format!("{} and {}", title(first), title(second)),
-        [first, .., last] => format!("{} to {}", title(first), title(last)),
-    };
-    match working.fit.formula {
-        Formula::Sum => format!("it is the sum of {sources}"),
-        Formula::Mean | Formula::MeanOfAll => format!("it is the mean of {sources}"),
-        Formula::SumLessLowest => format!("it is the sum of {sources}, less the lowest"),
-        Formula::MeanLessLowest => format!("it is the mean of {sources}, less the lowest"),
-        Formula::Scaled => format!("it is the sum of {sources} on another scale"),
-        Formula::Weighted => format!("it is a weighted total of {sources}"),
+    fn explain(&self, working: &Working) -> String {
+        let title = |index: &usize| self.layout.column_title(self.candidates[*index].at);
+        let sources = match &working.sources[..] {
+            [] => "earlier columns".to_owned(),
+            [only] => return format!("it is {} on another scale", title(only)),
+            [first, second] => format!("{} and {}", title(first), title(second)),
+            [first, .., last] => format!("{} to {}", title(first), title(last)),
+        };
+        match working.fit.formula {
+            Formula::Sum => format!("it is the sum of {sources}"),
+            Formula::Mean | Formula::MeanOfAll => format!("it is the mean of {sources}"),
+            Formula::SumLessLowest => format!("it is the sum of {sources}, less the lowest"),
+            Formula::MeanLessLowest => format!("it is the mean of {sources}, less the lowest"),
+            Formula::Scaled => format!("it is the sum of {sources} on another scale"),
+            Formula::Greatest => format!("it is the best of {sources}"),
+            Formula::Weighted => format!("it is a weighted total of {sources}"),
+            Formula::NearlyWeighted => format!("it is very nearly a weighted total of {sources}"),
+        }
     }
 }
 

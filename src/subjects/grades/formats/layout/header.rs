@@ -1,6 +1,7 @@
 //! Finding the header of anybody's table: by the words for a student, or else as words that stand
 //! over numbers.
 
+use super::values::Values;
 use super::{Layout, RowRole, described, stacked};
 use crate::files::{Grid, GridRow};
 use crate::subjects::grades::formats::{cells, vocabulary as words};
@@ -27,6 +28,10 @@ fn by_words(top: &Grid) -> Option<usize> {
     let mut best: Option<(usize, usize)> = None;
     let mut has_passed_scores = false;
     for (index, row) in top.rows().enumerate().take(MOST_TITLE_ROWS) {
+        // A student's row may hold a word such as `First`.
+        if best.is_some_and(|(_, fullness)| fullness > 0) && has_several_scores(row) {
+            break;
+        }
         if is_headed_as_a_class(row, has_passed_scores) && !only_names_work(top, index) {
             let fullness = fullness(row);
             if best.is_none_or(|(_, most)| fullness > most) {
@@ -40,6 +45,15 @@ fn by_words(top: &Grid) -> Option<usize> {
         }
     }
     best.map(|(index, _)| index)
+}
+
+fn has_several_scores(row: GridRow<'_>) -> bool {
+    let mut numbers: Vec<&str> = row.filled().filter(|cell| cells::is_figure(cell)).collect();
+    numbers.dedup();
+    numbers.len() > 2
+        && !counts_up(&numbers)
+        && !words::is_identity(row.first_filled())
+        && described::role_by_label(row).is_none()
 }
 
 fn is_headed_as_a_class(row: GridRow<'_>, has_passed_scores: bool) -> bool {
@@ -111,16 +125,24 @@ pub fn is_a_students_row(row: GridRow<'_>) -> bool {
         && described::role_by_label(row).is_none()
 }
 
-/// The row above the first scores that has the most titles over the columns of numbers.
+/// Of the rows above the first scores that have titles over most columns of numbers, the fullest.
 fn by_values(top: &Grid) -> Option<usize> {
     if has_blank_corner_and_numbers(top) {
         return Some(0);
     }
     let first_scored = first_scored_row(top)?;
-    let numeric = numeric_columns(top, first_scored);
-    let titles_in = |index: usize| titles_over(top.row(index), &numeric);
-    let header = (0..first_scored.min(MOST_TITLE_ROWS)).max_by_key(|&index| titles_in(index))?;
-    if titles_in(header) * 2 <= numeric.len() || is_a_headline(top.row(header)) {
+    if has_numbers_for_titles(top, first_scored) {
+        return Some(first_scored);
+    }
+    let mut numeric = numeric_columns(top, first_scored);
+    // A column that counts the rows often has no heading.
+    if numeric.len() > 1 && counts_rows(top, first_scored, numeric[0]) {
+        numeric.remove(0);
+    }
+    let above = 0..first_scored.min(MOST_TITLE_ROWS);
+    let titled = above.filter(|&index| titles_over(top.row(index), &numeric) * 2 > numeric.len());
+    let header = titled.max_by_key(|&index| count_different_titles(top.row(index)))?;
+    if is_a_headline(top.row(header)) {
         return None;
     }
     // `Moe: [50, 90]` is no table, whatever stands above it.
@@ -129,13 +151,43 @@ fn by_values(top: &Grid) -> Option<usize> {
     (!is_typed).then_some(header)
 }
 
-/// `,1,2,3`.
+fn counts_rows(top: &Grid, from: usize, at: usize) -> bool {
+    let rows: Vec<GridRow<'_>> = top.rows().skip(from).collect();
+    Values::of(&rows, at).counts_rows()
+}
+
+/// A title that is merged across the table is only one.
+fn count_different_titles(row: GridRow<'_>) -> usize {
+    let mut titles: Vec<&str> = row.filled().filter(|cell| is_title(cell)).collect();
+    titles.dedup();
+    titles.len()
+}
+
+/// `No., Name, 1, 2, 3`, where the word over the column of numbers shows that it is no student's row.
+fn has_numbers_for_titles(top: &Grid, index: usize) -> bool {
+    const LEAST_TITLES: usize = 3;
+    let row = top.row(index);
+    let mut numbers: Vec<&str> = row.filled().filter(|cell| cells::is_figure(cell)).collect();
+    numbers.dedup();
+    let first_numeric = numeric_columns(top, index + 1).first().copied();
+    index < MOST_TITLE_ROWS
+        && numbers.len() >= LEAST_TITLES
+        && counts_up(&numbers)
+        && first_numeric.is_some_and(|at| is_title(row.get(at)))
+}
+
+/// `,1,2,3`, or `0,1,2,3` as pandas writes it.
 fn has_blank_corner_and_numbers(top: &Grid) -> bool {
     let [first, second] = top.rows().take(2).collect::<Vec<_>>()[..] else {
         return false;
     };
     let headings: Vec<&str> = first.filled().collect();
-    first.get(0).is_empty() && !second.get(0).is_empty() && counts_up(&headings)
+    match headings[..] {
+        ["0", ref rest @ ..] if rest.len() > 1 && first.get(0) == "0" => {
+            second.get(0) != "1" && counts_up(rest)
+        }
+        _ => first.get(0).is_empty() && !second.get(0).is_empty() && counts_up(&headings),
+    }
 }
 
 /// The first row with more than half as many scores as is usual.
@@ -163,7 +215,10 @@ pub(super) fn numeric_columns(top: &Grid, from: usize) -> Vec<usize> {
     let mut leads = vec![None; top.width()];
     for row in top.rows().skip(from).take(MOST_ROWS_JUDGED) {
         for (at, cell) in row.cells().enumerate() {
-            if !cells::is_blank_word(cell) {
+            // A template's unused rows may show 0 for a name.
+            if cell == "0" {
+                leads[at].get_or_insert(0);
+            } else if !cells::is_blank_word(cell) {
                 *leads[at].get_or_insert(0) += if cells::is_grade(cell) { 1 } else { -1 };
             }
         }

@@ -9,6 +9,9 @@ use crate::files::GridRow;
 use crate::subjects::grades::formats::cells;
 use crate::subjects::grades::formats::vocabulary::{self as words, Words};
 
+/// A longer one is a question or a criterion, whatever words it has.
+const MOST_WORDS_IN_A_HEADING: usize = 5;
+
 pub fn find(sample: &[GridRow<'_>], layout: &mut Layout) {
     let mut search = LongSearch {
         keys: layout.key_places(),
@@ -141,11 +144,15 @@ impl<'g> LongSearch<'_, 'g> {
     fn headed_title(&self, score: Option<usize>) -> Option<usize> {
         let are_words = |at: usize| {
             let values = self.values(at);
-            values.is_well_filled() && !values.mostly(cells::could_be_a_score)
+            values.is_well_filled()
+                && !values.mostly(cells::could_be_a_score)
+                && !values.are_long_numbers()
         };
         let exact = self.first_open(|at, heading| Some(at) != score && words::TITLE.has(heading));
         let mut loose = self.open(|at, heading| {
-            let is_about_work = words::TITLE.is_in(heading) || words::WORK.is_in(heading);
+            let is_brief = heading.split_whitespace().count() <= MOST_WORDS_IN_A_HEADING;
+            let is_about_work =
+                is_brief && (words::TITLE.is_in(heading) || words::WORK.is_in(heading));
             is_about_work && are_words(at) && !self.values(at).mostly(cells::is_date)
         });
         loose.retain(|&at| !words::CATEGORY.is_in(self.heading(at)));

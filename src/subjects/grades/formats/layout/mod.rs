@@ -6,7 +6,7 @@
 //! keeps its reason, which `account` puts into words.
 
 mod account;
-mod arithmetic;
+pub(super) mod arithmetic;
 mod audit;
 mod class;
 mod columns;
@@ -19,9 +19,14 @@ mod memory;
 mod model;
 mod people;
 pub(super) mod points;
+mod remedies;
+mod resemblance;
 mod rows;
+mod second_table;
 mod stacked;
+mod titles;
 pub(super) mod values;
+mod workings;
 
 pub use account::Doubt;
 pub(super) use audit::{CourseKnowledge, audit};

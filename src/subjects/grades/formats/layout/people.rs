@@ -1,6 +1,6 @@
 //! Which columns say who each student is.
 
-use super::values::{Values, count_different, is_digits};
+use super::values::{Values, count_different, is_a_long_number, is_digits};
 use super::{Layout, PassedOver, Role};
 use crate::files::GridRow;
 use crate::subjects::grades::formats::cells;
@@ -8,6 +8,9 @@ use crate::subjects::grades::formats::vocabulary::{self as words, Words};
 
 /// Numbers from here up are taken for ids even if they stand after some scores.
 const LEAST_SURE_ID: f64 = 100_000.0;
+
+/// In a large class first names repeat, but there are more of them than of towns or subjects.
+const MANY_NAMES: usize = 40;
 
 pub fn find(sample: &[GridRow<'_>], layout: &mut Layout) {
     let places = layout.undecided().into_iter();
@@ -62,7 +65,9 @@ impl<'g> PeopleSearch<'_, 'g> {
     /// Where the scores seem to start. Names and ids come before them.
     fn first_score(&self) -> usize {
         let are_scores = |values: &Values<'_>| {
-            values.are_figures() && !values.counts_rows() && !values.are_long_numbers()
+            let is_a_fact =
+                values.counts_rows() || values.are_long_numbers() || values.groups_rows();
+            values.are_figures() && !is_a_fact
         };
         let found = self.open.iter().find(|(_, values)| are_scores(values));
         found.map_or(usize::MAX, |(at, _)| *at)
@@ -234,8 +239,13 @@ impl<'g> PeopleSearch<'_, 'g> {
                         && values.mostly(|cell| cell.len() > 2 && !cell.ends_with('.')))
         });
         // In a row for each score the names repeat.
+        let first_words = self.first(|_, _, values| !values.are_figures());
         let leading = self.first(|at, heading, values| {
-            at == 0 && !has_keys && could_be_names(heading, values) && values.distinct() > 1
+            Some(at) == first_words
+                && at < first_score.max(2)
+                && !has_keys
+                && could_be_names(heading, values)
+                && values.distinct() > 1
         });
         let Some(at) = distinct.or(leading.filter(|_| self.likeliest_id().is_none())) else {
             return;
@@ -245,7 +255,7 @@ impl<'g> PeopleSearch<'_, 'g> {
         let second = self.first(|other, heading, values| {
             other == at + 1
                 && could_be_names(heading, values)
-                && values.distinct() * 4 >= values.len() * 3
+                && (values.distinct() * 4 >= values.len() * 3 || values.distinct() >= MANY_NAMES)
                 && values.mostly(|cell| is_one_word(cell) && cell.chars().count() > 2)
         });
         match second.filter(|_| Values::of(self.sample, at).mostly(is_one_word)) {
@@ -264,7 +274,7 @@ impl<'g> PeopleSearch<'_, 'g> {
             return self.claim(at, Role::Name, "");
         }
         let called_students = self.first(|_, heading, values| {
-            words::NAME.is_in(heading) && (values.are_long_numbers() || values.are_codes())
+            words::NAME.is_in(heading) && (values.any(is_a_long_number) || values.are_codes())
         });
         if !self.layout.has(Role::Id)
             && let Some(at) = called_students

@@ -1,5 +1,7 @@
 //! Points possible in a heading: `Quiz /20`, `Quiz (20 pts)`, `Quiz out of 20`.
 
+use std::ops::RangeInclusive;
+
 use crate::base::decimal::Decimal;
 use crate::subjects::grades::formats::sheet::SheetColumn;
 use crate::subjects::grades::formats::vocabulary::before;
@@ -11,6 +13,8 @@ const LEADS: [&str; 6] = ["/", "out of", "max", "max.", "max:", "maximum"];
 /// A number in brackets may also number the work or give its year, unless it is within these.
 const LEAST_BARE: Decimal = Decimal::whole(5);
 const MOST_BARE: Decimal = Decimal::whole(1000);
+
+const YEARS: RangeInclusive<Decimal> = Decimal::whole(2001)..=Decimal::whole(2099);
 
 struct HeadingPoints {
     title: String,
@@ -71,7 +75,8 @@ fn split_unbracketed(heading: &str) -> Option<HeadingPoints> {
     let (lead, points) = split_number(heading)?;
     let is_a_date =
         before(lead, "/").is_some() && lead.trim_end_matches('/').ends_with(char::is_numeric);
-    if is_a_date {
+    // `Spring 2018 / 2019`.
+    if is_a_date || YEARS.contains(&points) {
         return None;
     }
     Some(HeadingPoints {

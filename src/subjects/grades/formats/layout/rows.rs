@@ -107,7 +107,10 @@ impl<'g> BodyRow<'g> {
             layout.system == System::Plain && !layout.is_own_sheet && layout.shape() == Shape::Wide;
         let is_summary_like =
             is_odd || (layout.shape() == Shape::Wide && naming.has_one_part(cells));
-        let wording = match described::role_by_label(cells).filter(|_| may_describe) {
+        let wording = match may_describe
+            .then(|| described::role_by_label(cells))
+            .flatten()
+        {
             Some(role) => Wording::Describing(role),
             None if words::is_summary_label(&label) && !layout.is_own_sheet => Wording::Summary,
             None if is_summary_like && words::could_be_summary_label(&label) => {
@@ -233,6 +236,14 @@ impl<'g> RowJudge<'_, 'g> {
         if self.layout.is_own_sheet || self.layout.system == System::Brightspace {
             return None;
         }
+        if row.label == "0" && row.is_odd && !row.has_figures {
+            return Some("it is an unused row");
+        }
+        // It is merged across the scores.
+        let is_under_label = |&at: &usize| row.cells.get(at) == row.label;
+        if row.label.contains(' ') && self.scores.iter().any(is_under_label) {
+            return Some("it is a remark");
+        }
         let is_heading = match row.cells.filled().take(3).collect::<Vec<_>>()[..] {
             [only] if only.starts_with('#') || is_a_sentence(only) => {
                 return Some("it is a remark");
@@ -349,12 +360,21 @@ impl<'g> RowJudge<'_, 'g> {
     /// Whether an empty row stands between it and the last ordinary student.
     fn follows_a_gap(&self, position: usize) -> bool {
         let rows = &self.rows[self.foot.saturating_sub(1)..=position];
-        let is_gap = |pair: &[BodyRow<'_>]| pair[1].cells.number > pair[0].cells.number + 1;
-        rows.windows(2).any(is_gap) && !self.rows[..self.foot].windows(2).any(is_gap)
+        rows.windows(2).any(is_a_gap) && !self.rows[..self.foot].windows(2).any(is_a_gap)
     }
 
     /// One that is none of these is left as a student's, and refused when it is read.
     fn judge_nameless(&mut self, position: usize) -> Option<LaidRow> {
+        let row = self.rows[position].cells;
+        // A template's formulas run on below the last student.
+        if self
+            .scores
+            .iter()
+            .all(|&at| cells::figure(row.get(at)).unwrap_or(0.0) == 0.0)
+            && position >= self.foot
+        {
+            return sure(RowRole::Skip, "it names no student");
+        }
         let is_round = self.compare(position, 0).is_round();
         let could_be_points = self.could_be_points(position);
         if self.students.is_empty() && could_be_points {
@@ -424,9 +444,45 @@ impl<'g> RowJudge<'_, 'g> {
         }
     }
 
+    /// Where every name is one word, only an empty row sets the class's figures apart.
+    fn judge_set_apart(&mut self, position: usize) -> Option<LaidRow> {
+        const MOST_ROWS_APART: usize = 4;
+        const LEAST_COLUMNS: usize = 3;
+        let row = &self.rows[position];
+        let is_near_the_end = position + MOST_ROWS_APART >= self.rows.len();
+        if !is_near_the_end
+            || row.is_odd
+            || row.has_a_persons_name()
+            || self.scores.len() < LEAST_COLUMNS
+        {
+            return None;
+        }
+        let class_size = self.rows.windows(2).position(is_a_gap)? + 1;
+        if position < class_size
+            || class_size + MOST_ROWS_APART < self.rows.len()
+            || class_size <= MOST_ROWS_APART
+        {
+            return None;
+        }
+        let comparison = self.compare(position, 0);
+        if !self.has_points() && comparison.is_top() && comparison.is_round() {
+            return doubtful(
+                RowRole::Points,
+                "it stands apart below the class, and hardly anybody exceeds it",
+            );
+        }
+        let statistic = comparison
+            .statistic()
+            .filter(|&it| comparison.is_weighty(it))?;
+        doubtful(RowRole::Summary, is_the(statistic))
+    }
+
     /// A label that we have no word for, in whatever language.
     fn judge_named(&mut self, position: usize) -> Option<LaidRow> {
         const LEAST_CLASS: usize = 4;
+        if let Some(verdict) = self.judge_set_apart(position) {
+            return Some(verdict);
+        }
         let row = &self.rows[position];
         let is_last = position + 1 >= self.foot;
         let is_large_class = self.rows.len() > LEAST_CLASS;
@@ -444,7 +500,8 @@ impl<'g> RowJudge<'_, 'g> {
         }
         let is_in_a_block = position >= self.foot && self.rows.len() - self.foot > 1;
         if let Some(statistic) = self.statistic(position)
-            && ((statistic.is_telling() && comparison.is_weighty()) || (may_drop && is_in_a_block))
+            && ((statistic.is_telling() && comparison.is_weighty(statistic))
+                || (may_drop && is_in_a_block))
         {
             return doubtful(role_or_student(RowRole::Summary), is_the(statistic));
         }
@@ -454,6 +511,10 @@ impl<'g> RowJudge<'_, 'g> {
         }
         None
     }
+}
+
+fn is_a_gap(pair: &[BodyRow<'_>]) -> bool {
+    pair[1].cells.number > pair[0].cells.number + 1
 }
 
 fn is_a_sentence(text: &str) -> bool {

@@ -21,6 +21,24 @@ pub fn sample<'g>(grid: &'g Grid, layout: &Layout) -> Vec<GridRow<'g>> {
     sample
 }
 
+/// Less the thin rows at the end, such as a key or a signature, which would hide what a column is.
+pub fn without_footnotes(mut sample: Vec<GridRow<'_>>) -> Vec<GridRow<'_>> {
+    const LEAST_ROWS: usize = 3;
+    let top = sample.iter().take(LEAST_ROWS);
+    let usual = top.map(|&row| count_cells(row)).min().unwrap_or(0);
+    while sample.len() > LEAST_ROWS && sample.pop_if(|row| count_cells(*row) * 2 < usual).is_some()
+    {
+    }
+    sample
+}
+
+/// Words that are merged across several count once.
+fn count_cells(row: GridRow<'_>) -> usize {
+    let mut filled: Vec<&str> = row.filled().collect();
+    filled.dedup_by(|next, last| next == last && !cells::is_figure(next));
+    filled.len()
+}
+
 /// The cells of one column, less the blanks.
 pub struct Values<'g> {
     cells: Vec<&'g str>,
@@ -133,19 +151,28 @@ impl<'g> Values<'g> {
     pub fn groups_rows(&self) -> bool {
         const LEAST_RUN: usize = 6;
         let runs: Vec<&[&str]> = self.cells.chunk_by(|a, b| a == b).collect();
-        let has_one_run_each = runs.len() > 1 && runs.len() == self.distinct();
-        self.are_whole() && has_one_run_each && runs.iter().all(|run| run.len() >= LEAST_RUN)
+        if !self.are_whole() || runs.len() < 2 {
+            return false;
+        }
+        if runs.len() == self.distinct() && runs.iter().all(|run| run.len() >= LEAST_RUN) {
+            return true;
+        }
+        // Full marks with a slip here and there come in long runs too.
+        let is_commonplace = |run: &&[&str]| self.count(|cell| cell == run[0]) * 2 > self.len();
+        runs.len() * LEAST_RUN <= self.len() && !runs.iter().any(is_commonplace)
     }
 
-    /// Whole numbers that no score would be: long, or with a zero in front.
     pub fn are_long_numbers(&self) -> bool {
-        self.mostly(|cell| is_digits(cell) && (cell.len() >= 4 || is_padded(cell)))
+        self.mostly(is_a_long_number)
     }
 
-    /// Such as `S1042` or `2017.1.08.046`.
+    /// Such as `S1042` or `2017.1.08.046`. In a script with no capitals, what starts with a letter is a name.
     pub fn are_codes(&self) -> bool {
         self.mostly(|cell| {
             cell.contains(char::is_numeric)
+                && !cell.starts_with(|c: char| {
+                    c.is_alphabetic() && !c.is_uppercase() && !c.is_lowercase()
+                })
                 && !cell.contains([' ', '/', ':', '@'])
                 && !cells::is_figure(cell)
                 && !cells::is_date(cell)
@@ -162,11 +189,12 @@ pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-fn is_padded(digits: &str) -> bool {
-    digits.len() >= 3 && digits.starts_with('0')
+/// A whole number that no score would be: long, or with a zero in front.
+pub fn is_a_long_number(text: &str) -> bool {
+    is_digits(text) && (text.len() >= 4 || (text.len() == 3 && text.starts_with('0')))
 }
 
-fn is_name(text: &str) -> bool {
+pub fn is_name(text: &str) -> bool {
     const MOST_WORDS: usize = 6;
     text.starts_with(char::is_alphabetic)
         && !text.contains(['@', ':', '!', '?'])

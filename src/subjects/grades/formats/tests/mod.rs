@@ -2,6 +2,8 @@
 
 mod dressed;
 mod dressing;
+mod odd_columns;
+mod odd_sheets;
 mod systems;
 mod tables;
 mod typed;

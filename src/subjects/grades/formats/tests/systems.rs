@@ -29,10 +29,42 @@ fn a_systems_own_words_are_understood() {
 }
 
 #[test]
-fn a_column_added_to_a_canvas_export_with_no_points_is_pointed_out() {
+fn a_column_added_to_a_canvas_export_is_read_and_pointed_out_while_it_is_empty() {
     let text =
         "Student,ID,SIS Login ID,Section,HW (51),Lab 1\nPoints Possible,,,,10,\nMoe,1,moe,A,9,7";
-    assert_warns(text, "--column \"Lab 1=score\"");
+    assert_eq!(scores(text), "Moe 9 7");
+    assert_warns(text.trim_end_matches('7'), "--column \"Lab 1=score\"");
+}
+
+#[test]
+fn scores_that_a_teacher_has_added_to_a_systems_export_are_read() {
+    for text in [
+        "First name,Last name,Email address,Quiz: Cells (Real),Course total (Real),Oral\nIda,Oak,ida@example.org,9,9,7",
+        "Last Name,First Name,Username,Quiz [Total Pts: 10 Score] |881,Oral\nOak,Ida,ioak,9,7",
+        "First Name,Last Name,SID,Quiz,Quiz - Max Points,Oral\nIda,Oak,901,9,10,7",
+    ] {
+        assert_eq!(scores(text), "Ida Oak 9 7", "{text}");
+    }
+}
+
+#[test]
+fn moodles_files_for_one_activity_are_known_without_decimals_or_addresses() {
+    let quiz = "Surname,First name,Department,Email address,State,Started on,Time taken,Grade/10,Q. 1 /4,Q. 2 /6\n\
+                Oak,Ida,,ida@example.org,Finished,1 May 2026 9:00 AM,9 mins,7,3,4";
+    assert_eq!(scores(quiz), "Ida Oak 7");
+    let worksheet = "Identifiant,Nom complet,Matricule,Statut,Note,Note maximale,Modifiable,Remis le,Noté le\n\
+                     Participant41,Ida Oak,901,Remis,\"7,50\",\"32,00\",Oui,-,-\n\
+                     Participant42,Tom Elm,902,Remis,,\"32,00\",Oui,-,-";
+    assert_eq!(scores(worksheet), "Ida Oak 7.5; Tom Elm");
+    assert_eq!(points(worksheet), "class 32");
+}
+
+#[test]
+fn a_translated_blackboard_file_wholly_on_a_schools_scale_is_not_read_as_points() {
+    let text = "Apellidos,Nombre,Usuario,ID,Oral [Puntos totales: 100 Escala] |881\n\
+                Oak,Ida,a,1,\"6,5\"\nElm,Tom,b,2,\"4,0\"\nAsh,Una,c,3,\"5,5\"";
+    assert_eq!(scores(text), "Ida Oak; Tom Elm; Una Ash");
+    assert_warns(text, "Escala");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::{assert_warns, points, scores, sheet};
+use super::{assert_warns, points, scores, scores_in, sheet, sheet_told};
 use crate::files::{BadLines, Likeness, Source};
 use crate::subjects::grades::formats::*;
 use crate::subjects::grades::model::{Assignment, HUNDRED, Person, Score};
@@ -365,4 +365,33 @@ proptest! {
             let _ = update_page(&sheet, &layout, &wanted, &mut Page::of(&source.text().unwrap()));
         }
     }
+}
+
+#[test]
+fn a_line_with_a_word_for_a_score_can_be_skipped_by_its_number_or_as_bad() {
+    let text = "Moe 50 90\nLarry; eighty; 40\nCurly 70 60";
+    let hints = sheet(text).unwrap_err().hints().join("\n");
+    assert!(
+        hints.contains("--skip-row 2") && hints.contains("--skip-bad"),
+        "{hints}"
+    );
+    let told = sheet_told(text, &["skip-row 2"]).unwrap();
+    assert_eq!(scores_in(&told), "Moe 50 90; Curly 70 60");
+
+    let source = Source::from_bytes("class.txt", text);
+    let (sifted, _) = read(&source, &ReadingGuide::default(), &mut BadLines::skipped()).unwrap();
+    assert_eq!(scores_in(&sifted), "Moe 50 90; Curly 70 60");
+}
+
+#[test]
+fn a_last_number_that_is_a_weighted_total_is_passed_over() {
+    let mut text = String::new();
+    for (number, letter) in (1..12).zip('A'..) {
+        let first = 40 + number * 37 % 60;
+        let second = 40 + number * number * 11 % 60;
+        let total = f64::from(first * 3 + second * 7) / 10.0;
+        text += &format!("{letter}da {first} {second} {total}\n");
+    }
+    assert!(scores(&text).starts_with("Ada 77 51; Bda"));
+    assert_warns(&text, "weighted total");
 }

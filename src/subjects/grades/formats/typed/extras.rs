@@ -1,80 +1,32 @@
 //! Numbers among the scores that are not scores: ids, averages and totals.
 
-use super::line::Line;
+use super::line::{Line, most_scores, scored};
 use crate::base::decimal::Decimal;
+use crate::subjects::grades::formats::layout::arithmetic::{Formula, Series, WeightedSums};
+use crate::subjects::grades::formats::layout::values::is_a_long_number;
 use crate::subjects::grades::formats::sheet::Sheet;
 use crate::subjects::grades::formats::{cells, vocabulary as words};
 use crate::subjects::grades::rules::exact;
 use crate::subjects::grades::wording::some_of;
 
-/// Takes out the lines that give an average or head a section, and says whether there were any.
-pub fn take_summaries(lines: &mut Vec<Line>, sheet: &mut Sheet) -> bool {
-    let is_summary = |at: usize| {
-        let (line, next) = (&lines[at], lines.get(at + 1));
-        let has_scores_below =
-            next.is_some_and(|next| next.fields.is_empty() || words::is_work(next.name()));
-        let is_heading = line
-            .name()
-            .split(' ')
-            .next()
-            .is_some_and(|first| words::HEADLINE.has(first))
-            && !has_scores_below;
-        if line.scores.is_empty() {
-            is_heading
-        } else {
-            words::is_summary_label(line.name())
-        }
-    };
-    let doomed: Vec<usize> = (0..lines.len())
-        .filter(|&at| is_summary(at))
-        .map(|at| lines[at].number)
-        .collect();
-    let gone: Vec<String> = lines
-        .extract_if(.., |line| doomed.binary_search(&line.number).is_ok())
-        .map(|line| format!("\"{}\" on line {}", line.name(), line.number))
-        .collect();
-    sheet
-        .notes
-        .extend((!gone.is_empty()).then(|| format!("passed over {}", some_of(&gone))));
-    !gone.is_empty()
-}
-
-/// A first "score" that is a long whole number on every line is an id.
+/// A first "score" that is like an id on every line is one.
 pub fn take_ids(lines: &mut [Line], sheet: &mut Sheet) {
-    let is_id = |text: &str| {
-        text.bytes().all(|byte| byte.is_ascii_digit())
-            && (text.len() >= 4 || (text.len() == 3 && text.starts_with('0')))
-    };
-    let has_one = |line: &Line| {
-        line.id.is_none()
-            && line
-                .scores
-                .first()
-                .is_some_and(|first| is_id(line.at(first)))
-    };
-    let is_named = |line: &&mut Line| !line.fields.is_empty();
-    if lines.iter().any(|line| line.scores.len() > 1)
-        && lines.iter_mut().filter(is_named).all(|line| has_one(line))
-    {
-        lines
-            .iter_mut()
-            .filter(is_named)
-            .for_each(|line| line.id = Some(line.scores.remove(0)));
-        sheet
-            .notes
-            .push("took the long number after each name for an id".into());
-    } else if lines
-        .iter()
-        .all(|line| line.id.is_none() && !line.fields.is_empty())
-        && lines.iter().any(|line| line.scores.len() > 1)
-        && ids_at(lines, 0) == Some(Ids::Surely)
-    {
-        lines
-            .iter_mut()
-            .for_each(|line| line.id = Some(line.scores.remove(0)));
-        sheet.warnings.push(
-            "took the number after each name for an id; a header row would make it a score".into(),
-        );
+    if most_scores(lines) < 2 || lines.iter().any(|line| line.id.is_some()) {
+        return;
+    }
+    let mut named = lines.iter().filter(|line| line.has_name());
+    if named.all(|line| is_a_long_number(line.first_score())) {
+        let note = "took the long number after each name for an id";
+        sheet.notes.push(note.into());
+    } else if lines.iter().all(Line::has_name) && ids_at(lines, 0) == Some(Ids::Surely) {
+        let warning =
+            "took the number after each name for an id; a header row would make it a score";
+        sheet.warnings.push(warning.into());
+    } else {
+        return;
+    }
+    for line in lines.iter_mut().filter(|line| line.has_name()) {
+        line.take_first_score_for_id();
     }
 }
 
@@ -88,40 +40,50 @@ enum Ids {
 fn ids_at(lines: &[Line], column: usize) -> Option<Ids> {
     let number = |line: &Line| line.at(line.scores.get(column)?).parse::<u32>().ok();
     let mut numbers: Vec<u32> = lines.iter().map(number).collect::<Option<_>>()?;
-    let (count, rises) = (numbers.len(), numbers.is_sorted());
+    let rises = numbers.is_sorted();
     numbers.sort_unstable();
     let [lowest, .., highest] = numbers[..] else {
         return None;
     };
-    let (skipped, are_high) = (
-        ((highest - lowest) as usize).checked_sub(count - 1)?,
-        lowest > 100,
-    );
-    let is_a_run = count >= 3 && skipped == 0;
-    match () {
-        _ if numbers.windows(2).any(|pair| pair[0] == pair[1]) => None,
-        _ if are_high && (is_a_run || (rises && count >= 3 && skipped < count)) => {
-            Some(Ids::Surely)
-        }
-        _ if is_a_run && rises && count >= 6 => Some(Ids::Surely),
-        _ => (are_high || (is_a_run && rises)).then_some(Ids::Perhaps),
+    if numbers.windows(2).any(|pair| pair[0] == pair[1]) {
+        return None;
     }
+
+    let count = numbers.len();
+    let skipped = (highest - lowest) as usize + 1 - count;
+    let is_a_run = count >= 3 && skipped == 0;
+    if lowest > 100 {
+        let is_nearly_a_run = rises && count >= 3 && skipped < count;
+        let mut others = lines.iter().flat_map(|line| line.score_texts().skip(1));
+        let dwarfs_the_rest =
+            column == 0 && count >= 3 && others.all(|it| cells::figure(it) <= Some(20.0));
+        return Some(if is_a_run || is_nearly_a_run || dwarfs_the_rest {
+            Ids::Surely
+        } else {
+            Ids::Perhaps
+        });
+    }
+    if !is_a_run || !rises {
+        return None;
+    }
+    Some(if count >= 6 {
+        Ids::Surely
+    } else {
+        Ids::Perhaps
+    })
 }
 
-/// Warns of columns that are read as scores and are like ids, unless all are, as in a course marked out of 200.
+/// Warns of columns that are read as scores and are like ids, unless all are, as in a course marked
+/// out of 200.
 pub fn warn_of_ids(lines: &[Line], sheet: &mut Sheet) {
-    let widest = lines
-        .iter()
-        .map(|line| line.scores.len())
-        .max()
-        .unwrap_or(0);
-    let like_ids: Vec<usize> = (0..widest)
-        .filter(|&at| ids_at(lines, at).is_some())
-        .map(|at| at + 1)
+    let widest = most_scores(lines);
+    let like_ids: Vec<usize> = (1..=widest)
+        .filter(|&number| ids_at(lines, number - 1).is_some())
         .collect();
     if (1..widest).contains(&like_ids.len()) {
         sheet.warnings.push(format!(
-            "what was read as score {} of each line could be an id; a header row, such as Name,ID,Quiz, would say so",
+            "what was read as score {} of each line could be an id; \
+             a header row, such as Name,ID,Quiz, would say so",
             some_of(&like_ids)
         ));
     }
@@ -137,11 +99,7 @@ pub fn take_letters(
         [_, .., last] => cells::is_a_letter_grade(line.at(last)),
         _ => false,
     };
-    let mut scored = lines
-        .iter()
-        .filter(|line| !line.scores.is_empty())
-        .peekable();
-    if scored.peek().is_none() || !scored.all(ends_in_a_letter) {
+    if most_scores(lines) == 0 || !scored(lines).all(ends_in_a_letter) {
         return false;
     }
     for line in lines {
@@ -206,7 +164,7 @@ fn what_the_last_is(lines: &[Line]) -> Option<&'static str> {
     let mut are_sums = true;
     let mut any_differ = false;
     for line in lines {
-        let numbers = line.scores.iter().map(|span| line.at(span).parse().ok());
+        let numbers = line.score_texts().map(|text| text.parse().ok());
         let numbers: Vec<Decimal> = numbers.collect::<Option<_>>()?;
         let (&last, rest) = numbers.split_last().filter(|(_, rest)| rest.len() > 1)?;
         are_means = are_means && exact::is_rounded_mean(rest, last, 1);
@@ -217,6 +175,25 @@ fn what_the_last_is(lines: &[Line]) -> Option<&'static str> {
         _ if lines.len() < 2 || !any_differ => None,
         (true, _) => Some("average"),
         (false, true) => Some("total"),
+        (false, false) if is_last_weighted(lines) => Some("weighted total"),
         (false, false) => None,
     }
+}
+
+fn is_last_weighted(lines: &[Line]) -> bool {
+    const LEAST_EVIDENCE: usize = 5;
+    const MOST_LINES: usize = 120;
+    let lines = &lines[..lines.len().min(MOST_LINES)];
+    let width = most_scores(lines);
+    if lines.iter().any(|line| line.scores.len() != width) {
+        return false;
+    }
+    let mut sums = WeightedSums::default();
+    let mut fit = None;
+    for at in 0..width {
+        fit = sums.offer(&Series::of(
+            lines.iter().map(|line| line.at(&line.scores[at])),
+        ));
+    }
+    fit.is_some_and(|fit| fit.formula == Formula::Weighted && fit.evidence >= LEAST_EVIDENCE)
 }

@@ -1,25 +1,15 @@
-//! One line of a typed gradebook, split into an id, a name and scores, with the place of each kept for writing back.
+//! One line of a typed gradebook, split into an id, a name and scores. The place of each is kept for
+//! writing back.
 
-use std::ops::Range;
-
+use super::tokens::{Span, Tokens, is_hard, starts_as_a_number};
 use crate::subjects::grades::formats::{cells, vocabulary as words};
 use crate::subjects::grades::model::Score;
 
-pub type Span = Range<usize>;
-
-const DIVIDERS: &str = ",;|:=[](){}\"";
-/// Words that stand where a score should and are none. Read as part of a name, they would shift the scores.
-const NOT_SCORES: [&str; 9] = [
-    "absent",
-    "abs",
-    "tbd",
-    "tba",
-    "inc",
-    "incomplete",
-    "late",
-    "sick",
-    "n/a",
-];
+/// Words that stand where a score should and are none. Read as part of a name, they would shift
+/// the scores.
+const NOT_SCORES: &str = "absent abs tbd tba inc incomplete late sick n/a";
+/// As in `Name: Moe, Grades: 50 90`.
+const SCORE_LABELS: &str = "grade grades score scores marks";
 
 #[derive(Debug, Clone, Default)]
 pub struct Line {
@@ -33,66 +23,6 @@ pub struct Line {
     pub scores: Vec<Span>,
 }
 
-fn is_divider(c: char) -> bool {
-    c.is_whitespace() || DIVIDERS.contains(c)
-}
-
-/// Whether a gap is more than spaces.
-pub fn is_hard(gap: &str) -> bool {
-    gap.chars().any(|c| c == '\t' || !c.is_whitespace())
-}
-
-/// Runs of text between dividers. Quoted text is one, without its quotes.
-fn tokens(text: &str) -> Vec<Span> {
-    let (mut found, mut at) = (Vec::new(), 0);
-    while let Some(start) = text[at..]
-        .find(|c| c == '"' || !is_divider(c))
-        .map(|offset| at + offset)
-    {
-        let rest = &text[start..];
-        let quoted =
-            [('"', '"'), ('\'', '\''), ('“', '”')]
-                .into_iter()
-                .find_map(|(open, close)| {
-                    let inside = rest.strip_prefix(open)?;
-                    let ends = |&(end, _): &(usize, &str)| {
-                        let is_doubled = inside[..end]
-                            .chars()
-                            .rev()
-                            .take_while(|&c| c == '"')
-                            .count()
-                            % 2
-                            == 1;
-                        !is_doubled
-                            && inside[end + close.len_utf8()..]
-                                .chars()
-                                .next()
-                                .is_none_or(|next| next != '"' && is_divider(next))
-                    };
-                    let (end, _) = inside.match_indices(close).take(8).find(ends)?;
-                    // `"50, 90"` is a list in quotes.
-                    (inside[..end].contains(char::is_alphabetic)
-                        || cells::is_score(&inside[..end]))
-                    .then_some(())?;
-                    Some((start + open.len_utf8(), end, close.len_utf8()))
-                });
-        let (start, length, closing) =
-            quoted.unwrap_or((start, rest.find(is_divider).unwrap_or(rest.len()), 0));
-        at = start + (length + closing).max(1);
-        // The arrow of `Moe => 50` and `Moe -> 50` divides.
-        if length > 0 && ![">", "->", "→", "*", "•"].contains(&&text[start..start + length]) {
-            found.push(start..start + length);
-        }
-    }
-    found
-}
-
-fn starts_as_a_number(token: &str) -> bool {
-    token
-        .trim_start_matches(['-', '+', '−', '.'])
-        .starts_with(|c: char| c.is_ascii_digit())
-}
-
 pub fn is_code(token: &str) -> bool {
     token.chars().filter(char::is_ascii_digit).count() >= 3
         && !token.contains([' ', '@', '.', '/'])
@@ -101,88 +31,33 @@ pub fn is_code(token: &str) -> bool {
 
 impl Line {
     pub fn new(number: usize, text: &str) -> Self {
-        let mut line = Self {
+        let tokens = Tokens::of(text);
+        let mut at = 0;
+        if tokens.get(at) == "-" && tokens.is_word(at + 1) {
+            at += 1;
+        }
+        let mut id = None;
+        if could_be_an_id(tokens.get(at)) && tokens.is_word(at + 1) {
+            id = Some(tokens.spans[at].clone());
+            at += 1;
+        }
+        if labels_the_name(&tokens, at) {
+            at += 1;
+        }
+
+        let (fields, first_score) = NameSplitter::new(&tokens, at).split();
+        let mut scores = Vec::new();
+        for at in first_score..tokens.len() {
+            scores.extend(blanks(text, tokens.gap_span(at)));
+            scores.push(tokens.spans[at].clone());
+        }
+        Self {
             number,
             text: text.to_owned(),
-            ..Self::default()
-        };
-        let all = tokens(text);
-        let word = |at: usize| all.get(at).map_or("", |span| &text[span.clone()]);
-        let gap_before = |at: usize| {
-            all.get(at)
-                .map_or("", |span| &text[all[at - 1].end..span.start])
-        };
-        let is_word = |at: usize| {
-            word(at).contains(char::is_alphabetic)
-                && !starts_as_a_number(word(at))
-                && !cells::is_score(word(at))
-        };
-        let mut at = usize::from(word(0) == "-" && is_word(1));
-        if (word(at).trim_end_matches('.').parse::<u64>().is_ok() || is_code(word(at)))
-            && is_word(at + 1)
-        {
-            line.id = Some(all[at].clone());
-            at += 1;
+            id,
+            fields,
+            scores,
         }
-        let is_label = words::NAME.has(word(at))
-            && (gap_before(at + 1).contains([':', '=']) || word(at).eq_ignore_ascii_case("name"));
-        at += usize::from(is_label && is_word(at + 1));
-        let first = at;
-        // Before a colon or a bracket, numbers belong to the name.
-        let marked_end = (first + 1..all.len())
-            .find(|&at| is_hard(gap_before(at)))
-            .filter(|&at| gap_before(at).contains([':', '=', '[']));
-        while let Some(span) = all.get(at) {
-            let (token, is_first) = (word(at), at == first);
-            let follows_a_space = !is_first && !is_hard(gap_before(at));
-            let is_counted =
-                follows_a_space && at + 1 < all.len() && token.parse::<u32>().is_ok() && {
-                    (at == first + 1 && words::COUNTED_NOUN.has(word(first)))
-                        || (words::WORK.has(word(at - 1)) && is_hard(gap_before(at + 1)))
-                };
-            let is_quoted = text[..span.start].ends_with(['"', '“'])
-                && is_first
-                && token.contains(char::is_alphabetic);
-            let is_state = match Score::of_word(token) {
-                Some(_) => !follows_a_space || token != "Ex",
-                None => {
-                    cells::is_blank_word(token)
-                        && !is_first
-                        && (!follows_a_space || !token.contains(char::is_alphabetic))
-                }
-            };
-            let is_slip = !is_first
-                && (cells::looks_mistyped(token)
-                    || (cells::is_usual_mark(token)
-                        && (!follows_a_space || !token.contains(char::is_alphabetic)))
-                    || NOT_SCORES.iter().any(|it| token.eq_ignore_ascii_case(it)));
-            let is_name = is_counted
-                || is_quoted
-                || (!line.fields.is_empty() && marked_end.is_some_and(|end| at < end));
-            if !is_name && (starts_as_a_number(token) || is_state || is_slip) {
-                break;
-            }
-            let is_label = ["grade", "grades", "score", "scores", "marks"]
-                .iter()
-                .any(|it| token.eq_ignore_ascii_case(it))
-                && gap_before(at + 1).contains([':', '=']);
-            match line.fields.last_mut() {
-                _ if is_label => {}
-                Some(field) if follows_a_space => field.end = span.end,
-                _ => line.fields.push(span.clone()),
-            }
-            at += 1;
-        }
-        for (index, span) in all.iter().enumerate().skip(at) {
-            let gap = if index == 0 {
-                0..0
-            } else {
-                all[index - 1].end..span.start
-            };
-            line.scores.extend(blanks(text, gap));
-            line.scores.push(span.clone());
-        }
-        line
     }
 
     pub fn at(&self, span: &Span) -> &str {
@@ -190,29 +65,61 @@ impl Line {
     }
 
     pub fn name_span(&self) -> Span {
-        self.fields
-            .first()
-            .zip(self.fields.last())
-            .map_or(0..0, |(first, last)| first.start..last.end)
+        match (self.fields.first(), self.fields.last()) {
+            (Some(first), Some(last)) => first.start..last.end,
+            _ => 0..0,
+        }
     }
 
     pub fn name(&self) -> &str {
         self.at(&self.name_span())
     }
 
+    pub fn has_name(&self) -> bool {
+        !self.fields.is_empty()
+    }
+
+    pub fn has_scores(&self) -> bool {
+        !self.scores.is_empty()
+    }
+
+    pub fn score_texts(&self) -> impl Iterator<Item = &str> + Clone {
+        self.scores.iter().map(|span| self.at(span))
+    }
+
+    /// Empty if there is none.
+    pub fn first_score(&self) -> &str {
+        self.score_texts().next().unwrap_or_default()
+    }
+
+    /// Whether it could stand below a student's name: bare scores, or `Quiz 50`.
+    pub fn belongs_under_a_name(&self) -> bool {
+        !self.has_name() || words::is_work(self.name())
+    }
+
     /// What stands between the name and the scores, or after a name that has none.
     pub fn lead(&self) -> &str {
-        &self.text[self.name_span().end
-            ..self
-                .scores
-                .first()
-                .map_or(self.text.len(), |first| first.start)]
+        let end = self.scores.first().map_or(self.text.len(), |it| it.start);
+        &self.text[self.name_span().end..end]
+    }
+
+    /// Whether more than spaces follow the name.
+    pub fn is_punctuated(&self) -> bool {
+        is_hard(self.lead())
     }
 
     pub fn gaps(&self) -> impl Iterator<Item = &str> {
-        self.scores
-            .windows(2)
-            .map(|pair| &self.text[pair[0].end..pair[1].start])
+        let pairs = self.scores.windows(2);
+        pairs.map(|pair| &self.text[pair[0].end..pair[1].start])
+    }
+
+    /// For a message.
+    pub fn quoted(&self) -> String {
+        format!("\"{:.40}\"", self.text.trim())
+    }
+
+    pub fn take_first_score_for_id(&mut self) {
+        self.id = Some(self.scores.remove(0));
     }
 
     /// Makes `12`, `5` into `12,5` wherever only a comma stands between digits.
@@ -221,21 +128,135 @@ impl Line {
             let is_decimal = &self.text[last.end..next.start] == ","
                 && last.start < last.end
                 && next.start < next.end;
-            last.end = if is_decimal { next.end } else { last.end };
+            if is_decimal {
+                last.end = next.end;
+            }
             is_decimal
         });
     }
 }
 
+/// Those that have scores.
+pub fn scored(lines: &[Line]) -> impl Iterator<Item = &Line> + Clone {
+    lines.iter().filter(|line| line.has_scores())
+}
+
+pub fn most_scores(lines: &[Line]) -> usize {
+    let counts = lines.iter().map(|line| line.scores.len());
+    counts.max().unwrap_or(0)
+}
+
+/// Runs of letters and digits.
+pub fn words_in(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+    let parts = text.split(|c: char| !c.is_alphanumeric());
+    parts.filter(|word| !word.is_empty())
+}
+
+fn is_among(listed: &str, token: &str) -> bool {
+    listed.split(' ').any(|it| it.eq_ignore_ascii_case(token))
+}
+
+fn could_be_an_id(token: &str) -> bool {
+    token.trim_end_matches('.').parse::<u64>().is_ok() || is_code(token)
+}
+
+/// `Student: Moe` or `Name Moe`.
+fn labels_the_name(tokens: &Tokens<'_>, at: usize) -> bool {
+    let label = tokens.get(at);
+    let is_set_off =
+        tokens.gap_after(at).contains([':', '=']) || label.eq_ignore_ascii_case("name");
+    is_set_off && words::NAME.has(label) && tokens.is_word(at + 1)
+}
+
+/// Finds where a name ends and the scores begin.
+struct NameSplitter<'a> {
+    tokens: &'a Tokens<'a>,
+    first: usize,
+    /// The token after a colon or a bracket that ends the name. Numbers before it belong to the name.
+    marked_end: Option<usize>,
+}
+
+impl<'a> NameSplitter<'a> {
+    fn new(tokens: &'a Tokens<'a>, first: usize) -> Self {
+        let punctuated = (first + 1..tokens.len()).find(|&at| is_hard(tokens.gap_before(at)));
+        Self {
+            tokens,
+            first,
+            marked_end: punctuated.filter(|&at| tokens.gap_before(at).contains([':', '=', '['])),
+        }
+    }
+
+    /// The name's fields, and the token after them.
+    fn split(&self) -> (Vec<Span>, usize) {
+        let mut fields: Vec<Span> = Vec::new();
+        for (at, span) in self.tokens.spans.iter().enumerate().skip(self.first) {
+            let is_before_mark = !fields.is_empty() && Some(at) < self.marked_end;
+            if !is_before_mark && !self.is_surely_name(at) && self.is_like_a_score(at) {
+                return (fields, at);
+            }
+            if self.labels_the_scores(at) {
+                continue;
+            }
+            match fields.last_mut() {
+                Some(field) if self.follows_a_space(at) => field.end = span.end,
+                _ => fields.push(span.clone()),
+            }
+        }
+        (fields, self.tokens.len())
+    }
+
+    fn follows_a_space(&self, at: usize) -> bool {
+        at > self.first && !is_hard(self.tokens.gap_before(at))
+    }
+
+    fn is_surely_name(&self, at: usize) -> bool {
+        if at == self.first {
+            return self.tokens.is_quoted_word(at);
+        }
+        let is_a_count = self.tokens.get(at).parse::<u32>().is_ok();
+        if !is_a_count || !self.follows_a_space(at) || at + 1 == self.tokens.len() {
+            return false;
+        }
+        // `Student 4 50 90`, or `Quiz 2, 50`.
+        let noun = self.tokens.get(at - 1);
+        (at == self.first + 1 && words::COUNTED_NOUN.has(noun))
+            || (words::WORK.has(noun) && is_hard(self.tokens.gap_after(at)))
+    }
+
+    fn is_like_a_score(&self, at: usize) -> bool {
+        let token = self.tokens.get(at);
+        let could_be_surname = self.follows_a_space(at) && token.contains(char::is_alphabetic);
+        if starts_as_a_number(token) {
+            return true;
+        }
+        if Score::of_word(token).is_some() && !(could_be_surname && token == "Ex") {
+            return true;
+        }
+        if at == self.first {
+            return false;
+        }
+        let is_a_mark = cells::is_blank_word(token) || cells::is_usual_mark(token);
+        (is_a_mark && !could_be_surname)
+            || cells::looks_mistyped(token)
+            || is_among(NOT_SCORES, token)
+    }
+
+    fn labels_the_scores(&self, at: usize) -> bool {
+        is_among(SCORE_LABELS, self.tokens.get(at))
+            && self.tokens.gap_after(at).contains([':', '='])
+    }
+}
+
 /// The blank cells within a gap: one for each repeat of its divider, as in `50,,90`.
 fn blanks(text: &str, gap: Span) -> Vec<Span> {
-    let divider = [',', ';', '|', '\t']
+    let start = gap.start;
+    let gap = &text[gap];
+    let Some(divider) = [',', ';', '|', '\t']
         .into_iter()
-        .find(|&divider| text[gap.clone()].contains(divider));
-    let repeats = divider
-        .into_iter()
-        .flat_map(|divider| text[gap.clone()].match_indices(divider).skip(1));
-    repeats
-        .map(|(offset, _)| gap.start + offset..gap.start + offset)
-        .collect()
+        .find(|&it| gap.contains(it))
+    else {
+        return Vec::new();
+    };
+    let repeats = gap.match_indices(divider).skip(1);
+    repeats.map(|(at, _)| start + at..start + at).collect()
 }

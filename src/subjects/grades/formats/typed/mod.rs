@@ -1,27 +1,32 @@
-//! Gradebooks as people type them: a name and its scores, with whatever punctuation, and no columns to rely on.
+//! Gradebooks as people type them: a name and its scores, with whatever punctuation, and no
+//! columns to rely on.
 //!
-//! Each line is split on its own, and then the file as a whole must fit one arrangement. A line that does not fit is
-//! refused and never bent, because a misread score is worse than a question.
+//! Each line is split on its own, and then the file as a whole must fit one arrangement. A line that
+//! does not fit is refused and never bent, because a misread score is worse than a question.
 
 mod arrangement;
 mod extras;
+mod header;
 mod headings;
+mod likeness;
 mod line;
 mod punctuation;
 mod reader;
+mod tokens;
 mod top;
 
-use super::marks::has_a_among_numbers;
+use super::marks::Habits;
 use super::sheet::Sheet;
-use super::{cells, vocabulary as words};
 use crate::base::error::{Error, Result};
 use crate::base::{interrupt, limits};
-use crate::files::{BadLines, Likeness, Source};
+use crate::files::{BadLines, Source};
 use crate::subjects::grades::rules::Marks;
 use reader::LineReader;
 
 pub use arrangement::Arrangement;
-pub use line::{Line, Span, is_hard};
+pub use likeness::likeness;
+pub use line::Line;
+pub use tokens::{Span, is_hard};
 
 const HOW: &str = "write a student a line, like Moe,50,90, or give the file a header row";
 
@@ -41,64 +46,25 @@ fn is_remark(text: &str) -> bool {
     text.starts_with('#') || text.starts_with("//") || !text.contains(char::is_alphanumeric)
 }
 
-pub fn likeness(source: &Source) -> Result<Likeness> {
-    const MOST_LINES: usize = 60;
-    const MOST_BYTES: usize = 2000;
-    let texts = source.head()?.lines().filter(|text| !is_remark(text));
-    let texts = texts.map(|text| text.get(..MOST_BYTES).unwrap_or(text));
-    let lines: Vec<Line> = texts
-        .take(MOST_LINES)
-        .map(|text| Line::new(0, text))
-        .collect();
-    let count = |test: fn(&Line) -> bool| lines.iter().filter(|line| test(line)).count();
-
-    let scored = count(is_scored);
-    // One sentence may well end in "missing".
-    let has_digits = count(|line| is_scored(line) && line.text.contains(char::is_numeric)) > 0;
-    let is_a_drawing = count(|line| words::TURTLE.has(line.name())) * 3 > lines.len();
-    let has_names = count(|line| !line.fields.is_empty()) > 0;
-    if (scored < 2 && !has_digits) || is_a_drawing || !has_names || scored * 2 < lines.len() {
-        return Ok(Likeness::Unlike);
-    }
-    let names_above = lines
-        .windows(2)
-        .filter(|pair| pair[0].scores.is_empty() && is_scored(&pair[1]));
-    let nearly_all_fit = (scored + names_above.count() + 2) * 10 >= lines.len() * 9;
-    let are_letters = count(|line| line.name().chars().count() == 1) * 2 > lines.len();
-    let is_like_games = count(has_two_names_and_high_scores) * 2 > lines.len();
-    if nearly_all_fit && !are_letters && !is_like_games {
-        return Ok(Likeness::Likely);
-    }
-    Ok(Likeness::Possible)
-}
-
-/// `Ann,Bo,350,410` or `Ann,350,Bo,410`.
-fn has_two_names_and_high_scores(line: &Line) -> bool {
-    let texts = || line.scores.iter().map(|span| line.at(span));
-    let has_two_names = line.fields.len() > 1 || texts().any(|text| !cells::could_be_a_score(text));
-    has_two_names && texts().filter(|text| cells::is_a_games_score(text)).count() == 2
-}
-
-fn is_scored(line: &Line) -> bool {
-    const MOST_WORDS_IN_A_NAME: usize = 5;
-    let texts = || line.scores.iter().map(|span| line.at(span));
-    let sound = texts().filter(|text| text.is_empty() || cells::could_be_a_score(text));
-    sound.count() * 2 >= line.scores.len()
-        && texts().any(cells::is_grade)
-        && line.name().split(' ').count() <= MOST_WORDS_IN_A_NAME
-}
-
-pub fn read(source: &Source, marks: &Marks, bad: &mut BadLines) -> Result<(Sheet, Typed)> {
-    let mut lines = split_lines(source)?;
+/// Lines with these numbers are passed over.
+pub fn read(
+    source: &Source,
+    skipped: &[usize],
+    marks: &Marks,
+    bad: &mut BadLines,
+) -> Result<(Sheet, Typed)> {
     let mut sheet = Sheet::default();
+    let mut lines = split_lines(source)?;
+    headings::take_told(&mut lines, skipped, &mut sheet)?;
     let header = top::take(&mut lines, &source.stem(), &mut sheet)?;
-    let has_summaries = extras::take_summaries(&mut lines, &mut sheet);
-    let headings = headings::take(&mut lines, &mut sheet)?;
+    let has_summaries = headings::take_summaries(&mut lines, &mut sheet);
+    let headings = headings::take_labelled(&mut lines, &mut sheet)?;
     check_has_students(header.as_ref(), &lines)?;
+    arrangement::sift_odd_lines(&mut lines, bad)?;
 
     let has_decimal_commas = punctuation::settle(&mut lines)?;
     let mut titles = match &header {
-        Some(header) => top::titles_in(header, &mut lines)?,
+        Some(header) => header::titles_in(header, &mut lines)?,
         None => None,
     };
     let has_letters = extras::take_letters(&mut lines, titles.as_mut(), &mut sheet);
@@ -108,7 +74,7 @@ pub fn read(source: &Source, marks: &Marks, bad: &mut BadLines) -> Result<(Sheet
     let arrangement = arrangement::of(&lines)?;
     punctuation::check_minus_signs(&lines, &mut sheet)?;
     if matches!(arrangement, Arrangement::OneLine | Arrangement::LineEach) {
-        headings::check(&lines, &mut sheet)?;
+        headings::check_lone_numbers(&lines, &mut sheet)?;
     }
     let mut has_totals = false;
     match arrangement {
@@ -129,10 +95,7 @@ pub fn read(source: &Source, marks: &Marks, bad: &mut BadLines) -> Result<(Sheet
         has_computed: has_summaries || has_letters || has_totals || !headings.is_empty(),
     };
     let mut reader = LineReader::new(sheet, titles, &typed, &lines, marks);
-    let scores = lines
-        .iter()
-        .flat_map(|line| line.scores.iter().map(|span| line.at(span)));
-    reader.cells.doubts_a = has_a_among_numbers(scores);
+    reader.cells.habits = Habits::of(lines.iter().flat_map(Line::score_texts));
     for line in lines {
         if let Some(person) = reader.take(&line, bad)? {
             typed.lines.push((person, line));
@@ -160,15 +123,15 @@ fn split_lines(source: &Source) -> Result<Vec<Line>> {
 
 fn check_has_students(header: Option<&Line>, lines: &[Line]) -> Result<()> {
     let Some(header) = header else {
-        let has_no_scores = lines.iter().all(|line| line.scores.is_empty());
-        if has_no_scores && lines.iter().any(|line| !is_hard(line.lead())) {
+        let has_no_scores = !lines.iter().any(Line::has_scores);
+        if has_no_scores && lines.iter().any(|line| !line.is_punctuated()) {
             return Err(Error::new("it holds no scores")
                 .hint(HOW)
                 .hint("a roster needs a header row, such as Name,ID"));
         }
         return Ok(());
     };
-    if lines.is_empty() && !header.scores.is_empty() {
+    if lines.is_empty() && header.has_scores() {
         let doubt = Error::new("this line could be a header or a student");
         return Err(doubt.at_line(header.number).hint(HOW));
     }

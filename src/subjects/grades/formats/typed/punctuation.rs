@@ -1,186 +1,206 @@
 //! Marks that mean one thing or another depending on the whole file: dashes, tabs and commas.
 
-use super::line::{Line, is_hard};
+use super::line::{Line, most_scores, scored};
+use super::tokens::{Span, is_hard};
 use crate::base::error::{Error, Result};
 use crate::subjects::grades::formats::sheet::Sheet;
 use crate::subjects::grades::wording::some_of;
 
+const DASHES: [char; 4] = ['-', '−', '–', '—'];
+
 /// Settles each, and says whether commas are decimal marks.
 pub fn settle(lines: &mut [Line]) -> Result<bool> {
-    let is_dash = |line: &Line, at: usize| {
-        line.scores
-            .get(at)
-            .is_some_and(|span| ["-", "--", "–", "—"].contains(&line.at(span)))
-    };
     // A dash after every name divides; one here and there is a blank.
-    if scored(lines).all(|line| is_dash(line, 0) && !is_hard(line.lead())) {
-        for line in lines.iter_mut() {
-            line.scores = (0..line.scores.len())
-                .filter(|&at| !is_dash(line, at))
-                .map(|at| line.scores[at].clone())
-                .collect();
-        }
+    if scored(lines).all(|line| is_a_dash(line.first_score()) && !line.is_punctuated()) {
+        drop_scores(lines, |text, span| is_a_dash(&text[span.clone()]));
     }
-    settle_tabs(lines)?;
+    if are_double_tabs_padding(lines)? {
+        drop_scores(lines, is_between_tabs);
+    }
     let has_decimal_commas = has_decimal_commas(lines)?;
     if has_decimal_commas {
-        lines.iter_mut().for_each(Line::join_decimal_commas);
+        for line in lines {
+            line.join_decimal_commas();
+        }
     }
     Ok(has_decimal_commas)
 }
 
-/// A dash that touches a number may only divide. After every name it is refused, and where it is rarer, reported.
+fn is_a_dash(text: &str) -> bool {
+    ["-", "--", "–", "—"].contains(&text)
+}
+
+fn drop_scores(lines: &mut [Line], is_unwanted: fn(&str, &Span) -> bool) {
+    for line in lines {
+        line.scores.retain(|span| !is_unwanted(&line.text, span));
+    }
+}
+
+/// A dash that touches a number may only divide. After every name it is refused, and where it is
+/// rarer, reported.
 pub fn check_minus_signs(lines: &[Line], sheet: &mut Sheet) -> Result<()> {
-    const DASHES: [char; 4] = ['-', '−', '–', '—'];
-    let is_negative =
-        |text: &str| text.starts_with(DASHES) && text.contains(|c: char| c.is_ascii_digit());
-    let all_start_so = scored(lines).all(|line| line.at(&line.scores[0]).starts_with(DASHES));
+    let all_start_so = scored(lines).all(|line| line.first_score().starts_with(DASHES));
     let mut doubtful = Vec::new();
     for line in scored(lines) {
-        let first = line.at(&line.scores[0]);
-        if all_start_so && is_negative(first) && !is_hard(line.lead()) {
-            return Err(Error::new(format!(
-                "the dash in \"{first:.40}\" could be a minus sign or could only divide"
-            ))
-            .at_line(line.number)
-            .hint("put a space after a dash that divides, or a comma before a score below zero"));
+        let first = line.first_score();
+        if all_start_so && is_negative(first) && !line.is_punctuated() {
+            let cause =
+                format!("the dash in \"{first:.40}\" could be a minus sign or could only divide");
+            let hint =
+                "put a space after a dash that divides, or a comma before a score below zero";
+            return Err(Error::new(cause).at_line(line.number).hint(hint));
         }
-        let mut scores = std::iter::once(line.lead())
-            .chain(line.gaps())
-            .zip(&line.scores);
-        if scores.any(|(gap, span)| is_negative(line.at(span)) && (all_start_so || !is_hard(gap))) {
+        let gaps = std::iter::once(line.lead()).chain(line.gaps());
+        let mut scores = gaps.zip(line.score_texts());
+        if scores.any(|(gap, score)| is_negative(score) && (all_start_so || !is_hard(gap))) {
             doubtful.push(format!("line {}", line.number));
         }
     }
-    sheet.warnings.extend(
-        (!doubtful.is_empty())
-            .then(|| format!("took a dash for a minus sign on {}", some_of(&doubtful))),
-    );
-    let ends_in_a_score = |line: &Line| {
-        line.name().rsplit_once(DASHES).is_some_and(|(name, end)| {
-            name.ends_with(char::is_lowercase) && end.parse::<u8>().is_ok()
-        })
-    };
-    if let Some(line) = lines.first().filter(|_| lines.iter().all(ends_in_a_score)) {
+    if !doubtful.is_empty() {
+        let lines = some_of(&doubtful);
+        sheet
+            .warnings
+            .push(format!("took a dash for a minus sign on {lines}"));
+    }
+    if !lines.is_empty() && lines.iter().all(has_a_score_in_its_name) {
         sheet.warnings.push(format!(
             "took \"{:.40}\" for a name; put spaces round a dash that divides",
-            line.name()
+            lines[0].name()
         ));
     }
     Ok(())
 }
 
-fn scored(lines: &[Line]) -> impl Iterator<Item = &Line> + Clone {
-    lines.iter().filter(|line| !line.scores.is_empty())
+fn is_negative(text: &str) -> bool {
+    text.starts_with(DASHES) && text.contains(|c: char| c.is_ascii_digit())
+}
+
+/// `Moe-85`.
+fn has_a_score_in_its_name(line: &Line) -> bool {
+    let parts = line.name().rsplit_once(DASHES);
+    parts.is_some_and(|(name, end)| name.ends_with(char::is_lowercase) && end.parse::<u8>().is_ok())
+}
+
+fn is_between_tabs(text: &str, span: &Span) -> bool {
+    span.is_empty() && text[span.start..].starts_with('\t')
+}
+
+fn count_double_tabs(line: &Line) -> usize {
+    let spans = line.scores.iter();
+    spans
+        .filter(|span| is_between_tabs(&line.text, span))
+        .count()
 }
 
 /// Two tabs are a blank cell if that makes the rows line up, and padding if they line up without it.
-fn settle_tabs(lines: &mut [Line]) -> Result<()> {
-    let is_tabbed_blank = |line: &Line, span: &std::ops::Range<usize>| {
-        span.is_empty() && line.text[span.start..].starts_with('\t')
+fn are_double_tabs_padding(lines: &[Line]) -> Result<bool> {
+    let Some(first) = lines.iter().find(|line| count_double_tabs(line) > 0) else {
+        return Ok(false);
     };
-    let blanks = |line: &Line| {
-        line.scores
-            .iter()
-            .filter(|span| is_tabbed_blank(line, span))
-            .count()
-    };
-    let Some(doubtful) = lines.iter().find(|line| blanks(line) > 0) else {
-        return Ok(());
-    };
-    let agree =
-        |count: &dyn Fn(&Line) -> usize| scored(lines).all(|line| count(line) == count(doubtful));
-    if agree(&|line| line.text.matches('\t').count()) && lines.len() > 1 && !agree(&blanks) {
-        return Ok(());
+    let all_agree = |count: fn(&Line) -> usize| scored(lines).all(|it| count(it) == count(first));
+    let all_have_as_many = all_agree(count_double_tabs);
+    if all_agree(|line| line.text.matches('\t').count()) && !all_have_as_many {
+        return Ok(false);
     }
-    let is_padded = |line: &Line| is_tabbed_blank(line, &line.scores[0]);
-    if !scored(lines).any(is_padded)
-        && scored(lines).any(|line| line.scores.len() > 1 && blanks(line) == 0)
-    {
-        return Ok(());
+    let any_pads_its_name = scored(lines).any(|line| is_between_tabs(&line.text, &line.scores[0]));
+    let any_has_none = scored(lines).any(|it| it.scores.len() > 1 && count_double_tabs(it) == 0);
+    if any_has_none && !any_pads_its_name {
+        return Ok(false);
     }
-    if !agree(&|line| line.scores.len() - blanks(line)) && !agree(&blanks) {
-        return Err(
-            Error::new("two tabs here could be a blank score or only spacing")
-                .at_line(doubtful.number)
-                .hint("write - for a blank, or use one tab"),
-        );
+    if all_have_as_many || all_agree(|line| line.scores.len() - count_double_tabs(line)) {
+        return Ok(true);
     }
-    for line in lines {
-        line.scores = line
-            .scores
-            .iter()
-            .filter(|span| !is_tabbed_blank(line, span))
-            .cloned()
-            .collect();
-    }
-    Ok(())
+    Err(
+        Error::new("two tabs here could be a blank score or only spacing")
+            .at_line(first.number)
+            .hint("write - for a blank, or use one tab"),
+    )
 }
 
-/// `12,5 14` has a decimal comma and `50,90` a dividing one. What divides the file's other scores tells which.
+enum CommaUse {
+    Decimal,
+    Dividing,
+    Unclear,
+}
+
+/// `12,5 14` has a decimal comma and `50,90` a dividing one.
 fn has_decimal_commas(lines: &[Line]) -> Result<bool> {
-    let has_bare = |line: &&Line| line.gaps().any(|gap| gap == ",");
-    let is_quoted_pair = |line: &&Line| {
-        let fraction = line
-            .scores
-            .first()
-            .and_then(|only| line.at(only).split_once(','))
-            .map(|(_, fraction)| fraction);
-        fraction.is_some_and(|digits| !is_usual_fraction(digits))
-    };
-    if let Some(line) = lines
-        .iter()
-        .find(is_quoted_pair)
-        .filter(|_| lines.iter().all(|line| line.scores.len() <= 1))
+    if let Some(line) = lines.iter().find(|line| starts_with_a_quoted_pair(line))
+        && most_scores(lines) == 1
     {
         return Err(doubtful_comma(line));
     }
-    let Some(first) = lines.iter().find(has_bare) else {
+    let Some(first) = lines.iter().find(|line| has_a_bare_comma(line)) else {
         return Ok(false);
     };
-    let all = || scored(lines);
-    let is_list = |line: &Line| {
-        line.lead().contains([',', '['])
-            || line
-                .gaps()
-                .zip(line.gaps().skip(1))
-                .any(|pair| pair == (",", ","))
-            || line.scores.iter().any(|span| line.at(span).contains('.'))
-    };
-    let divides_otherwise = |line: &Line| line.gaps().any(|gap| !gap.contains(','));
-    let fractions = || {
-        all().flat_map(|line| {
-            line.gaps()
-                .zip(&line.scores[1..])
-                .filter(|(gap, _)| *gap == ",")
-                .map(|(_, span)| line.at(span))
-        })
-    };
-    let are_usual_fractions = fractions().all(is_usual_fraction);
-    let is_celled = all().all(|line| line.lead().contains([';', '\t', '|']));
-    let is_sure = match (all().any(is_list), all().any(divides_otherwise)) {
-        (true, false) => return Ok(false),
-        (true, true) if all().all(|line| line.lead().contains(',')) => return Ok(false),
-        (true, true) => false,
-        (false, true) => {
-            is_celled || all().filter(has_bare).any(divides_otherwise) || are_usual_fractions
-        }
-        (false, false) if is_celled => are_usual_fractions,
-        (false, false) => {
-            let is_mixed = all()
-                .filter(has_bare)
-                .any(|line| line.gaps().any(|gap| gap != ","));
-            if !(fractions().all(|digits| digits == "5") || (is_mixed && are_usual_fractions)) {
-                return Ok(false);
-            }
-            false
-        }
-    };
-    if is_sure {
-        Ok(true)
-    } else {
-        Err(doubtful_comma(first))
+    match comma_use(lines) {
+        CommaUse::Decimal => Ok(true),
+        CommaUse::Dividing => Ok(false),
+        CommaUse::Unclear => Err(doubtful_comma(first)),
     }
+}
+
+/// What divides the file's other scores tells which.
+fn comma_use(lines: &[Line]) -> CommaUse {
+    let has_other_dividers = scored(lines).any(divides_otherwise);
+    if scored(lines).any(is_a_list) {
+        let all_lead_with_commas = scored(lines).all(|line| line.lead().contains(','));
+        if has_other_dividers && !all_lead_with_commas {
+            return CommaUse::Unclear;
+        }
+        return CommaUse::Dividing;
+    }
+
+    let mut with_bare_commas = scored(lines).filter(|line| has_a_bare_comma(line));
+    let are_usual_fractions = scored(lines)
+        .flat_map(after_bare_commas)
+        .all(is_usual_fraction);
+    let is_celled = scored(lines).all(|line| line.lead().contains([';', '\t', '|']));
+    if has_other_dividers || is_celled {
+        let shows_both =
+            (has_other_dividers && is_celled) || with_bare_commas.any(divides_otherwise);
+        if shows_both || are_usual_fractions {
+            return CommaUse::Decimal;
+        }
+        return CommaUse::Unclear;
+    }
+
+    // `Moe 12,5`, or `Moe 12,5, 14`.
+    let are_halves = scored(lines)
+        .flat_map(after_bare_commas)
+        .all(|digits| digits == "5");
+    let has_spaced_commas = with_bare_commas.any(|line| line.gaps().any(|gap| gap != ","));
+    if are_halves || (has_spaced_commas && are_usual_fractions) {
+        return CommaUse::Unclear;
+    }
+    CommaUse::Dividing
+}
+
+/// `Moe,"50,90"`.
+fn starts_with_a_quoted_pair(line: &Line) -> bool {
+    let parts = line.first_score().split_once(',');
+    parts.is_some_and(|(_, digits)| !is_usual_fraction(digits))
+}
+
+fn has_a_bare_comma(line: &Line) -> bool {
+    line.gaps().any(|gap| gap == ",")
+}
+
+fn divides_otherwise(line: &Line) -> bool {
+    line.gaps().any(|gap| !gap.contains(','))
+}
+
+/// Whether it has a comma that surely divides, or shows that its decimal mark is a dot.
+fn is_a_list(line: &Line) -> bool {
+    let mut pairs_of_gaps = line.gaps().zip(line.gaps().skip(1));
+    line.lead().contains([',', '['])
+        || pairs_of_gaps.any(|pair| pair == (",", ","))
+        || line.score_texts().any(|score| score.contains('.'))
+}
+
+fn after_bare_commas(line: &Line) -> impl Iterator<Item = &str> {
+    let scores = line.gaps().zip(line.score_texts().skip(1));
+    scores.filter_map(|(gap, score)| (gap == ",").then_some(score))
 }
 
 fn is_usual_fraction(digits: &str) -> bool {

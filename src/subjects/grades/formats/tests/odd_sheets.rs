@@ -1,0 +1,108 @@
+//! Sheets that hold more than one plain table.
+
+use super::{assert_warns, points, read_well, scores, scores_in, sheet, sheet_told};
+
+#[test]
+fn of_two_tables_one_above_the_other_one_is_read_and_the_other_pointed_out() {
+    for second in ["Name,Quiz,Lab", "Name,Oral,Essay"] {
+        let text = format!(
+            "Maths\nName,Quiz,Lab\nIda Oak,9,41\nTom Elm,6,30\nArt\n{second}\nIda Oak,3,20\nTom Elm,8,44"
+        );
+        assert_eq!(scores(&text), "Ida Oak 9 41; Tom Elm 6 30");
+        assert_warns(&text, "--header-row 6");
+        let other = sheet_told(&text, &["header-row 6"]).unwrap();
+        assert_eq!(scores_in(&other), "Ida Oak 3 20; Tom Elm 8 44");
+    }
+}
+
+#[test]
+fn the_same_headings_over_other_students_go_on_with_the_table() {
+    let text = "Name,Quiz\nIda Oak,9\nTom Elm,6\nName,Quiz\nUna Ash,3";
+    assert_eq!(scores(text), "Ida Oak 9; Tom Elm 6; Una Ash 3");
+}
+
+#[test]
+fn the_scores_of_a_class_that_stands_beside_another_never_go_to_its_students() {
+    let text = "No,Name,Quiz,No,Name,Quiz\n1,Ida Oak,9,1,Una Ash,3\n2,Tom Elm,6,2,Val Fir,8";
+    assert_eq!(scores(text), "Ida Oak 9; Tom Elm 6");
+    assert_warns(text, "--column E=name");
+    let other = sheet_told(text, &["E=name"]).unwrap();
+    assert_eq!(scores_in(&other), "Una Ash 3; Val Fir 8");
+
+    let repeated = "Name,Quiz,Name,Lab\nIda Oak,9,Ida Oak,41\nTom Elm,6,Tom Elm,30";
+    assert_eq!(scores(repeated), "Ida Oak 9 41; Tom Elm 6 30");
+}
+
+#[test]
+fn a_key_below_the_class_hides_neither_its_ids_nor_its_points() {
+    let text = "Numero,Nimi,Koe,Essee,Labra\n88101,Ida Oak,41,9,7\n88102,Tom Elm,30,6,9\n88103,Una Ash,22,3,4\n\n\
+                Late work,Minus two\nCopied work,No marks";
+    assert_eq!(
+        scores(text),
+        "Ida Oak 41 9 7; Tom Elm 30 6 9; Una Ash 22 3 4"
+    );
+    assert_eq!(
+        read_well(text).people[0].person.school_id.as_deref(),
+        Some("88101")
+    );
+
+    let text = "Nimi,Koe,Essee,Labra\nIda,41,9,7\nTom,30,6,9\nUna,22,3,4\nVal,35,8,2\nWes,48,5,6\n\nEnintään,50,10,10";
+    assert_eq!(points(text), "Koe 50; Essee 10; Labra 10");
+    assert!(scores(&text.replace("Enintään,50,10,10", "Zed,33,10,1")).ends_with("Zed 33 10 1"));
+}
+
+#[test]
+fn a_header_is_found_by_its_values_whatever_stands_in_it_or_below_it() {
+    let indexed = ",Nimi,Koe\n0,Ida Oak,41\n1,Tom Elm,30";
+    assert_eq!(scores(indexed), "Ida Oak 41; Tom Elm 30");
+    let numbered = "Numero,Nimi,1,2,3\n88101,Ida Oak,41,9,7\n88102,Tom Elm,30,6,9";
+    assert_eq!(scores(numbered), "Ida Oak 41 9 7; Tom Elm 30 6 9");
+    let ranked =
+        ",Name,Quiz,Lab,Oral,Class,,\n,Ida Oak,41,9,7,First,,Top\n,Tom Elm,30,6,9,Second,,";
+    assert_eq!(scores(ranked), "Ida Oak 41 9 7; Tom Elm 30 6 9");
+}
+
+#[test]
+fn ids_alone_may_stand_for_the_students_with_a_header_or_without() {
+    assert_eq!(
+        scores("student\tgrade\n88101\t9.5\n88102\t7"),
+        "88101 9.5; 88102 7"
+    );
+    let bare = "88101,41,9\n88102,30,6\n88107,22,3";
+    for text in [bare, &format!("0,1,2\n{bare}")] {
+        assert_eq!(scores(text), "88101 41 9; 88102 30 6; 88107 22 3");
+    }
+}
+
+#[test]
+fn a_word_that_keeps_coming_among_the_numbers_is_a_mark_and_a_lone_one_is_refused() {
+    let text = "Name,Quiz,Lab\nIda Oak,NP,41\nTom Elm,6,NP\nUna Ash,3,22";
+    assert_eq!(scores(text), "Ida Oak NP 41; Tom Elm 6 NP; Una Ash 3 22");
+    assert_warns(text, "read NP as ungraded (2 cells)");
+    assert!(sheet(&text.replacen("NP", "9", 1)).is_err());
+    assert!(sheet(&text.replace("NP", "E")).is_err());
+    assert_eq!(
+        scores("Name,Quiz\nIda Oak,9/20\nTom Elm,/20\nUna Ash,EX/20"),
+        "Ida Oak 9; Tom Elm; Una Ash excused"
+    );
+}
+
+#[test]
+fn a_student_with_two_rows_is_refused_with_the_flags_that_tell_them_apart() {
+    let text = "No,Name,Aine,Quiz,Lab\n1,Ida Oak,Maths,9,41\n2,Tom Elm,Maths,6,30\n3,Una Ash,Art,3,22\n\
+                4,Val Fir,Art,8,35\n5,Ida Oak,Art,5,12";
+    let hints = sheet(text).unwrap_err().hints().join("\n");
+    for flag in ["column Aine=assignment", "column No=id", "skip-row 6"] {
+        assert!(hints.contains(flag), "{hints}");
+        assert!(sheet_told(text, &[flag]).is_ok(), "{flag}");
+    }
+}
+
+#[test]
+fn one_repeated_name_in_a_list_of_single_scores_is_pointed_out() {
+    let mut text = String::new();
+    for (score, letter) in (60..).zip(('A'..='L').chain(['A'])) {
+        text += &format!("{letter}da Oak,{score}\n");
+    }
+    assert_warns(&text, "Ada Oak on lines 1 and 13");
+}
