@@ -104,7 +104,7 @@ impl Session {
         self.give(notices);
     }
 
-    pub(super) fn give_file_warnings(&mut self) {
+    pub fn give_file_warnings(&mut self) {
         self.give(self.ledger().take_warnings());
     }
 

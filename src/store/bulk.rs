@@ -1,5 +1,6 @@
 //! Inserting very many rows: in batches, and recorded for undo directly rather than by trigger.
 
+use rusqlite::config::DbConfig;
 use rusqlite::types::{Value, ValueRef};
 use rusqlite::{Connection, Statement, params_from_iter};
 
@@ -36,7 +37,22 @@ impl Tx<'_> {
         Ok(outcome)
     }
 
-    /// The same, for about `count` rows that reach the table's indexes in no order. Where they will
+    /// The same, for rows that refer only to what has been read or added in this transaction. Their
+    /// references are not looked up again, which would take a fifth of the time. `fill` must do
+    /// nothing but push.
+    pub fn bulk_insert_unchecked<T>(
+        &self,
+        table: &str,
+        fill: impl FnOnce(&mut BulkInsert<'_>) -> Result<T>,
+    ) -> Result<T> {
+        // Unlike the pragma, this works within a transaction.
+        self.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_FKEY, false)?;
+        let outcome = self.bulk_insert(table, fill);
+        self.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_FKEY, true)?;
+        outcome
+    }
+
+    /// As [`Self::bulk_insert`], for about `count` rows that reach the table's indexes in no order. Where they will
     /// be much of the table, building its indexes afterwards is several times faster than keeping
     /// them up.
     pub fn bulk_insert_unsorted<T>(

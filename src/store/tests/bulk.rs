@@ -76,3 +76,16 @@ fn a_bulk_insert_that_sets_indexes_aside_puts_them_back_even_if_it_fails() {
     insert_unsorted_books(&mut library, &[0, 1]).unwrap();
     assert_eq!(books_in_index(&library), 2);
 }
+
+#[test]
+fn references_are_checked_again_after_an_unchecked_insert_even_if_it_fails() {
+    for places in [&[1, 2][..], &[1, 1]] {
+        let mut library = Library::with_one_shelf();
+        let inserted = library.store.transact("fill", &Change::default(), |tx| {
+            tx.bulk_insert_unchecked("book", |books| push_books(books, places))
+        });
+        assert_eq!(inserted.is_ok(), places[1] == 2);
+        let stray = "INSERT INTO book VALUES (9, 1, 'on no shelf')";
+        assert!(library.try_change(stray, &Change::default()).is_err());
+    }
+}

@@ -67,6 +67,8 @@ pub fn ask_about_doubts(
     let Some(mut table) = formats::lay_out(source, guide)? else {
         return Ok(());
     };
+    // Or they would come between a doubt and its question.
+    session.give_file_warnings();
     let mut is_shown = false;
     // An answer settles its doubt, and may settle or raise others.
     while let Some(doubt) = next_doubt(&table, guide) {

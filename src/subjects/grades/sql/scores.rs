@@ -280,7 +280,7 @@ pub fn add_first<'a>(
     scores: impl Iterator<Item = FirstScore<'a>>,
 ) -> Result<()> {
     let change = tx.change_id();
-    tx.bulk_insert("score", |rows| {
+    tx.bulk_insert_unchecked("score", |rows| {
         for score in scores {
             interrupt::check()?;
             let row = ScoreRow {

@@ -84,6 +84,13 @@ impl Series {
         }
     }
 
+    /// Whether it has so few steps that it may fit a formula by chance.
+    pub fn is_coarse(&self) -> bool {
+        const MOST_STEPS: f64 = 40.0;
+        self.filled()
+            .all(|(_, figure)| figure <= MOST_STEPS * self.unit)
+    }
+
     pub fn sorted(&self) -> Vec<f64> {
         let mut figures: Vec<f64> = self.figures.iter().flatten().copied().collect();
         figures.sort_by(f64::total_cmp);

@@ -236,6 +236,12 @@ impl ColumnTrial<'_> {
             return doubtful(COMPUTED, why).filter(|_| !self.is_plainly_work());
         }
 
+        // A good student's quiz out of 10 rounds to much the same as their other work would.
+        let is_last = self.index + 1 == self.candidates.len();
+        if working.fit.formula == Formula::Scaled && self.own().series.is_coarse() && !is_last {
+            return None;
+        }
+
         let could_be_work = words::is_work(self.title()) || working.sources.len() == 1;
         if evidence >= PLENTY && !could_be_work && !self.is_in_a_series() {
             return sure(COMPUTED, why);

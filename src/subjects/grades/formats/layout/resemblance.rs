@@ -82,7 +82,7 @@ pub fn is_like_a_mean(target: &Series, sources: &[&Series]) -> bool {
     }
     rows >= LEAST_ROWS_AND_SOURCES
         && rows_outside * 10 <= rows
-        && own_distance < 0.6 * usual_distance
+        && own_distance < 0.5 * usual_distance
 }
 
 /// The coarsest of which all its figures are multiples, or 0 if there is none.

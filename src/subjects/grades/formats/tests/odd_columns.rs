@@ -126,3 +126,11 @@ fn a_term_of_entry_a_maximum_and_a_repeat_in_percent_are_no_scores() {
         "Koe"
     );
 }
+
+#[test]
+fn a_short_quiz_that_follows_each_students_ability_is_still_a_score() {
+    let text = class_with("Pisto,Suullinen", |[a, b, c]| {
+        format!("{},{}", ((a + b + c) / 30.0).round(), 40.0 + (a * b) % 59.0)
+    });
+    assert_eq!(titles(&text), "Koe Essee Labra Pisto Suullinen");
+}
