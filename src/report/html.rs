@@ -13,6 +13,7 @@ use crate::base::error::Result;
 
 /// A table with more columns than this is printed across the page, in smaller type.
 const MOST_COLUMNS_UPRIGHT: usize = 8;
+const MOST_LEVEL_HEADINGS: usize = 20;
 
 /// On paper the headings repeat on each page and no row is split, but the total comes only once.
 const STYLE: &str = "
@@ -32,6 +33,12 @@ const WIDE_STYLE: &str = "
 @page { size: landscape }
 @media print { table { font-size: 8pt } th, td { padding: .2em .3em } th { overflow-wrap: anywhere } }
 ";
+/// Headings that stand on end leave each column only as wide as its figures.
+const WIDEST_STYLE: &str = "
+th + th { writing-mode: vertical-rl; transform: rotate(180deg); white-space: nowrap; text-align: left }
+td + td { border-left: 1px solid #ddd }
+@media print { table { font-size: 6.5pt } th, td { padding: .2em } td { white-space: nowrap } }
+";
 
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> Result<()> {
     let columns = report.columns_in(Format::Html);
@@ -45,6 +52,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> Result<()> {
                 style {
                     (PreEscaped(STYLE))
                     @if columns.len() > MOST_COLUMNS_UPRIGHT { (PreEscaped(WIDE_STYLE)) }
+                    @if columns.len() > MOST_LEVEL_HEADINGS { (PreEscaped(WIDEST_STYLE)) }
                 }
             }
             body {

@@ -3,13 +3,20 @@
 
 use super::book::Book;
 use super::explain::{self, ExplainedScore};
-use super::model::{Score, Span, StudentRecord, TermId, Work};
+use super::model::{AssignmentId, Score, Span, StudentRecord, TermId, Work};
 use super::rules::{Basis, Deadlines, Grade, Grading};
 use crate::base::decimal::Decimal;
 
 /// Beyond this, a card for several periods lists only the latest one's scores.
 const MOST_SCORES_OF_SEVERAL_PERIODS: usize = 40;
 const MOST_POINTS_IN_A_CHART: usize = 40;
+
+/// The students to write cards for.
+pub struct CardBatch {
+    pub book: Book,
+    /// The work that anybody in the course has a score for. The rest may still be on the teacher's desk.
+    pub marked: Vec<AssignmentId>,
+}
 
 pub struct Card<'a> {
     pub record: &'a StudentRecord,
@@ -47,13 +54,16 @@ pub struct PeriodProgress<'a> {
 }
 
 impl<'a> Card<'a> {
-    pub fn of(book: &'a Book, record: &'a StudentRecord, deadlines: &Deadlines<'_>) -> Self {
+    pub fn of(batch: &'a CardBatch, record: &'a StudentRecord, deadlines: &Deadlines<'_>) -> Self {
+        let book = &batch.book;
         let Book { policy, span, .. } = book;
         let grading = book.grading(record);
         let mut owed = book.shown();
         owed.retain(|&index| {
-            let is_closed = policy.calendar.is_closed(&policy.assignments[index]);
-            record.is_missing(index) || (!is_closed && deadlines.is_owed(record, index))
+            let assignment = &policy.assignments[index];
+            let is_awaited =
+                batch.marked.contains(&assignment.id) && !policy.calendar.is_closed(assignment);
+            record.is_missing(index) || (is_awaited && deadlines.is_owed(record, index))
         });
 
         let so_far = with_ungraded_as(record, |_| Score::Excused);

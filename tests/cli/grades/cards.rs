@@ -55,3 +55,14 @@ fn a_card_is_for_a_term_or_for_the_year() {
         &["85.50%", "Q1", "91.00", "Q2", "80.00"],
     );
 }
+
+#[test]
+fn work_that_nobody_has_a_score_for_is_not_called_missing() {
+    let desk = desk_after(AUTUMN);
+    desk.ok("grade set Bo Poster ungraded");
+    let card = card(&desk, "");
+    assert!(
+        !card.contains("Missing work") && !card.contains("overdue"),
+        "{card}"
+    );
+}

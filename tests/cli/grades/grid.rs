@@ -203,3 +203,29 @@ fn the_terminal_is_given_back_when_the_program_is_told_to_end() {
     terminal.process.signal(Signal::SIGTERM).unwrap();
     terminal.waits_until(|screen| !screen.alternate_screen() && !screen.hide_cursor());
 }
+
+#[test]
+fn a_comment_can_be_edited_in_its_middle() {
+    let desk = class();
+    let mut terminal = grid_of(&desk);
+    terminal
+        .presses(&format!("{COMMENT}nt work\x1b[D{HOME}\x1b[Cea{END}!\r"))
+        .sees("“neat work!”");
+}
+
+#[test]
+fn names_and_titles_that_start_alike_can_be_told_apart() {
+    let desk = desk_after(
+        r#"course add c
+           assignment add "Chapter 12 questions, part 1"
+           assignment add "Chapter 12 questions, part 2"
+           student add "Ann Sample"
+           student add Bo
+           student add "Ann Sampleton""#,
+    );
+    let mut terminal = grid_of(&desk);
+    terminal.sees("Chapt…rt 1 Chapt…rt 2");
+    terminal
+        .presses(&format!("{DOWN}{FIND}Ann Sample\r7\r"))
+        .sees("Set Ann Sample's");
+}

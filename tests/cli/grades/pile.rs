@@ -56,3 +56,35 @@ fn lateness_is_worked_out_from_the_day_that_work_came() {
     let refusal = desk.refused(r#"grade set "Bo Sample" Poster 7 --handed-in fri"#);
     assert!(refusal.contains("no due date"), "{refusal}");
 }
+
+#[test]
+fn a_day_of_handing_in_that_could_only_be_last_years_is_refused() {
+    let refusal = class().refused(r#"grade set "Bo Sample" Essay 7 --handed-in "Oct 16""#);
+    assert!(
+        refusal.contains("2025-10-16 is long before Essay"),
+        "{refusal}"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn pasted_papers_are_each_taken_and_undo_promises_only_those_since_another_windows_change() {
+    let desk = class();
+    let mut terminal = crate::terminal::Terminal::at_prompt(desk.command(""));
+    terminal.presses("grade enter Essay\r").sees("Ann Sample:");
+    terminal
+        .presses("\x1b[200~5\r6\x1b[201~\r")
+        .sees("names no student");
+    terminal.presses("ann sa 4\r").sees("Ann Sample [4]:");
+    desk.ok("course add other");
+    terminal
+        .presses("\x1b[200~bo 6\ranna 7\x1b[201~\r")
+        .sees("Anna Specimen's Essay to 7");
+    terminal
+        .presses("q\r")
+        .sees("One `undo` takes back 2 scores");
+    assert_eq!(
+        scores(&desk, "--course c"),
+        "Ann Sample 4; Anna Specimen 7; Bo Sample 6"
+    );
+}

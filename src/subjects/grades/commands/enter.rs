@@ -58,7 +58,7 @@ pub fn run(scope: &mut Scope<'_>, args: &EnterArgs) -> Result<()> {
         "Saved {} for {what}.",
         counted(walk.saved, "score")
     ));
-    if walk.saved_in_sitting > 1 {
+    if walk.saved_in_sitting > 1 && session.read(store::latest_change)? == walk.last_change {
         session.tell(format!(
             "One `undo` takes back {}.",
             counted(walk.saved_in_sitting, "score")
@@ -81,6 +81,8 @@ struct RosterWalk {
     /// How many of those are one step to undo.
     saved_in_sitting: usize,
     began_after: ChangeId,
+    /// The latest change, as we last saw it. One from another window ends the step.
+    last_change: ChangeId,
     marks: Marks,
     small_letters: Option<SmallLetters>,
 }
@@ -125,6 +127,7 @@ impl RosterWalk {
             saved: 0,
             saved_in_sitting: 0,
             began_after: store::latest_change(db)?,
+            last_change: store::latest_change(db)?,
             class,
             handed_in: args.handed_in,
         })
@@ -172,6 +175,9 @@ impl RosterWalk {
     }
 
     fn act_on(&mut self, session: &mut Session, answer: &str) -> Result<()> {
+        if answer.contains(['\n', '\r']) {
+            return self.save_pasted(session, answer);
+        }
         if self.is_spelled_as_a_mark(answer) {
             return self.save(session, answer);
         }
@@ -183,6 +189,29 @@ impl RosterWalk {
             _ => self.save(session, answer)?,
         }
         Ok(())
+    }
+
+    /// Each line must name its student, as a blank one among bare scores would shift the rest.
+    fn save_pasted(&mut self, session: &mut Session, pasted: &str) -> Result<()> {
+        let lines = pasted
+            .split(['\n', '\r'])
+            .filter(|line| !line.trim().is_empty());
+        for typed in lines.clone() {
+            self.check_pasted(typed)
+                .map_err(|error| error.within("nothing was pasted"))?;
+        }
+        for typed in lines {
+            self.save(session, typed)?;
+        }
+        Ok(())
+    }
+
+    fn check_pasted(&self, typed: &str) -> Result<()> {
+        match EntryLine::read(typed, &self.assignment, &self.marks)?.name {
+            Some(name) => self.named(&name).map(|_| ()),
+            None => Err(Error::new(format!("\"{typed}\" names no student"))
+                .hint("`grade sheet` takes a column of bare scores")),
+        }
     }
 
     fn is_spelled_as_a_mark(&self, answer: &str) -> bool {
@@ -239,12 +268,15 @@ impl RosterWalk {
     /// Another window may have changed the student or the assignment while the prompt waited.
     fn save(&mut self, session: &mut Session, typed: &str) -> Result<()> {
         let line = EntryLine::read(typed, &self.assignment, &self.marks)?;
+        let is_a_sitting = self.is_a_sitting(session, &line);
+        let series = is_a_sitting.then(|| format!("scores after {}", self.began_after));
+        if session.read(store::latest_change)? != self.last_change {
+            self.saved_in_sitting = 0;
+        }
         let known = match &line.name {
             Some(name) => self.named(name)?,
             None => &self.students[self.position],
         };
-        let is_a_sitting = self.is_a_sitting(session, &line);
-        let series = is_a_sitting.then(|| format!("scores after {}", self.began_after));
 
         let (told, notices) = change_in_series(session, series, |tx, notices| {
             let assignment = find::assignment_again(tx, &self.course, &self.assignment)
@@ -273,6 +305,7 @@ impl RosterWalk {
             self.position += 1;
         }
         session.notify(notices);
+        self.last_change = session.read(store::latest_change)?;
         self.saved += 1;
         self.saved_in_sitting += usize::from(is_a_sitting);
         Ok(())

@@ -17,14 +17,9 @@ pub struct EntryLine {
 impl EntryLine {
     pub fn read(line: &str, assignment: &Assignment, marks: &Marks) -> Result<Self> {
         let mut edit = ScoreEdit::default();
-        let mut rest = line;
-        if let Some((before, quoted)) = line.split_once(QUOTES) {
-            edit.comment = Some(quoted.trim_end().trim_end_matches(QUOTES).to_owned());
-            rest = before;
-        }
-
-        let mut words: Vec<&str> = rest.split_whitespace().collect();
-        if let Some((position, lateness)) = find_lateness(&words) {
+        let (mut words, comment) = split_off_comment(line);
+        edit.comment = comment.map(String::from);
+        if let Some((position, lateness)) = find_lateness(&words)? {
             edit.late_seconds = Some(lateness.seconds(assignment)?);
             words.truncate(position);
         }
@@ -58,6 +53,22 @@ impl EntryLine {
     }
 }
 
+/// The other words, and the comment. Its quote need not be closed, and only a lateness may follow it.
+fn split_off_comment(line: &str) -> (Vec<&str>, Option<&str>) {
+    let Some((before, quoted)) = line.split_once(QUOTES) else {
+        return (line.split_whitespace().collect(), None);
+    };
+    let mut words: Vec<&str> = before.split_whitespace().collect();
+    if let Some((comment, after)) = quoted.rsplit_once(QUOTES) {
+        let first_after = after.split_whitespace().next().map(str::to_lowercase);
+        if matches!(first_after.as_deref(), None | Some("late" | "in")) {
+            words.extend(after.split_whitespace());
+            return (words, Some(comment));
+        }
+    }
+    (words, Some(quoted.trim_end()))
+}
+
 /// Here `m` is short for missing, unless it is a mark.
 fn read_score(typed: &str, assignment: &Assignment, marks: &Marks) -> Result<GivenScore> {
     if typed.eq_ignore_ascii_case("m") && marks.get(typed).is_none() {
@@ -85,16 +96,24 @@ impl Lateness {
 }
 
 /// Where `late 2d` or `in fri` starts, if the words end so.
-fn find_lateness(words: &[&str]) -> Option<(usize, Lateness)> {
-    (0..words.len()).find_map(|position| {
+fn find_lateness(words: &[&str]) -> Result<Option<(usize, Lateness)>> {
+    for (position, word) in words.iter().enumerate() {
         let rest = words[position + 1..].join(" ");
-        let lateness = match words[position].to_lowercase().as_str() {
-            "late" => Lateness::By(dates::duration(&rest).ok()?),
-            "in" => Lateness::HandedIn(dates::past_moment(&rest).ok()?),
-            _ => return None,
-        };
-        Some((position, lateness))
-    })
+        if word.eq_ignore_ascii_case("late")
+            && let Ok(seconds) = dates::duration(&rest)
+        {
+            return Ok(Some((position, Lateness::By(seconds))));
+        }
+        if word.eq_ignore_ascii_case("in") {
+            match dates::past_moment(&rest) {
+                Ok(moment) => return Ok(Some((position, Lateness::HandedIn(moment)))),
+                // Or `9/10` would be taken for the score.
+                Err(error) if rest.contains('/') => return Err(error),
+                Err(_) => {}
+            }
+        }
+    }
+    Ok(None)
 }
 
 #[cfg(test)]
@@ -121,6 +140,11 @@ mod tests {
             ("17 / 100", "|17||"),
             (r#"ann lee 8 late 2d "no units""#, "ann lee|8|2d|no units"),
             ("O'Brien b+ “it's late 2d”", "O'Brien|B+||it's late 2d"),
+            (r#"bo 8 "see me" late 1d"#, "bo|8|1d|see me"),
+            (
+                r#"bo 8 "say "why" next time"#,
+                r#"bo|8||say "why" next time"#,
+            ),
             ("Kate Late m", "Kate Late|missing||"),
             ("ann late 1d 2h", "ann||1d 2h|"),
             ("4012 100", "4012|100||"),
@@ -131,7 +155,13 @@ mod tests {
 
     #[test]
     fn a_slip_in_the_score_is_never_taken_for_a_name() {
-        for line in ["8o", "ann", "ann 8o late 2d", "ann 8 late soon"] {
+        for line in [
+            "8o",
+            "ann",
+            "ann 8o late 2d",
+            "ann 8 late soon",
+            "ann 7 in 9/10",
+        ] {
             assert!(read(line).is_err(), "{line}");
         }
     }

@@ -5,7 +5,7 @@ use std::iter::repeat_n;
 use crate::base::error::Result;
 use crate::cli::Session;
 use crate::report::{Cell, Column, Report};
-use crate::subjects::grades::book::Book;
+use crate::subjects::grades::card::CardBatch;
 use crate::subjects::grades::formats::export::html;
 use crate::subjects::grades::model::Course;
 
@@ -14,7 +14,7 @@ pub struct Gathering {
     /// The one that is being asked.
     course: Option<Course>,
     reports: Vec<(Course, Report)>,
-    pages: Vec<Book>,
+    pages: Vec<CardBatch>,
 }
 
 impl Gathering {
@@ -29,8 +29,8 @@ impl Gathering {
         }
     }
 
-    pub fn add_pages(&mut self, book: &Book) {
-        self.pages.push(book.clone());
+    pub fn add_pages(&mut self, batch: CardBatch) {
+        self.pages.push(batch);
     }
 
     /// People see the course first. Programs get it last, after the columns that they know.

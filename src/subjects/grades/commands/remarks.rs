@@ -4,6 +4,7 @@ use super::flags::TermFlag;
 use super::scope::{Done, Scope, book_of_one};
 use crate::base::error::Result;
 use crate::subjects::grades::edit::remarks;
+use crate::subjects::grades::model::Span;
 
 #[derive(clap::Args)]
 pub struct CommentArgs {
@@ -32,7 +33,7 @@ pub struct OverrideArgs {
 pub fn comment(scope: &mut Scope<'_>, args: &CommentArgs) -> Result<()> {
     let typed = args.words.join(" ");
     let text = typed.trim();
-    scope.change(|tx, course, _| {
+    scope.change(|tx, course, notices| {
         let book = book_of_one(tx, course, &args.student, &args.term)?;
         let name = &book.records[0].student.person.name;
         let what = format!("the comment on {name} in {}", book.title());
@@ -41,6 +42,10 @@ pub fn comment(scope: &mut Scope<'_>, args: &CommentArgs) -> Result<()> {
             return Ok(Done::new("remove", "Removed", &what));
         }
         remarks::comment(tx, &book, Some(text))?;
+        if book.span == Span::Course && !book.policy.calendar.is_empty() {
+            notices
+                .note("that goes on the card for the whole course; for a term's card, add --term");
+        }
         Ok(Done::new("set", "Set", &what))
     })
 }

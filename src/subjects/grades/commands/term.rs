@@ -119,7 +119,11 @@ pub fn run(scope: &mut Scope<'_>, verb: TermVerb) -> Result<()> {
 fn add(scope: &mut Scope<'_>, name: &str, edit: &TermEdit) -> Result<()> {
     scope.watching_grades().set_up_each(|tx, course, notices| {
         let term = terms::add(tx, course, name, edit, notices)?;
-        let what = format!("the term {} to {}", term.name, course.label);
+        let mut what = format!("the term {} to {}", term.name, course.label);
+        // Their years may have been left out.
+        if let (Some(Some(first)), Some(Some(last))) = (edit.first_day, edit.last_day) {
+            what += &format!(", from {first} to {last}");
+        }
         Ok(Done::new("add", "Added", &what))
     })
 }

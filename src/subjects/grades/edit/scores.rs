@@ -109,6 +109,7 @@ pub(super) fn store_edit(tx: &Tx<'_>, place: ScorePlace, edit: &ScoreEdit) -> Re
 
 /// In seconds. Work with only a day to go by is taken to have come at the due time of that day.
 pub fn lateness_of(assignment: &Assignment, handed_in: Moment) -> Result<i64> {
+    const MOST_DAYS_EARLY: i64 = 180;
     let Some(due) = assignment.due else {
         let title = &assignment.title;
         return Err(
@@ -120,6 +121,14 @@ pub fn lateness_of(assignment: &Assignment, handed_in: Moment) -> Result<i64> {
     };
     if handed_in.date > clock::today() {
         return Err(Error::new(format!("{} has not come yet", handed_in.date)));
+    }
+    // `Sep 15`, typed on the 14th, is last year's.
+    if (due.0.date - handed_in.date).num_days() > MOST_DAYS_EARLY {
+        let cause = format!(
+            "{} is long before {} was due",
+            handed_in.date, assignment.title
+        );
+        return Err(Error::new(cause).hint("a date with no year is the latest that has passed"));
     }
     let seconds = match handed_in.time {
         Some(time) => dates::elapsed_seconds(due.deadline(), handed_in.date.and_time(time)),

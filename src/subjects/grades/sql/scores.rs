@@ -220,6 +220,12 @@ pub fn visit_work(
     Ok(())
 }
 
+/// The assignments on which anybody has been given a number.
+pub fn marked_assignments(db: &Connection, course: CourseId) -> Result<Vec<AssignmentId>> {
+    let sql = format!("SELECT DISTINCT assignment_id FROM score WHERE {IN_COURSE} AND state = ?");
+    store::column(db, &sql, params![course, GRADED])
+}
+
 /// The raw scores of the enrolled students, which a curve is fitted to.
 pub fn enrolled_numbers(
     db: &Connection,

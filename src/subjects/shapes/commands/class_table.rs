@@ -1,6 +1,6 @@
 //! Who drew what, and what went wrong.
 
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 
 use strum::IntoStaticStr;
 
@@ -47,7 +47,11 @@ impl<'a> Work<'a> {
             Ok(Program::Python(_)) => Some("Python"),
             Err(_) => None,
         };
-        let name = Path::new(file).with_extension("").display().to_string();
+        let name = Path::new(file)
+            .with_extension("")
+            .display()
+            .to_string()
+            .replace(MAIN_SEPARATOR, "/");
         Self {
             path,
             name: names::tidy(&name.replace(char::is_control, " ")),

@@ -7,7 +7,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span as TextSpan, Text};
 use ratatui::widgets::{Cell, Row, Table};
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::grid::ClassGrid;
 use super::keys::{Controls, KEYS, Mode};
@@ -63,7 +63,7 @@ impl GridView {
 
         frame.render_widget(title_line(grid), title);
         self.draw_table(frame, body, grid, room);
-        draw_status(frame, status, grid, &controls.mode);
+        draw_status(frame, status, grid, controls);
         frame.render_widget(message_line(grid, controls), message);
         frame.render_widget(KEYS.dim(), keys);
         room
@@ -263,13 +263,31 @@ fn average_columns(
     columns
 }
 
-/// Too long a text loses its end, however it is aligned.
 fn cell_line(text: &str, width: usize, position: usize) -> Line<'static> {
-    let line = Line::from(one_line(text));
-    if position == 0 || line.width() > width {
+    let line = Line::from(shortened(one_line(text), width));
+    if position == 0 {
         return line;
     }
     line.right_aligned()
+}
+
+/// Too long a text loses its middle, since titles and names that start alike differ at their ends.
+fn shortened(text: String, width: usize) -> String {
+    if text.width() <= width {
+        return text;
+    }
+    let start: String = fitting(text.chars(), width / 2).collect();
+    let end: Vec<char> =
+        fitting(text.chars().rev(), width.saturating_sub(start.width() + 1)).collect();
+    format!("{start}…{}", end.iter().rev().collect::<String>())
+}
+
+fn fitting(letters: impl Iterator<Item = char>, room: usize) -> impl Iterator<Item = char> {
+    let mut taken = 0;
+    letters.take_while(move |letter| {
+        taken += letter.width().unwrap_or(0);
+        taken <= room
+    })
 }
 
 fn heading_row(columns: &[DrawnColumn], cursor_column: usize) -> Row<'static> {
@@ -332,11 +350,11 @@ fn title_line(grid: &ClassGrid<'_>) -> Line<'static> {
 }
 
 /// The whole of the cell under the cursor, or what is being typed.
-fn draw_status(frame: &mut Frame<'_>, area: Rect, grid: &ClassGrid<'_>, mode: &Mode) {
+fn draw_status(frame: &mut Frame<'_>, area: Rect, grid: &ClassGrid<'_>, controls: &Controls) {
     let index = grid.columns[grid.column];
     let record = grid.record(grid.row);
     let place = format!("{}, {}", grid.name(grid.row), grid.labels[index]);
-    let (prompt, typed) = match mode {
+    let (prompt, typed) = match &controls.mode {
         Mode::Scoring(typed) => (format!("{place}: "), typed.as_str()),
         Mode::Commenting(typed) => (format!("Comment on {place}: "), typed.as_str()),
         Mode::Finding(typed) => (
@@ -365,6 +383,12 @@ fn draw_status(frame: &mut Frame<'_>, area: Rect, grid: &ClassGrid<'_>, mode: &M
     frame.set_cursor_position((area.x + width - 1, area.y));
     // Aligned to the right, too long a line keeps the end that is being typed.
     frame.render_widget(line.right_aligned(), Rect { width, ..area });
+    let from_cursor = Rect {
+        x: area.x + width - 1,
+        width: area.width - width + 1,
+        ..area
+    };
+    frame.render_widget(one_line(&controls.after_cursor), from_cursor);
 }
 
 fn message_line(grid: &ClassGrid<'_>, controls: &Controls) -> Line<'static> {

@@ -210,7 +210,7 @@ impl<'a> GridEditor<'a> {
             != Some(&own.step)
         {
             return Err(Error::new(format!(
-                "another window has made a change since, so {verb} at the prompt"
+                "to {verb} would reach past another window's change; type the score instead"
             )));
         }
         let change = self.session.change();

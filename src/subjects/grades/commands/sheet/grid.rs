@@ -212,16 +212,17 @@ impl<'a> ClassGrid<'a> {
         self.row = 0;
     }
 
-    /// Goes to the next student whose name starts so, or else the next assignment that has the
-    /// text. Says whether there was one.
+    /// Goes to the next student who has that name, or whose name starts so, or else to the next
+    /// assignment that has the text. Says whether there was one.
     pub fn find(&mut self, typed: &str) -> bool {
         let whole = find::TypedStudent::new(typed);
         let parts = find::name_words(typed);
-        let row = round_from(self.row, self.rows.len()).find(|&row| {
-            let person = &self.student(row).person;
-            find::starts_words_of(&parts, person) || whole.means(person)
-        });
-        if let Some(row) = row {
+        let mut rows = round_from(self.row, self.rows.len());
+        let exact = rows
+            .clone()
+            .find(|&row| whole.means(&self.student(row).person));
+        let starts_so = |&row: &usize| find::starts_words_of(&parts, &self.student(row).person);
+        if let Some(row) = exact.or_else(|| rows.find(starts_so)) {
             self.row = row;
             return true;
         }
@@ -234,6 +235,6 @@ impl<'a> ClassGrid<'a> {
 }
 
 /// Every position after this one, and round to itself.
-fn round_from(position: usize, count: usize) -> impl Iterator<Item = usize> {
+fn round_from(position: usize, count: usize) -> impl Iterator<Item = usize> + Clone {
     (position + 1..count).chain(0..=position)
 }

@@ -23,6 +23,8 @@ pub(super) enum Mode {
 
 pub(super) struct Controls {
     pub mode: Mode,
+    /// The rest of a comment, from the cursor on.
+    pub after_cursor: String,
     /// What the last key did, or why it did nothing.
     pub message: Option<Result<String>>,
     /// How many rows the screen has room for.
@@ -33,6 +35,7 @@ impl Controls {
     pub fn new() -> Self {
         Self {
             mode: Mode::Moving,
+            after_cursor: String::new(),
             message: None,
             page: 1,
         }
@@ -56,7 +59,19 @@ impl Controls {
                 _ = self.text().and_then(String::pop)
             }
             KeyCode::Delete if self.mode == Mode::Moving => self.message = Some(editor.clear()),
+            code @ (KeyCode::Left
+            | KeyCode::Right
+            | KeyCode::Home
+            | KeyCode::End
+            | KeyCode::Delete)
+                if let Mode::Commenting(before) = &mut self.mode =>
+            {
+                move_in_text(before, &mut self.after_cursor, code);
+            }
             code => self.finish_and_move(editor, code),
+        }
+        if !matches!(self.mode, Mode::Commenting(_)) {
+            self.after_cursor.clear();
         }
     }
 
@@ -156,7 +171,7 @@ impl Controls {
     fn finish(&mut self, editor: &mut GridEditor<'_>) -> bool {
         let outcome = match &self.mode {
             Mode::Scoring(text) if !text.trim().is_empty() => Some(editor.enter(text)),
-            Mode::Commenting(text) => Some(editor.comment(text)),
+            Mode::Commenting(text) => Some(editor.comment(&format!("{text}{}", self.after_cursor))),
             Mode::Finding(text) if !editor.grid.find(text) => {
                 Some(Err(Error::new("no student or assignment fits that")))
             }
@@ -165,8 +180,21 @@ impl Controls {
         let is_done = !matches!(outcome, Some(Err(_)));
         if is_done {
             self.mode = Mode::Moving;
+            self.after_cursor.clear();
         }
         self.message = outcome;
         is_done
+    }
+}
+
+/// The text is in two parts, one on each side of the cursor.
+fn move_in_text(before: &mut String, after: &mut String, code: KeyCode) {
+    match code {
+        KeyCode::Left => after.insert_str(0, &before.pop().map(String::from).unwrap_or_default()),
+        KeyCode::Home => after.insert_str(0, &std::mem::take(before)),
+        KeyCode::End => before.push_str(&std::mem::take(after)),
+        KeyCode::Right if !after.is_empty() => before.push(after.remove(0)),
+        KeyCode::Delete if !after.is_empty() => _ = after.remove(0),
+        _ => {}
     }
 }

@@ -11,24 +11,25 @@ use crate::base::decimal::Decimal;
 use crate::base::error::Result;
 use crate::base::{clock, interrupt};
 use crate::subjects::grades::book::Book;
-use crate::subjects::grades::card::Card;
+use crate::subjects::grades::card::{Card, CardBatch};
 use crate::subjects::grades::model::Person;
 use crate::subjects::grades::rules::{Deadlines, traps};
 use crate::subjects::grades::syllabus;
 use crate::subjects::grades::wording::some_titles;
 
 /// The outermost tags are written apart, so that only one page at a time is held in memory.
-pub fn write(books: &[Book], out: &mut dyn Write) -> Result<()> {
+pub fn write(batches: &[CardBatch], out: &mut dyn Write) -> Result<()> {
     writeln!(out, "{}\n<html lang=\"en\">", DOCTYPE.into_string())?;
-    let titles: Vec<String> = books.iter().map(Book::title).collect();
+    let titles: Vec<String> = batches.iter().map(|batch| batch.book.title()).collect();
     writeln!(out, "{}\n<body>", head(&titles.join("; ")).into_string())?;
-    for book in books {
+    for batch in batches {
+        let book = &batch.book;
         let assignments = &book.policy.assignments;
         let deadlines = Deadlines::new(assignments, &book.records, clock::now());
         let labels = syllabus::labels(&book.policy.calendar, assignments);
         for record in &book.records {
             interrupt::check()?;
-            let card = Card::of(book, record, &deadlines);
+            let card = Card::of(batch, record, &deadlines);
             writeln!(out, "{}", page(book, &card, &labels).into_string())?;
         }
     }
