@@ -20,8 +20,8 @@ pub struct Grid {
     bounds: Vec<u32>,
     rows: Vec<RowPlace>,
     width: usize,
-    /// Merged cells that run down several rows, whose value each of those rows now has.
-    pub merged_down: Vec<MergedCells>,
+    /// Merged cells, whose value each cell that they cover now has.
+    pub merged: Vec<MergedCells>,
 }
 
 #[derive(Debug)]
@@ -96,7 +96,7 @@ impl Grid {
                 None => self.push(number, row.line, row.width(), row.cells())?,
             }
         }
-        self.merged_down = spreader.merged_down;
+        self.merged = spreader.merged;
         Ok(())
     }
 
@@ -106,7 +106,7 @@ impl Grid {
             bounds: vec![0],
             rows: Vec::new(),
             width: 0,
-            merged_down: Vec::new(),
+            merged: Vec::new(),
         }
     }
 
@@ -189,7 +189,7 @@ struct Spreader<'a> {
     waiting: &'a [MergedCells],
     /// Those that have begun, each with its value.
     open: Vec<(&'a MergedCells, String)>,
-    merged_down: Vec<MergedCells>,
+    merged: Vec<MergedCells>,
 }
 
 impl<'a> Spreader<'a> {
@@ -197,7 +197,7 @@ impl<'a> Spreader<'a> {
         Self {
             waiting: merged,
             open: Vec::new(),
-            merged_down: Vec::new(),
+            merged: Vec::new(),
         }
     }
 
@@ -236,9 +236,7 @@ impl<'a> Spreader<'a> {
         if is_alone && merged.columns.start == 0 && merged.columns.len() > 1 {
             return;
         }
-        if merged.lines.len() > 1 {
-            self.merged_down.push(merged.clone());
-        }
+        self.merged.push(merged.clone());
         self.open.push((merged, value.to_owned()));
     }
 }

@@ -275,8 +275,8 @@ fn at_a_terminal_each_doubt_is_asked_about_once_and_remembered() {
     for (question, answer) in [
         ("passed over Desk", "Desk=id"),
         ("passed over Both", "y"),
+        ("highest score for Maps is 18", "Rivers=score/25"),
         ("highest score for Maps is 18", "20"),
-        ("highest score for Rivers is 25", "25"),
     ] {
         screen.exp_string(question).unwrap();
         screen.send_line(answer).unwrap();
@@ -285,4 +285,57 @@ fn at_a_terminal_each_doubt_is_asked_about_once_and_remembered() {
     assert_eq!(desk.column("student list", "id"), json!(["4", "9", "2"]));
     assert_eq!(desk.column("assignment list", "points"), json!([20, 25]));
     assert!(!desk.run("import c.csv --again").err.contains("warning"));
+}
+
+fn two_sheets(heading: &str) -> Vec<u8> {
+    let mut workbook = Workbook::new();
+    for (name, marks) in [("Quiz", [18, 15]), ("Test", [41, 35])] {
+        let sheet = workbook.add_worksheet().set_name(name).unwrap();
+        sheet.write_row(0, 0, ["Name", heading]).unwrap();
+        sheet.write_column(1, 0, ["Ida Oak", "Tom Elm"]).unwrap();
+        sheet.write_column(1, 1, marks).unwrap();
+    }
+    workbook.save_to_buffer().unwrap()
+}
+
+#[test]
+fn no_sheet_of_a_workbook_overwrites_another() {
+    let desk = Desk::new();
+    desk.write("untitled.xlsx", two_sheets("Score"));
+    desk.write("alike.xlsx", two_sheets("Oral"));
+    desk.script("course add c\nimport untitled.xlsx --sheet * --course c");
+    assert_eq!(scores(&desk, ""), "Ida Oak 18 41; Tom Elm 15 35");
+    let refusal = desk.refused("import alike.xlsx --sheet * --course c");
+    assert!(
+        refusal.contains("41 for Oral here, and 18 on an earlier sheet"),
+        "{refusal}"
+    );
+}
+
+#[test]
+fn skipping_a_students_second_row_does_not_skip_them_next_week() {
+    let desk = Desk::new();
+    desk.write("one.csv", "Name,Quiz\nIda Oak,18\nTom Elm,15\nIda Oak,11\n");
+    desk.write("two.csv", "Name,Quiz,Lab\nIda Oak,18,44\nTom Elm,15,40\n");
+    desk.script("import one.csv --name c --skip-row 4\nimport two.csv --course c");
+    assert_eq!(scores(&desk, ""), "Ida Oak 18 44; Tom Elm 15 40");
+}
+
+#[test]
+fn an_import_that_changes_nothing_still_says_what_it_passed_over() {
+    let desk = Desk::new();
+    desk.write("c.csv", "Name,Quiz,Lab\nIda Oak,18,44\nTom Elm,15,40\n");
+    desk.ok("import c.csv --column Lab=skip");
+    assert!(
+        desk.run("import c.csv")
+            .err
+            .contains("Lab (as told before)")
+    );
+}
+
+#[test]
+fn low_scores_throughout_are_not_taken_for_percents_in_silence() {
+    let desk = Desk::new();
+    desk.write("c.csv", "Name,Score\nIda Oak,21\nTom Elm,19\n");
+    assert!(desk.run("import c.csv").err.contains("assumed 100"));
 }

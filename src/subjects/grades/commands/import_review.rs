@@ -71,13 +71,23 @@ pub fn ask_about_doubts(
     session.give_file_warnings();
     let mut is_shown = false;
     // An answer settles its doubt, and may settle or raise others.
-    while let Some(doubt) = next_doubt(&table, guide) {
-        if !std::mem::replace(&mut is_shown, true) {
-            session.say_table(&columns_report(source, &table))?;
-            session.say("Answer y, n, or a correction such as Quiz=skip or skip-row 6.")?;
-        }
-        let answer = ask_about(session, &doubt)?;
-        let is_a_correction = answer != doubt.confirming && answer != doubt.otherwise;
+    loop {
+        let (answer, is_a_correction) = if let Some(doubt) = next_doubt(&table, guide) {
+            if !std::mem::replace(&mut is_shown, true) {
+                session.say_table(&columns_report(source, &table))?;
+                session.say("Answer y, n, or a correction such as Quiz=skip or skip-row 6.")?;
+            }
+            let answer = ask_about(session, &doubt)?;
+            let is_a_correction = answer != doubt.confirming && answer != doubt.otherwise;
+            (answer, is_a_correction)
+        } else if points == MissingPoints::Ask
+            && let Some(correction) = ask_for_points(session, &table, guide)?
+        {
+            (correction, true)
+        } else {
+            return Ok(());
+        };
+
         guide.told.push(answer);
         match formats::lay_out(source, guide) {
             Ok(Some(corrected)) => {
@@ -91,10 +101,6 @@ pub fn ask_about_doubts(
             }
         }
     }
-    if points == MissingPoints::Ask {
-        ask_for_points(session, &table, guide)?;
-    }
-    Ok(())
 }
 
 fn next_doubt(table: &Table, guide: &ReadingGuide) -> Option<Doubt> {
@@ -119,8 +125,12 @@ fn ask_about(session: &mut Session, doubt: &Doubt) -> Result<Instruction> {
     }
 }
 
-/// 21 out of 25 would otherwise be an F.
-fn ask_for_points(session: &mut Session, table: &Table, guide: &mut ReadingGuide) -> Result<()> {
+/// 21 out of 25 would otherwise be an F. It stops at an answer that corrects the reading, and gives it.
+fn ask_for_points(
+    session: &mut Session,
+    table: &Table,
+    guide: &mut ReadingGuide,
+) -> Result<Option<Instruction>> {
     for (at, highest) in table.unlikely_out_of_100(&guide.titles) {
         let title = table.layout.column_title(at);
         let prompt =
@@ -129,6 +139,9 @@ fn ask_for_points(session: &mut Session, table: &Table, guide: &mut ReadingGuide
             let answer = session.ask(&prompt)?.ok_or_else(Error::cancelled)?;
             if answer.is_empty() {
                 break;
+            }
+            if let Ok(correction) = answer.parse() {
+                return Ok(Some(correction));
             }
             match answer.parse::<Decimal>() {
                 Ok(points) if points >= Decimal::ZERO => {
@@ -143,5 +156,5 @@ fn ask_for_points(session: &mut Session, table: &Table, guide: &mut ReadingGuide
             }
         }
     }
-    Ok(())
+    Ok(None)
 }

@@ -58,10 +58,15 @@ pub fn figure(text: &str) -> Option<f64> {
         // An id may be longer than any score.
         Err(_) => text.parse().ok().filter(|huge: &f64| huge.is_finite()),
     };
-    match text.split_once('/') {
+    match split_fraction(text) {
         Some((earned, possible)) => number(possible).and(number(earned)),
         None => number(text.trim_end_matches('%')),
     }
+}
+
+/// `17/20` or `17 out of 20`.
+fn split_fraction(text: &str) -> Option<(&str, &str)> {
+    text.split_once('/').or_else(|| text.split_once(" out of "))
 }
 
 pub fn is_figure(text: &str) -> bool {
@@ -247,7 +252,7 @@ impl<'a> Numbers<'a> {
     }
 
     fn fraction(&mut self, text: &str) -> Option<Said> {
-        let (earned, possible) = text.split_once('/')?;
+        let (earned, possible) = split_fraction(text)?;
         Some(Said::OutOf(
             self.number(earned).ok()?,
             self.points(possible).ok()?,

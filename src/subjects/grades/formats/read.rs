@@ -12,7 +12,7 @@ use super::table::Table;
 use super::{canvas, cells, literal, moodle, moodle_activity, typed, vocabulary as words};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::names::counted;
-use crate::files::{BadLines, Grid, GridRow, Source};
+use crate::files::{BadLines, Grid, GridRow, Separator, Source};
 use crate::subjects::grades::rules::Marks;
 use crate::subjects::grades::wording::some_of;
 
@@ -217,7 +217,13 @@ pub(super) fn lay_out_rows(
     most: usize,
 ) -> Result<Option<Table>> {
     let head = source.head()?;
-    let separator = moodle::colon_separator(head).or(source.separator()?);
+    let mut separator = moodle::colon_separator(head).or(source.separator()?);
+    if separator.is_none()
+        && is_told_to_be_a_list_of_names(guide)
+        && !head.contains(char::is_numeric)
+    {
+        separator = Some(Separator::TAB);
+    }
     let Some(separator) = separator.filter(|_| !literal::is_one(head)) else {
         return Ok(None);
     };
@@ -249,6 +255,11 @@ pub(super) fn lay_out_rows(
         is_workbook: source.is_workbook(),
         is_transposed,
     }))
+}
+
+fn is_told_to_be_a_list_of_names(guide: &ReadingGuide) -> bool {
+    let mut told = guide.told.iter();
+    told.any(|it| matches!(it, Instruction::Column(column) if column.role == Role::Name))
 }
 
 /// Finds the header, and takes what it says.

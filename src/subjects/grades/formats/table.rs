@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::cells::{self, Numbers, Said, Seen};
 use super::layout::values::{self, Values};
-use super::layout::{ColumnInstruction, Instruction, Layout, Role, Shape, set_due};
+use super::layout::{Layout, Role, Shape, set_due};
 use super::marks::{CellReader, Habits};
 use super::moodle;
 use super::order::put_in_order;
@@ -153,19 +153,23 @@ impl Table {
         Habits::of(rows.flat_map(|row| scores.iter().map(move |it| row.get(it.at))))
     }
 
-    /// A merged cell that gives several students one score, as for work done together.
+    /// Merged cells that give one score several times over, as for work done together.
     fn shared_scores(&self) -> Vec<String> {
+        if self.grid.merged.is_empty() {
+            return Vec::new();
+        }
+        let scores = self.layout.places_of(Role::Score);
+        let rows = self.layout.student_rows(&self.grid);
+        let lines: HashSet<usize> = rows.map(|it| self.grid.row(it).line).collect();
         let mut shared = Vec::new();
-        for merged in &self.grid.merged_down {
-            let column = self.layout.columns.get(merged.columns.start);
-            let is_below_header = self.header().is_none_or(|it| it.line < merged.lines.start);
-            if is_below_header && column.is_some_and(|column| column.role == Role::Score) {
-                let letters = column_letters(merged.columns.start);
-                shared.push(format!(
-                    "{letters}{}:{letters}{}",
-                    merged.lines.start,
-                    merged.lines.end - 1
-                ));
+        for merged in &self.grid.merged {
+            let down = &merged.lines;
+            let columns = &merged.columns;
+            let covered = scores.iter().filter(|at| columns.contains(at)).count();
+            if covered * down.len() > 1 && lines.contains(&down.start) {
+                let left = column_letters(columns.start);
+                let right = column_letters(columns.end - 1);
+                shared.push(format!("{left}{}:{right}{}", down.start, down.end - 1));
             }
         }
         shared
@@ -198,6 +202,7 @@ struct TableReader<'a> {
     /// In a long table, each title's due date as it is written.
     due_dates: Vec<(usize, &'a str)>,
     course: Option<&'a str>,
+    last_person: Option<usize>,
 }
 
 impl<'a> TableReader<'a> {
@@ -244,6 +249,7 @@ impl<'a> TableReader<'a> {
             title_buffer: String::new(),
             due_dates: Vec::new(),
             course: None,
+            last_person: None,
         }
     }
 
@@ -280,8 +286,11 @@ impl<'a> TableReader<'a> {
         if self.scores.len() == 1 {
             return fault;
         }
-        let flag = self.table.layout.skipping(scores.at);
-        fault.hint(format!("`{flag}` passes over the column"))
+        // Next week the cell may have been corrected, so the course should not remember this.
+        let name = names::quoted(&self.table.layout.column_name(scores.at));
+        fault.hint(format!(
+            "`--skip-column {name}` passes over the column, this once"
+        ))
     }
 
     /// The row's person, and the sheet's column for its first score. None if it has neither.
@@ -292,13 +301,11 @@ impl<'a> TableReader<'a> {
                 row.width(),
                 self.width
             );
-            let last = ColumnInstruction::new(column_letters(row.width() - 1), Role::Score);
-            return Err(Error::new(cause)
-                .hint("put quotes round a name or a number that holds the separator")
-                .hint(format!(
-                    "`{}` reads a column that has no heading",
-                    Instruction::Column(last)
-                )));
+            return Err(self.table.layout.with_flags_for_width(
+                &self.table.grid,
+                row,
+                Error::new(cause),
+            ));
         }
         if let Some(at) = self.course_place
             && row.get(at) != *self.course.get_or_insert(row.get(at))
@@ -310,7 +317,12 @@ impl<'a> TableReader<'a> {
                 )),
             );
         }
-        let Some(person) = self.roster.person(row, &mut self.sheet)? else {
+        // If this row's name is bad, the rows below it must not go to the student above.
+        let carried = self
+            .last_person
+            .take()
+            .filter(|_| self.table.layout.names_students_once);
+        let Some(person) = self.roster.person(row, &mut self.sheet)?.or(carried) else {
             if self
                 .scores
                 .iter()
@@ -320,6 +332,7 @@ impl<'a> TableReader<'a> {
             }
             return Err(Error::new("this row has scores but no student"));
         };
+        self.last_person = Some(person);
         let column = if self.is_wide {
             0
         } else if self.title_places.is_empty() {
@@ -445,7 +458,7 @@ impl<'a> TableReader<'a> {
         let shared = self.table.shared_scores();
         if !shared.is_empty() {
             let note = format!(
-                "gave a merged score to each student that it covers, in {}",
+                "gave a merged score to each cell that it covers, in {}",
                 some_of(&shared)
             );
             sheet.notes.push(note);

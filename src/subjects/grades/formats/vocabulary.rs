@@ -202,6 +202,12 @@ pub fn is_points_label(label: &str) -> bool {
     }
 }
 
+/// `Perfect score`, `Answer key` or `% passing`, which nobody is called.
+pub fn is_about_marking(label: &str) -> bool {
+    label.starts_with(['%', '#']) && label.contains(' ')
+        || Words("score scores points possible answer").is_in(label)
+}
+
 /// Whether a label for points could not also be that of the best score, or of the scores' sum.
 pub fn says_possible(label: &str) -> bool {
     ["possible", "out", "full", "available"]
@@ -239,7 +245,11 @@ pub fn is_fact(heading: &str) -> bool {
         return OTHER_FACTS.has(heading);
     }
     let is_numbered_work = heading.ends_with(char::is_numeric);
-    let is_so = |word: &String| OTHER_FACTS.has_plain(word) || NUMBERING.has_plain(word);
+    let is_so = |word: &String| {
+        [OTHER_FACTS, NUMBERING, LATE, Words("missing absent")]
+            .iter()
+            .any(|it| it.has_plain(word))
+    };
     OTHER_FACTS.has(heading)
         || (!is_numbered_work && (words.last().is_some_and(is_so) || LABEL.has(heading)))
 }

@@ -2,6 +2,7 @@
 
 use super::assignment_index::AssignmentIndex;
 use super::directions::match_columns;
+use super::incoming::IncomingFile;
 use super::new_assignments::AssignmentAdder;
 use super::remarks::FileRemarks;
 use super::request::ImportRequest;
@@ -31,7 +32,7 @@ pub(super) fn place(
     course: &Course,
     sheet: &mut Sheet,
     request: &ImportRequest,
-    file_stem: &str,
+    file: &IncomingFile,
     is_stranger: bool,
     remarks: &mut FileRemarks<'_>,
 ) -> Result<PlacedColumns> {
@@ -40,10 +41,10 @@ pub(super) fn place(
     let is_directed = !request.assignments.is_empty();
 
     // A lone column of scores is known by its file's name, unless it is simply grade 1.
-    if sheet.is_one_untitled_column()
-        && (is_directed || (has_named_work && is_stranger) || index.knows_title(file_stem))
-    {
-        file_stem.clone_into(&mut sheet.columns[0].title);
+    let shares_the_course = file.is_a_sheet && request.course.is_some();
+    let needs_a_title = is_directed || shares_the_course || (has_named_work && is_stranger);
+    if sheet.is_one_untitled_column() && (needs_a_title || index.knows_title(&file.stem)) {
+        file.stem.clone_into(&mut sheet.columns[0].title);
         sheet.is_numbered = false;
     }
 

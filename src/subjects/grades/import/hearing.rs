@@ -6,7 +6,7 @@ use super::placed::PlacedSheet;
 use super::request::Repeat;
 use super::speaker::Speaker;
 use super::written::ScoresByCell;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::store::Tx;
 use crate::subjects::grades::formats::{SheetEntry, System};
 use crate::subjects::grades::model::{GivenScore, Score, ScorePlace, WordSource, Work};
@@ -77,6 +77,8 @@ pub(super) struct Hearing<'a> {
     pub placed: &'a PlacedSheet<'a>,
     pub speaker: &'a Speaker,
     pub file: &'a str,
+    /// It is one of several in a workbook.
+    pub is_a_sheet: bool,
     pub repeat: Repeat,
     /// What the dialog wrote in this file, where the user has since changed that.
     pub overwritten: &'a ScoresByCell,
@@ -98,6 +100,7 @@ impl Hearing<'_> {
 
     pub fn hear(&self, entry: &SheetEntry, old: &StoredScore) -> Result<Outcome> {
         let ruling = self.judge(entry, old)?;
+        self.check_agrees_with_earlier_sheets(entry, old, &ruling)?;
         let mut new = old.clone();
         self.note_word(&mut new, entry, ruling.given, ruling.theirs);
         if ruling.is_a_conflict() {
@@ -118,6 +121,31 @@ impl Hearing<'_> {
         }
         self.store(old, new)?;
         Ok(ruling.outcome(old.work))
+    }
+
+    /// Of several files the later is the newer, but a workbook's sheets are as likely two terms' or
+    /// two classes'.
+    fn check_agrees_with_earlier_sheets(
+        &self,
+        entry: &SheetEntry,
+        old: &StoredScore,
+        ruling: &Ruling,
+    ) -> Result<()> {
+        let is_from_this_import = self.is_a_sheet && old.change == self.tx.change_id();
+        let earlier = old.work.given();
+        let Some(given) = ruling.given.filter(|_| is_from_this_import) else {
+            return Ok(());
+        };
+        if earlier.is_blank() || given == earlier {
+            return Ok(());
+        }
+        let student = &self.placed.students[entry.cell().person].person.name;
+        let title = &self.placed.assignment(entry).title;
+        let cause =
+            format!("{student} has {given} for {title} here, and {earlier} on an earlier sheet");
+        Err(Error::new(cause).at_line(entry.line as usize).hint(
+            "import a sheet at a time, with --term, --assignment or --name to keep them apart",
+        ))
     }
 
     fn judge(&self, entry: &SheetEntry, old: &StoredScore) -> Result<Ruling> {

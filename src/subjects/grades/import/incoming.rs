@@ -10,6 +10,8 @@ pub(super) struct IncomingFile {
     pub path: String,
     /// Its name, without the extension.
     pub stem: String,
+    /// It is one of several sheets of a workbook, and the stem is the sheet's name.
+    pub is_a_sheet: bool,
     pub fingerprint: i64,
 }
 
@@ -18,6 +20,7 @@ impl IncomingFile {
         Self {
             path: remembered_path(source.path()),
             stem: source.stem(),
+            is_a_sheet: source.sheet().is_some(),
             fingerprint: sheet.fingerprint(),
         }
     }

@@ -26,6 +26,7 @@ pub(super) struct AssignmentAdder<'a> {
     taken_titles: TakenTitles,
     /// In the course and not in the file, so a new one may be its double.
     unmatched: Vec<(&'a Assignment, TitleGist)>,
+    has_numbered_percents: bool,
     assumed_hundred: Vec<String>,
     /// Each as `Essay is out of 30`.
     estimates: Vec<String>,
@@ -54,6 +55,7 @@ impl<'a> AssignmentAdder<'a> {
             categories: sql::categories::all(tx, course.id)?,
             taken_titles: TakenTitles::of(&index.syllabus.calendar, index.assignments()),
             unmatched,
+            has_numbered_percents: has_numbered_percents(sheet),
             assumed_hundred: Vec::new(),
             estimates: Vec::new(),
         })
@@ -81,8 +83,8 @@ impl<'a> AssignmentAdder<'a> {
         let period = calendar.period_id(&placed);
         let title = self.taken_titles.free(title, period);
         self.taken_titles.add(&title, period);
-        // Percents and numbered grades are out of 100 with no assuming.
-        let is_out_of_100 = column.in_percent || (self.sheet.is_numbered && title == column.title);
+        let is_out_of_100 =
+            column.in_percent || (self.has_numbered_percents && title == column.title);
         let new = Assignment {
             points: points.or(column.estimate).unwrap_or(HUNDRED),
             points_assumed: points.is_none() && !is_out_of_100,
@@ -213,6 +215,16 @@ impl<'a> AssignmentAdder<'a> {
             ));
         }
     }
+}
+
+/// Numbered grades are out of 100 with no assuming, unless a whole class's are far below it.
+fn has_numbered_percents(sheet: &Sheet) -> bool {
+    const LOW: Decimal = Decimal::whole(30);
+    let mut numbers = sheet
+        .entries
+        .iter()
+        .filter_map(|entry| entry.score.number());
+    sheet.is_numbered && (numbers.clone().count() < 2 || numbers.any(|number| number > LOW))
 }
 
 fn merge_command(new: &Assignment, old: &Assignment) -> String {

@@ -44,6 +44,12 @@ pub fn import_file(
     if speaker.exported.is_none()
         && repeats::is_needless(tx, &course, &file, &sheet, &known, request, remarks)?
     {
+        // What was passed over may be the very thing that has changed.
+        if request.repeat != Repeat::Follow {
+            for note in &sheet.notes {
+                remarks.note(note);
+            }
+        }
         return Ok(all_unchanged(course, &sheet));
     }
     let calendar = load_calendar(tx, &course)?;
@@ -68,7 +74,7 @@ pub fn import_file(
         &course,
         &mut sheet,
         request,
-        &file.stem,
+        &file,
         is_stranger,
         remarks,
     )?;
@@ -82,6 +88,7 @@ pub fn import_file(
         placed: &placed,
         speaker: &speaker,
         file: source.name(),
+        is_a_sheet: file.is_a_sheet,
         repeat: request.repeat,
         overwritten: &overwritten,
         conflicts: sql::conflicts::by_place(tx, course.id)?,

@@ -202,7 +202,9 @@ impl StudentIndex {
             handle.word(),
             self.person(by_handle).label()
         );
-        Error::new(cause).hint("correct the file, or the course with `student set`")
+        Error::new(cause)
+            .hint("correct the file, or the course with `student set`")
+            .hint("if that column only numbers the rows, --column HEADING=skip goes by the names")
     }
 
     fn ambiguity(&self, listed: &SheetPerson, candidates: &[usize]) -> Error {

@@ -24,6 +24,8 @@ pub enum Formula {
     /// The sum times one factor, as a percent is.
     Scaled,
     Greatest,
+    /// The second of two less the first.
+    Difference,
     Weighted,
     /// As a total is that has been rounded to a step, capped or mended by hand.
     NearlyWeighted,
@@ -126,7 +128,7 @@ pub fn rounding_slack(unit: f64) -> f64 {
 
 /// The first of the plain formulas that gives nine in ten of the target's numbers.
 pub fn fit(target: &Series, sources: &[&Series]) -> Option<Fit> {
-    const FORMULAS: [Formula; 7] = [
+    const FORMULAS: [Formula; 8] = [
         Formula::Sum,
         Formula::Mean,
         Formula::MeanOfAll,
@@ -134,6 +136,7 @@ pub fn fit(target: &Series, sources: &[&Series]) -> Option<Fit> {
         Formula::SumLessLowest,
         Formula::MeanLessLowest,
         Formula::Greatest,
+        Formula::Difference,
     ];
     let mut possible = FORMULAS
         .into_iter()
@@ -157,6 +160,8 @@ fn fit_one(target: &Series, sources: &[&Series], formula: Formula) -> Option<Fit
         let count = terms.count.max(1) as f64;
         let value = match formula {
             Formula::Mean => terms.sum / count,
+            Formula::Difference if sources.len() > 2 => return None,
+            Formula::Difference => terms.sum - 2.0 * sources[0].figures[row].unwrap_or(0.0),
             Formula::MeanOfAll => terms.sum / sources.len() as f64,
             Formula::SumLessLowest if terms.count > 1 => terms.sum - terms.least,
             Formula::MeanLessLowest if terms.count > 1 => (terms.sum - terms.least) / (count - 1.0),

@@ -202,9 +202,16 @@ fn unheaded(at: usize) -> Error {
 /// Taking a student for a title would lose their scores.
 fn doubt_titles_with_scores(grid: &Grid, layout: &mut Layout) {
     let scores = layout.places_of(Role::Score);
-    let is_header_told = layout
+    let basis = layout
         .header
-        .is_some_and(|header| !layout.is_row_open(header));
+        .and_then(|it| layout.rows.get(&it))
+        .map(|it| it.basis);
+    // Last week's header may be that of a second table.
+    let mut above = grid.rows().take(layout.header.unwrap_or(0));
+    let is_header_told = match basis {
+        Some(Basis::Remembered) => !above.any(|row| row.filled().any(words::is_identity)),
+        basis => basis.is_some_and(|basis| !basis.is_open()),
+    };
     for (&index, laid) in &mut layout.rows {
         let row = grid.row(index);
         let figures = scores.iter().filter(|&&at| cells::is_figure(row.get(at)));

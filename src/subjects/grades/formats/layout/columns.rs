@@ -24,12 +24,16 @@ pub fn judge(
         let values = Values::of(sample, at);
         let place = Place::of(at, sample, layout);
         let holds_labels = values.is_empty() && holds_a_label(grid, layout, at);
+        // A heading that is merged over names and an empty column.
+        let is_spilled = layout.columns[..at]
+            .last()
+            .is_some_and(|last| last.role.is_key() && last.heading == layout.columns[at].heading);
         let column = &mut layout.columns[at];
         let is_a_fact = column.work.points.is_none()
             && is_headed_as_a_fact(&column.heading)
             && !is_misleading(&column.heading, &values);
         let is_among_scores = !place.is_first_number && values.are_figures();
-        if values.is_empty() && column.heading.is_empty() {
+        if values.is_empty() && (column.heading.is_empty() || is_spilled) {
             column.judge(Role::Skip(PassedOver::Nothing), "");
         } else if holds_labels || (is_a_fact && !is_among_scores) {
             column.judge(FACTS, "");
@@ -113,6 +117,12 @@ fn is_misleading(heading: &str, values: &Values<'_>) -> bool {
         && !values.are_distinct()
 }
 
+fn is_headed_as_no_work(heading: &str) -> bool {
+    words::is_fact(heading)
+        || words::is_identity(heading)
+        || words::COMMENT.is_in(heading) && !words::has_word(heading, "notes")
+}
+
 fn judge_without_figures(
     column: &mut LaidColumn,
     values: &Values<'_>,
@@ -120,13 +130,16 @@ fn judge_without_figures(
 ) {
     let is_expected = column.work.points.is_some() || course.has_assignment(&column.work.title);
     if values.is_empty() {
-        if !is_expected && (words::is_fact(&column.heading) || words::is_identity(&column.heading))
-        {
+        if !is_expected && is_headed_as_no_work(&column.heading) {
             return column.judge(FACTS, "");
         }
         return column.judge(Role::Score, "");
     }
-    let is_letter = |cell: &str| course.marks.is_letter(cell) || cell.eq_ignore_ascii_case("m");
+    // Under any other heading, `M` may be a size or a sex.
+    let may_be_missing = words::is_work(&column.heading);
+    let is_letter = |cell: &str| {
+        course.marks.is_letter(cell) || (cell.eq_ignore_ascii_case("m") && !may_be_missing)
+    };
     let are_marks = values.mostly(|cell| course.is_a_mark(cell));
     if are_marks && (is_expected || !values.any(is_letter)) {
         return column.judge(Role::Score, "");
@@ -176,6 +189,9 @@ fn judge_figures(
     }
     if says_letters(&heading) {
         return column.doubt(LETTERS, "its heading says that it holds letters");
+    }
+    if heading.ends_with('?') {
+        return column.doubt(FACTS, "its heading is a question, so it may hold answers");
     }
     let scores = values.count(|cell| {
         cells::could_be_a_score(cell) || course.is_a_mark(cell) || cells::is_like_a_mark(cell)

@@ -4,6 +4,7 @@ use super::arithmetic::{Formula, Series, WeightedSums};
 use super::titles::{self, TitleKind};
 use super::workings::{Candidate, Working, find_working};
 use super::{Basis, CourseKnowledge, Layout, PassedOver, Role, RowRole, resemblance};
+use crate::base::decimal::Decimal;
 use crate::files::GridRow;
 use crate::subjects::grades::formats::vocabulary as words;
 
@@ -67,6 +68,7 @@ pub fn audit(sample: &[GridRow<'_>], layout: &mut Layout, course: &CourseKnowled
         {
             working = Some(Working::weighted(fit));
         }
+        let scaled = working.as_ref().and_then(Working::only_source);
         let trial = ColumnTrial {
             layout,
             course,
@@ -76,9 +78,35 @@ pub fn audit(sample: &[GridRow<'_>], layout: &mut Layout, course: &CourseKnowled
         if let Some(Verdict { role, basis, why }) = trial.verdict(working) {
             layout.columns[at].decide(role, basis, why);
             candidates[index].is_computed = role != Role::Score;
+            if let Some(source) = scaled.filter(|_| role == COMPUTED) {
+                estimate_points(sample, layout, &candidates[index], &candidates[source]);
+            }
         }
     }
     keep_a_lone_total(layout, &candidates);
+}
+
+/// A column of percents shows what its scores are out of.
+fn estimate_points(
+    sample: &[GridRow<'_>],
+    layout: &mut Layout,
+    percents: &Candidate,
+    scores: &Candidate,
+) {
+    let title = &layout.columns[percents.at].work.title;
+    let is_titled_so = title.contains('%') || words::plain(title).contains("percent");
+    if !is_titled_so && !sample.iter().any(|row| row.get(percents.at).ends_with('%')) {
+        return;
+    }
+    let pairs = scores.series.pairs_with(&percents.series);
+    let Some((score, percent)) = pairs.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)) else {
+        return;
+    };
+    // A percent may also be written as 0.84.
+    if percent > 2.0 {
+        let points = (score * 100.0 / percent).round() as i32;
+        layout.columns[scores.at].work.estimate = Some(Decimal::whole(points));
+    }
 }
 
 struct Verdict {
@@ -263,8 +291,11 @@ impl ColumnTrial<'_> {
     }
 
     fn is_plainly_work(&self) -> bool {
-        let is_titled_so =
-            words::is_work(self.title()) && !words::is_about_totals(&words::plain(self.title()));
+        // `Final` may be the exam or the grade.
+        let names_work =
+            |word: &String| words::WORK.has_plain(word) && !words::is_about_totals(word);
+        let is_titled_so = words::words_of(self.title()).iter().any(names_work)
+            && self.own().kind == TitleKind::Other;
         is_titled_so
             || self.has_points()
             || self.is_in_a_series()
@@ -362,6 +393,7 @@ impl ColumnTrial<'_> {
             Formula::SumLessLowest => format!("it is the sum of {sources}, less the lowest"),
             Formula::MeanLessLowest => format!("it is the mean of {sources}, less the lowest"),
             Formula::Scaled => format!("it is the sum of {sources} on another scale"),
+            Formula::Difference => format!("it is the difference between {sources}"),
             Formula::Greatest => format!("it is the best of {sources}"),
             Formula::Weighted => format!("it is a weighted total of {sources}"),
             Formula::NearlyWeighted => format!("it is very nearly a weighted total of {sources}"),

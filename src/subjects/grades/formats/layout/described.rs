@@ -2,7 +2,7 @@
 //! header that describe the one assignment.
 
 use super::values::{self, Values};
-use super::{Basis, Layout, Role, RowRole};
+use super::{Basis, Layout, Role, RowRole, points};
 use crate::base::dates::{self, DayOrder};
 use crate::base::decimal::{Decimal, Mark};
 use crate::base::error::Result;
@@ -16,8 +16,11 @@ use crate::subjects::grades::model::{Category, Due, filled};
 /// As a spreadsheet counts days.
 const SERIAL_DATE_DIGITS: usize = 5;
 
-/// What a row's own label says that it is. `Date` is also a surname, so its cells must fit too.
+/// What a row's own label says that it is.
 pub fn role_by_label(row: GridRow<'_>) -> Option<RowRole> {
+    if is_a_row_of_dates(row) {
+        return Some(RowRole::Due);
+    }
     let is_word = |cell: &&str| !cells::is_points(cell) && !cells::is_date(cell);
     let mut leading: Vec<&str> = row.filled().take_while(is_word).collect();
     let has_more = row.filled().count() > leading.len();
@@ -33,22 +36,24 @@ pub fn role_by_label(row: GridRow<'_>) -> Option<RowRole> {
     if words::is_points_label(&label) || leading.iter().any(|cell| words::POINTS.has(cell)) {
         return Some(RowRole::Points);
     }
-    if words::WEIGHT.has(&label) {
-        return Some(RowRole::Weight);
+    words::WEIGHT.has(&label).then_some(RowRole::Weight)
+}
+
+/// `Date` is also a surname, so the cells must fit too. They may lack a year, as `9/12` does.
+fn is_a_row_of_dates(row: GridRow<'_>) -> bool {
+    let label = row.first_filled();
+    if !words::DUE.has(label) && words::plain(label) != "date" {
+        return false;
     }
-    let is_about_dates = words::DUE.has(first) || words::plain(first) == "date";
-    let could_be_a_date = |cell: &str| {
-        let is_a_score = cells::is_number(cell) && cell.len() != SERIAL_DATE_DIGITS;
-        cells::is_blank_word(cell) || (cell.contains(char::is_numeric) && !is_a_score)
-    };
-    let has_scores = row
+    let is_a_score = |cell: &str| cells::is_number(cell) && cell.len() != SERIAL_DATE_DIGITS;
+    let mut rest = row
         .filled()
-        .any(|cell| cells::is_number(cell) && !could_be_a_date(cell));
-    let starts_with_a_date = row
-        .filled()
-        .find(|&cell| cell != first)
-        .is_some_and(could_be_a_date);
-    (is_about_dates && starts_with_a_date && !has_scores).then_some(RowRole::Due)
+        .filter(|&cell| cell != label && !cells::is_blank_word(cell));
+    let starts_with_a_date = rest
+        .clone()
+        .next()
+        .is_some_and(|it| it.contains(char::is_numeric));
+    starts_with_a_date && !rest.any(is_a_score)
 }
 
 /// Finds those that have a label and stand above the students.
@@ -222,7 +227,14 @@ fn take_form(grid: &Grid, layout: &mut Layout) {
         if layout.row_role(index) != RowRole::Title {
             continue;
         }
-        for (label, value) in labelled_values(grid.row(index)) {
+        let row = grid.row(index);
+        if row.filled().count() == 1
+            && let Some(points) = points::in_title_line(row.first_filled(), scores.len())
+        {
+            give_points(layout, &scores, points);
+            layout.set_row(index, RowRole::Points, Basis::Judged, "");
+        }
+        for (label, value) in labelled_values(row) {
             if words::is_points_label(label)
                 && let Ok(points) = Numbers::with(Mark::Unknown).points(value)
             {

@@ -34,6 +34,11 @@ pub fn find(sample: &[GridRow<'_>], layout: &mut Layout) {
         return;
     }
     search.layout.is_numbered = !is_long;
+    if is_long && search.names_students_once() {
+        search.layout.names_students_once = true;
+        let note = "took each row with no student for the one named above it";
+        search.layout.notes.push(note.into());
+    }
     if let Some(score) = score.filter(|_| is_only_score) {
         if search.layout.columns[score].role == Role::Undecided {
             search.layout.columns[score].judge(Role::Score, "");
@@ -88,7 +93,14 @@ impl<'g> LongSearch<'_, 'g> {
             let is_weak = !words::SCORE.has(heading) || words::has_word(heading, "grade");
             (!self.values(at).has_figures(), is_weak)
         });
-        headed.first().copied()
+        match headed[..] {
+            [first, second, ..]
+                if !words::SCORE.has(self.heading(first)) && self.is_maximum_for(first, second) =>
+            {
+                Some(second)
+            }
+            _ => headed.first().copied(),
+        }
     }
 
     /// The one column of numbers, apart from any that could be the points possible.
@@ -101,6 +113,25 @@ impl<'g> LongSearch<'_, 'g> {
             [only] if !self.layout.has(Role::Score) => Some(only),
             _ => None,
         }
+    }
+
+    /// As a pivot table does: each student is named on the first of their rows, and on no other.
+    fn names_students_once(&self) -> bool {
+        let is_named = |row: &GridRow<'_>| self.keys.iter().any(|&at| !row.get(at).is_empty());
+        let named: Vec<GridRow<'_>> = self.sample.iter().copied().filter(is_named).collect();
+        self.sample.first().is_some_and(is_named)
+            && named.len() * 3 <= self.sample.len() * 2
+            && count_different(&named, &self.keys) == named.len()
+    }
+
+    /// `Points` may be what the work is out of, beside a `Grade` that is the score.
+    fn is_maximum_for(&self, at: usize, other: usize) -> bool {
+        let is_exceeded =
+            |row: &GridRow<'_>| cells::figure(row.get(other)) > cells::figure(row.get(at));
+        let scores = self.values(other);
+        scores.are_figures()
+            && self.values(at).distinct() < scores.distinct()
+            && !self.sample.iter().any(is_exceeded)
     }
 
     /// How many different rows there are, going by the student and these columns.

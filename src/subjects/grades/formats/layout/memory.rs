@@ -42,7 +42,11 @@ impl LayoutMemory {
                     _ => layout.label(row),
                 };
                 // Next week any row that has lost its name would be skipped in silence.
-                if !label.is_empty() || role == RowRole::Points {
+                // So would a student of whose two rows one was skipped.
+                let mut students = layout.student_rows(grid).map(|it| grid.row(it));
+                let is_shared =
+                    role == RowRole::Skip && students.any(|it| layout.label(it) == label);
+                if (!label.is_empty() && !is_shared) || role == RowRole::Points {
                     add(ROW, checksum(&label), role.into());
                 }
             }

@@ -22,6 +22,8 @@ pub struct Layout {
     pub is_numbered: bool,
     /// A student has a row for each attempt at the one assignment.
     pub lists_attempts: bool,
+    /// In a long table, a row with no student is about the one above.
+    pub names_students_once: bool,
     /// A column, and the word in it that marks a student as suspended or unavailable.
     pub inactive: Option<(usize, &'static str)>,
     pub categories: Vec<Category>,

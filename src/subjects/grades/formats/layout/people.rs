@@ -314,7 +314,12 @@ impl<'g> PeopleSearch<'_, 'g> {
             }
             let is_headed_so =
                 words::NUMBERING.is_in(heading) || (words::NAME.has(heading) && at <= names);
-            if is_headed_so && at <= first_score {
+            // `Number Sense` or `Code Review`, beside names.
+            let could_be_scores = self.has_names()
+                && values.are_figures()
+                && values.greatest() <= 100.0
+                && !values.are_long_numbers();
+            if is_headed_so && at <= first_score && !could_be_scores {
                 return values.are_whole() || values.are_codes();
             }
             // Before the names, three digits are enough.

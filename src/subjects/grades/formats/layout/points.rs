@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::base::decimal::Decimal;
 use crate::subjects::grades::formats::sheet::SheetColumn;
-use crate::subjects::grades::formats::vocabulary::before;
+use crate::subjects::grades::formats::vocabulary::{before, is_points_label};
 use crate::subjects::grades::model::filled;
 
 const UNITS: [&str; 6] = ["points", "pts", "pts.", "marks", "point", "pt"];
@@ -38,6 +38,19 @@ pub fn take_from_titles(mut columns: Vec<&mut SheetColumn>) {
             column.points = Some(found.points);
         }
     }
+}
+
+/// What a line above the table says that the scores are out of: `Points possible: 25`, `Out of 25`,
+/// or with only one column of them, `Unit test (25 marks)`.
+pub fn in_title_line(text: &str, score_columns: usize) -> Option<Decimal> {
+    let text = text.trim().trim_end_matches([',', ';']);
+    if let Some((label, points)) = split_number(text)
+        && is_points_label(label)
+    {
+        return Some(points);
+    }
+    let found = split(text).filter(|found| !found.is_bare)?;
+    (score_columns == 1).then_some(found.points)
 }
 
 fn split(heading: &str) -> Option<HeadingPoints> {

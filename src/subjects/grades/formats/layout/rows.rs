@@ -26,6 +26,10 @@ pub fn judge(grid: &Grid, sample: &[GridRow<'_>], layout: &mut Layout) {
             .collect(),
     };
     body.sort_unstable();
+    if layout.names_students_once {
+        let title = layout.place_of(Role::Assignment).unwrap_or_default();
+        body.retain(|&index| grid.row(index).get(title).is_empty());
+    }
     let mut scores = layout.places_where(|it| matches!(it.role, Role::Score | Role::Undecided));
     scores.retain(|&at| layout.columns[at].role == Role::Score || could_be_scores(sample, at));
 
@@ -49,6 +53,7 @@ pub fn judge(grid: &Grid, sample: &[GridRow<'_>], layout: &mut Layout) {
         students: Vec::new(),
         section_start: 0,
         is_after_summary: false,
+        last_summary: None,
         budget: MOST_COMPARED,
     };
     for (position, index) in body.into_iter().enumerate() {
@@ -101,7 +106,7 @@ enum Wording {
 impl<'g> BodyRow<'g> {
     fn new(cells: GridRow<'g>, layout: &Layout, naming: &Naming, scores: &[usize]) -> Self {
         let label = layout.label(cells);
-        let is_odd = naming.is_odd(cells);
+        let is_odd = naming.is_odd(cells) || words::is_about_marking(&label);
         // In our own sheet, and in a system's, a student may be called anything.
         let may_describe =
             layout.system == System::Plain && !layout.is_own_sheet && layout.shape() == Shape::Wide;
@@ -140,6 +145,7 @@ impl<'g> BodyRow<'g> {
     fn has_a_persons_name(&self) -> bool {
         let mut words = self.label.split_whitespace();
         self.wording == Wording::Other
+            && !words::is_about_marking(&self.label)
             && self.label.contains(' ')
             && words.all(|word| word.starts_with(char::is_uppercase))
     }
@@ -179,6 +185,7 @@ struct RowJudge<'a, 'g> {
     students: Vec<GridRow<'g>>,
     section_start: usize,
     is_after_summary: bool,
+    last_summary: Option<usize>,
     budget: usize,
 }
 
@@ -197,7 +204,10 @@ impl<'g> RowJudge<'_, 'g> {
                 }
                 self.students.push(row.cells);
             }
-            RowRole::Summary => self.is_after_summary = true,
+            RowRole::Summary => {
+                self.is_after_summary = true;
+                self.last_summary = Some(position);
+            }
             _ => {}
         }
     }
@@ -241,7 +251,10 @@ impl<'g> RowJudge<'_, 'g> {
         }
         // It is merged across the scores.
         let is_under_label = |&at: &usize| row.cells.get(at) == row.label;
-        if row.label.contains(' ') && self.scores.iter().any(is_under_label) {
+        if row.label.contains(' ')
+            && row.wording != Wording::Blank
+            && self.scores.iter().any(is_under_label)
+        {
             return Some("it is a remark");
         }
         let is_heading = match row.cells.filled().take(3).collect::<Vec<_>>()[..] {
@@ -320,6 +333,13 @@ impl<'g> RowJudge<'_, 'g> {
             return sure(RowRole::Summary, is_the(statistic));
         }
         let row = &self.rows[position];
+        let is_a_total = words::has_word(&row.label, "total");
+        if is_a_total && self.could_be_points(position) && self.compare(position, 0).is_round() {
+            return doubtful(
+                RowRole::Points,
+                "it is not the sum, and hardly anybody exceeds it",
+            );
+        }
         if row.is_odd || position >= self.foot || row.label.contains(' ') {
             return sure(RowRole::Summary, "");
         }
@@ -477,10 +497,36 @@ impl<'g> RowJudge<'_, 'g> {
         doubtful(RowRole::Summary, is_the(statistic))
     }
 
+    /// `Pass mark` or `Target`, under the class's last figures. It may also be a student who came late.
+    fn judge_below_summary(&self, position: usize) -> Option<LaidRow> {
+        const MOST_ROWS_BELOW: usize = 6;
+        const WHY: &str = "it stands below the figures for the class";
+        let summary = self.last_summary?;
+        let is_at_the_end = self.rows.len() - summary - 1 <= MOST_ROWS_BELOW;
+        if !is_at_the_end
+            || self.students.is_empty()
+            || self.rows[position..]
+                .iter()
+                .any(BodyRow::is_worded_as_summary)
+        {
+            return None;
+        }
+        let row = &self.rows[position];
+        let mut class = self.rows[..summary].iter().filter(|it| it.is_ordinary());
+        let is_unlike = row.is_odd || class.all(BodyRow::has_a_persons_name);
+        if is_unlike && !row.has_a_persons_name() {
+            return doubtful(RowRole::Skip, WHY);
+        }
+        doubtful(RowRole::Student, WHY)
+    }
+
     /// A label that we have no word for, in whatever language.
     fn judge_named(&mut self, position: usize) -> Option<LaidRow> {
         const LEAST_CLASS: usize = 4;
-        if let Some(verdict) = self.judge_set_apart(position) {
+        if let Some(verdict) = self
+            .judge_set_apart(position)
+            .or_else(|| self.judge_below_summary(position))
+        {
             return Some(verdict);
         }
         let row = &self.rows[position];
@@ -493,7 +539,9 @@ impl<'g> RowJudge<'_, 'g> {
         let role_or_student = |role| if may_drop { role } else { RowRole::Student };
         let comparison = self.compare(position, 0);
 
-        if position == 0 && !self.has_points() && comparison.is_top() && comparison.is_round() {
+        let is_at_an_end = position == 0
+            || (position + 1 == self.rows.len() && words::is_about_marking(&row.label));
+        if is_at_an_end && !self.has_points() && comparison.is_top() && comparison.is_round() {
             let is_striking = row.is_odd || comparison.is_out_of_reach();
             let role = role_or_student(RowRole::Points);
             return doubtful(role, NOBODY_EXCEEDS).filter(|_| is_striking);

@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use super::class::Comparison;
 use super::header::{counts_up, is_title, numeric_columns};
 use super::{Basis, LaidColumn, Layout, RowRole, described};
 use crate::files::{Grid, GridRow};
@@ -34,6 +35,9 @@ pub fn join_headings(top: &Grid, layout: &mut Layout, header: usize) {
         stack.rows.insert(0, index);
     }
 
+    if stack.has_points_under_titles() {
+        return take_titles_and_points(top, layout, header);
+    }
     if stack.rows.len() > 1 {
         let headings = stack.headings();
         layout.columns = headings.iter().map(|it| LaidColumn::headed(it)).collect();
@@ -41,6 +45,17 @@ pub fn join_headings(top: &Grid, layout: &mut Layout, header: usize) {
             layout.set_row(index, RowRole::Header, Basis::Judged, "");
         }
     }
+}
+
+fn take_titles_and_points(top: &Grid, layout: &mut Layout, header: usize) {
+    for (at, column) in layout.columns.iter_mut().enumerate() {
+        let points = column.heading.parse().ok();
+        if points.is_some() || column.heading.is_empty() {
+            *column = LaidColumn::headed(top.row(header - 1).get(at));
+            column.work.points = points;
+        }
+    }
+    layout.set_row(header - 1, RowRole::Header, Basis::Judged, "");
 }
 
 fn describes(row: GridRow<'_>) -> bool {
@@ -64,6 +79,30 @@ impl<'g> Stack<'g> {
         let mut unclear = self.numeric.clone();
         unclear.retain(|&at| !are_clear[at]);
         unclear
+    }
+
+    /// `,Quiz,Test` over `Name,20,50`: each number has a title of its own, and hardly anybody exceeds it.
+    fn has_points_under_titles(&self) -> bool {
+        if self.header == 0 || self.rows != [self.header - 1, self.header] {
+            return false;
+        }
+        let titles: Vec<&str> = self.top.row(self.header - 1).cells().collect();
+        let are_clear = are_clear(&titles);
+        let row = self.top.row(self.header);
+        let mut numbered: Vec<usize> = (0..row.width()).collect();
+        numbered.retain(|&at| cells::is_number(row.get(at)));
+        let numbers: Vec<&str> = numbered.iter().map(|&at| row.get(at)).collect();
+        let students: Vec<GridRow<'_>> = self.top.rows().skip(self.header + 1).collect();
+        let comparison = Comparison::of(
+            row,
+            &students,
+            &Layout::headed_by(self.top, self.header),
+            &numbered,
+        );
+        numbered.iter().all(|&at| are_clear.get(at) == Some(&true))
+            && (numbers.len() == 1 || !counts_up(&numbers))
+            && numbers.iter().all(|it| it.len() < "2026".len())
+            && comparison.is_top()
     }
 
     /// Whether a row below the header names no student, and has titles where the scores are.

@@ -1,6 +1,6 @@
 //! Looking for the run of columns that another is worked out from.
 
-use super::arithmetic::{self, Fit, Series};
+use super::arithmetic::{self, Fit, Formula, Series};
 use super::titles::TitleKind;
 
 /// A total is looked for in no more columns than this on either side of it.
@@ -32,6 +32,13 @@ impl Working {
             is_beside: false,
         }
     }
+
+    pub fn only_source(&self) -> Option<usize> {
+        self.sources
+            .first()
+            .copied()
+            .filter(|_| self.sources.len() == 1)
+    }
 }
 
 /// The best supported formula over a run of the other columns.
@@ -60,7 +67,12 @@ pub fn find_working(candidates: &[Candidate], index: usize) -> Option<Working> {
     let mut best: Option<Working> = None;
     for (number, run) in beside.iter().chain(&apart).enumerate() {
         let sources: Vec<&Series> = run.iter().map(|&it| &candidates[it].series).collect();
+        // Each part of a total is the difference between the total and the other part.
+        let could_be_a_part = run
+            .iter()
+            .any(|&it| it > index || candidates[it].is_computed);
         if let Some(fit) = arithmetic::fit(&target.series, &sources)
+            && !(fit.formula == Formula::Difference && could_be_a_part)
             && best
                 .as_ref()
                 .is_none_or(|best| fit.evidence > best.fit.evidence)

@@ -134,3 +134,27 @@ fn a_short_quiz_that_follows_each_students_ability_is_still_a_score() {
     });
     assert_eq!(titles(&text), "Koe Essee Labra Pisto Suullinen");
 }
+
+#[test]
+fn work_may_have_number_or_code_in_its_title() {
+    let text = "Name,Code Review,Number Sense\nIda Oak,88,91\nTom Elm,75,85\nUna Ash,93,78";
+    assert_eq!(titles(text), "Code Review Number Sense");
+}
+
+#[test]
+fn counts_of_late_work_gains_and_answers_are_passed_over_with_a_doubt() {
+    for heading in ["Days late", "Missing", "What is 6 x 7?"] {
+        let text = class_with(heading, |[a, ..]| (a % 3.0).to_string());
+        assert_eq!(titles(&text), "Koe Essee Labra", "{heading}");
+        assert_warns(&text, heading);
+    }
+    let gained = class_with("Kasvu", |[_, b, c]| (c - b).to_string());
+    assert_eq!(titles(&gained), "Koe Essee Labra");
+}
+
+#[test]
+fn work_that_is_only_missing_so_far_is_read() {
+    let text = "Name,Quiz,Essay\nIda Oak,18,M\nTom Elm,15,";
+    assert_eq!(titles(text), "Quiz Essay");
+    assert_eq!(titles(&text.replace("Essay", "Sex")), "Quiz");
+}

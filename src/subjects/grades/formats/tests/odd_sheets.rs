@@ -106,3 +106,67 @@ fn one_repeated_name_in_a_list_of_single_scores_is_pointed_out() {
     }
     assert_warns(&text, "Ada Oak on lines 1 and 13");
 }
+
+#[test]
+fn points_are_found_in_a_title_beside_the_name_heading_and_in_any_labelled_row() {
+    let class = "Ida Oak,18,41\nTom Elm,15,35";
+    for text in [
+        format!(",Quiz,Test\nName,20,50\n{class}"),
+        format!("Name,Quiz,Test\n,20 pts,50 pts\n{class}"),
+        format!("Name,Quiz,Test\nPerfect Score,20,50\n{class}"),
+        format!("Name,Quiz,Test\n{class}\nAnswer Key,20,50"),
+        format!("Name,Quiz,Test\n{class}\nTotal,20,50"),
+        format!("Name,Quiz,Test\nDate,9/12,10/30\nPoints,20,50\n{class}"),
+        "Name,Quiz,Test\nIda Oak,18 out of 20,41/50\nTom Elm,15/20,35 out of 50".into(),
+        "Student,Assignment,Points,Grade\nIda Oak,Quiz,20,18\nIda Oak,Test,50,41\nTom Elm,Quiz,20,15\nTom Elm,Test,50,35".into(),
+    ] {
+        assert_eq!(scores(&text), "Ida Oak 18 41; Tom Elm 15 35", "{text}");
+        assert_eq!(points(&text), "Quiz 20; Test 50", "{text}");
+    }
+    for title in [
+        "Points possible: 25",
+        "Out of 25",
+        "Unit 3 test - out of 25",
+    ] {
+        for (header, wanted) in [("Name,Score", "1 25"), ("Name,Oral", "Oral 25")] {
+            let text = format!("{title}\n{header}\nIda Oak,21\nTom Elm,19");
+            assert_eq!(points(&text), wanted, "{text}");
+        }
+    }
+    let beside = "Name,Oral,%\nIda Oak,21,84%\nTom Elm,19,76%\nUna Ash,24,96%";
+    assert_eq!(points(beside), "Oral 25");
+}
+
+#[test]
+fn rows_under_the_last_figures_for_the_class_are_doubted() {
+    let text = "Name,Quiz,Test\nIda Oak,18,41\nTom Elm,15,35\nAverage,16.5,38\nPass mark,12,30\nUna Ash,17,44";
+    assert_eq!(scores(text), "Ida Oak 18 41; Tom Elm 15 35; Una Ash 17 44");
+    assert_warns(text, "--keep-row 5");
+    assert_warns(text, "--skip-row 6");
+}
+
+#[test]
+fn a_long_table_may_name_each_student_only_once() {
+    let text = "Student,Assignment,Score\nIda Oak,Quiz,18\n,Essay,41\nTom Elm,Quiz,15\n,Essay,35";
+    assert_eq!(scores(text), "Ida Oak 18 41; Tom Elm 15 35");
+    let lost = "Student,Assignment,Score\nIda Oak,Quiz,18\nIda Oak,Lab,7\n,Essay,41\nTom Elm,Quiz,15\nTom Elm,Lab,5";
+    assert!(sheet(lost).is_err());
+}
+
+#[test]
+fn a_row_that_has_slipped_under_the_wrong_headings_is_not_offered_another_column() {
+    let text = "Name,Quiz,Test\nOak, Ida,18,41\nElm, Tom,15,35";
+    let hints = sheet(text).unwrap_err().hints().join("\n");
+    assert!(
+        hints.contains("--header-row 0 --skip-row 1") && !hints.contains("=score"),
+        "{hints}"
+    );
+    let read = sheet_told(text, &["header-row 0", "skip-row 1"]).unwrap();
+    assert!(scores_in(&read).ends_with("15 35"));
+}
+
+#[test]
+fn a_list_of_names_is_a_roster_when_it_is_said_to_be() {
+    let read = sheet_told("Ida Oak\nTom Elm", &["header-row 0", "A=name"]).unwrap();
+    assert_eq!(scores_in(&read), "Ida Oak; Tom Elm");
+}

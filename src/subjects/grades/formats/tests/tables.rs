@@ -167,7 +167,7 @@ fn every_refusal_of_a_table_names_a_flag_that_would_get_it_in() {
     for (text, flag) in [
         (
             "Name,Quiz,Exam\nMoe,50,90\nLarry,sick,40",
-            "--column Quiz=skip",
+            "--skip-column Quiz",
         ),
         ("Name,Quiz\nMoe,50\nHoward, Moe,50", "--skip-row 3"),
         ("Name,Quiz\nMoe,50\n,7\nBo,60", "--skip-row 3"),

@@ -22,6 +22,10 @@ pub fn likeness(source: &Source) -> Result<Likeness> {
     }
     let count = |test: fn(&Line) -> bool| lines.iter().filter(|line| test(line)).count();
 
+    if lines.len() > 2 && count(is_last_and_first_name) == lines.len() {
+        return Ok(Likeness::Possible);
+    }
+
     let scored = count(is_scored);
     // One sentence may well end in "missing".
     let has_digits = count(|line| is_scored(line) && line.text.contains(char::is_numeric)) > 0;
@@ -42,6 +46,15 @@ pub fn likeness(source: &Source) -> Result<Likeness> {
         return Ok(Likeness::Likely);
     }
     Ok(Likeness::Possible)
+}
+
+/// `Lee, Ada`, as in a class list.
+fn is_last_and_first_name(line: &Line) -> bool {
+    let has_capitals = line
+        .fields
+        .iter()
+        .all(|it| line.at(it).starts_with(char::is_uppercase));
+    line.fields.len() == 2 && has_capitals && !line.has_scores() && line.text.contains(", ")
 }
 
 /// `Ann,Bo,350,410` or `Ann,350,Bo,410`.

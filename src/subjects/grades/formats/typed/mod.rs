@@ -56,14 +56,14 @@ pub fn read(
     let mut sheet = Sheet::default();
     let mut lines = split_lines(source)?;
     headings::take_told(&mut lines, skipped, &mut sheet)?;
-    let header = top::take(&mut lines, &source.stem(), &mut sheet)?;
+    let top = top::take(&mut lines, &source.stem(), &mut sheet)?;
     let has_summaries = headings::take_summaries(&mut lines, &mut sheet);
     let headings = headings::take_labelled(&mut lines, &mut sheet)?;
-    check_has_students(header.as_ref(), &lines)?;
+    check_has_students(top.header.as_ref(), &lines)?;
     arrangement::sift_odd_lines(&mut lines, bad)?;
 
     let has_decimal_commas = punctuation::settle(&mut lines)?;
-    let mut titles = match &header {
+    let mut titles = match &top.header {
         Some(header) => header::titles_in(header, &mut lines)?,
         None => None,
     };
@@ -101,7 +101,9 @@ pub fn read(
             typed.lines.push((person, line));
         }
     }
-    Ok((reader.finish(bad)?, typed))
+    let mut sheet = reader.finish(bad)?;
+    top.give_points(&mut sheet);
+    Ok((sheet, typed))
 }
 
 fn split_lines(source: &Source) -> Result<Vec<Line>> {
@@ -127,7 +129,7 @@ fn check_has_students(header: Option<&Line>, lines: &[Line]) -> Result<()> {
         if has_no_scores && lines.iter().any(|line| !line.is_punctuated()) {
             return Err(Error::new("it holds no scores")
                 .hint(HOW)
-                .hint("a roster needs a header row, such as Name,ID"));
+                .hint("for a list of names alone, give --header-row 0 --column A=name"));
         }
         return Ok(());
     };

@@ -5,27 +5,55 @@ use super::header::is_header;
 use super::line::Line;
 use super::tokens::is_hard;
 use crate::base::error::{Error, Result};
+use crate::subjects::grades::formats::layout::points;
 use crate::subjects::grades::formats::sheet::Sheet;
 use crate::subjects::grades::formats::{cells, vocabulary as words};
 use crate::subjects::grades::wording::some_of;
 
 const MOST_TITLES: usize = 8;
 
-/// Removes the title lines and the header, and gives the header.
-pub fn take(lines: &mut Vec<Line>, file_stem: &str, sheet: &mut Sheet) -> Result<Option<Line>> {
+pub struct Top {
+    titles: Vec<Line>,
+    pub header: Option<Line>,
+}
+
+impl Top {
+    /// Gives the sheet's columns the points that a title states, as `Out of 25` does.
+    pub fn give_points(&self, sheet: &mut Sheet) {
+        let count = sheet.columns.len();
+        let Some(points) = self
+            .titles
+            .iter()
+            .find_map(|it| points::in_title_line(&it.text, count))
+        else {
+            return;
+        };
+        for column in &mut sheet.columns {
+            column.points.get_or_insert(points);
+        }
+        sheet.notes.push(format!(
+            "took {points} for the points possible, as its title says"
+        ));
+    }
+}
+
+/// Removes the title lines and the header.
+pub fn take(lines: &mut Vec<Line>, file_stem: &str, sheet: &mut Sheet) -> Result<Top> {
     let mut titles = Vec::new();
     while titles.len() < MOST_TITLES && starts_with_a_title(lines, file_stem)? {
-        titles.push(lines.remove(0).quoted());
+        titles.push(lines.remove(0));
     }
     if !titles.is_empty() {
+        let quoted: Vec<String> = titles.iter().map(Line::quoted).collect();
         sheet
             .notes
-            .push(format!("took {} for a title", some_of(&titles)));
+            .push(format!("took {} for a title", some_of(&quoted)));
     }
+    let mut header = None;
     if lines.first().is_some_and(is_header) {
-        return Ok(Some(lines.remove(0)));
+        header = Some(lines.remove(0));
     }
-    Ok(None)
+    Ok(Top { titles, header })
 }
 
 fn filled_scores(line: &Line) -> Vec<&str> {
@@ -39,6 +67,10 @@ fn starts_with_a_title(lines: &[Line], file_stem: &str) -> Result<bool> {
     };
     if is_header(line) {
         return Ok(false);
+    }
+    // `Max 50` is a student.
+    if words::says_possible(line.name()) && points::in_title_line(&line.text, 1).is_some() {
+        return Ok(true);
     }
     let scores = filled_scores(line);
     if scores.is_empty() {
