@@ -19,6 +19,7 @@ const MOST_LEVEL_HEADINGS: usize = 20;
 const STYLE: &str = "
 body { font: 11pt/1.35 system-ui, sans-serif; margin: 2em; color: #111; background: #fff }
 h1 { font-size: 1.3em }
+p { white-space: pre-wrap }
 table { border-collapse: collapse }
 th, td { padding: .25em .6em; text-align: left; vertical-align: top; white-space: pre-wrap }
 td { border-top: 1px solid #ccc; overflow-wrap: break-word }

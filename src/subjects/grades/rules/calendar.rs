@@ -254,7 +254,7 @@ fn check_days(terms: &[Term]) -> Result<()> {
         };
         if days.last < days.first {
             let cause = format!("{} would end before it starts: {days}", term.name);
-            return Err(Error::new(cause));
+            return Err(Error::new(cause).hint("give each date its year"));
         }
         for earlier in &terms[..position] {
             if let Some(other_days) = earlier.days()
