@@ -7,6 +7,7 @@
 //! Start at [`Source`]. Its bytes go through `input`, then `blocks` (which calls `encoding` and
 //! `clean`), and then `lines`, `table` and `grid`.
 
+mod aligned;
 mod bad_lines;
 mod blocks;
 mod clean;

@@ -1,3 +1,4 @@
+mod aligned;
 mod folder;
 mod literal;
 mod saved;

@@ -339,3 +339,19 @@ fn low_scores_throughout_are_not_taken_for_percents_in_silence() {
     desk.write("c.csv", "Name,Score\nIda Oak,21\nTom Elm,19\n");
     assert!(desk.run("import c.csv").err.contains("assumed 100"));
 }
+
+#[test]
+fn work_that_is_titled_as_extra_credit_comes_with_the_command_that_makes_it_so() {
+    let desk = Desk::new();
+    desk.write(
+        "c.csv",
+        "Name,Quiz /20,Extra Credit /5\nIda Oak,20,0\nTom Elm,20,3\n",
+    );
+    let command = r#"assignment set "Extra Credit" --extra-credit"#;
+    assert!(desk.run("import c.csv").err.contains(command));
+    desk.ok(command);
+    assert_eq!(
+        desk.column("grade report", "current"),
+        json!([100.0, 115.0])
+    );
+}

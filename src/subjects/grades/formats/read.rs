@@ -131,6 +131,15 @@ fn read_any_form(
     }
     if let Some(table) = lay_out(source, guide)? {
         let sheet = table.read(&guide.marks, bad)?;
+        // Typed lines can be written back, so a lined-up table is taken for them if they say the same.
+        if table.separator.is_none()
+            && guide.told.is_empty()
+            && let Ok((lines, typed)) =
+                typed::read(source, &[], &guide.marks, &mut BadLines::default())
+            && lines.fingerprint() == sheet.fingerprint()
+        {
+            return Ok((lines, FileForm::Typed(typed)));
+        }
         return Ok((sheet, FileForm::Table(Box::new(table))));
     }
     let skipped = lines_to_skip(&guide.told)?;
@@ -216,6 +225,44 @@ pub(super) fn lay_out_rows(
     guide: &ReadingGuide,
     most: usize,
 ) -> Result<Option<Table>> {
+    if let Some(table) = as_aligned_table(source, guide, most)? {
+        return Ok(Some(table));
+    }
+    lay_out_divided(source, guide, most)
+}
+
+/// Columns that are lined up with spaces.
+fn as_aligned_table(source: &Source, guide: &ReadingGuide, most: usize) -> Result<Option<Table>> {
+    let Some(tabbed) = source.with_tabs_for_spaces()? else {
+        return Ok(None);
+    };
+    let is_told = !guide.told.is_empty();
+    let mut table = match lay_out_divided(&tabbed, guide, most) {
+        Ok(Some(table)) => table,
+        Err(error) if is_told => return Err(error),
+        _ => return Ok(None),
+    };
+    table.separator = None;
+    if table
+        .grid
+        .rows()
+        .flat_map(GridRow::filled)
+        .any(is_several_scores)
+    {
+        return Ok(None);
+    }
+    Ok((is_told || table.layout.has(Role::Score)).then_some(table))
+}
+
+/// Then single spaces divide too.
+fn is_several_scores(cell: &str) -> bool {
+    cell.contains(' ')
+        && cell
+            .split_whitespace()
+            .all(|it| cells::is_figure(it.trim_end_matches(',')))
+}
+
+fn lay_out_divided(source: &Source, guide: &ReadingGuide, most: usize) -> Result<Option<Table>> {
     let head = source.head()?;
     let mut separator = moodle::colon_separator(head).or(source.separator()?);
     if separator.is_none()
@@ -251,7 +298,7 @@ pub(super) fn lay_out_rows(
     Ok(Some(Table {
         grid,
         layout,
-        separator,
+        separator: Some(separator),
         is_workbook: source.is_workbook(),
         is_transposed,
     }))

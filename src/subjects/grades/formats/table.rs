@@ -25,7 +25,8 @@ use crate::subjects::grades::wording::some_of;
 pub struct Table {
     pub grid: Grid,
     pub layout: Layout,
-    pub separator: Separator,
+    /// None if its columns are lined up with spaces.
+    pub separator: Option<Separator>,
     pub is_workbook: bool,
     pub is_transposed: bool,
 }

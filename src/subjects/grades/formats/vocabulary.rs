@@ -244,7 +244,7 @@ pub fn is_fact(heading: &str) -> bool {
     {
         return OTHER_FACTS.has(heading);
     }
-    let is_numbered_work = heading.ends_with(char::is_numeric);
+    let is_numbered_work = heading.contains(char::is_numeric);
     let is_so = |word: &String| {
         [OTHER_FACTS, NUMBERING, LATE, Words("missing absent")]
             .iter()

@@ -98,6 +98,13 @@ impl<'a> AssignmentAdder<'a> {
         if new.points_assumed {
             self.note_assumption(&new.title, column.estimate);
         }
+        if is_titled_as_extra_credit(&new.title) && new.points > Decimal::ZERO {
+            remarks.warn(format!(
+                "{} counts like any other work; `assignment set {} --extra-credit` makes it extra",
+                new.title,
+                quoted(&new.title)
+            ));
+        }
         if let Some(old) = self.index.once_called(&new.title)
             && calendar.period_id(old) == period
         {
@@ -225,6 +232,11 @@ fn has_numbered_percents(sheet: &Sheet) -> bool {
         .iter()
         .filter_map(|entry| entry.score.number());
     sheet.is_numbered && (numbers.clone().count() < 2 || numbers.any(|number| number > LOW))
+}
+
+fn is_titled_as_extra_credit(title: &str) -> bool {
+    let key = names::key(title);
+    key.contains("extra credit") || key.starts_with("bonus")
 }
 
 fn merge_command(new: &Assignment, old: &Assignment) -> String {

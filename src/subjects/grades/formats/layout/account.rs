@@ -197,6 +197,7 @@ impl Layout {
         let keep = Instruction::KeepRow(row.number);
         let skip = Instruction::SkipRow(row.number);
         let points = Instruction::PointsRow(row.number);
+        let may_be_points = may_be_points && row.filled().any(cells::is_figure);
         let is_nameless = self.label(row).is_empty();
         let (taken, confirming, otherwise) = match laid.role {
             RowRole::Student => {

@@ -108,13 +108,14 @@ fn is_headed_as_a_fact(heading: &str) -> bool {
     is_a_handle || heading == "#" || kinds.iter().any(|kind| kind.has(heading))
 }
 
-/// `nr` or `No` over numbers that repeat, and so number nobody.
+/// `Number` is also a subject, and `nr` a mark. What numbers the students leaves few gaps, and none twice.
 fn is_misleading(heading: &str, values: &Values<'_>) -> bool {
     let could_be_percents = values.least() > 40.0 && values.greatest() <= 100.0;
+    let has_gaps = values.greatest() - values.least() > 2.0 * values.len() as f64;
     words::NUMBERING.has(heading)
         && values.are_figures()
         && could_be_percents
-        && !values.are_distinct()
+        && (has_gaps || !values.are_distinct())
 }
 
 fn is_headed_as_no_work(heading: &str) -> bool {

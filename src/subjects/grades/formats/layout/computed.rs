@@ -225,13 +225,17 @@ impl ColumnTrial<'_> {
         others.map(|it| &it.series).collect()
     }
 
-    /// Counts of lessons or absences, say. Nothing shows that they are no scores, so they are kept.
+    /// Counts of lessons or absences, say. Where nothing shows that they are no scores, they are kept.
     fn by_place(&self) -> Option<Verdict> {
         if self.is_plainly_work()
             || self.is_titled_as_scores()
             || self.own().series.filled().next().is_none()
         {
             return None;
+        }
+        if self.index == 0 && resemblance::is_like_groups(&self.own().series, &self.neighbours()) {
+            let why = "its few small numbers are like those of periods or groups";
+            return doubtful(Role::Skip(PassedOver::Facts), why);
         }
         if self.index == 0 && resemblance::dwarfs(&self.own().series, &self.neighbours()) {
             return doubtful(Role::Score, "it is on another scale than all the rest");

@@ -83,7 +83,9 @@ pub fn find_at_top(grid: &Grid, layout: &mut Layout) {
         if is_title && row.filled().count() <= 2 {
             continue;
         }
-        let is_total = ["total", "maximum"].contains(&&*words::plain(row.first_filled()));
+        // Below the header, Max may be a pupil.
+        let label = words::plain(row.first_filled());
+        let is_total = label == "total" || label == "maximum" || (is_title && label == "max");
         let role = match role_by_label(row) {
             None if is_total && !layout.is_own_sheet => Some(RowRole::Points),
             role => role,

@@ -139,7 +139,8 @@ fn by_values(top: &Grid) -> Option<usize> {
     if numeric.len() > 1 && counts_rows(top, first_scored, numeric[0]) {
         numeric.remove(0);
     }
-    let above = 0..first_scored.min(MOST_TITLE_ROWS);
+    let is_undescribed = |&index: &usize| described::role_by_label(top.row(index)).is_none();
+    let above = (0..first_scored.min(MOST_TITLE_ROWS)).filter(is_undescribed);
     let titled = above.filter(|&index| titles_over(top.row(index), &numeric) * 2 > numeric.len());
     let header = titled.max_by_key(|&index| count_different_titles(top.row(index)))?;
     if is_a_headline(top.row(header)) {
@@ -186,8 +187,24 @@ fn has_blank_corner_and_numbers(top: &Grid) -> bool {
         ["0", ref rest @ ..] if rest.len() > 1 && first.get(0) == "0" => {
             second.get(0) != "1" && counts_up(rest)
         }
-        _ => first.get(0).is_empty() && !second.get(0).is_empty() && counts_up(&headings),
+        _ => {
+            first.get(0).is_empty()
+                && !second.get(0).is_empty()
+                && (counts_up(&headings) || are_lessons(&headings))
+        }
     }
+}
+
+/// `1.1, 1.2, 2.1`.
+fn are_lessons(headings: &[&str]) -> bool {
+    let lesson = |text: &&str| {
+        let (unit, number) = text.split_once('.')?;
+        Some((unit.parse::<u8>().ok()?, number.parse::<u8>().ok()?))
+    };
+    let Some(lessons) = headings.iter().map(lesson).collect::<Option<Vec<_>>>() else {
+        return false;
+    };
+    lessons.len() > 1 && lessons[0].1 == 1 && lessons.is_sorted_by(|one, next| one < next)
 }
 
 /// The first row with more than half as many scores as is usual.

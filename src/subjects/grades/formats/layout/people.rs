@@ -168,7 +168,12 @@ impl<'g> PeopleSearch<'_, 'g> {
             Role::Last => words::LAST_NAME,
             _ => words::NAME,
         };
-        let exact = self.first(|_, heading, values| words.has(heading) && !values.are_figures());
+        let is_exact =
+            |heading: &str, values: &Values<'_>| words.has(heading) && !values.are_figures();
+        // `Student #` may stand before `Name`.
+        let worded =
+            self.first(|_, heading, values| is_exact(heading, values) && !values.are_codes());
+        let exact = worded.or_else(|| self.first(|_, heading, values| is_exact(heading, values)));
         self.layout.place_of(role).or(exact).or_else(|| {
             self.first(|_, heading, values| {
                 let are_ids = role == Role::Name && values.are_codes();

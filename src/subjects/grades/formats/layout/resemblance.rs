@@ -120,3 +120,23 @@ pub fn dwarfs(target: &Series, others: &[&Series]) -> bool {
     let mut figures = others.iter().flat_map(|other| other.filled()).peekable();
     others.len() > 2 && figures.peek().is_some() && figures.all(|(_, figure)| figure * 4.0 < least)
 }
+
+/// Whole numbers from 1 to 8, some of them shared, beside scores that are several times as great.
+pub fn is_like_groups(target: &Series, others: &[&Series]) -> bool {
+    let figures = target.sorted();
+    let [least, .., greatest] = figures[..] else {
+        return false;
+    };
+    let is_far_above = |other: &&Series| {
+        let scores = other.sorted();
+        scores
+            .get(scores.len() / 2)
+            .is_none_or(|&middle| middle > 4.0 * greatest)
+    };
+    let are_shared = figures.windows(2).any(|pair| pair[0] == pair[1]);
+    let could_be_groups = step_of(target) == 1.0 && least >= 1.0 && greatest <= 8.0 && are_shared;
+    let scored = others
+        .iter()
+        .filter(|other| other.filled().next().is_some());
+    could_be_groups && scored.count() > 1 && others.iter().all(is_far_above)
+}

@@ -37,7 +37,12 @@ impl TitleKind {
         let ends_so = words
             .last()
             .is_some_and(|last| words::is_summing_word(last));
-        let names_work = others.iter().any(|word| words::WORK.has_plain(word));
+        // `Average quiz mark`, but not `Average Speed Lab`.
+        let is_of_no_subject = |word: &&String| {
+            word.len() <= 3 || words::WORK.has_plain(word) || words::is_about_totals(word)
+        };
+        let names_work = others.iter().any(|word| words::WORK.has_plain(word))
+            && others.iter().all(is_of_no_subject);
         if ends_so || without_percent(title).is_some() {
             return Self::Summing;
         }

@@ -139,6 +139,21 @@ fn a_short_quiz_that_follows_each_students_ability_is_still_a_score() {
 fn work_may_have_number_or_code_in_its_title() {
     let text = "Name,Code Review,Number Sense\nIda Oak,88,91\nTom Elm,75,85\nUna Ash,93,78";
     assert_eq!(titles(text), "Code Review Number Sense");
+    assert_eq!(
+        titles(&text.replace("Code Review", "Number")),
+        "Number Number Sense"
+    );
+    let text = class_with("Average Speed Lab", |[a, b, _]| {
+        (40.0 + (a * b) % 59.0).to_string()
+    });
+    assert_eq!(titles(&text), "Koe Essee Labra Average Speed Lab");
+}
+
+#[test]
+fn a_first_column_of_periods_is_passed_over_with_a_doubt() {
+    let text = "Name,Block,Quiz,Essay\nIda Oak,2,80,91\nTom Elm,6,72,65\nUna Ash,2,95,88";
+    assert_eq!(titles(text), "Quiz Essay");
+    assert_warns(text, "--column Block=score");
 }
 
 #[test]

@@ -170,3 +170,66 @@ fn a_list_of_names_is_a_roster_when_it_is_said_to_be() {
     let read = sheet_told("Ida Oak\nTom Elm", &["header-row 0", "A=name"]).unwrap();
     assert_eq!(scores_in(&read), "Ida Oak; Tom Elm");
 }
+
+#[test]
+fn columns_that_are_lined_up_with_spaces_go_by_their_places() {
+    let blank =
+        "          Unit 1  Unit 2\nIda Oak   41      9\nTom Elm           6\nUna Ash   22      3";
+    let read = read_well(blank);
+    assert_eq!(scores_in(&read), "Ida Oak 41 9; Tom Elm 6; Una Ash 22 3");
+    assert_eq!(read.columns[read.row(1)[0].cell().column].title, "Unit 2");
+
+    let worded = "Name             Section  Essay  Quiz  Comments\n\
+                  Points Possible           50     10\n\
+                  Oak, Ida         A        41     9     Good work\n\
+                  Oak, Tom         B        30     6";
+    assert_eq!(scores(worded), "Ida Oak 41 9; Tom Oak 30 6");
+    assert_eq!(points(worded), "Essay 50; Quiz 10");
+    let told = sheet_told(worded, &["Quiz=skip"]).unwrap();
+    assert_eq!(scores_in(&told), "Ida Oak 41; Tom Oak 30");
+
+    assert_eq!(
+        scores("Name   Grades\nMoe    50 90\nLarry  80"),
+        "Moe 50 90; Larry 80"
+    );
+}
+
+#[test]
+fn the_headings_of_groups_are_no_students() {
+    for (first, second) in [
+        ("Section A", "Section B"),
+        ("Red Group", "Blue Group"),
+        ("Boys", "Girls"),
+    ] {
+        let text = format!(
+            "Name,Quiz\n{first},\nTom Elm,6\nVal Fir,8\nWes Yew,7\n{second},\nIda Oak,9\nUna Ash,3"
+        );
+        assert_eq!(read_well(&text).people.len(), 5, "{first}");
+    }
+}
+
+#[test]
+fn a_pupil_whose_name_is_like_a_label_costs_nobody_their_scores() {
+    let marks = "Name,Quiz,Essay\nIda Oak,80,91\nMark Marks,72,65\nUna Ash,95,88";
+    assert_eq!(
+        scores(marks),
+        "Ida Oak 80 91; Mark Marks 72 65; Una Ash 95 88"
+    );
+    let sum = "Name,Quiz,Essay\nSum,60,70\nIda,80,91\nTom,72,65\nUna,95,88";
+    assert!(scores(sum).ends_with("Ida 80 91; Tom 72 65; Una 95 88"));
+}
+
+#[test]
+fn the_rows_round_a_header_do_not_take_its_place() {
+    let class = "Ida Oak,18,41\nTom Elm,15,35\nUna Ash,12,44";
+    for (top, wanted) in [
+        (",Quiz,Essay\nDate,2026-09-10,2026-09-17", "Quiz ?; Essay ?"),
+        ("Max,20,50\nName,Quiz,Essay", "Quiz 20; Essay 50"),
+        (",1.1,1.2", "1.1 ?; 1.2 ?"),
+        ("Name,Term 1 (20),Term 2 (50)", "Term 1 20; Term 2 50"),
+    ] {
+        assert_eq!(points(&format!("{top}\n{class}")), wanted);
+    }
+    let numbered = read_well("Student #,Name,Quiz\nS001,Ida Oak,18\nS002,Tom Elm,15");
+    assert_eq!(numbered.people[0].person.label(), "Ida Oak (S001)");
+}

@@ -25,7 +25,11 @@ pub(super) fn update(
     check_layout(table)?;
     let scores = table.score_columns();
     let header_line = table.header().map_or(1, |header| header.line);
-    let lines = TableLines::new(page, table.separator.as_char(), header_line);
+    let Some(separator) = table.separator else {
+        return Err(Error::new("its columns are lined up with spaces")
+            .hint("divide them with commas or tabs"));
+    };
+    let lines = TableLines::new(page, separator.as_char(), header_line);
     let numbers = number_style(&lines, &scores, sheet)?;
     if sheet.is_numbered {
         wanted.check_all_numbered()?;

@@ -65,13 +65,17 @@ impl<'g> BodyRow<'g> {
         matches!(self.wording, Wording::Summary | Wording::PerhapsSummary)
     }
 
-    /// Two words or more, each with a capital.
+    /// Two words or more, of which the first and the last have a capital.
     pub fn has_a_persons_name(&self) -> bool {
-        let mut words = self.label.split_whitespace();
+        let words = self.label.split_whitespace();
+        let ends = [words.clone().next(), words.last()];
         self.wording == Wording::Other
             && !words::is_about_marking(&self.label)
             && self.label.contains(' ')
-            && words.all(|word| word.starts_with(char::is_uppercase))
+            && ends
+                .into_iter()
+                .flatten()
+                .all(|word| word.starts_with(char::is_uppercase))
     }
 }
 

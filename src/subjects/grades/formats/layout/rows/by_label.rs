@@ -40,7 +40,11 @@ impl RowJudge<'_, '_> {
                 return Some("it is a remark");
             }
             [only] => {
-                words::LABEL.is_in(only) && only.contains(' ') && only.contains(char::is_numeric)
+                let has_a_label = words::LABEL.is_in(only) || words::SECTION.is_in(only);
+                // A pupil may be called Sam Week, but hardly Week A.
+                let is_numbered =
+                    only.contains(char::is_numeric) || only.split(' ').any(|it| it.len() == 1);
+                has_a_label && only.contains(' ') && (is_numbered || words::has_word(only, "group"))
             }
             [label, _] => words::LABEL.has(label) || label.ends_with(':') && row.is_odd,
             _ => false,
@@ -57,10 +61,16 @@ impl RowJudge<'_, '_> {
         if role != RowRole::Points || is_plainly_points || self.students.is_empty() {
             return sure(role, "");
         }
-        let is_round = self.compare(position, 0).is_round();
+        let comparison = self.compare(position, 0);
+        let is_round = comparison.is_round();
         match self.statistic(position) {
             Some(Statistic::Greatest) if is_round => doubtful(role, NOBODY_EXCEEDS),
             Some(statistic) => sure(RowRole::Summary, is_the(statistic)),
+            // `Mark Marks`.
+            None if position < self.foot && !comparison.is_top() => doubtful(
+                RowRole::Student,
+                "it is called as the points possible would be",
+            ),
             None => sure(role, ""),
         }
     }

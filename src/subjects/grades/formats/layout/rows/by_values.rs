@@ -29,7 +29,12 @@ impl RowJudge<'_, '_> {
                 "it has no scores, and is unlike the students' rows",
             );
         }
-        if is_below || (row.is_odd && row.cells.filled().count() == 1) {
+        // `Boys`, and further down `Girls`.
+        let is_alone = |row: &BodyRow<'_>| row.is_odd && row.cells.filled().count() == 1;
+        if is_alone(row) && is_alone(&self.rows[0]) && self.rows[1..].iter().any(is_alone) {
+            return doubtful(RowRole::Skip, "it has no scores, and heads a group of rows");
+        }
+        if is_below || is_alone(row) {
             return doubtful(RowRole::Student, "it has no scores, and could be a heading");
         }
         None
@@ -112,7 +117,8 @@ impl RowJudge<'_, '_> {
         let summary = self.last_summary?;
         let is_at_the_end = self.rows.len() - summary - 1 <= MOST_ROWS_BELOW;
         if !is_at_the_end
-            || self.students.is_empty()
+            || self.students.len() < 2
+            || summary < 2
             || self.rows[position..]
                 .iter()
                 .any(BodyRow::is_worded_as_summary)
