@@ -261,7 +261,13 @@ impl ColumnTrial<'_> {
             || self.twin().is_some()
             || self.title().is_empty()
             || self.sums_up_a_series();
-        if is_hinted && (evidence > 1 || kind == TitleKind::Computed) {
+        // One word, as in `Mean Value Theorem`, is little of a hint.
+        let least = if kind == TitleKind::SummingWord {
+            ENOUGH_BESIDE
+        } else {
+            2
+        };
+        if is_hinted && (evidence >= least || kind == TitleKind::Computed) {
             return sure(COMPUTED, why);
         }
         if working.fit.formula == Formula::NearlyWeighted {

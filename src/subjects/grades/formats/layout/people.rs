@@ -241,7 +241,7 @@ impl<'g> PeopleSearch<'_, 'g> {
                 && (!has_keys
                     || at < first_score
                         && values.len() > 1
-                        && values.mostly(|cell| cell.len() > 2 && !cell.ends_with('.')))
+                        && values.mostly(|cell| cell.len() > 2 && !is_an_abbreviation(cell)))
         });
         // In a row for each score the names repeat.
         let first_words = self.first(|_, _, values| !values.are_figures());
@@ -336,6 +336,11 @@ impl<'g> PeopleSearch<'_, 'g> {
                 || (at < names && values.all(is_long))
         })
     }
+}
+
+/// `Mrs.`, but not `Ann B.`
+fn is_an_abbreviation(text: &str) -> bool {
+    text.ends_with('.') && !text.contains(' ')
 }
 
 /// What a longer heading, such as `Student first name`, says that its column holds.

@@ -217,6 +217,7 @@ fn a_pupil_whose_name_is_like_a_label_costs_nobody_their_scores() {
     );
     let sum = "Name,Quiz,Essay\nSum,60,70\nIda,80,91\nTom,72,65\nUna,95,88";
     assert!(scores(sum).ends_with("Ida 80 91; Tom 72 65; Una 95 88"));
+    assert_warns("Name,Quiz\nIda Oak,80\nTom Elm,72\nSum,60", "--keep-row 4");
 }
 
 #[test]
@@ -232,4 +233,6 @@ fn the_rows_round_a_header_do_not_take_its_place() {
     }
     let numbered = read_well("Student #,Name,Quiz\nS001,Ida Oak,18\nS002,Tom Elm,15");
     assert_eq!(numbered.people[0].person.label(), "Ida Oak (S001)");
+    let brief = "ID,Oppilas,Quiz\n881,Ida O.,18\n882,Tom E.,15\nEX = excused";
+    assert_eq!(scores(brief), "Ida O. 18; Tom E. 15");
 }

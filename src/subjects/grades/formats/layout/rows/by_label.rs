@@ -87,7 +87,8 @@ impl RowJudge<'_, '_> {
                 "it is not the sum, and hardly anybody exceeds it",
             );
         }
-        if row.is_odd || position >= self.foot || row.label.contains(' ') {
+        let could_be_a_name = words::plain(&row.label) == "sum";
+        if !could_be_a_name && (row.is_odd || position >= self.foot || row.label.contains(' ')) {
             return sure(RowRole::Summary, "");
         }
         doubtful(
@@ -168,5 +169,6 @@ fn is_a_sentence(text: &str) -> bool {
     const MOST_WORDS_IN_A_NAME: usize = 6;
     text.split_whitespace().count() > MOST_WORDS_IN_A_NAME
         || text.contains(": ")
+        || text.contains(" = ")
         || text.ends_with(':')
 }
