@@ -50,17 +50,26 @@ pub(super) fn tabbed(text: &str) -> Option<String> {
             .iter()
             .map(|column| cell_at(&letters, column))
             .collect();
-        // Then it is the punctuation that divides, and the spaces only pad.
-        if is_a_row(&line)
-            && cells
-                .iter()
-                .any(|cell| cell.ends_with([',', ';', '|', ':', '=']))
-        {
+        if is_a_row(&line) && cells.iter().any(|cell| shows_another_divider(cell)) {
             return None;
         }
         lines.push(cells.join("\t"));
     }
     Some(lines.join("\n"))
+}
+
+/// Punctuation at a cell's edge divides, and then the spaces only pad. A wide gap inside a cell
+/// divides too, in a line that does not keep to the columns.
+fn shows_another_divider(cell: &str) -> bool {
+    const DIVIDERS: [char; 5] = [',', ';', '|', ':', '='];
+    let has_a_gap_before_a_number = cell
+        .split("  ")
+        .skip(1)
+        .any(|rest| rest.trim_start().starts_with(char::is_numeric));
+    cell.starts_with(DIVIDERS)
+        || cell.ends_with(DIVIDERS)
+        || cell.starts_with("- ")
+        || has_a_gap_before_a_number
 }
 
 /// What lies between the gaps, of two spaces or more, that run down through every row.

@@ -14,6 +14,7 @@ fn a_title_is_one_cell_and_a_blank_keeps_its_place() {
 #[test]
 fn padding_after_punctuation_and_ragged_lines_make_no_columns() {
     assert_eq!(tabbed("Name,  Quiz\nIda,   9\nTom,   6"), None);
+    assert_eq!(tabbed("Name  ,Quiz\nIda   ,9\nTom   ,6"), None);
     assert_eq!(tabbed("Ida  9\nTom Elm  6\nU  3 and more"), None);
 }
 

@@ -1,8 +1,9 @@
 //! How much a file looks like a gradebook.
 
+use super::find_table::{TOP_ROWS, as_headless_table, lay_out_rows};
 use super::layout::values::{self, Values};
 use super::layout::{Basis, Role, RowRole};
-use super::read::{ReadingGuide, TOP_ROWS, as_headless_table, lay_out_rows};
+use super::read::ReadingGuide;
 use super::sheet::System;
 use super::table::Table;
 use super::{cells, literal, typed, vocabulary as words};

@@ -10,6 +10,8 @@ mod canvas;
 mod cells;
 mod classroom;
 pub mod export;
+mod file_form;
+mod find_table;
 mod gradescope;
 pub mod layout;
 mod likeness;
@@ -31,8 +33,10 @@ mod vocabulary;
 #[cfg(test)]
 mod tests;
 
+pub use file_form::FileForm;
+pub use find_table::lay_out;
 pub use likeness::likeness;
-pub use read::{FileForm, ReadingGuide, lay_out, read};
+pub use read::{ReadingGuide, read};
 pub use sheet::{Sheet, SheetCell, SheetColumn, SheetEntry, SheetPerson, System};
 pub use table::Table;
 pub use update::{Page, WantedRow, WantedSheet, update_page};

@@ -195,6 +195,22 @@ fn columns_that_are_lined_up_with_spaces_go_by_their_places() {
 }
 
 #[test]
+fn typed_lines_whose_gaps_happen_to_line_up_are_no_table() {
+    for text in [
+        "Name    Quiz1    Quiz2    Quiz3\nZoë    62    88    78\nLarry Fine    35    88    83",
+        "Name        : Quiz1  Quiz2  Quiz3\nZoë         : 62  88  78\nLarry Fine  : 35  88  83",
+        "Name        ,Quiz1,Quiz2,Quiz3\nZoë         ,62,88,78\nLarry Fine  ,35,88,83",
+        "Name            Quiz1    Quiz2    Quiz3\nZoë\n62    88    78\nLarry Fine\n35    88    83",
+        "Name    Grades\nZoë\nQuiz    62\nLab     88\nFinal    78\n\
+         Larry Fine\nQuiz    35\nLab     88\nFinal    83",
+    ] {
+        assert_eq!(scores(text), "Zoë 62 88 78; Larry Fine 35 88 83", "{text}");
+    }
+    let summed = "Name         Quiz1\nZoë          88\nLarry Fine   98\nAverage 93";
+    assert_eq!(scores(summed), "Zoë 88; Larry Fine 98");
+}
+
+#[test]
 fn the_headings_of_groups_are_no_students() {
     for (first, second) in [
         ("Section A", "Section B"),

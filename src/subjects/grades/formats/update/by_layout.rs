@@ -2,7 +2,7 @@
 
 use super::{Page, WantedSheet, literal, table, typed};
 use crate::base::error::{Error, Result};
-use crate::subjects::grades::formats::read::FileForm;
+use crate::subjects::grades::formats::FileForm;
 use crate::subjects::grades::formats::{Sheet, System};
 
 /// Edits a file's lines to say what is wanted, or says why its layout cannot.
