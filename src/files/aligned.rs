@@ -28,6 +28,8 @@ impl Source {
 
 /// A line with no wide gap, such as a title or a name with no scores yet, is one cell.
 pub(super) fn tabbed(text: &str) -> Option<String> {
+    // A table that is copied from a web page is padded with no-break spaces.
+    let text = text.replace('\u{a0}', " ");
     let is_a_row = |line: &&str| line.trim().contains("  ") && line.contains(char::is_alphanumeric);
     let rows = text.lines().filter(is_a_row);
     let filled_lines = text

@@ -9,6 +9,7 @@ fn a_title_is_one_cell_and_a_blank_keeps_its_place() {
         "Autumn marks, class 4\nName     Quiz  Lab\nIda Oak          7\nTom\nUna Ash     3   10";
     let rows = "Autumn marks, class 4\nName\tQuiz\tLab\nIda Oak\t\t7\nTom\t\t\nUna Ash\t3\t10";
     assert_eq!(tabbed(text).unwrap(), rows);
+    assert_eq!(tabbed(&text.replace(' ', "\u{a0}")).unwrap(), rows);
 }
 
 #[test]
