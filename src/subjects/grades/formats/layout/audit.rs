@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::{
-    Basis, ColumnInstruction, Instruction, LaidColumn, Layout, LayoutMemory, PassedOver, Role,
+    Basis, ColumnInstruction, CourseKnowledge, Instruction, LaidColumn, Layout, PassedOver, Role,
     RowRole, columns, computed, described, header, instructions, long, people, points, rows,
     second_table, values,
 };
@@ -12,29 +12,7 @@ use crate::base::names;
 use crate::files::{Grid, GridRow, column_letters};
 use crate::subjects::grades::formats::sheet::System;
 use crate::subjects::grades::formats::{cells, vocabulary as words};
-use crate::subjects::grades::model::{Score, free_title};
-use crate::subjects::grades::rules::Marks;
-
-/// What the course that a file is for can tell of it.
-pub struct CourseKnowledge<'a> {
-    pub marks: &'a Marks,
-    /// The keys of its assignments' titles.
-    pub titles: &'a HashSet<String>,
-    pub memory: &'a LayoutMemory,
-}
-
-impl CourseKnowledge<'_> {
-    pub(super) fn has_assignment(&self, title: &str) -> bool {
-        !self.titles.is_empty() && self.titles.contains(&names::key(title))
-    }
-
-    /// Whether it is a word that may stand for a score.
-    pub(super) fn is_a_mark(&self, cell: &str) -> bool {
-        self.marks.get(cell).is_some()
-            || cells::is_usual_mark(cell)
-            || Score::of_word(cell).is_some()
-    }
-}
+use crate::subjects::grades::model::free_title;
 
 /// Decides all that the header and the user have left open.
 pub fn audit(

@@ -11,6 +11,7 @@ mod audit;
 mod class;
 mod columns;
 mod computed;
+mod course;
 mod described;
 pub(super) mod header;
 mod instructions;
@@ -29,7 +30,8 @@ pub(super) mod values;
 mod workings;
 
 pub use account::Doubt;
-pub(super) use audit::{CourseKnowledge, audit};
+pub(super) use audit::audit;
+pub(super) use course::CourseKnowledge;
 pub(super) use described::set_due;
 pub use instructions::{ColumnInstruction, Instruction};
 pub use memory::LayoutMemory;

@@ -1,118 +1,30 @@
-//! Which columns of numbers are worked out from the others, and would count the same work twice.
+//! Judging one column: by how it is worked out, what it is like, its title and its place, in that order.
 
-use super::arithmetic::{Formula, Series, WeightedSums};
-use super::titles::{self, TitleKind};
-use super::workings::{Candidate, Working, find_working};
-use super::{Basis, CourseKnowledge, Layout, PassedOver, Role, RowRole, resemblance};
-use crate::base::decimal::Decimal;
-use crate::files::GridRow;
+use crate::subjects::grades::formats::layout::arithmetic::{Formula, Series};
+use crate::subjects::grades::formats::layout::titles::{self, TitleKind};
+use crate::subjects::grades::formats::layout::workings::{Candidate, Working};
+use crate::subjects::grades::formats::layout::{
+    Basis, CourseKnowledge, Layout, PassedOver, Role, RowRole, resemblance,
+};
 use crate::subjects::grades::formats::vocabulary as words;
 
-const MOST_ROWS: usize = 120;
-/// Past this many columns only the headings are judged.
-const MOST_COLUMNS: usize = 400;
 /// How far back a column's siblings, or what it is like, are looked for.
 const MOST_NEIGHBOURS: usize = 30;
 
 /// How many telling rows it takes to call a column computed when its heading does not: beside its
 /// sources, and elsewhere or when it is headed as work.
-const ENOUGH_BESIDE: usize = 3;
+pub const ENOUGH_BESIDE: usize = 3;
 const ENOUGH_ANYWHERE: usize = 5;
 
 /// With so many, there is no doubt left.
 const PLENTY: usize = 8;
 
-const COMPUTED: Role = Role::Skip(PassedOver::Computed);
+pub const COMPUTED: Role = Role::Skip(PassedOver::Computed);
 
-pub fn audit(sample: &[GridRow<'_>], layout: &mut Layout, course: &CourseKnowledge<'_>) {
-    let places = layout.places_of(Role::Score);
-    if !places.iter().any(|&at| layout.columns[at].basis.is_open()) {
-        return;
-    }
-    let goes_by_values = places.len() <= MOST_COLUMNS;
-    let rows = if goes_by_values { MOST_ROWS } else { 1 };
-    let sample = &sample[..sample.len().min(rows)];
-    let title = |at: usize| layout.columns[at].work.title.as_str();
-    let in_percent = places
-        .iter()
-        .filter(|&&at| titles::without_percent(title(at)).is_some());
-    // Where every title has the sign, it marks no column out.
-    let are_all_percents = in_percent.count() * 3 > places.len() * 2;
-    let mut candidates = Vec::new();
-    for at in places {
-        let bare_title = titles::without_percent(title(at)).filter(|_| are_all_percents);
-        candidates.push(Candidate {
-            at,
-            series: Series::of(sample.iter().map(|row| row.get(at))),
-            kind: TitleKind::of(bare_title.unwrap_or(title(at))),
-            is_computed: false,
-        });
-    }
-
-    let mut weighted = WeightedSums::default();
-    for index in 0..candidates.len() {
-        let at = candidates[index].at;
-        let as_weighted = weighted.offer(&candidates[index].series);
-        if !layout.columns[at].basis.is_open() {
-            continue;
-        }
-        let mut working = None;
-        if goes_by_values {
-            working = find_working(&candidates, index);
-        }
-        let is_shown = working
-            .as_ref()
-            .is_some_and(|it| it.fit.evidence >= ENOUGH_BESIDE);
-        if let Some(fit) = as_weighted
-            && !is_shown
-        {
-            working = Some(Working::weighted(fit));
-        }
-        let scaled = working.as_ref().and_then(Working::only_source);
-        let trial = ColumnTrial {
-            layout,
-            course,
-            candidates: &candidates,
-            index,
-        };
-        if let Some(Verdict { role, basis, why }) = trial.verdict(working) {
-            layout.columns[at].decide(role, basis, why);
-            candidates[index].is_computed = role != Role::Score;
-            if let Some(source) = scaled.filter(|_| role == COMPUTED) {
-                estimate_points(sample, layout, &candidates[index], &candidates[source]);
-            }
-        }
-    }
-    keep_a_lone_total(layout, &candidates);
-}
-
-/// A column of percents shows what its scores are out of.
-fn estimate_points(
-    sample: &[GridRow<'_>],
-    layout: &mut Layout,
-    percents: &Candidate,
-    scores: &Candidate,
-) {
-    let title = &layout.columns[percents.at].work.title;
-    let is_titled_so = title.contains('%') || words::plain(title).contains("percent");
-    if !is_titled_so && !sample.iter().any(|row| row.get(percents.at).ends_with('%')) {
-        return;
-    }
-    let pairs = scores.series.pairs_with(&percents.series);
-    let Some((score, percent)) = pairs.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)) else {
-        return;
-    };
-    // A percent may also be written as 0.84.
-    if percent > 2.0 {
-        let points = (score * 100.0 / percent).round() as i32;
-        layout.columns[scores.at].work.estimate = Some(Decimal::whole(points));
-    }
-}
-
-struct Verdict {
-    role: Role,
-    basis: Basis,
-    why: String,
+pub struct Verdict {
+    pub role: Role,
+    pub basis: Basis,
+    pub why: String,
 }
 
 fn sure(role: Role, why: impl Into<String>) -> Option<Verdict> {
@@ -132,16 +44,16 @@ fn doubtful(role: Role, why: impl Into<String>) -> Option<Verdict> {
 }
 
 /// One of the candidates, when those before it have been judged.
-struct ColumnTrial<'a> {
-    layout: &'a Layout,
-    course: &'a CourseKnowledge<'a>,
-    candidates: &'a [Candidate],
-    index: usize,
+pub struct ColumnTrial<'a> {
+    pub layout: &'a Layout,
+    pub course: &'a CourseKnowledge<'a>,
+    pub candidates: &'a [Candidate],
+    pub index: usize,
 }
 
 impl ColumnTrial<'_> {
     /// None leaves it as scores.
-    fn verdict(&self, working: Option<Working>) -> Option<Verdict> {
+    pub fn verdict(&self, working: Option<Working>) -> Option<Verdict> {
         if self.twin().is_some_and(|twin| self.repeats(twin)) {
             return sure(COMPUTED, "it repeats an earlier column");
         }
@@ -408,18 +320,5 @@ impl ColumnTrial<'_> {
             Formula::Weighted => format!("it is a weighted total of {sources}"),
             Formula::NearlyWeighted => format!("it is very nearly a weighted total of {sources}"),
         }
-    }
-}
-
-/// A total with nothing to add up is the score.
-fn keep_a_lone_total(layout: &mut Layout, candidates: &[Candidate]) {
-    let mut filled = candidates
-        .iter()
-        .filter(|it| it.series.figures.iter().any(Option::is_some));
-    if filled.clone().all(|candidate| candidate.is_computed)
-        && let Some(first) = filled.next()
-        && !layout.is_own_sheet
-    {
-        layout.columns[first.at].judge(Role::Score, "there is nothing else for it to add up");
     }
 }
